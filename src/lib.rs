@@ -1,0 +1,21 @@
+//! Shows whether a game-tree solver is right, and what its pruning gains.
+
+// The layers, from the bottom up: each uses only those before it. The hidden ones are public for
+// the command, the benchmarks and the fuzz targets. They are no part of the promised interface.
+
+#[doc(hidden)]
+pub mod mix;
+
+#[doc(hidden)]
+pub mod columns;
+
+mod game;
+
+#[doc(hidden)]
+pub mod search;
+
+pub use game::{Game, Hints, Limited, Score, Side};
+#[doc(inline)]
+pub use search::{
+    Budget, Searched, Solution, Stats, Stopped, Technique, Techniques, alphabeta, memo, minimax,
+};

@@ -1,0 +1,141 @@
+//! Limits on a search, and the meter that enforces them.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::Stats;
+
+/// The longest line that any solver follows. It keeps an endless game from overflowing the stack.
+pub const MAX_PLIES: usize = 500;
+
+/// Reading the clock costs as much as several nodes, so it is read this rarely.
+const NODES_BETWEEN_LOOKS: u64 = 4096;
+
+/// How much a search may spend before it gives up.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    nodes: u64,
+    time: Option<Duration>,
+    stop: Option<&'static AtomicBool>,
+}
+
+impl Budget {
+    /// No limit.
+    pub const UNLIMITED: Self = Self::nodes(u64::MAX);
+
+    /// At most this many nodes, the root included.
+    pub const fn nodes(nodes: u64) -> Self {
+        Self { nodes, time: None, stop: None }
+    }
+
+    pub(crate) const fn node_limit(self) -> u64 {
+        self.nodes
+    }
+
+    /// The same but for the nodes.
+    #[cfg(feature = "harness")]
+    pub(crate) const fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// Also at most this long.
+    #[must_use]
+    pub const fn within(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Also only until `stop` is raised.
+    #[must_use]
+    pub const fn until(self, stop: &'static AtomicBool) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+}
+
+/// Why a search ended without a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stopped {
+    /// The nodes of the [`Budget`] ran out.
+    #[error("the node limit was hit")]
+    Nodes,
+    /// The time of the [`Budget`] ran out.
+    #[error("the time limit was hit")]
+    Time,
+    /// The flag given to [`Budget::until`] was raised.
+    #[error("the search was interrupted")]
+    Interrupted,
+    /// A line of play is over 500 moves long. Put such a game in [`Limited`](crate::Limited).
+    #[error("a line of play is over {MAX_PLIES} moves long")]
+    Depth,
+}
+
+/// Counts a search's work against its budget.
+#[derive(Debug)]
+pub struct Meter {
+    /// The work so far.
+    pub stats: Stats,
+    budget: Budget,
+    deadline: Option<Instant>,
+    next_look: u64,
+}
+
+impl Meter {
+    /// Starts the budget's clock.
+    pub fn new(budget: Budget) -> Self {
+        let deadline = budget.time.and_then(|time| Instant::now().checked_add(time));
+        Self { stats: Stats::default(), budget, deadline, next_look: 0 }
+    }
+
+    /// Counts a node that lies `ply` moves below the root, unless that would pass a limit.
+    #[inline]
+    pub fn visit(&mut self, ply: usize) -> Result<(), Stopped> {
+        if ply > MAX_PLIES {
+            return Err(Stopped::Depth);
+        }
+        if self.stats.nodes >= self.next_look {
+            self.look()?;
+        }
+        self.stats.nodes += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), Stopped> {
+        if self.stats.nodes >= self.budget.nodes {
+            Err(Stopped::Nodes)
+        } else if self.budget.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+            Err(Stopped::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stopped::Time)
+        } else {
+            self.next_look = self.budget.nodes.min(self.stats.nodes + NODES_BETWEEN_LOOKS);
+            Ok(())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_budget_allows_exactly_its_nodes() {
+        let mut meter = Meter::new(Budget::nodes(5000));
+        assert!((0..5000).all(|_| meter.visit(0).is_ok()));
+        assert_eq!(meter.visit(0), Err(Stopped::Nodes));
+    }
+
+    #[test]
+    fn each_limit_names_itself() {
+        static STOP: AtomicBool = AtomicBool::new(false);
+        assert_eq!(
+            Meter::new(Budget::UNLIMITED.within(Duration::ZERO)).visit(0),
+            Err(Stopped::Time)
+        );
+        let mut meter = Meter::new(Budget::UNLIMITED.within(Duration::MAX).until(&STOP));
+        assert_eq!(meter.visit(MAX_PLIES), Ok(()));
+        assert_eq!(meter.visit(MAX_PLIES + 1), Err(Stopped::Depth));
+        STOP.store(true, Ordering::Relaxed);
+        assert_eq!((0..5000).try_for_each(|_| meter.visit(0)), Err(Stopped::Interrupted));
+    }
+}

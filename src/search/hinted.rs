@@ -1,0 +1,149 @@
+//! Lets alpha-beta search any [`Game`] through its [`Hints`].
+
+use std::marker::PhantomData;
+
+use super::{
+    AlphaBeta, Bounds, Budget, FastRules, MoveCode, MoveList, Solution, Stage, Stopped, Technique,
+    Techniques, Value, Window, seen_by,
+};
+use crate::game::{Game, Hints, Score, Side};
+use crate::mix::mix;
+
+/// Solves a position by alpha-beta, with its game's hints.
+///
+/// Four techniques apply: ordering, bounds, the table and null windows. Null windows are used
+/// even if the game has no key, and then repeat work.
+///
+/// # Errors
+///
+/// [`Stopped`] if the budget runs out.
+pub fn alphabeta<G: Hints>(
+    position: &G,
+    techniques: Techniques,
+    budget: Budget,
+) -> Result<Solution<G::Move>, Stopped> {
+    AlphaBeta::<Hinted<G>>::new(techniques).solve(position, budget)
+}
+
+/// The rules of a game that has only one set. A move's code is its place in [`Game::moves`].
+pub struct Hinted<G>(PhantomData<G>);
+
+/// A position with its moves, which are asked for once.
+#[derive(Clone)]
+pub struct Listed<G: Game> {
+    position: G,
+    moves: Vec<G::Move>,
+}
+
+impl<G: Game> Listed<G> {
+    fn new(position: G) -> Self {
+        Self { moves: position.moves(), position }
+    }
+}
+
+impl<G: Hints> FastRules for Hinted<G> {
+    type Plain = G;
+    type State = Listed<G>;
+
+    const TECHNIQUES: Techniques = Techniques::of(&[
+        Technique::Ordering,
+        Technique::Bounds,
+        Technique::Table,
+        Technique::NullWindows,
+    ]);
+
+    fn new(position: &G) -> (Self, Listed<G>) {
+        (Self(PhantomData), Listed::new(position.clone()))
+    }
+
+    fn plain(&self, state: &Listed<G>) -> G {
+        state.position.clone()
+    }
+
+    fn plain_move(&self, state: &Listed<G>, mv: MoveCode) -> G::Move {
+        state.moves[mv.0 as usize].clone()
+    }
+
+    fn side(&self, state: &Listed<G>) -> Side {
+        state.position.side_to_move()
+    }
+
+    fn is_over(&self, state: &Listed<G>) -> bool {
+        state.moves.is_empty()
+    }
+
+    fn banked(&self, state: &Listed<G>) -> Value {
+        let position = &state.position;
+        seen_by(
+            self.side(state),
+            if self.is_over(state) { position.score() } else { position.banked() },
+        )
+    }
+
+    fn generate(
+        &self,
+        state: &Listed<G>,
+        stage: Stage,
+        _: Option<Value>,
+        list: &mut MoveList,
+    ) -> Option<Value> {
+        if stage == Stage::Quiet {
+            let mut ordered = state.moves.clone();
+            state.position.order(&mut ordered);
+            // The hint only ranks the moves, so even a wrong one cannot lose any.
+            for (code, mv) in (0..).zip(&state.moves) {
+                let rank = ordered.iter().rev().position(|other| other == mv).unwrap_or(0);
+                list.push(MoveCode(code), rank as u32);
+            }
+        }
+        None
+    }
+
+    fn allows(&self, state: &Listed<G>, mv: MoveCode) -> bool {
+        (mv.0 as usize) < state.moves.len()
+    }
+
+    fn play(&self, state: &Listed<G>, mv: MoveCode) -> Listed<G> {
+        Listed::new(state.position.play(&state.moves[mv.0 as usize]))
+    }
+
+    fn key(&self, state: &Listed<G>) -> Option<u64> {
+        state.position.key().map(mix)
+    }
+
+    fn bounds(&self, state: &Listed<G>, _: Window) -> Bounds {
+        let (worst, best) = state.position.bounds().into_inner();
+        let [a, b] = [worst, best].map(|score| seen_by(self.side(state), score));
+        Bounds { lower: a.min(b), upper: a.max(b) }
+    }
+}
+
+/// A game with no hints, except perhaps a key.
+#[derive(Clone)]
+pub struct Bare<G>(pub G, pub fn(&G) -> Option<u64>);
+
+impl<G: Game> Game for Bare<G> {
+    type Move = G::Move;
+
+    fn side_to_move(&self) -> Side {
+        self.0.side_to_move()
+    }
+
+    fn moves(&self) -> Vec<G::Move> {
+        self.0.moves()
+    }
+
+    fn play(&self, mv: &G::Move) -> Self {
+        Self(self.0.play(mv), self.1)
+    }
+
+    fn score(&self) -> Score {
+        self.0.score()
+    }
+}
+
+impl<G: Game> Hints for Bare<G> {
+    fn key(&self) -> Option<u64> {
+        (self.1)(&self.0)
+    }
+}

@@ -1,0 +1,125 @@
+//! What alpha-beta asks of a game.
+
+use super::window::score_of;
+use super::{Bounds, MoveCode, MoveList, Stage, Techniques, Value, Window};
+use crate::game::{Game, Score, Side};
+
+/// A game's rules written for speed, with the knowledge that lets a search skip work.
+///
+/// `Self` holds what stays the same during a game, and `State` what changes.
+/// Every [`Value`] is a final score, as the state's side to move sees it.
+pub trait FastRules: Sized {
+    /// The same game on its plain rules.
+    type Plain: Game;
+    /// The changing part of a position.
+    type State: Clone;
+
+    /// The techniques that apply to this game. The search ignores the others.
+    const TECHNIQUES: Techniques;
+
+    /// The rules and state for a position.
+    fn new(position: &Self::Plain) -> (Self, Self::State);
+
+    /// The position that a state stands for.
+    fn plain(&self, state: &Self::State) -> Self::Plain;
+
+    /// The plain move that a code stands for.
+    fn plain_move(&self, state: &Self::State, mv: MoveCode) -> <Self::Plain as Game>::Move;
+
+    /// Who moves now.
+    fn side(&self, state: &Self::State) -> Side;
+
+    /// Whether no move is left.
+    fn is_over(&self, state: &Self::State) -> bool;
+
+    /// The part of the value that is settled: all of it once the game is over.
+    fn banked(&self, state: &Self::State) -> Value;
+
+    /// Lists one stage's moves in an unfinished state.
+    ///
+    /// It may leave out moves that cannot be worth more than `floor`, and then returns a bound
+    /// on their worth that is at most `floor`.
+    fn generate(
+        &self,
+        state: &Self::State,
+        stage: Stage,
+        floor: Option<Value>,
+        list: &mut MoveList,
+    ) -> Option<Value>;
+
+    /// Whether a move remembered from another state is legal in this one.
+    fn allows(&self, state: &Self::State, mv: MoveCode) -> bool;
+
+    /// The state after a legal move.
+    fn play(&self, state: &Self::State, mv: MoveCode) -> Self::State;
+
+    /// A well-mixed key. States with equal keys, in this game or another of its kind, have the
+    /// same value once [`banked`](Self::banked) is taken off.
+    fn key(&self, state: &Self::State) -> Option<u64>;
+
+    /// The worst and best outcome still possible. A bound that cannot answer `window` may be loose.
+    fn bounds(&self, _state: &Self::State, _window: Window) -> Bounds {
+        Bounds::NONE
+    }
+
+    /// A result that meets the window's contract, if the game ends soon enough to compute one.
+    fn closed_form(&self, _state: &Self::State, _window: Window) -> Option<Value> {
+        None
+    }
+
+    /// A move that is provably as good as any other, in an unfinished state.
+    fn dominant(&self, _state: &Self::State) -> Option<MoveCode> {
+        None
+    }
+
+    /// A small number shared by states in which the same moves tend to be good.
+    fn layer(&self, _state: &Self::State) -> usize {
+        0
+    }
+
+    /// Shorter games from the same state, shortest first, whose values approach its own.
+    fn previews(&self, _state: &Self::State) -> Vec<Self::State> {
+        Vec::new()
+    }
+
+    /// Every legal move.
+    fn moves(&self, state: &Self::State) -> Vec<MoveCode> {
+        if self.is_over(state) {
+            return Vec::new();
+        }
+        let mut list = MoveList::default();
+        for stage in Stage::ALL {
+            self.generate(state, stage, None, &mut list);
+        }
+        list.codes().collect()
+    }
+}
+
+/// Fast rules as a [`Game`], so that naive minimax can show what they gain without pruning.
+pub struct OnFastRules<'a, R: FastRules>(pub &'a R, pub R::State);
+
+impl<R: FastRules> Clone for OnFastRules<'_, R> {
+    fn clone(&self) -> Self {
+        Self(self.0, self.1.clone())
+    }
+}
+
+impl<R: FastRules> Game for OnFastRules<'_, R> {
+    type Move = MoveCode;
+
+    fn side_to_move(&self) -> Side {
+        self.0.side(&self.1)
+    }
+
+    fn moves(&self) -> Vec<MoveCode> {
+        self.0.moves(&self.1)
+    }
+
+    fn play(&self, mv: &MoveCode) -> Self {
+        Self(self.0, self.0.play(&self.1, *mv))
+    }
+
+    fn score(&self) -> Score {
+        score_of(self.side_to_move(), self.0.banked(&self.1))
+    }
+}

@@ -14,6 +14,9 @@ mod game;
 #[doc(hidden)]
 pub mod search;
 
+#[doc(hidden)]
+pub mod shrink;
+
 pub use game::{Game, Hints, Limited, Score, Side};
 #[doc(inline)]
 pub use search::{

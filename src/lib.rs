@@ -17,6 +17,10 @@ pub mod search;
 #[doc(hidden)]
 pub mod shrink;
 
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod text;
+
 pub use game::{Game, Hints, Limited, Score, Side};
 #[doc(inline)]
 pub use search::{

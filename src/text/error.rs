@@ -1,0 +1,126 @@
+//! Errors that show their place, and text made safe for a terminal.
+
+use std::fmt::{self, Display, Write};
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+/// How many characters of a long line are shown on each side of the marker.
+const CONTEXT: usize = 32;
+
+pub(super) fn ends_line(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// Characters of no width that pasting brings along, direction marks among them.
+pub(super) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// The number, from 1, of the line that holds byte `offset`.
+pub(super) fn line_of(text: &str, offset: usize) -> usize {
+    let before = &text[..offset];
+    1 + before.matches(ends_line).count() - before.matches("\r\n").count()
+}
+
+/// The text with its control and invisible characters spelt out.
+pub fn escaped(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        if c.is_control() || is_invisible(c) || ends_line(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// At most `most` characters of the text, with a mark if there were more.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// What is wrong with a file, and where. Put the file's name and a colon before it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in the line, from 1.
+    pub column: usize,
+    /// The case, from 1, if the place is in one.
+    pub case: Option<usize>,
+    /// What was expected, and why.
+    pub message: String,
+    /// The line before, at and after the place.
+    excerpt: Box<[String; 3]>,
+}
+
+impl ReadError {
+    /// An error about the bytes `span` of `text`.
+    pub fn new(text: &str, span: Range<usize>, case: Option<usize>, message: impl Display) -> Self {
+        let before = text[..span.start].rsplit(ends_line).next().unwrap_or_default();
+        let rest = text[span.start..].split(ends_line).next().unwrap_or_default();
+        let (marked, after) = rest.split_at(span.len().min(rest.len()));
+        let lead = match before.char_indices().nth_back(CONTEXT) {
+            Some((start, c)) => format!("…{}", &before[start + c.len_utf8()..]),
+            None => before.to_owned(),
+        };
+        let parts = [lead, shortened(marked, CONTEXT), shortened(after, CONTEXT)];
+        Self {
+            line: line_of(text, span.start),
+            column: before.chars().count() + 1,
+            case,
+            message: message.to_string(),
+            excerpt: Box::new(parts.map(|part| escaped(&part.replace('\t', " ")))),
+        }
+    }
+}
+
+impl Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, column, case, message, excerpt } = self;
+        let [before, marked, after] = &**excerpt;
+        write!(f, "{line}:{column}: ")?;
+        if let Some(case) = case {
+            write!(f, "case {case}: ")?;
+        }
+        writeln!(f, "{message}")?;
+        writeln!(f, "{line:>5} | {before}{marked}{after}")?;
+        write!(
+            f,
+            "{:gutter$} | {:indent$}",
+            "",
+            "",
+            gutter = line.to_string().len().max(5),
+            indent = before.width()
+        )?;
+        (0..marked.width().max(1)).try_for_each(|_| f.write_char('^'))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_marker_stands_under_the_place() {
+        let error = ReadError::new("1\r\n2\r３ x\x1b 4\n5", 9..11, Some(2), "no");
+        assert_eq!(error.to_string(), "3:3: case 2: no\n    3 | ３ x\\u{1b} 4\n      |    ^^^^^^^");
+    }
+
+    #[test]
+    fn a_long_line_is_cut_short() {
+        let text = format!("{0}x{0}", "1 ".repeat(5000));
+        let error = ReadError::new(&text, 10_000..10_001, None, "no");
+        let context = "1 ".repeat(16);
+        let marker = format!("{}^", " ".repeat(33));
+        assert_eq!(
+            error.to_string(),
+            format!("1:10001: no\n    1 | …{context}x{context}…\n      | {marker}")
+        );
+    }
+}

@@ -21,6 +21,10 @@ pub mod shrink;
 #[doc(hidden)]
 pub mod text;
 
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod problem;
+
 pub use game::{Game, Hints, Limited, Score, Side};
 #[doc(inline)]
 pub use search::{

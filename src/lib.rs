@@ -25,6 +25,10 @@ pub mod text;
 #[doc(hidden)]
 pub mod problem;
 
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod games;
+
 pub use game::{Game, Hints, Limited, Score, Side};
 #[doc(inline)]
 pub use search::{

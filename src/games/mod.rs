@@ -1,0 +1,16 @@
+//! The games that ship with the harness, one folder each.
+
+mod bits;
+pub mod three_kingdom;
+pub mod tree;
+pub mod triangle_war;
+
+pub use three_kingdom::ThreeKingdom;
+pub use tree::Tree;
+pub use triangle_war::TriangleWar;
+
+/// Appends one line to a file's text.
+fn write_line(text: &mut String, line: std::fmt::Arguments) {
+    use std::fmt::Write;
+    writeln!(text, "{line}").expect("a string takes any text");
+}

@@ -1,0 +1,93 @@
+//! Move generation on bitboards, and the codes that moves travel as.
+
+use super::bitboard::Square;
+use super::fast::{Rules, Slot, State};
+use crate::search::{MoveCode, MoveList, Value};
+
+/// A turn other than the pass.
+#[derive(Clone, Copy)]
+pub(super) struct Action {
+    pub soldier: Slot,
+    pub to: Square,
+    pub target: Option<Slot>,
+}
+
+impl Action {
+    const ATTACK: u32 = 1 << 12;
+    pub const PASS: MoveCode = MoveCode(1 << 13 | 0x1ff);
+
+    /// The soldier and its destination come lowest, since history counts go by the low bits.
+    fn code(self) -> MoveCode {
+        let attack = self.target.map_or(0, |target| Self::ATTACK | u32::from(target.0) << 9);
+        MoveCode(attack | u32::from(self.soldier.0) << 6 | u32::from(self.to.0))
+    }
+
+    pub fn decode(mv: MoveCode) -> Option<Self> {
+        let slot = |shift: u32| Slot((mv.0 >> shift & 7) as u8);
+        (mv != Self::PASS).then(|| Self {
+            soldier: slot(6),
+            to: Square((mv.0 & 63) as u8),
+            target: (mv.0 & Self::ATTACK != 0).then(|| slot(9)),
+        })
+    }
+}
+
+impl Rules {
+    pub(super) fn attacks(
+        &self,
+        state: &State,
+        floor: Option<Value>,
+        list: &mut MoveList,
+    ) -> Option<Value> {
+        let mut dropped = None;
+        for soldier in
+            state.army(state.side).filter(|&soldier| self.threatens(state, soldier, !state.side))
+        {
+            let destinations = self.destinations(state, soldier);
+            for target in state.army(!state.side) {
+                let posts = destinations & self.posts(state, soldier, target);
+                if posts == 0 {
+                    continue;
+                }
+                let damage = self.damage(state, soldier, target);
+                if let Some(ceiling) = self.futile(state, Some((target, damage)), floor) {
+                    dropped = dropped.max(Some(ceiling));
+                    continue;
+                }
+                // A kill also leaves a smaller tree. The offset keeps attacks ahead of quiet moves.
+                let worth = if damage == state.strengths[target.index()] {
+                    2 * damage + 10
+                } else {
+                    damage
+                };
+                for to in Square::all_in(posts) {
+                    list.push(
+                        Action { soldier, to, target: Some(target) }.code(),
+                        (worth as u32 + 64) << 10,
+                    );
+                }
+            }
+        }
+        dropped
+    }
+
+    pub(super) fn quiet_moves(
+        &self,
+        state: &State,
+        floor: Option<Value>,
+        list: &mut MoveList,
+    ) -> Option<Value> {
+        let dropped = self.futile(state, None, floor);
+        if dropped.is_none() {
+            list.push(Action::PASS, 0);
+            for soldier in state.army(state.side) {
+                for to in
+                    Square::all_in(self.destinations(state, soldier) ^ state.square(soldier).bit())
+                {
+                    list.push(Action { soldier, to, target: None }.code(), 0);
+                }
+            }
+        }
+        dropped
+    }
+}

@@ -1,0 +1,121 @@
+//! Any game, written out as a graph, so that a search in any language can be tested.
+
+mod draw;
+mod fast;
+mod format;
+mod generate;
+mod plain;
+mod shrink;
+mod uniform;
+
+pub use plain::{Node, NodeId, Tree};
+pub use uniform::Order;
+
+use crate::game::{Game, Side};
+use crate::problem::{CaseFile, Dimension, Limits, OrderingStudy, Picture, Problem, Profile};
+use crate::text::{ReadError, Reader};
+
+impl Tree {
+    /// The nodes of the naive tree below each node.
+    fn costs(&self) -> Vec<u64> {
+        self.fold(|_, below: Vec<u64>| below.into_iter().fold(1, u64::saturating_add))
+    }
+}
+
+impl Problem for Tree {
+    type Position = Self;
+    type Fast = fast::Rules;
+
+    const NAME: &'static str = "tree";
+    const ABOUT: &'static str = "any game, written out as a graph: tests a search in any language";
+    const PROFILES: &'static [Profile<Self>] = generate::PROFILES;
+    const BOUNDARIES: &'static str = include_str!("boundaries.in");
+
+    fn position(&self) -> Self {
+        self.clone()
+    }
+
+    fn read(reader: &mut Reader, limits: Limits) -> Result<CaseFile<Self>, ReadError> {
+        format::read(reader, limits).map(CaseFile::plain)
+    }
+
+    fn write(&self, text: &mut String) {
+        format::write(self, text);
+    }
+
+    fn cost(&self) -> u64 {
+        self.costs()[self.at]
+    }
+
+    fn lighter(&self) -> Option<Self> {
+        let costs = self.costs();
+        self.node()
+            .children()
+            .iter()
+            .max_by_key(|&&child| costs[child])
+            .map(|&child| Self::rooted(&self.nodes, child))
+    }
+
+    fn successors(&self) -> Vec<Self> {
+        self.node().children().iter().map(|&child| Self::rooted(&self.nodes, child)).collect()
+    }
+
+    fn twins(&self) -> Vec<Self> {
+        let mut nodes = self.nodes.to_vec();
+        for node in &mut nodes {
+            if let Node::Choice(_, children) = node {
+                children.reverse();
+            }
+        }
+        vec![Self::rooted(&nodes, self.at)]
+    }
+
+    fn dimensions(&self) -> Vec<Dimension> {
+        vec![("plies", self.heights()[self.at] as u64), ("nodes", self.nodes.len() as u64)]
+    }
+
+    fn features(&self) -> Vec<&'static str> {
+        let side = |node: &Node| if let Node::Choice(side, _) = node { Some(*side) } else { None };
+        let any = |test: &dyn Fn(&Node) -> bool| self.nodes.iter().any(test);
+        let links: usize = self.nodes.iter().map(|node| node.children().len()).sum();
+        [
+            ("a node that is reached by two ways", links >= self.nodes.len()),
+            (
+                "an extra turn",
+                any(&|node| {
+                    node.children().iter().any(|&child| side(&self.nodes[child]) == side(node))
+                }),
+            ),
+            ("a min node at the root", self.side_to_move() == Side::Second),
+            (
+                "a score beyond a million",
+                any(&|node| matches!(node, Node::Leaf(score) if score.abs() > 1_000_000)),
+            ),
+            ("a node with one child", any(&|node| node.children().len() == 1)),
+            ("a node with over four children", any(&|node| node.children().len() > 4)),
+        ]
+        .into_iter()
+        .filter_map(|(feature, holds)| holds.then_some(feature))
+        .collect()
+    }
+
+    fn after(&self, child: &NodeId) -> Self {
+        self.play(child)
+    }
+
+    fn describe(&self, child: &NodeId) -> String {
+        draw::describe(self, *child)
+    }
+
+    fn draw(&self) -> String {
+        draw::text(self)
+    }
+
+    fn picture(&self, next: Option<&NodeId>) -> Picture {
+        draw::picture(self, next.copied())
+    }
+
+    fn ordering_study(seed: u64) -> Option<OrderingStudy<Self>> {
+        Some(uniform::ordering_study(seed))
+    }
+}

@@ -1,0 +1,113 @@
+//! The judge's format, plain or in blocks.
+
+use super::plain::{EDGES, Edge, TriangleWar};
+use crate::game::Score;
+use crate::games::write_line;
+use crate::problem::{CaseFile, Layout, Limits};
+use crate::text::{MAX_CASES, ReadError, Reader};
+
+/// Reads the file in whichever layout fits it.
+pub fn read(reader: &mut Reader, limits: Limits) -> Result<CaseFile<TriangleWar>, ReadError> {
+    let layouts = if looks_like_blocks(reader.clone()) {
+        [read_blocks, read_plain]
+    } else {
+        [read_plain, read_blocks]
+    };
+    let mut other = reader.clone();
+    let error = match layouts[0](reader, limits) {
+        Ok(file) => return Ok(file),
+        Err(error) => error,
+    };
+    match layouts[1](&mut other, limits) {
+        // Text left over would hide that the other layout only fits a damaged file's beginning.
+        Ok(file) if other.at_end() => {
+            *reader = other;
+            Ok(file)
+        }
+        Err(later) if later.case > error.case.max(Some(1)) && error.case.is_some() => Err(later),
+        _ => Err(error),
+    }
+}
+
+/// In blocks the third number stands alone on its line. In a plain file it starts a move.
+fn looks_like_blocks(mut reader: Reader) -> bool {
+    (0..3).all(|_| reader.number("", 1..=i64::MAX).is_ok() && reader.at_line_end())
+        && reader.number("", 0..=i64::MAX).is_ok()
+        && !reader.at_line_end()
+}
+
+fn read_plain(reader: &mut Reader, limits: Limits) -> Result<CaseFile<TriangleWar>, ReadError> {
+    let mut games = Vec::new();
+    let count = read_games(reader, limits, 0, &mut games)?;
+    reader.finish_counted(format_args!("game {count} of {count}"))?;
+    Ok(CaseFile::plain(games))
+}
+
+fn read_blocks(reader: &mut Reader, limits: Limits) -> Result<CaseFile<TriangleWar>, ReadError> {
+    let (mut cases, mut sizes) = (Vec::new(), Vec::new());
+    let count = reader.number("the number of blocks", 1..=MAX_CASES as i64)?;
+    for _ in 0..count {
+        sizes.push(read_games(reader, limits, 1, &mut cases)?);
+    }
+    reader.finish_counted(format_args!("block {count} of {count}"))?;
+    Ok(CaseFile { cases, layout: Layout::Blocks(sizes) })
+}
+
+fn read_games(
+    reader: &mut Reader,
+    limits: Limits,
+    fewest: i64,
+    games: &mut Vec<TriangleWar>,
+) -> Result<usize, ReadError> {
+    let count = reader.number("the number of games", fewest..=MAX_CASES as i64)? as usize;
+    for _ in 0..count {
+        reader.begin_case()?;
+        games.push(read_game(reader, limits)?);
+    }
+    Ok(count)
+}
+
+fn read_game(reader: &mut Reader, limits: Limits) -> Result<TriangleWar, ReadError> {
+    let mut game = TriangleWar::default();
+    for number in 1..=reader.number("the number of moves", limits.pick(0, 6)..=EDGES as i64)? {
+        let mark = reader.mark();
+        let a = reader.number(format_args!("the first dot of move {number}"), 1..=10)? as u8;
+        let b = reader.number(format_args!("the second dot of move {number}"), 1..=10)? as u8;
+        let Some(edge) = Edge::between(a, b) else {
+            return Err(reader.error_since(
+                mark,
+                format_args!("no edge joins dots {a} and {b}: they are not neighbours"),
+            ));
+        };
+        if let Some(earlier) = game.played.iter().position(|&other| other == edge) {
+            return Err(reader.error_since(
+                mark,
+                format_args!("moves {} and {number} both draw the edge {edge}", earlier + 1),
+            ));
+        }
+        if a > b && limits == Limits::Statement {
+            return Err(reader.error_since(mark, "the statement puts the lower dot first"));
+        }
+        game.played.push(edge);
+    }
+    Ok(game)
+}
+
+pub fn write(game: &TriangleWar, text: &mut String) {
+    write_line(text, format_args!("{}", game.played.len()));
+    for (a, b) in game.played.iter().map(|edge| edge.dots()) {
+        write_line(text, format_args!("{a} {b}"));
+    }
+}
+
+pub fn answer(value: Score, number: usize) -> String {
+    format!("Game {number}: {} wins.", if value > 0 { 'A' } else { 'B' })
+}
+
+pub fn read_answer(reader: &mut Reader, number: usize) -> Result<Score, ReadError> {
+    reader.word(&["Game"])?;
+    reader.word(&[&format!("{number}:")])?;
+    let value = [1, 0][reader.word(&["A", "B"])?];
+    reader.word(&["wins."])?;
+    Ok(value)
+}

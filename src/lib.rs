@@ -29,7 +29,12 @@ pub mod problem;
 #[doc(hidden)]
 pub mod games;
 
+#[doc(hidden)]
+pub mod harness;
+
 pub use game::{Game, Hints, Limited, Score, Side};
+#[doc(inline)]
+pub use harness::{Reply, Verdict};
 #[doc(inline)]
 pub use search::{
     Budget, Searched, Solution, Stats, Stopped, Technique, Techniques, alphabeta, memo, minimax,

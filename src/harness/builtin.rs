@@ -1,0 +1,176 @@
+//! The tuned alpha-beta as a subject, held to more than its value.
+
+use rand::RngExt;
+
+use super::{Coverage, Failure, Oracle, Stated, Subject, Verdict, catching, laws, rules_agree};
+use crate::game::{Game, Score};
+use crate::mix::{Random, digest, stream};
+use crate::problem::{Problem, Solver};
+use crate::search::{FastRules, Stopped, Techniques, Window};
+
+/// The tuned solver's budget, as a multiple of naive minimax's.
+const TUNED: u64 = 200;
+
+/// Checks the built-in solver against the references.
+pub struct BuiltIn<P> {
+    pub oracle: Oracle,
+    pub stated: Stated<P>,
+}
+
+impl<P: Problem> Subject<P> for BuiltIn<P> {
+    fn check(&self, input: &[P], coverage: &mut Coverage) -> Result<(), Failure> {
+        // Every choice comes from the case itself, so a saved case replays without its seed.
+        let mut text = String::new();
+        input[0].write(&mut text);
+        let (case, random) = (&input[0], stream(digest(&text), 0));
+        catching(|| {
+            Trial { subject: self, case, position: case.position(), random, coverage }.run()
+        })?
+    }
+
+    fn batch_size(&self, _: u64) -> u64 {
+        8
+    }
+
+    fn batches_a_round(&self) -> usize {
+        64
+    }
+}
+
+/// The checks of one case.
+struct Trial<'a, P: Problem> {
+    subject: &'a BuiltIn<P>,
+    case: &'a P,
+    position: P::Position,
+    random: Random,
+    coverage: &'a mut Coverage,
+}
+
+impl<P: Problem> Trial<'_, P> {
+    fn run(mut self) -> Result<(), Failure> {
+        let oracle = self.subject.oracle;
+        self.coverage.note("plain and fast rules");
+        rules_agree::<P::Fast>(&self.position, |moves| self.random.random_range(0..moves))?;
+
+        let mut solver = Solver::<P>::default();
+        let solution = match solver.solve(&self.position, oracle.budget(TUNED)) {
+            Ok(solution) => solution,
+            Err(stopped) => {
+                self.coverage.skipped += u64::from(stopped != Stopped::Interrupted);
+                return Ok(());
+            }
+        };
+        let (value, cost) = (solution.value, self.case.cost());
+        let truth = oracle.value(&self.position, cost);
+        if let Ok((truth, reference)) = truth {
+            self.coverage.compare(self.case.dimensions());
+            self.coverage.note(reference.name());
+            if truth != value {
+                let note = format!("the exact values, by {} and by alpha-beta", reference.name());
+                return Err(Failure::new(Verdict::WrongAnswer, truth, value).noting(note));
+            }
+            if let Some(best) = solution.best_move() {
+                self.coverage.note("best move");
+                let cost = cost / self.position.moves().len() as u64;
+                laws::move_achieves(&self.position, best, value, |next| {
+                    Some(oracle.value(next, cost).ok()?.0)
+                })?;
+            }
+        }
+        let stated = self.subject.stated.check(self.case, value, self.coverage);
+        if let Err(stopped) = truth {
+            if stated == Ok(false) {
+                self.coverage.skipped += u64::from(stopped != Stopped::Interrupted);
+            } else {
+                self.coverage.compare(self.case.dimensions());
+            }
+            self.consistency(&mut solver, value)?;
+        }
+        stated?;
+        self.coverage.note("principal line");
+        laws::line_achieves(&self.position, &solution.line, value)?;
+        self.windows(value)?;
+        self.techniques(value)
+    }
+
+    fn value(
+        &self,
+        solver: &mut Solver<P>,
+        position: &P::Position,
+        window: Window,
+        budget: u64,
+    ) -> Option<Score> {
+        Some(solver.value(position, window, self.subject.oracle.budget(budget)).ok()?.value)
+    }
+
+    /// Narrow windows give true bounds, from a table that the earlier ones have filled.
+    fn windows(&mut self, value: Score) -> Result<(), Failure> {
+        let mut solver = Solver::<P>::default();
+        for window in laws::windows_around(value.into(), &mut self.random) {
+            let Some(result) = self.value(&mut solver, &self.position, window, TUNED) else {
+                return Ok(());
+            };
+            laws::window_holds(window, result.into(), value.into())?;
+        }
+        self.coverage.note("narrow windows");
+        Ok(())
+    }
+
+    /// Random techniques and a tiny table change nothing, and nor does what a similar case left in it.
+    fn techniques(&mut self, value: Score) -> Result<(), Failure> {
+        let techniques: Techniques =
+            P::Fast::TECHNIQUES.iter().filter(|_| self.random.random()).collect();
+        let bytes = 64 << self.random.random_range(0..8);
+        let mut solver = Solver::<P>::with_table(techniques, bytes);
+        self.value(
+            &mut solver,
+            &self.case.varied(&mut self.random.clone()).position(),
+            Window::FULL,
+            1,
+        );
+        let Some(result) = self.value(&mut solver, &self.position, Window::FULL, 1) else {
+            return Ok(());
+        };
+        self.coverage.note("random techniques, tiny table");
+        if result == value {
+            return Ok(());
+        }
+        Err(Failure::new(Verdict::UnsoundTechnique, value, result)
+            .noting(format_args!("with {techniques}, and a table of {bytes} bytes")))
+    }
+
+    /// With no reference to ask, the value must still agree with its twins' and its successors'.
+    fn consistency(&mut self, solver: &mut Solver<P>, value: Score) -> Result<(), Failure> {
+        let agrees = |other: Score, whose: &str| {
+            if other == value {
+                Ok(())
+            } else {
+                Err(Failure::new(Verdict::Inconsistent, other, value)
+                    .noting(format_args!("the expected value is {whose}")))
+            }
+        };
+        let mut exact = |position: P::Position| self.value(solver, &position, Window::FULL, TUNED);
+        let twins: Option<Vec<Score>> =
+            self.case.twins().iter().map(|twin| exact(twin.position())).collect();
+        // A successor that is no better than the value need not be solved exactly.
+        let window = Window { alpha: i64::from(value) - 1, beta: i64::from(value) + 1 };
+        let successors: Option<Vec<Score>> = self
+            .position
+            .moves()
+            .iter()
+            .map(|mv| self.value(solver, &self.position.play(mv), window, TUNED))
+            .collect();
+        if let Some(twins) = twins {
+            self.coverage.note("mirrored and reordered copies");
+            twins
+                .into_iter()
+                .try_for_each(|twin| agrees(twin, "that of a mirrored or reordered copy"))?;
+        }
+        if let Some(best) = successors.and_then(|values| self.position.side_to_move().best(values))
+        {
+            self.coverage.note("best of the successors");
+            agrees(best, "a bound on the best of the successors")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! Checks every case of a small game. They overlap so much that one cache serves them all.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::{Coverage, Failure, Reference, Subject, Verdict, catching, rules_agree};
+use crate::problem::{Problem, Solver};
+use crate::search::{Budget, Memo, Window};
+
+type Solvers<P> = (Memo<<P as Problem>::Position>, Solver<P>);
+
+/// Holds the tuned solver against memoised minimax, each keeping what it has learnt.
+pub struct Exhaustive<P: Problem> {
+    /// One pair for each thread that has needed one.
+    idle: Mutex<Vec<Solvers<P>>>,
+}
+
+impl<P: Problem> Default for Exhaustive<P> {
+    fn default() -> Self {
+        Self { idle: Mutex::default() }
+    }
+}
+
+impl<P: Problem> Subject<P> for Exhaustive<P> {
+    fn check(&self, input: &[P], coverage: &mut Coverage) -> Result<(), Failure> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut memo, mut solver) = idle().pop().unwrap_or_default();
+        let position = input[0].position();
+        let values = (
+            memo.solve(&position, Budget::UNLIMITED),
+            catching(|| solver.value(&position, Window::FULL, Budget::UNLIMITED))?,
+        );
+        idle().push((memo, solver));
+        let (Ok(truth), Ok(tuned)) = values else {
+            coverage.skipped += 1;
+            return Ok(());
+        };
+        coverage.compare(input[0].dimensions());
+        coverage.note(Reference::Memo.name());
+        if truth.value != tuned.value {
+            return Err(Failure::new(Verdict::WrongAnswer, truth.value, tuned.value));
+        }
+        coverage.note("plain and fast rules");
+        catching(|| rules_agree::<P::Fast>(&position, |_| 0))?
+    }
+
+    fn batch_size(&self, _: u64) -> u64 {
+        256
+    }
+}

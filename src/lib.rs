@@ -32,6 +32,11 @@ pub mod games;
 #[doc(hidden)]
 pub mod harness;
 
+#[doc(hidden)]
+pub mod gains;
+
+#[doc(inline)]
+pub use gains::{Gains, gains};
 pub use game::{Game, Hints, Limited, Score, Side};
 #[doc(inline)]
 pub use harness::{Reply, Verdict};

@@ -1,0 +1,36 @@
+//! Positions for measuring gains when the user brings none.
+
+use crate::problem::{Generator, Problem, Scale, Solver, ladder};
+use crate::search::{Budget, Window, count_tree};
+
+/// The search for positions gives up after so many.
+const MOST_TRIED: u64 = 100_000;
+
+/// Up to `count` positions of the statement's full depth, each with its shallower forms.
+///
+/// Their naive trees are too large to run and small enough to count, so every figure is exact.
+/// They come from the `hard` profile if that allows, and otherwise from the default mix.
+pub fn countable_ladders<P: Problem>(seed: u64, count: usize) -> Vec<P> {
+    let size = |case: &P| {
+        count_tree(&case.position(), Budget::nodes(600_000)).ok().map(|stats| stats.nodes)
+    };
+    let hard = Generator::<P>::hard(seed);
+    let hardest = hard.case_at(0, Scale::FULL);
+    let generator = if size(&hardest).is_some() { hard } else { Generator::mixed(seed) };
+    // A position that the first cut-offs settle would leave the later techniques nothing to show.
+    let tuned = |case: &P| {
+        Solver::<P>::default().value(&case.position(), Window::FULL, Budget::nodes(20_000))
+    };
+    let suits = |case: &P| {
+        case.dimensions()[0] >= hardest.dimensions()[0]
+            && (1 << 22..1 << 36).contains(&case.cost())
+            && tuned(case).is_ok_and(|searched| searched.stats.nodes > 700)
+            && size(case) >= Some(10_000_000)
+    };
+    (0..MOST_TRIED)
+        .map(|index| generator.case_at(index, Scale::FULL))
+        .filter(suits)
+        .take(count)
+        .flat_map(ladder)
+        .collect()
+}

@@ -1,4 +1,44 @@
 //! Shows whether a game-tree solver is right, and what its pruning gains.
+//!
+//! Implement [`Game`] for your position, and a [`Check`] compares your search with naive minimax
+//! on positions reached by random play:
+//!
+//! ```
+//! use prunecheck::{Check, Game, Score, Side};
+//!
+//! /// Take one to three stones. Whoever takes the last wins.
+//! #[derive(Clone, Debug)]
+//! struct Nim(u32, Side);
+//!
+//! impl Game for Nim {
+//!     type Move = u32;
+//!     fn side_to_move(&self) -> Side { self.1 }
+//!     fn moves(&self) -> Vec<u32> { (1..=self.0.min(3)).collect() }
+//!     fn play(&self, take: &u32) -> Self { Nim(self.0 - take, !self.1) }
+//!     fn score(&self) -> Score { -self.1.sign() }
+//! }
+//!
+//! let check = Check::new(Nim(14, Side::First)).negamax();
+//!
+//! // The side to move loses on a multiple of four.
+//! check.run(|nim, _| if nim.0 % 4 == 0 { -1 } else { 1 }).unwrap();
+//!
+//! // A wrong solver is caught, and shrunk to the last position at which it is wrong.
+//! let mismatch = check.run(|nim, _| if nim.0 == 4 { -1 } else { 1 }).unwrap_err();
+//! assert_eq!(mismatch.position().0, 8);
+//! println!("{mismatch}");
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | check a depth-limited search | [`Check::depth`] |
+//! | check windows, moves or node counts | [`Check::windows`], [`Reply`] |
+//! | check a key, bounds and an ordering | [`Hints`], [`Check::hints`] |
+//! | solve a position | [`alphabeta`], [`memo`], [`minimax`] |
+//! | see what each technique buys | [`gains`] |
+//!
+//! As a dev-dependency, set `default-features = false` to leave the command line out. The features
+//! `proptest` and `arbitrary` add `positions` and `Reached`.
 
 // The layers, from the bottom up: each uses only those before it. The hidden ones are public for
 // the command, the benchmarks and the fuzz targets. They are no part of the promised interface.
@@ -35,6 +75,13 @@ pub mod harness;
 #[doc(hidden)]
 pub mod gains;
 
+mod check;
+
+#[cfg(feature = "arbitrary")]
+pub use check::Reached;
+#[cfg(feature = "proptest")]
+pub use check::positions;
+pub use check::{Check, Mismatch, Passed, Query};
 #[doc(inline)]
 pub use gains::{Gains, gains};
 pub use game::{Game, Hints, Limited, Score, Side};
@@ -44,3 +91,7 @@ pub use harness::{Reply, Verdict};
 pub use search::{
     Budget, Searched, Solution, Stats, Stopped, Technique, Techniques, alphabeta, memo, minimax,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/own-game.md")]
+struct Manual;

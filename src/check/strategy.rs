@@ -1,0 +1,42 @@
+//! Reachable positions, for property tests and fuzzers.
+
+use crate::game::Game;
+
+/// Plays the move that each choice picks, until the choices or the game run out.
+fn play_choices<G: Game>(mut position: G, choices: impl IntoIterator<Item = u16>) -> G {
+    for choice in choices {
+        let moves = position.moves();
+        let Some(place) = usize::from(choice).checked_rem(moves.len()) else { break };
+        position = position.play(&moves[place]);
+    }
+    position
+}
+
+/// A proptest strategy for the positions up to `most_moves` moves from `start`.
+/// It shrinks towards the start. Needs the `proptest` feature.
+#[cfg(feature = "proptest")]
+pub fn positions<G: Game + std::fmt::Debug>(
+    start: G,
+    most_moves: usize,
+) -> impl proptest::strategy::Strategy<Value = G> {
+    use proptest::prelude::*;
+    prop::collection::vec(any::<u16>(), 0..=most_moves)
+        .prop_map(move |choices| play_choices(start.clone(), choices))
+}
+
+/// A position reached from `G::default()` by arbitrary moves. Needs the `arbitrary` feature.
+#[cfg(feature = "arbitrary")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reached<G>(pub G);
+
+#[cfg(feature = "arbitrary")]
+impl<'a, G: Game + Default> arbitrary::Arbitrary<'a> for Reached<G> {
+    fn arbitrary(bytes: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<Self> {
+        let mut choices: Vec<u16> = Vec::new();
+        // Sixteen bytes in 256 end the game early, so deep positions are common.
+        while bytes.arbitrary::<u8>()? >= 16 {
+            choices.push(bytes.arbitrary()?);
+        }
+        Ok(Self(play_choices(G::default(), choices)))
+    }
+}

@@ -77,6 +77,10 @@ pub mod gains;
 
 mod check;
 
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod program;
+
 #[cfg(feature = "arbitrary")]
 pub use check::Reached;
 #[cfg(feature = "proptest")]

@@ -81,6 +81,14 @@ mod check;
 #[doc(hidden)]
 pub mod program;
 
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod faults;
+
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod registry;
+
 #[cfg(feature = "arbitrary")]
 pub use check::Reached;
 #[cfg(feature = "proptest")]

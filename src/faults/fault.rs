@@ -1,0 +1,123 @@
+//! What a catalogued fault is, and how it stands in for a program.
+
+use std::time::Duration;
+
+use super::textbook::Textbook;
+use crate::game::Score;
+use crate::problem::{Layout, Problem, printed, write_answers};
+use crate::program::{Ending, Judgement, Run, Runner, judge_output};
+use crate::search::{Budget, Meter, Stopped};
+
+/// One wrong way to find a case's value.
+pub(super) type Reading<P> = Box<dyn Fn(&P, &mut Meter) -> Result<Score, Stopped> + Send + Sync>;
+
+/// A wrong solver, by where its mistake shows.
+pub(super) enum Plant<P: Problem> {
+    /// In values. There may be several ways to make the mistake; the first is the one planted.
+    Value(Vec<Reading<P>>),
+    /// In how a whole file is answered.
+    File { answer: fn(&str) -> String, reads_blocks: bool },
+    /// Only in the move chosen.
+    Move(Textbook<P::Position>),
+    /// Only in the node count.
+    Pruning(Textbook<P::Position>),
+}
+
+/// A known way for a solver to be wrong.
+pub struct Fault<P: Problem> {
+    pub name: &'static str,
+    /// What is wrong, in a sentence.
+    pub wrong: &'static str,
+    /// The usual fix, in a sentence.
+    pub fix: &'static str,
+    pub(super) plant: Plant<P>,
+}
+
+impl<P: Problem> Fault<P> {
+    /// Where the fault shows: `answers`, `moves` or `nodes`.
+    pub fn shows_in(&self) -> &'static str {
+        match self.plant {
+            Plant::Value(_) | Plant::File { .. } => "answers",
+            Plant::Move(_) => "moves",
+            Plant::Pruning(_) => "nodes",
+        }
+    }
+
+    /// Each way to make the mistake that changes answers, as a program.
+    pub fn stand_ins(&self) -> impl Iterator<Item = StandIn<'_, P>> {
+        let readings = match &self.plant {
+            Plant::Value(readings) => readings.len(),
+            Plant::File { .. } => 1,
+            Plant::Move(_) | Plant::Pruning(_) => 0,
+        };
+        (0..readings).map(move |reading| StandIn { fault: self, reading })
+    }
+}
+
+/// A fault that behaves as an outside program would. Its clock runs on nodes, so it replays exactly.
+pub struct StandIn<'a, P: Problem> {
+    pub fault: &'a Fault<P>,
+    reading: usize,
+}
+
+const NANOS_A_NODE: u64 = 300;
+
+impl<P: Problem> StandIn<'_, P> {
+    /// Whether its answer to a case depends on that case alone.
+    pub(super) fn is_stateless(&self) -> bool {
+        matches!(self.fault.plant, Plant::Value(_))
+    }
+
+    /// Its answer to each case of a plain file: `None` where it needs over `nodes` nodes, or
+    /// prints no answer at all.
+    pub(super) fn answers(&self, cases: &[P], nodes: u64) -> Vec<Option<Score>> {
+        match &self.fault.plant {
+            Plant::Value(readings) => {
+                let solve =
+                    |case: &P| readings[self.reading](case, &mut Meter::new(Budget::nodes(nodes)));
+                cases.iter().map(|case| solve(case).ok().map(printed::<P>)).collect()
+            }
+            Plant::File { answer, .. } => match judge_output::<P>(
+                answer(&Layout::Plain.write(cases)).as_bytes(),
+                &Layout::Plain,
+                cases.len(),
+                false,
+            ) {
+                Judgement::Answers(values) => values.into_iter().map(Some).collect(),
+                Judgement::Malformed(_) => vec![None; cases.len()],
+            },
+            Plant::Move(_) | Plant::Pruning(_) => unreachable!("these have no stand-in"),
+        }
+    }
+
+    /// Whether each case of a plain file gets a wrong answer, or `None` if it is too large to tell.
+    pub(super) fn errs(&self, cases: &[P], expected: &[Score], nodes: u64) -> Vec<Option<bool>> {
+        let unanswered = (!self.is_stateless()).then_some(true);
+        self.answers(cases, nodes)
+            .into_iter()
+            .zip(expected)
+            .map(|(answer, &value)| answer.map(|answer| answer != value).or(unanswered))
+            .collect()
+    }
+}
+
+impl<P: Problem> Runner<P> for StandIn<'_, P> {
+    fn run(&self, cases: &[P], layout: &Layout, time: Duration) -> Result<Run, String> {
+        let mut meter = Meter::new(Budget::nodes(time.as_nanos() as u64 / NANOS_A_NODE));
+        let output = match &self.fault.plant {
+            Plant::Value(readings) => {
+                let values: Result<Vec<Score>, Stopped> =
+                    cases.iter().map(|case| readings[self.reading](case, &mut meter)).collect();
+                values.map(|values| write_answers::<P>(layout, &values))
+            }
+            Plant::File { answer, .. } => Ok(answer(&layout.write(cases))),
+            Plant::Move(_) | Plant::Pruning(_) => unreachable!("these have no stand-in"),
+        };
+        Ok(Run {
+            ending: if output.is_ok() { Ending::Success } else { Ending::TimedOut },
+            stdout: output.unwrap_or_default().into_bytes(),
+            stderr: Vec::new(),
+            elapsed: Duration::from_nanos(meter.stats.nodes * NANOS_A_NODE),
+        })
+    }
+}

@@ -89,6 +89,10 @@ pub mod faults;
 #[doc(hidden)]
 pub mod registry;
 
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod report;
+
 #[cfg(feature = "arbitrary")]
 pub use check::Reached;
 #[cfg(feature = "proptest")]

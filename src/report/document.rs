@@ -1,0 +1,49 @@
+//! What a report says, apart from how it is laid out. All text in it is plain, and untrusted.
+
+use super::FindingRecord;
+use super::chart::Chart;
+use crate::columns::Columns;
+use crate::text::escaped;
+
+/// How a statement should strike the reader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Good,
+    Bad,
+    /// Neither: there is no verdict, or something is amiss.
+    Unsure,
+}
+
+#[derive(Clone, Debug)]
+pub enum Block {
+    Title(String),
+    Heading(String),
+    Status(Tone, String),
+    Paragraph(String),
+    /// Short named facts. A value may have several lines.
+    Fields(Vec<(&'static str, String)>),
+    Table(Columns),
+    /// A table for looking things up, too long for a terminal.
+    Appendix(&'static str, Columns),
+    /// A finding's position and best line, and the name of its game.
+    Board(String, Box<FindingRecord>),
+    Chart(Chart),
+}
+
+/// The text with every control character but the line feed spelt out.
+pub(super) fn printable(text: &str) -> String {
+    text.split('\n').map(escaped).collect::<Vec<String>>().join("\n")
+}
+
+/// The drawing and the numbered moves, as text.
+pub(super) fn board_text(finding: &FindingRecord) -> String {
+    let moves: String = (1..)
+        .zip(&finding.best_line)
+        .map(|(number, step)| format!("\n{number:>3}. {}", step.text))
+        .collect();
+    printable(&if moves.is_empty() {
+        finding.drawing.clone()
+    } else {
+        format!("{}\n\nBest line:{moves}", finding.drawing)
+    })
+}

@@ -1,0 +1,107 @@
+//! Blocks as one page that needs no network. `maud` escapes every value that is put in it.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::chart::DRAWING_STYLE;
+use super::document::{board_text, printable};
+use super::{Block, FindingRecord, Tone, board};
+use crate::columns::Columns;
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+pub fn page(blocks: &[Block]) -> String {
+    let titles: Vec<(usize, &String)> = blocks
+        .iter()
+        .enumerate()
+        .filter_map(
+            |(id, block)| if let Block::Title(title) = block { Some((id, title)) } else { None },
+        )
+        .collect();
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { "prunecheck report" }
+                style { (PreEscaped(DRAWING_STYLE)) (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                h1 { "prunecheck report" }
+                @if titles.len() > 1 {
+                    nav { @for (id, title) in titles { a href={ "#part-" (id) } { (printable(title)) } } }
+                }
+                main { @for (id, block) in blocks.iter().enumerate() { (lay_out(id, block)) } }
+                script { (PreEscaped(include_str!("stepper.js"))) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn lay_out(id: usize, block: &Block) -> Markup {
+    html! {
+        @match block {
+            Block::Title(text) => h2 id={ "part-" (id) } { (printable(text)) },
+            Block::Heading(text) => h3 { (printable(text)) },
+            Block::Status(tone, text) => p.status.good[*tone == Tone::Good].bad[*tone == Tone::Bad] { (printable(text)) },
+            Block::Paragraph(text) => p.aside { (printable(text)) },
+            Block::Fields(fields) => dl {
+                @for (name, value) in fields {
+                    dt { (name) }
+                    dd.prose[*name == "note" && !value.contains('\n')] { (printable(value)) }
+                }
+            },
+            Block::Table(columns) => (table(columns)),
+            Block::Appendix(name, columns) => details { summary { (name) } (table(columns)) },
+            Block::Board(game, finding) => (stepper(game, finding)),
+            Block::Chart(chart) => (chart.svg()),
+        }
+    }
+}
+
+fn table(columns: &Columns) -> Markup {
+    let numeric: Vec<bool> =
+        (0..columns.header.len()).map(|column| columns.is_numeric(column)).collect();
+    html! {
+        div.scroll tabindex="0" {
+            table {
+                thead { tr { @for (cell, &numeric) in columns.header.iter().zip(&numeric) { th.figure[numeric] { (cell) } } } }
+                tbody {
+                    @for row in &columns.rows {
+                        tr { @for (cell, &numeric) in row.iter().zip(&numeric) { td.figure[numeric] { (printable(cell)) } } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The first frame and the list of moves. The script adds the stepping.
+fn stepper(game: &str, finding: &FindingRecord) -> Markup {
+    let frames = board::frames(game, finding);
+    html! {
+        @if frames.is_empty() {
+            pre { (board_text(finding)) }
+        } @else {
+            div.stepper {
+                div.frames {
+                    @for (index, frame) in frames.iter().enumerate() {
+                        figure hidden[index > 0] { (board::svg(frame)) figcaption { (frame.caption) } }
+                    }
+                }
+                @if frames.len() > 1 {
+                    div.line {
+                        p.controls {
+                            "Best line "
+                            button.back type="button" { "Back" }
+                            button.next type="button" { "Next" }
+                        }
+                        ol { @for step in &finding.best_line { li { (printable(&step.text)) } } }
+                    }
+                }
+            }
+        }
+    }
+}

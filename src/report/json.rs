@@ -1,0 +1,83 @@
+//! Reports as versioned JSON.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Report;
+use crate::text::{decode, escaped, shortened};
+
+/// The version of the format. It rises only when an older release would misread a newer file.
+const SCHEMA: u64 = 1;
+
+#[derive(Serialize)]
+struct Envelope<T> {
+    schema: u64,
+    prunecheck: &'static str,
+    #[serde(flatten)]
+    body: T,
+}
+
+fn envelope<T>(body: T) -> Envelope<T> {
+    Envelope { schema: SCHEMA, prunecheck: env!("CARGO_PKG_VERSION"), body }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Set<T> {
+    kind: String,
+    reports: Vec<T>,
+}
+
+/// One object: the report, or for several an object of kind `set` that lists them.
+pub fn to_json(reports: &[Report]) -> String {
+    let json = match reports {
+        [report] => serde_json::to_string_pretty(&envelope(report)),
+        _ => serde_json::to_string_pretty(&envelope(Set {
+            kind: "set".to_owned(),
+            reports: reports.iter().map(envelope).collect(),
+        })),
+    };
+    json.expect("reports have only text keys") + "\n"
+}
+
+/// Why a file could not be read as reports.
+#[derive(Debug, thiserror::Error)]
+pub enum JsonError {
+    #[error("this is JSON, but not a report of prunecheck: it has no \"schema\" and \"kind\"")]
+    NotAReport,
+    #[error(
+        "this report has format {0}, and this prunecheck reads format {SCHEMA}: install a newer one"
+    )]
+    Newer(u64),
+    #[error("this report is of an unknown kind, \"{}\": it may be from a newer prunecheck", escaped(&shortened(.0, 40)))]
+    UnknownKind(String),
+    #[error("this report is damaged: {}", escaped(&shortened(&.0.to_string(), 200)))]
+    Damaged(#[from] serde_json::Error),
+}
+
+/// The reports in a file. It may be in UTF-16, as PowerShell saves output.
+pub fn from_json(bytes: &[u8]) -> Result<Vec<Report>, JsonError> {
+    parse(&decode(bytes))
+}
+
+/// The text is parsed twice, since only the typed pass can say where a bad field is.
+fn parse(text: &str) -> Result<Vec<Report>, JsonError> {
+    let object: Value = serde_json::from_str(text)?;
+    let report = match (object["schema"].as_u64(), object["kind"].as_str()) {
+        (Some(schema), _) if schema > SCHEMA => return Err(JsonError::Newer(schema)),
+        (Some(SCHEMA), Some("compare")) => Report::Compare(serde_json::from_str(text)?),
+        (Some(SCHEMA), Some("gains")) => Report::Gains(serde_json::from_str(text)?),
+        (Some(SCHEMA), Some("race")) => Report::Race(serde_json::from_str(text)?),
+        (Some(SCHEMA), Some("faults")) => Report::Faults(serde_json::from_str(text)?),
+        (Some(SCHEMA), Some("set")) => {
+            let members = serde_json::from_str::<Set<Value>>(text)?.reports;
+            return members
+                .iter()
+                .map(|member| parse(&member.to_string()))
+                .collect::<Result<Vec<_>, _>>()
+                .map(|reports| reports.concat());
+        }
+        (Some(SCHEMA), Some(kind)) => return Err(JsonError::UnknownKind(kind.to_owned())),
+        _ => return Err(JsonError::NotAReport),
+    };
+    Ok(vec![report])
+}

@@ -1,0 +1,102 @@
+//! Blocks as Markdown.
+
+use super::document::{board_text, printable};
+use super::{Block, Tone};
+use crate::columns::Columns;
+use crate::text::escaped;
+
+/// One line in which nothing is markup.
+fn plain(text: &str) -> String {
+    let mut safe = String::new();
+    let text = escaped(text);
+    for (place, c) in text.char_indices() {
+        // A bare address would become a link.
+        let links = (c == ':' && text[place..].starts_with("://"))
+            || (c == '.' && text[..place].ends_with("www"));
+        match c {
+            '<' => safe.push_str("&lt;"),
+            '>' => safe.push_str("&gt;"),
+            '&' => safe.push_str("&amp;"),
+            _ if links || "\\`*_[]|#~!$@".contains(c) || (place == 0 && "+-=".contains(c)) => {
+                safe.extend(['\\', c])
+            }
+            _ => safe.push(c),
+        }
+    }
+    safe
+}
+
+/// A fenced block, with a fence longer than any run of backticks inside.
+fn fenced(text: &str) -> String {
+    let longest = text.split(|c: char| c != '`').map(str::len).max().unwrap_or(0);
+    format!("{0}text\n{1}\n{0}", "`".repeat(longest.max(2) + 1), printable(text))
+}
+
+fn table(columns: &Columns) -> String {
+    let row = |cells: &[String]| {
+        format!("| {} |", cells.iter().map(|cell| plain(cell)).collect::<Vec<String>>().join(" | "))
+    };
+    let rule: String = (0..columns.header.len())
+        .map(|column| if columns.is_numeric(column) { "--:|" } else { "---|" })
+        .collect();
+    let lines: Vec<String> = [row(&columns.header), format!("|{rule}")]
+        .into_iter()
+        .chain(columns.rows.iter().map(|cells| row(cells)))
+        .collect();
+    lines.join("\n")
+}
+
+/// The summary, and each chart's file name and SVG. The summary links to the charts by those names.
+pub fn markdown(blocks: &[Block]) -> (String, Vec<(String, String)>) {
+    let mut charts: Vec<(String, String)> = Vec::new();
+    let mut lay_out = |block: &Block| match block {
+        Block::Title(text) => format!("## {}", plain(text)),
+        Block::Heading(text) => format!("### {}", plain(text)),
+        Block::Status(Tone::Good, text) | Block::Paragraph(text) => plain(text),
+        Block::Status(_, text) => format!("**{}**", plain(text)),
+        Block::Fields(fields) => {
+            let field = |(name, value): &(&str, String)| {
+                if value.contains('\n') {
+                    format!("- {name}:\n\n  {}\n", fenced(value).replace('\n', "\n  "))
+                } else {
+                    format!("- {name}: {}", plain(value))
+                }
+            };
+            fields.iter().map(field).collect::<Vec<String>>().join("\n")
+        }
+        Block::Table(columns) => table(columns),
+        Block::Appendix(name, columns) => format!("### {name}\n\n{}", table(columns)),
+        Block::Board(_, finding) => fenced(&board_text(finding)),
+        Block::Chart(chart) => {
+            let words: Vec<&str> = chart
+                .title()
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .take(8)
+                .collect();
+            let stem: String = words.join("-").to_lowercase().chars().take(80).collect();
+            let name = match charts.iter().filter(|(name, _)| name.starts_with(&stem)).count() {
+                0 => format!("{stem}.svg"),
+                earlier => format!("{stem}-{}.svg", earlier + 1),
+            };
+            charts.push((name.clone(), chart.file()));
+            format!("![{}]({name})", plain(chart.title()))
+        }
+    };
+    let text: String = blocks.iter().map(|block| format!("\n{}\n", lay_out(block))).collect();
+    (format!("# prunecheck report\n{text}"), charts)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_in_text_stays_text() {
+        assert_eq!(
+            plain("<b>[a](http://x) | `c`\n# d"),
+            r"&lt;b&gt;\[a\](http\://x) \| \`c\`\\n\# d"
+        );
+        assert_eq!(fenced("a\n````\nb"), "`````text\na\n````\nb\n`````");
+    }
+}

@@ -1,0 +1,27 @@
+//! Results as data, and as JSON, terminal text, Markdown and HTML.
+//!
+//! A [`Report`] becomes a list of [`Block`]s once, and each kind of output only lays those out.
+
+mod board;
+mod chart;
+mod content;
+mod document;
+mod explain;
+mod folder;
+mod html;
+mod json;
+mod markdown;
+mod merge;
+mod model;
+mod terminal;
+
+pub use content::{comparison_summary, contents, finding};
+pub use document::{Block, Tone};
+pub use explain::{best_line, explain};
+pub use folder::{Folder, WriteError};
+pub use html::page;
+pub use json::{JsonError, from_json, to_json};
+pub use markdown::markdown;
+pub use merge::merge;
+pub use model::*;
+pub use terminal::terminal;

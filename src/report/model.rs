@@ -1,0 +1,202 @@
+//! What the commands save. These fields are the JSON format: a later release may add to them,
+//! with `#[serde(default)]`, and may not rename or drop any.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::gains::Table;
+
+/// The result of one command on one game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Report {
+    Compare(Comparison),
+    Gains(GainsReport),
+    Race(RaceReport),
+    Faults(FaultsReport),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub game: String,
+    /// What was tested: the built-in solver, or a program's command line.
+    pub subject: String,
+    /// Where the cases came from.
+    pub source: String,
+    pub seed: u64,
+    pub shard: Option<ShardNumber>,
+    /// The cases to try over all shards, unless only time limits them.
+    #[serde(default)]
+    pub planned: Option<u64>,
+    pub compared: u64,
+    pub skipped: u64,
+    /// How many cases each kind of check covered.
+    pub checks: BTreeMap<String, u64>,
+    /// The sizes reached.
+    pub largest: BTreeMap<String, u64>,
+    pub seconds: f64,
+    pub ended: Ended,
+    /// Why the subject could not be tested, if it could not.
+    pub error: Option<String>,
+    pub findings: Vec<FindingRecord>,
+}
+
+/// Shard `number` of `of`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShardNumber {
+    pub number: u64,
+    pub of: u64,
+}
+
+/// Why a run ended, from the most complete to the least.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ended {
+    Cases,
+    Time,
+    Finding,
+    Interrupted,
+    /// The report was saved on the way, and the run has not ended or was killed.
+    /// Or the time ran out part of the way through a given set of cases.
+    #[default]
+    Unfinished,
+    Error,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FindingRecord {
+    pub verdict: String,
+    /// A whole file in the judge's format.
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+    /// The one catalogued fault that explains every answer.
+    pub diagnosis: Option<String>,
+    /// Every catalogued fault that does.
+    pub candidates: Vec<String>,
+    pub notes: Vec<String>,
+    /// The index of the case that first showed it.
+    pub case: u64,
+    /// The last case of the input, drawn.
+    pub drawing: String,
+    pub best_line: Vec<Step>,
+    /// Where the input was saved.
+    pub file: Option<String>,
+    pub replay: Option<String>,
+}
+
+impl FindingRecord {
+    /// One known fault is one finding, however many small cases show it.
+    pub fn repeats(&self, other: &Self) -> bool {
+        let same_fault = self.diagnosis.is_some() && self.diagnosis == other.diagnosis;
+        self.verdict == other.verdict && (same_fault || self.input == other.input)
+    }
+}
+
+/// One move of a line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    /// Its place among the moves of the plain rules.
+    pub choice: usize,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GainsReport {
+    pub game: String,
+    pub source: String,
+    /// Stands for the positions and the budget. Only reports that share it can be compared.
+    pub fingerprint: String,
+    /// The nodes that each row could spend on each position.
+    pub budget: u64,
+    #[serde(flatten)]
+    pub table: Table,
+    pub ordering: Option<OrderingRecord>,
+    /// The rows that took more nodes than in the baseline.
+    pub regressions: Vec<String>,
+}
+
+/// The leaves that plain alpha-beta visits in a uniform tree, as its move order improves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OrderingRecord {
+    pub branching: u64,
+    pub depth: u32,
+    /// Knuth and Moore's minimum.
+    pub fewest: u64,
+    pub most: u64,
+    pub leaves: Vec<(String, u64)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RaceReport {
+    pub game: String,
+    pub subject: String,
+    pub source: String,
+    pub cases: usize,
+    /// The cases that were run. The others were left out for time.
+    pub raced: usize,
+    pub timed_out: usize,
+    pub timeout_seconds: f64,
+    pub startup_seconds: f64,
+    /// On all the cases that were in time, as one file.
+    pub program_seconds: Option<f64>,
+    pub builtin_seconds: Option<f64>,
+    /// The program's time over the built-in solver's.
+    pub ratio: Option<f64>,
+    pub growth: Vec<RaceDepth>,
+    pub slowest: Vec<SlowCase>,
+    pub findings: Vec<FindingRecord>,
+}
+
+/// Mean times for one case of some depth, without the cost of starting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RaceDepth {
+    pub depth: u64,
+    pub cases: usize,
+    pub timed_out: usize,
+    pub program_seconds: f64,
+    pub builtin_seconds: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SlowCase {
+    /// From 1.
+    pub case: usize,
+    pub size: String,
+    pub seconds: f64,
+    pub timed_out: bool,
+    pub input: String,
+    pub file: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FaultsReport {
+    pub game: String,
+    /// The first of the seeds.
+    pub seed: u64,
+    pub seeds: u64,
+    /// The most cases in one run.
+    pub cases: u64,
+    pub faults: Vec<FaultRecord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FaultRecord {
+    pub name: String,
+    pub wrong: String,
+    pub fix: String,
+    /// `answers`, `moves` or `nodes`.
+    pub shows_in: String,
+    /// Whether every seed caught it.
+    pub caught: bool,
+    pub seeds_caught: u64,
+    /// Over the seeds that caught it.
+    pub median_cases: Option<u64>,
+    pub worst_cases: Option<u64>,
+    pub median_seconds: Option<f64>,
+    /// The share of cases that expose it.
+    pub share: f64,
+    /// The size of the median shrunk case.
+    pub shrunk: Option<String>,
+}

@@ -1,0 +1,43 @@
+//! Blocks as terminal text, with ANSI styles for the printer to keep or strip.
+
+use super::document::{board_text, printable};
+use super::{Block, Tone};
+
+fn styled(code: &str, text: &str) -> String {
+    format!("\x1b[{code}m{}\x1b[0m", printable(text))
+}
+
+fn indented(text: &str, indent: usize) -> String {
+    let lines: Vec<String> = text
+        .trim_end()
+        .split('\n')
+        .map(|line| format!("{:indent$}{line}", "").trim_end().to_owned())
+        .collect();
+    lines.join("\n")
+}
+
+/// The blocks, less the charts and appendices.
+pub fn terminal(blocks: &[Block]) -> String {
+    let lay_out = |block: &Block| match block {
+        Block::Title(text) | Block::Heading(text) => Some(format!("\n{}", styled("1", text))),
+        Block::Status(Tone::Good, text) => Some(styled("32", text)),
+        Block::Status(Tone::Bad, text) => Some(styled("1;31", text)),
+        Block::Status(Tone::Unsure, text) => Some(styled("33", text)),
+        Block::Paragraph(text) => Some(indented(&printable(text), 2)),
+        Block::Fields(fields) => {
+            let field = |(name, value): &(&str, String)| {
+                format!(
+                    "  {name:<10}{}",
+                    indented(&printable(value), 12).get(12..).unwrap_or_default()
+                )
+            };
+            Some(fields.iter().map(field).collect::<Vec<String>>().join("\n"))
+        }
+        Block::Table(columns) => {
+            Some(format!("\n{}", indented(&printable(&columns.to_string()), 2)))
+        }
+        Block::Board(_, finding) => Some(format!("\n{}\n", indented(&board_text(finding), 4))),
+        Block::Chart(_) | Block::Appendix(..) => None,
+    };
+    blocks.iter().filter_map(lay_out).map(|text| text + "\n").collect()
+}

@@ -1,0 +1,53 @@
+//! The quick form of `prunecheck faults`.
+
+use std::time::Duration;
+
+use prunecheck::faults::{self, Fault, detect};
+use prunecheck::harness::Campaign;
+use prunecheck::problem::Problem;
+use rayon::prelude::*;
+
+fn missed<P: Problem>(catalogue: &[Fault<P>]) -> Vec<&'static str> {
+    let campaign = Campaign { shrink_time: Duration::ZERO, ..Campaign::of(8000) };
+    let missed = catalogue.par_iter().filter(|fault| detect(fault, 1, campaign).is_none());
+    missed.map(|fault| fault.name).collect()
+}
+
+fn shrunk<P: Problem>(catalogue: &[Fault<P>], name: &str, seed: u64) -> P {
+    let fault = catalogue.iter().find(|fault| fault.name == name).unwrap();
+    let campaign = Campaign { shrink_time: Duration::from_secs(3600), ..Campaign::of(8000) };
+    detect(fault, seed, campaign).unwrap().finding.input.remove(0)
+}
+
+#[test]
+fn every_three_kingdom_fault_is_caught() {
+    assert_eq!(missed(&faults::three_kingdom::catalogue()), [""; 0]);
+}
+
+#[test]
+fn every_triangle_war_fault_is_caught() {
+    assert_eq!(missed(&faults::triangle_war::catalogue()), [""; 0]);
+}
+
+#[test]
+fn every_tree_fault_is_caught() {
+    assert_eq!(missed(&faults::tree::catalogue()), [""; 0]);
+}
+
+#[test]
+fn a_forced_attack_and_a_cached_cutoff_shrink_to_three_soldiers() {
+    for name in ["attack-is-forced", "cutoff-cached-as-exact"] {
+        for seed in 1..=6 {
+            let case = shrunk(&faults::three_kingdom::catalogue(), name, seed);
+            assert!(case.soldiers.len() <= 3, "{name}, seed {seed}:\n{}", case.draw());
+        }
+    }
+}
+
+#[test]
+fn a_broken_table_shrinks_to_ten_nodes() {
+    for seed in 1..=3 {
+        let tree = shrunk(&faults::tree::catalogue(), "table-ignores-window", seed);
+        assert!(tree.dimensions()[1].1 <= 10, "{}", tree.draw());
+    }
+}

@@ -1,0 +1,6 @@
+//! The harness itself: that it can fail, what it then says, and what it stores.
+
+mod diagnosis;
+mod faults;
+mod laws;
+mod stored;

@@ -1,0 +1,40 @@
+//! The search, the rules and the parsers, through the library.
+
+mod corpus;
+mod drawing;
+mod formats;
+mod generators;
+mod properties;
+mod published;
+mod signature;
+
+use prunecheck::problem::{CaseFile, Problem};
+
+fn read<P: Problem>(text: &str) -> Vec<P> {
+    CaseFile::<P>::read(text.as_bytes(), &mut Vec::new()).unwrap().cases
+}
+
+/// Runs generic test functions once for each game.
+macro_rules! for_each_game {
+    ($($test:ident),* $(,)?) => {
+        $(mod $test {
+            use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
+
+            #[test]
+            fn three_kingdom() {
+                super::$test::<ThreeKingdom>();
+            }
+
+            #[test]
+            fn triangle_war() {
+                super::$test::<TriangleWar>();
+            }
+
+            #[test]
+            fn tree() {
+                super::$test::<Tree>();
+            }
+        })*
+    };
+}
+use for_each_game;

@@ -1,0 +1,135 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use prunecheck::Game;
+use prunecheck::harness::{laws, rules_agree};
+use prunecheck::mix::stream;
+use prunecheck::problem::{CaseFile, Generator, Problem, Solver, lightened};
+use prunecheck::search::{
+    Budget, FastRules, OnFastRules, Techniques, Window, count_tree, memo, minimax,
+};
+use rand::RngExt;
+
+crate::for_each_game!(
+    the_references_agree_and_count_the_same_tree,
+    alphabeta_finds_the_value_and_a_line_that_achieves_it,
+    no_technique_window_or_table_size_breaks_the_contract,
+    a_table_kept_from_similar_cases_changes_nothing,
+    plain_and_fast_rules_agree,
+    twins_have_the_same_value,
+    a_written_case_reads_back_the_same,
+    every_shrink_step_is_legal_and_smaller,
+);
+
+const BUDGET: Budget = Budget::nodes(3_000_000);
+
+/// Tests cases of every profile, the oversize ones too, each with a seed for further choices.
+fn check<P: Problem>(cases: u32, cost: u64, test: impl Fn(P, u64)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 20,
+        ..Config::default()
+    };
+    let strategy = (0..P::PROFILES.len(), 0..600_u64, any::<u64>()).prop_filter_map(
+        "too slow",
+        move |(profile, index, seed)| {
+            let name = P::PROFILES[profile].name;
+            let case = (name != "hard")
+                .then(|| Generator::<P>::of_profile(seed, name).unwrap().case(index))?;
+            Some((lightened(case, cost), seed))
+        },
+    );
+    let result = TestRunner::new(config).run(&strategy, |(case, seed)| {
+        test(case, seed);
+        Ok(())
+    });
+    result.unwrap();
+}
+
+fn value<P: Problem>(case: &P) -> i32 {
+    memo(&case.position(), BUDGET).unwrap().value
+}
+
+fn the_references_agree_and_count_the_same_tree<P: Problem>() {
+    check(100, 2000, |case: P, _| {
+        let position = case.position();
+        let naive = minimax(&position, BUDGET).unwrap();
+        let (rules, state) = P::Fast::new(&position);
+        assert_eq!(minimax(&OnFastRules(&rules, state), BUDGET), Ok(naive));
+        assert_eq!(value(&case), naive.value);
+        assert_eq!(count_tree(&position, BUDGET), Ok(naive.stats));
+    });
+}
+
+fn alphabeta_finds_the_value_and_a_line_that_achieves_it<P: Problem>() {
+    check(200, 20_000, |case: P, _| {
+        let position = case.position();
+        let solution = Solver::<P>::default().solve(&position, BUDGET).unwrap();
+        assert_eq!(solution.value, value(&case));
+        laws::line_achieves(&position, &solution.line, solution.value).unwrap();
+        let after =
+            solution.best_move().map(|best| memo(&position.play(best), BUDGET).unwrap().value);
+        assert_eq!(after, (!position.moves().is_empty()).then_some(solution.value));
+    });
+}
+
+fn no_technique_window_or_table_size_breaks_the_contract<P: Problem>() {
+    check(200, 20_000, |case: P, seed| {
+        let (value, mut random) = (value(&case).into(), stream(seed, 0));
+        let techniques = Techniques::ALL.iter().filter(|_| random.random()).collect();
+        let mut solver = Solver::<P>::with_table(techniques, 1 << random.random_range(0..16));
+        for window in laws::windows_around(value, &mut random).into_iter().chain([Window::FULL]) {
+            let result = solver.value(&case.position(), window, BUDGET).unwrap().value;
+            laws::window_holds(window, result.into(), value).unwrap();
+        }
+    });
+}
+
+fn a_table_kept_from_similar_cases_changes_nothing<P: Problem>() {
+    check(40, 2000, |case: P, seed| {
+        let (mut solver, mut random) = (Solver::<P>::default(), stream(seed, 0));
+        for _ in 0..8 {
+            let similar = case.varied(&mut random);
+            assert_eq!(
+                solver.value(&similar.position(), Window::FULL, BUDGET).unwrap().value,
+                value(&similar)
+            );
+        }
+    });
+}
+
+fn plain_and_fast_rules_agree<P: Problem>() {
+    check(300, u64::MAX, |case: P, seed| {
+        let mut random = stream(seed, 0);
+        rules_agree::<P::Fast>(&case.position(), |moves| random.random_range(0..moves)).unwrap();
+    });
+}
+
+fn twins_have_the_same_value<P: Problem>() {
+    check(60, 2000, |case: P, _| {
+        let values: Vec<i32> = case.twins().iter().map(value).collect();
+        assert!(!values.is_empty() && values.iter().all(|&twin| twin == value(&case)));
+    });
+}
+
+fn a_written_case_reads_back_the_same<P: Problem>() {
+    check(100, u64::MAX, |case: P, _| {
+        let file = CaseFile::plain(vec![case.clone(), case]);
+        assert_eq!(crate::read::<P>(&file.write()), file.cases);
+    });
+}
+
+fn every_shrink_step_is_legal_and_smaller<P: Problem>() {
+    check(40, 2000, |case: P, seed| {
+        let fair =
+            CaseFile::<P>::read_strictly(CaseFile::plain(vec![case.clone()]).write().as_bytes())
+                .is_ok();
+        let mut steps: Vec<P> = case.smaller().take(100).collect();
+        assert!(steps.iter().all(|step| step.size() < case.size()));
+        steps.extend((0..10).map(|index| case.varied(&mut stream(seed, index))));
+        let file = CaseFile::plain(steps);
+        assert_eq!(crate::read::<P>(&file.write()), file.cases);
+        assert!(!fair || CaseFile::<P>::read_strictly(file.write().as_bytes()).is_ok());
+    });
+}

@@ -1,0 +1,64 @@
+//! `prunecheck gen`
+
+use clap::Args;
+use prunecheck::faults::Fault;
+use prunecheck::problem::Problem;
+use prunecheck::registry::{ForGame, GameId};
+use prunecheck::text::MAX_CASES;
+use rayon::prelude::*;
+
+use crate::console;
+use crate::exit::{Outcome, Status};
+use crate::options;
+use crate::subject::Format;
+
+/// Cases are printed this many at a time, so memory does not grow with their number.
+const CHUNK: u64 = 4096;
+
+/// Print the cases that `compare` draws, in the judge's format
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  prunecheck gen three-kingdom --seed 7 --cases 100 --profile corridors > cases.in"
+)]
+pub struct Generate {
+    /// The game
+    #[arg(value_parser = options::game())]
+    pub game: GameId,
+    /// Chooses the cases [default: a new one each run]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many cases
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(..=MAX_CASES as u64))]
+    cases: u64,
+    /// One kind of case; `prunecheck list` shows them [default: a mix]
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// The layout of the file
+    #[arg(long, default_value = "plain")]
+    format: Format,
+}
+
+impl ForGame for &Generate {
+    type Output = Outcome;
+
+    fn run<P: Problem>(self, _: fn() -> Vec<Fault<P>>) -> Outcome {
+        let seed = self.seed.unwrap_or_else(options::fresh_seed);
+        let generator = options::generator::<P>(seed, self.profile.as_deref())?;
+        let one_block = if self.format.is_blocks::<P>()? && self.cases > 0 { "1\n\n" } else { "" };
+        if self.seed.is_none() {
+            console::note(format_args!("seed {seed}"));
+        }
+        let (head, foot) = P::frame(self.cases);
+        console::print(&format!("{one_block}{head}"))?;
+        for start in (0..self.cases).step_by(CHUNK as usize).take_while(|_| !console::is_closed()) {
+            let cases: Vec<P> = (start..self.cases.min(start + CHUNK))
+                .into_par_iter()
+                .map(|index| generator.case(index))
+                .collect();
+            let mut text = String::new();
+            cases.iter().for_each(|case| case.write(&mut text));
+            console::print(&text)?;
+        }
+        console::print(foot).map(|()| Status::Fine)
+    }
+}

@@ -1,0 +1,99 @@
+//! The `prunecheck` command: one file a subcommand, and a few that they share.
+
+mod commands {
+    pub mod compare;
+    pub mod faults;
+    pub mod gains;
+    pub mod generate;
+    pub mod list;
+    pub mod race;
+    pub mod report;
+    pub mod solve;
+    pub mod suite;
+    pub mod validate;
+}
+mod clerk;
+mod console;
+mod exit;
+mod input;
+mod options;
+mod output;
+mod signals;
+mod subject;
+
+use std::process::ExitCode;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
+use commands::{compare, faults, gains, generate, list, race, report, solve, suite, validate};
+use exit::{Outcome, Status};
+
+/// Shows whether a game-tree solver is right, and what its pruning gains.
+#[derive(Parser)]
+#[command(version, after_help = exit::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Compare(Box<compare::Compare>),
+    Solve(solve::Solve),
+    Gen(generate::Generate),
+    Validate(validate::Validate),
+    Gains(gains::Gains),
+    Race(race::Race),
+    Faults(faults::Faults),
+    Suite(suite::Suite),
+    Report(report::MakeReport),
+    List(list::List),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  prunecheck completions bash > ~/.local/share/bash-completion/completions/prunecheck"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::Compare(compare) => compare.execute(),
+        Command::Solve(solve) => solve.game.run(&solve),
+        Command::Gen(generate) => generate.game.run(&generate),
+        Command::Validate(validate) => validate.game.run(&validate),
+        Command::Gains(gains) => gains.execute(),
+        Command::Race(race) => race.game.run(&race),
+        Command::Faults(faults) => faults.execute(),
+        Command::Suite(suite) => suite.game.run(&suite),
+        Command::Report(report) => report.execute(),
+        Command::List(list) => list.execute(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "prunecheck", &mut script);
+            console::print(&String::from_utf8_lossy(&script)).map(|()| Status::Fine)
+        }
+    }
+}
+
+/// The usual slip is a program without the `--` before it.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    if error.kind() == ErrorKind::UnknownArgument
+        && std::env::args_os().nth(1).is_some_and(|word| word == "compare" || word == "race")
+        && error.get(ContextKind::InvalidArg).is_some_and(|word| !word.to_string().starts_with('-'))
+    {
+        let tip = "to test a program, put `--` before it";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_tip(error).exit());
+    let status = run(cli.command).unwrap_or_else(|failure| {
+        console::error(&failure.message);
+        failure.status
+    });
+    ExitCode::from(status as u8)
+}

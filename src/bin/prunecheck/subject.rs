@@ -1,0 +1,175 @@
+//! The user's program: its options, and how its findings are saved and replayed.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::{Args, ValueEnum};
+use prunecheck::Budget;
+use prunecheck::harness::{Finding, Oracle, catching};
+use prunecheck::problem::{Layout, Problem, Solver, judge_value, write_answers};
+use prunecheck::program::{Command, Janitor, Program};
+use prunecheck::report::FindingRecord;
+
+use crate::exit::{Outcome, bad_input};
+use crate::output::Output;
+use crate::{options, signals};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// One run of cases
+    Plain,
+    /// Triangle War in blocks, as on ZOJ and UVa
+    Blocks,
+}
+
+impl Format {
+    /// Whether this is the block format, which a game must have.
+    pub fn is_blocks<P: Problem>(self) -> Outcome<bool> {
+        if self == Self::Blocks && !P::HAS_BLOCKS {
+            return Err(bad_input(format_args!("{} has no block format", P::NAME)));
+        }
+        Ok(self == Self::Blocks)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Testing a program")]
+pub struct ProgramOptions {
+    /// The time limit for one run of the program [default: 2s]
+    #[arg(long, value_name = "TIME", value_parser = options::duration)]
+    timeout: Option<Duration>,
+    /// The most memory that the program may hold, such as 256M. A bare number is MiB. Linux only
+    #[arg(long, value_name = "SIZE", value_parser = memory, requires = "program")]
+    memory: Option<u64>,
+    /// Compare the output byte for byte, and not token by token
+    #[arg(long, requires = "program")]
+    exact: bool,
+    /// The layout of the program's input
+    #[arg(long, default_value = "plain", requires = "program")]
+    format: Format,
+    /// The program and its arguments, run with no shell and no sandbox
+    #[arg(last = true, value_name = "PROGRAM")]
+    pub program: Vec<OsString>,
+}
+
+/// Judges count in powers of two, so `M` and `MB` both mean MiB.
+fn memory(text: &str) -> Result<u64, String> {
+    let size = match text.to_uppercase().trim_end_matches("IB").trim_end_matches('B') {
+        number if number.ends_with(['K', 'M', 'G']) => format!("{number}iB"),
+        _ if text.ends_with(|c: char| c.is_ascii_digit()) => format!("{text}MiB"),
+        _ => text.to_owned(),
+    };
+    match size.parse::<ByteSize>() {
+        _ if !Janitor::SEES_MEMORY => Err("memory can be measured on Linux only".to_owned()),
+        Ok(ByteSize(bytes @ 1..)) => Ok(bytes),
+        _ => Err("write a size like 64M or 1G".to_owned()),
+    }
+}
+
+/// Words as a POSIX shell must be given them.
+fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
+}
+
+impl ProgramOptions {
+    pub fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
+    }
+
+    pub fn command_line(&self) -> String {
+        let words: Vec<String> =
+            self.program.iter().map(|word| word.to_string_lossy().into_owned()).collect();
+        quoted(words.iter().map(String::as_str))
+    }
+
+    pub fn subject<'a, P: Problem>(
+        &self,
+        janitor: &'a Janitor,
+    ) -> Outcome<Program<P, Command<'a>>> {
+        let Some((program, arguments)) = self.program.split_first() else {
+            return Err(bad_input("name the program after `--`, as in `-- ./solver`"));
+        };
+        let stop = signals::stop();
+        let command = Command {
+            program: program.clone(),
+            arguments: arguments.to_vec(),
+            memory: self.memory,
+            stop,
+            janitor,
+        };
+        let mut subject = Program::new(command, self.timeout(), Budget::UNLIMITED.until(stop));
+        (subject.blocks, subject.exact) = (self.format.is_blocks::<P>()?, self.exact);
+        Ok(subject)
+    }
+
+    /// Saves a finding's case and right answer, and completes its record.
+    pub fn save<P: Problem>(
+        &self,
+        output: &mut Output,
+        finding: &Finding<P>,
+        layout: &Layout,
+        record: &mut FindingRecord,
+    ) {
+        // The finding may be that the tuned solver is wrong, so a reference is asked first.
+        let oracle = Oracle::quick(Budget::UNLIMITED);
+        let tuned = |case: &P| {
+            catching(|| judge_value(&mut Solver::<P>::default(), case, oracle.budget(1000)))
+                .ok()?
+                .ok()
+        };
+        let value = |case: &P| {
+            oracle
+                .value(&case.position(), case.cost())
+                .ok()
+                .map(|(value, _)| value)
+                .or_else(|| tuned(case))
+        };
+        let answer = finding
+            .input
+            .iter()
+            .map(value)
+            .collect::<Option<Vec<_>>>()
+            .map(|values| write_answers::<P>(layout, &values));
+        if let Some(path) = output.save_case(
+            &format!("{}-{}", P::NAME, record.verdict),
+            &record.input,
+            answer.as_deref(),
+        ) {
+            record.file = Some(path.to_string_lossy().into_owned());
+            record.replay = Some(self.replay(P::NAME, &path));
+        }
+    }
+
+    /// The command that runs the cases at `path` again.
+    pub fn replay(&self, game: &str, path: &Path) -> String {
+        let itself = std::env::args_os()
+            .next()
+            .map_or_else(|| "prunecheck".into(), |word| word.to_string_lossy().into_owned());
+        let mut line = quoted([&itself, "compare", game, "--from", &path.to_string_lossy()]);
+        if !self.program.is_empty() {
+            line.extend(
+                self.timeout.map(|timeout| format!(" --timeout {}", timeout.as_secs_f64())),
+            );
+            line.extend(self.memory.map(|bytes| format!(" --memory {bytes}B")));
+            line.extend(self.exact.then_some(" --exact"));
+            line.extend((self.format == Format::Blocks).then_some(" --format blocks"));
+            line = format!("{line} -- {}", self.command_line());
+        }
+        line
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    #[test]
+    fn sizes_are_in_powers_of_two() {
+        for size in ["64", "64M", "64mb", "64MiB", "65536k", "67108864B"] {
+            assert_eq!(super::memory(size), Ok(64 << 20), "{size}");
+        }
+        assert!(super::memory("0").is_err() && super::memory("lots").is_err());
+    }
+}

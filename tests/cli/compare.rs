@@ -1,0 +1,65 @@
+//! `compare` on the built-in solver.
+
+use crate::scratch::{DUEL, Scratch, assert_finding};
+
+#[test]
+fn every_game_agrees_and_the_seed_comes_first() {
+    let ran = Scratch::new().run(0, "prunecheck compare --cases 150 --seed 3");
+    assert!(ran.stdout.starts_with("seed 3\n"));
+    assert_eq!(ran.stdout.matches("No discrepancy: 150 cases compared, 0 skipped").count(), 3);
+    ran.says("report: reports/runs/compare-all-seed-3.html");
+}
+
+#[test]
+fn the_result_is_the_same_on_any_number_of_threads() {
+    let [one, three] = [1, 3].map(|jobs| {
+        let line = format!("prunecheck compare three-kingdom --cases 200 --seed 3 --json -j{jobs}");
+        let mut report = Scratch::new().run(0, &line).json();
+        report["seconds"].take();
+        report
+    });
+    assert_eq!(one, three);
+    assert_eq!((&one["schema"], &one["seed"]), (&1.into(), &3.into()));
+}
+
+#[test]
+fn comparing_nothing_is_no_verdict() {
+    let scratch = Scratch::new();
+    scratch.run(3, "prunecheck compare tree --cases 0").prints("nothing was compared");
+    scratch.write("none.in", "0 0 0\n").run(3, "prunecheck compare three-kingdom --from none.in");
+}
+
+#[test]
+fn an_answer_file_beside_the_cases_is_checked() {
+    let scratch = Scratch::new();
+    let line = "prunecheck compare three-kingdom --from a.in --json";
+    scratch.write("a.in", DUEL).write("a.ans", "3\n").run(0, line);
+    let report = scratch.write("a.OUT", "4\n").run(1, line).json();
+    assert_finding(&report["findings"][0], "wrong-answer", ", case 1");
+    scratch.run(1, report["findings"][0]["replay"].as_str().unwrap());
+}
+
+#[test]
+fn only_a_small_game_can_be_checked_exhaustively() {
+    let scratch = Scratch::new();
+    let line = "prunecheck compare triangle-war --exhaustive --shard 1/1001";
+    scratch.run(0, line).prints("262 cases compared");
+    scratch.run(3, "prunecheck compare triangle-war --exhaustive --time 1ms");
+    scratch.run(2, "prunecheck compare tree --exhaustive").says("too many positions");
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    for (options, cause) in [
+        ("chess", "three-kingdom, triangle-war, tree"),
+        ("tree --profile corridors", "it has ragged"),
+        ("tree --shard 0/2", "K from 1 to N"),
+        ("tree --time soon", "like 500ms"),
+        ("tree --from nowhere.in", "cannot read nowhere.in"),
+        ("-- true", "name the game"),
+        ("tree ./solver", "put `--` before it"),
+        ("tree -- $UNSET", "no program follows"),
+    ] {
+        Scratch::new().run(2, &format!("prunecheck compare {options}")).says(cause);
+    }
+}

@@ -1,0 +1,37 @@
+//! Every benchmark builds its positions outside the timed loop, and asserts its answer inside it.
+
+mod ladder;
+mod peer;
+mod throughput;
+
+use std::time::Duration;
+
+use criterion::Criterion;
+use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
+use prunecheck::problem::{Generator, Problem, lightened};
+
+/// Some of the statement's worst cases, cut down to a naive tree of about `cost` nodes.
+fn hard_cases<P: Problem>(count: u64, cost: u64) -> Vec<P> {
+    let generator = Generator::of_profile(1, "hard").expect("every game has this profile");
+    (0..count).map(|index| lightened(generator.case(index), cost)).collect()
+}
+
+fn game<P: Problem>(criterion: &mut Criterion) {
+    ladder::bench::<P>(criterion);
+    throughput::moves::<P>(criterion);
+    throughput::parsing::<P>(criterion);
+    throughput::compare::<P>(criterion);
+}
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1))
+        .configure_from_args();
+    game::<ThreeKingdom>(&mut criterion);
+    game::<TriangleWar>(&mut criterion);
+    game::<Tree>(&mut criterion);
+    peer::bench(&mut criterion);
+    criterion.final_summary();
+}

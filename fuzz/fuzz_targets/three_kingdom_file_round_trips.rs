@@ -1,0 +1,7 @@
+#![no_main]
+
+use prunecheck::games::ThreeKingdom;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| prunecheck_fuzz::file_round_trips::<ThreeKingdom>(
+    bytes
+));

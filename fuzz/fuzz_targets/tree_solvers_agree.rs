@@ -1,0 +1,5 @@
+#![no_main]
+
+use prunecheck::games::Tree;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| prunecheck_fuzz::solvers_agree::<Tree>(bytes));

@@ -1,0 +1,80 @@
+//! Legal cases from arbitrary bytes, over all that the product accepts.
+//! A small change in the bytes makes a small change in the case.
+
+use arbitrary::{Result, Unstructured};
+use prunecheck::Side;
+use prunecheck::games::three_kingdom::{Board, Kind, Soldier, Terrain};
+use prunecheck::games::tree::Node;
+use prunecheck::games::triangle_war::Edge;
+use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
+use prunecheck::problem::Problem;
+
+/// A game whose cases the fuzzer can build.
+pub trait Build: Problem {
+    /// The case that the bytes describe.
+    fn build(bytes: &mut Unstructured) -> Result<Self>;
+
+    /// The case that no bytes describe.
+    fn simplest() -> Self {
+        Self::build(&mut Unstructured::new(&[])).expect("every choice has a default")
+    }
+}
+
+const SIDES: [Side; 2] = [Side::First, Side::Second];
+
+impl Build for ThreeKingdom {
+    fn build(bytes: &mut Unstructured) -> Result<Self> {
+        let (rows, columns, turns) =
+            (bytes.int_in_range(1..=8)?, bytes.int_in_range(1..=8)?, bytes.int_in_range(0..=32)?);
+        let paces =
+            [bytes.int_in_range(0..=70)?, bytes.int_in_range(0..=9)?, bytes.int_in_range(0..=9)?];
+        let board = Board::from_fn(rows, columns, |_| {
+            *bytes.choose(&Terrain::ALL).unwrap_or(&Terrain::Plain)
+        });
+        let mut case =
+            Self { board, paces, soldiers: Default::default(), turns, side: Side::First };
+        let mut free: Vec<_> = board.cells().collect();
+        for _ in 0..bytes.int_in_range(1..=free.len().min(8))? {
+            let (cell, kind) =
+                (free.swap_remove(bytes.choose_index(free.len())?), *bytes.choose(&Kind::ALL)?);
+            if !kind.may_enter(board.at(cell)) {
+                case.board.set(cell, Terrain::Plain);
+            }
+            let strongest = *bytes.choose(&[8, 250, 1_000_000])?;
+            case.soldiers.push(Soldier {
+                cell,
+                kind,
+                side: *bytes.choose(&SIDES)?,
+                strength: bytes.int_in_range(1..=strongest)?,
+            });
+        }
+        Ok(case)
+    }
+}
+
+impl Build for TriangleWar {
+    fn build(bytes: &mut Unstructured) -> Result<Self> {
+        let (mut game, mut free) = (Self::default(), Vec::from_iter(Edge::all()));
+        for _ in 0..free.len() - bytes.int_in_range(0..=free.len())? {
+            game.played.push(free.swap_remove(bytes.choose_index(free.len())?));
+        }
+        Ok(game)
+    }
+}
+
+impl Build for Tree {
+    fn build(bytes: &mut Unstructured) -> Result<Self> {
+        let last = bytes.int_in_range(0..=30)?;
+        let mut node = |id: usize| -> Result<Node> {
+            let moves = if id == last { 0 } else { bytes.int_in_range(0..=4)? };
+            if moves == 0 {
+                let largest = *bytes.choose(&[3, 100, 1_000_000_000])?;
+                return bytes.int_in_range(-largest..=largest).map(Node::Leaf);
+            }
+            let children: Result<Vec<usize>> =
+                (0..moves).map(|_| bytes.int_in_range(id + 1..=last)).collect();
+            Ok(Node::Choice(*bytes.choose(&SIDES)?, children?))
+        };
+        Ok(Self::rooted(&(0..=last).map(&mut node).collect::<Result<Vec<Node>>>()?, 0))
+    }
+}

@@ -1,0 +1,61 @@
+"""Runs every line of every `sh` block in the README and in docs/, and checks every link.
+
+A line must exit 0, unless it ends in `# exits N`. One that ends in `# takes minutes` is left out.
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT: Path = Path(__file__).resolve().parent.parent
+PAGES: list[Path] = [
+    ROOT / "README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+    ROOT / "reports/README.md",
+]
+
+
+def commands(page: Path) -> list[str]:
+    blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    lines = [line for block in blocks for line in block.splitlines()]
+    # The tests have been run already.
+    return [line for line in lines if not re.search(r"# takes minutes$|^cargo test\b", line)]
+
+
+def run(line: str, scratch: Path) -> None:
+    marked = re.search(r"# exits (\d)$", line)
+    folder = ROOT if line.startswith(("cargo ", "fuzz/")) else scratch
+    start = time.monotonic()
+    ran = subprocess.run(
+        line, shell=True, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+    print(f"{time.monotonic() - start:6.1f}s  {line}", flush=True)
+    if ran.returncode != (int(marked[1]) if marked else 0):
+        sys.exit(f"{ran.stdout}{ran.stderr}\nThe command above exited {ran.returncode}.")
+
+
+def check_links(page: Path) -> None:
+    for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+        if not (page.parent / target).exists():
+            sys.exit(f"{page.name} links to {target}, which does not exist.")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        for folder in ["corpus", "examples"]:
+            (scratch / folder).symlink_to(ROOT / folder)
+        # Stands for the reader's own program.
+        (scratch / "solver").write_text("#!/bin/sh\nexec prunecheck solve three-kingdom --jobs 1\n")
+        (scratch / "solver").chmod(0o755)
+        for page in PAGES:
+            check_links(page)
+            for line in commands(page):
+                run(line, scratch)
+
+
+if __name__ == "__main__":
+    main()

@@ -114,12 +114,42 @@ impl<'a> Reader<'a> {
         what: impl Display,
         range: RangeInclusive<i64>,
     ) -> Result<i64, ReadError> {
+        match self.peek_plain_number() {
+            Some((span, number)) if range.contains(&number) => {
+                self.last = span;
+                Ok(number)
+            }
+            _ => self.any_number(&what, &range),
+        }
+    }
+
+    /// The next token, if it is as nearly all are: a few unpadded ASCII digits between ASCII spaces.
+    #[inline]
+    fn peek_plain_number(&self) -> Option<(Range<usize>, i64)> {
+        let rest = self.text.as_bytes()[self.last.end..].trim_ascii_start();
+        let (start, mut number) = (self.text.len() - rest.len(), 0);
+        for (length, &byte) in rest.iter().enumerate().take(12) {
+            match byte {
+                b'0'..=b'9' if length == 0 || number > 0 => {
+                    number = number * 10 + i64::from(byte - b'0');
+                }
+                _ => return byte.is_ascii_whitespace().then_some((start..start + length, number)),
+            }
+        }
+        None
+    }
+
+    fn any_number(
+        &mut self,
+        what: &dyn Display,
+        range: &RangeInclusive<i64>,
+    ) -> Result<i64, ReadError> {
         let previous = self.advance();
         match parse(self.token()) {
             Some(number) if range.contains(&number) && !self.continues_number(previous.clone()) => {
                 Ok(number)
             }
-            parsed => Err(self.bad_number(&what, &range, parsed, previous)),
+            parsed => Err(self.bad_number(what, range, parsed, previous)),
         }
     }
 
@@ -310,6 +340,25 @@ mod tests {
             numbers("18446744073709551617").unwrap_err(),
             "expected n (-999 to 999), found \"18446744073709551617\""
         );
+    }
+
+    #[test]
+    fn the_short_cut_for_plain_numbers_changes_nothing() {
+        let pieces = ["", "0", "7", "00", "99999999999", " ", "\n", "\u{b}", "\u{200b}", "５", "-"];
+        let longer = |texts: Vec<String>, _| {
+            texts.iter().flat_map(|text| pieces.map(|piece| format!("{text}{piece}"))).collect()
+        };
+        for text in (0..4).fold(vec!["1 ".to_owned()], longer) {
+            let (mut quick, mut slow) = (Reader::over(&text), Reader::over(&text));
+            for range in [0..=9, 1..=i64::MAX, 0..=9] {
+                let number = slow.any_number(&"n", &range);
+                assert_eq!(
+                    (quick.number("n", range), &quick.last),
+                    (number, &slow.last),
+                    "{text:?}"
+                );
+            }
+        }
     }
 
     #[test]

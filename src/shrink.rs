@@ -41,8 +41,21 @@ pub trait Probe<C> {
     /// The first of these cases that fails alone, and how.
     fn first_failing(&self, cases: &[C]) -> Option<(usize, Self::Failure)>;
 
+    /// Small cases that have nothing to do with the input, and may take its place.
+    fn unrelated(&self) -> Vec<C> {
+        Vec::new()
+    }
+
     /// Whether to stop early.
     fn interrupted(&self) -> bool;
+}
+
+/// A failing input, as small as it would go.
+pub struct Shrunk<C, F> {
+    /// What it was shrunk from: the input given, or an [unrelated](Probe::unrelated) case.
+    pub origin: Vec<C>,
+    pub input: Vec<C>,
+    pub failure: F,
 }
 
 /// Shrinks a failing input until no step and no detour helps, or until the deadline.
@@ -51,20 +64,23 @@ pub fn shrink<C: Shrink, P: Probe<C>>(
     failure: P::Failure,
     probe: &P,
     deadline: Instant,
-) -> (Vec<C>, P::Failure) {
-    let patience = deadline.saturating_duration_since(Instant::now()) / 10;
+) -> Shrunk<C, P::Failure> {
+    let (start, mut origin) = (Instant::now(), input.clone());
+    let patience = deadline.saturating_duration_since(start) / 10;
     let mut shrinker = Shrinker { input, failure, probe, deadline };
     shrinker.drop_cases();
-    while shrinker.descend() {
+    // Where the way down is slow, an unrelated case may be a short cut.
+    while (shrinker.input.len() > 1 || start.elapsed() <= patience / 4) && shrinker.descend() {
         shrinker.drop_cases();
     }
     if shrinker.input.len() == 1 {
-        let mut random = stream(0, 0);
-        while shrinker.escape(&mut random, patience) {
-            while shrinker.descend() {}
+        if shrinker.adopt_smallest(probe.unrelated()) {
+            origin.clone_from(&shrinker.input);
         }
+        let mut random = stream(0, 0);
+        while shrinker.descend() || shrinker.escape(&mut random, patience) {}
     }
-    (shrinker.input, shrinker.failure)
+    Shrunk { origin, input: shrinker.input, failure: shrinker.failure }
 }
 
 /// A case a few random steps away, some sideways and some down.
@@ -147,7 +163,7 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
 
     /// Looks around `from` for a failing case that is smaller than the input.
     fn detour(&mut self, from: &C, random: &mut Random) -> bool {
-        let mut candidates = self.sample(from, || {
+        let candidates = self.sample(from, || {
             if random.random() {
                 return wander(from, random);
             }
@@ -155,6 +171,11 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
             let bold = from.smaller().take(BOLD_STEPS).choose(random);
             stirred(bold.as_ref().unwrap_or(from), random.random_range(1..=4 * DRIFT), random)
         });
+        self.adopt_smallest(candidates)
+    }
+
+    /// Takes the smallest candidate that fails, if it is smaller than the input.
+    fn adopt_smallest(&mut self, mut candidates: Vec<C>) -> bool {
         let size = self.input[0].size();
         candidates.retain(|candidate| candidate.size() < size);
         candidates.sort_by_cached_key(Shrink::size);
@@ -236,7 +257,7 @@ mod tests {
 
     fn shrunk(input: Vec<u64>, fails: impl Fn(&[u64]) -> bool) -> Vec<u64> {
         let deadline = Instant::now() + Duration::from_secs(3600);
-        let (input, failure) = shrink(input.clone(), input, &fails, deadline);
+        let Shrunk { input, failure, .. } = shrink(input.clone(), input, &fails, deadline);
         assert_eq!(input, failure);
         input
     }
@@ -255,6 +276,6 @@ mod tests {
 
     #[test]
     fn past_the_deadline_the_input_is_kept() {
-        assert_eq!(shrink(vec![9, 9], vec![], &|_: &[u64]| true, Instant::now()).0, [9, 9]);
+        assert_eq!(shrink(vec![9, 9], vec![], &|_: &[u64]| true, Instant::now()).input, [9, 9]);
     }
 }

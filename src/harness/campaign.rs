@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 
 use super::{Coverage, Examined, Failure, Subject, Suspect, Verdict};
-use crate::shrink::{Probe, Shrink, shrink};
+use crate::shrink::{Probe, Shrink, Shrunk, shrink};
 
 /// One bug fails many cases. After this many with one verdict, only ever rarer ones are shrunk.
 const ALWAYS_SHRUNK: u64 = 8;
@@ -42,7 +42,7 @@ impl Shard {
 pub struct Finding<C> {
     /// The index of the case that first showed it.
     pub index: u64,
-    /// The input as it was met.
+    /// The input before it was shrunk.
     pub original: Vec<C>,
     /// The input as small as it would go.
     pub input: Vec<C>,
@@ -230,21 +230,20 @@ impl Campaign {
         index: u64,
         after: Duration,
     ) -> Option<Finding<C>> {
-        let Suspect { input: original, failure, .. } = suspect;
+        let Suspect { input, failure, .. } = suspect;
         // Every step down from a time-out costs another, and the user has waited for several already.
         let haste = if failure.verdict == Verdict::TimeLimit { 2 } else { 1 };
         let deadline = Instant::now() + self.shrink_time / haste;
         let probe = SameVerdict { campaign: self, subject, deadline, verdict: failure.verdict };
-        let (shrunk, its_failure) = if failure.in_answer_file {
-            (original.clone(), failure.clone())
-        } else {
-            shrink(original.clone(), failure.clone(), &probe, deadline)
+        let confirm = |Shrunk { origin, input, failure }: Shrunk<C, Failure>| {
+            let failure = subject.confirm(&input, failure)?;
+            Some(Finding { index, original: origin, input, failure, after })
         };
-        let (input, failure) = match subject.confirm(&shrunk, its_failure) {
-            Some(confirmed) => (shrunk, confirmed),
-            None => (original.clone(), subject.confirm(&original, failure)?),
-        };
-        Some(Finding { index, original, input, failure, after })
+        let shrunk = (!failure.in_answer_file)
+            .then(|| shrink(input.clone(), failure.clone(), &probe, deadline));
+        shrunk
+            .and_then(confirm)
+            .or_else(|| confirm(Shrunk { origin: input.clone(), input, failure }))
     }
 }
 
@@ -266,6 +265,10 @@ impl<C, S: Subject<C>> Probe<C> for SameVerdict<'_, S> {
 
     fn first_failing(&self, cases: &[C]) -> Option<(usize, Failure)> {
         self.subject.first_failing(cases, self.verdict, self.deadline)
+    }
+
+    fn unrelated(&self) -> Vec<C> {
+        self.subject.small_cases()
     }
 
     fn interrupted(&self) -> bool {

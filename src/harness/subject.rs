@@ -113,6 +113,11 @@ pub trait Subject<C> {
         first_failing_alone(self, cases, verdict, deadline)
     }
 
+    /// Cases to try in place of a failing one that shrinks slowly, or no further.
+    fn small_cases(&self) -> Vec<C> {
+        Vec::new()
+    }
+
     /// A last, thorough look before a failure is reported. `None` withdraws it.
     fn confirm(&self, _input: &[C], failure: Failure) -> Option<Failure> {
         Some(failure)

@@ -10,7 +10,7 @@ use crate::game::Score;
 use crate::harness::{
     Coverage, Examined, Failure, Oracle, Stated, Subject, Verdict, catching, first_failing_alone,
 };
-use crate::problem::{Layout, Problem, Solver, judge_value, printed};
+use crate::problem::{Generator, LIGHT, Layout, Problem, Scale, Solver, judge_value, printed};
 use crate::search::{Budget, Stopped, minimax};
 
 /// How often a failing input is run again, to see whether the program always does the same.
@@ -33,6 +33,8 @@ pub struct Program<P, R> {
     /// The number of cases up to the end of each of the user's files. Each file goes to one run,
     /// as on a judge, so that one which fails only as a whole does fail.
     pub file_ends: Vec<u64>,
+    /// Whether a finding may give way to a simpler one, which may have another cause.
+    pub prefers_simplest: bool,
 }
 
 /// One run, judged.
@@ -57,6 +59,7 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
             exact: false,
             given: None,
             file_ends: Vec::new(),
+            prefers_simplest: true,
         }
     }
 
@@ -252,14 +255,32 @@ impl<P: Problem, R: Runner<P>> Subject<P> for Program<P, R> {
             self.first_failing(&cases[start..end], verdict, deadline)
                 .map(|(place, failure)| (start + place, failure))
         };
-        let limit = self.pace().short_limit();
-        match self.trial(cases, &self.values(cases)?, limit).ok()?.wrong {
+        // Many heavy cases may time out together, and one of the first few usually fails.
+        let few = cases.len() / 4;
+        let start = if cases.iter().any(|case| case.cost() > LIGHT) { few } else { 0 };
+        if let Some(found) = among(0, start) {
+            return Some(found);
+        }
+        let (rest, limit) = (&cases[start..], self.pace().short_limit());
+        match self.trial(rest, &self.values(rest)?, limit).ok()?.wrong {
             Ok(wrong) => wrong
                 .into_iter()
                 .filter(|_| verdict == Verdict::WrongAnswer)
-                .find_map(|place| among(place, place + 1)),
-            Err(_) => among(0, cases.len() / 2).or_else(|| among(cases.len() / 2, cases.len())),
+                .find_map(|place| among(start + place, start + place + 1)),
+            Err(_) => {
+                let middle = start.midpoint(cases.len());
+                among(start, middle).or_else(|| among(middle, cases.len()))
+            }
         }
+    }
+
+    fn small_cases(&self) -> Vec<P> {
+        let generator = Generator::<P>::mixed(0);
+        let tiny = |index: u64| {
+            generator.case_at(index, Scale { percent: index as u32 % 30, cost: LIGHT / 8 })
+        };
+        let count = if self.prefers_simplest { 2 * self.pace().batch } else { 0 };
+        (0..count).map(tiny).collect()
     }
 
     fn confirm(&self, input: &[P], failure: Failure) -> Option<Failure> {

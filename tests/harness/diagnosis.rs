@@ -7,7 +7,7 @@ use prunecheck::faults::three_kingdom::catalogue;
 use prunecheck::faults::{Diagnosis, diagnose};
 use prunecheck::games::ThreeKingdom;
 use prunecheck::games::three_kingdom::Kind;
-use prunecheck::harness::Campaign;
+use prunecheck::harness::{Campaign, Finding};
 use prunecheck::problem::{Generator, Layout, Solver, judge_value, lightened, write_answers};
 use prunecheck::program::{Ending, Program, Run, Runner};
 
@@ -60,4 +60,24 @@ fn a_fault_that_is_only_like_a_known_one_gets_no_name() {
         }
     };
     assert_eq!(diagnosis(Misreads(swaps_paces_at_times)).matches, [""; 0]);
+}
+
+#[test]
+fn a_finding_gives_way_to_a_simpler_one_with_another_cause_only_if_that_is_wanted() {
+    let wrong_on_the_smallest_and_largest_boards = Misreads(|case| {
+        case.soldiers[0].strength += i32::from(matches!(case.board.cells().count(), 2 | 25));
+    });
+    let mut program = Program::new(
+        wrong_on_the_smallest_and_largest_boards,
+        Duration::from_secs(2),
+        Budget::UNLIMITED,
+    );
+    let campaign = Campaign { shrink_time: Duration::from_secs(3600), ..Campaign::of(100) };
+    for (prefers_simplest, cells) in [(true, 2), (false, 25)] {
+        program.prefers_simplest = prefers_simplest;
+        let mut finding = None;
+        campaign.run(|index| lightened(Generator::hard(1).case(index), 1), &program, &mut finding);
+        let Finding { original, input, .. } = finding.unwrap();
+        assert_eq!([original, input].map(|cases| cases[0].board.cells().count()), [cells; 2]);
+    }
 }

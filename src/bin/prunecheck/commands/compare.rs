@@ -205,6 +205,7 @@ impl ForGame for OneGame<'_> {
         } else {
             let (janitor, catalogue) = (Janitor::start(), catalogue());
             let mut program = options.subject.subject::<P>(&janitor)?;
+            program.prefers_simplest = stated.is_none() && !options.keep_going;
             (program.given, program.file_ends) = (stated, file_ends);
             let study = |finding: &Finding<P>| {
                 let layout = program.layout(finding.input.len());

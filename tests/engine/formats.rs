@@ -189,6 +189,10 @@ fn strict_reading_names_the_first_departure() {
         ),
         (case.replace(" 5", " ５"), "4:7: the exact layout has \"5\" here, found \"\\u{ff15}\""),
         (
+            case.replace(" 5", " \u{feff}5"),
+            "4:7: the exact layout has \"5\" here, found \"\\u{feff}\"",
+        ),
+        (
             case.replacen("1 1 1", "1 1 11", 1),
             "1:5: case 1: expected the number of turns (1 to 10)",
         ),
@@ -199,6 +203,7 @@ fn strict_reading_names_the_first_departure() {
             strict::<ThreeKingdom>(&text)
         );
     }
+    assert!(strict::<ThreeKingdom>(&case.replace(" 5", " ５")).ends_with(" ^^"));
     assert!(strict::<TriangleWar>("1\n0\n").contains("(6 to 18)"));
     assert!(strict::<TriangleWar>("1\n6\n2 1\n").contains("lower dot first"));
     assert!(strict::<Tree>("1\n2\nleaf 1\nleaf 2\n").contains("no move leads to node 1"));

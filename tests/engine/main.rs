@@ -4,6 +4,7 @@ mod corpus;
 mod drawing;
 mod formats;
 mod generators;
+mod oracle;
 mod properties;
 mod published;
 mod signature;

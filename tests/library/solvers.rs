@@ -110,5 +110,8 @@ fn the_gains_table_counts_what_the_solvers_count() {
             .iter()
             .all(|text| table.to_string().contains(text))
     );
-    assert!(!gains(&[endgame()], Budget::nodes(3)).agree());
+    let starved = gains(&[endgame()], Budget::nodes(7));
+    assert!(!starved.agree());
+    let text = starved.to_string();
+    assert!(text.lines().any(|row| row.contains("+ table") && row.contains(">7 ")), "{text}");
 }

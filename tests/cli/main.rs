@@ -8,5 +8,6 @@ mod measures;
 mod page;
 mod processes;
 mod programs;
+mod released;
 mod reports;
 mod scratch;

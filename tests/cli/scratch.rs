@@ -28,9 +28,12 @@ pub struct Ran {
 impl Scratch {
     pub fn new() -> Self {
         let scratch = Self(tempfile::tempdir().unwrap());
-        for (name, source) in
-            [("corpus", "corpus"), ("examples", "examples"), ("stored", "tests/reports")]
-        {
+        for (name, source) in [
+            ("corpus", "corpus"),
+            ("examples", "examples"),
+            ("stored", "tests/reports"),
+            ("release", "tests/release"),
+        ] {
             let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(source);
             std::os::unix::fs::symlink(source, scratch.path(name)).unwrap();
         }

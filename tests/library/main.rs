@@ -10,6 +10,7 @@ mod tic_tac_toe;
 mod check;
 mod hints;
 mod published;
+mod released;
 mod solvers;
 #[cfg(all(feature = "arbitrary", feature = "proptest"))]
 mod strategies;

@@ -77,10 +77,10 @@ fn each_exit_status_keeps_its_meaning() {
     }
 }
 
-/// The path of every field, with its type unless it is null. `checks` is keyed by prose.
+/// The path of every field, with its type unless it is null. The keys of the counts vary.
 fn fields(path: &str, value: &Value) -> BTreeSet<String> {
     let kind = match value {
-        Value::Object(object) if !path.ends_with(".checks") => {
+        Value::Object(object) if !path.ends_with(".checks") && !path.ends_with(".largest") => {
             let inside = |(key, value)| fields(&format!("{path}.{key}"), value);
             return object.iter().flat_map(inside).collect();
         }
@@ -131,11 +131,14 @@ fn a_stored_finding_replays_by_its_stored_command() {
     scratch.run(0, "prunecheck report findings --out site").prints("1 discrepancy found");
     for game in ["three-kingdom", "triangle-war", "tree"] {
         let stored = scratch.read(&format!("findings/compare-{game}-seed-1.json"));
-        let finding = &serde_json::from_str::<Value>(&stored).unwrap()["findings"][0];
+        let stored: Value = serde_json::from_str(&stored).unwrap();
+        let finding = &stored["findings"][0];
         let [file, replay, verdict] =
             ["file", "replay", "verdict"].map(|key| finding[key].as_str().unwrap());
         scratch.run(1, replay).prints(verdict);
-        scratch.run(0, &format!("prunecheck compare {game} --from {file}")).prints("answer file");
+        let new = scratch.run(0, &format!("prunecheck compare {game} --from {file} --json")).json();
+        assert!(new["checks"]["answer file"].is_u64());
+        assert!(fields("", &stored["largest"]).is_subset(&fields("", &new["largest"])));
     }
 }
 

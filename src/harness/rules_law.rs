@@ -71,9 +71,10 @@ where
         &fresh_rules.key(&fresh_state),
         &rules.key(state),
     )?;
+    let legal: FxHashSet<&MoveCode> = moves.iter().collect();
     let mut remembered = earlier.iter().rev().take(64).chain(moves);
     remembered.try_for_each(|&mv| {
-        same("a remembered move is legal", &moves.contains(&mv), &rules.allows(state, mv))
+        same("a remembered move is legal", &legal.contains(&mv), &rules.allows(state, mv))
     })
 }
 

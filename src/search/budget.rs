@@ -16,6 +16,8 @@ const NODES_BETWEEN_LOOKS: u64 = 4096;
 pub struct Budget {
     nodes: u64,
     time: Option<Duration>,
+    /// Unlike `time`, it does not start again with each search.
+    deadline: Option<Instant>,
     stop: Option<&'static AtomicBool>,
 }
 
@@ -25,7 +27,7 @@ impl Budget {
 
     /// At most this many nodes, the root included.
     pub const fn nodes(nodes: u64) -> Self {
-        Self { nodes, time: None, stop: None }
+        Self { nodes, time: None, deadline: None, stop: None }
     }
 
     pub(crate) const fn node_limit(self) -> u64 {
@@ -48,6 +50,31 @@ impl Budget {
     #[must_use]
     pub const fn until(self, stop: &'static AtomicBool) -> Self {
         Self { stop: Some(stop), ..self }
+    }
+
+    /// Also only until this long from now, however many searches share it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn ending_in(self, time: Duration) -> Self {
+        let deadline = Instant::now().checked_add(time).into_iter().chain(self.deadline).min();
+        Self { deadline, ..self }
+    }
+
+    /// The time until the deadline.
+    pub(crate) fn time_left(self) -> Duration {
+        self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
+    }
+
+    /// Fails once the flag is raised or the deadline has passed.
+    #[doc(hidden)]
+    pub fn check(self) -> Result<(), Stopped> {
+        if self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+            Err(Stopped::Interrupted)
+        } else if self.time_left().is_zero() {
+            Err(Stopped::Time)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -75,15 +102,14 @@ pub struct Meter {
     /// The work so far.
     pub stats: Stats,
     budget: Budget,
-    deadline: Option<Instant>,
     next_look: u64,
 }
 
 impl Meter {
     /// Starts the budget's clock.
     pub fn new(budget: Budget) -> Self {
-        let deadline = budget.time.and_then(|time| Instant::now().checked_add(time));
-        Self { stats: Stats::default(), budget, deadline, next_look: 0 }
+        let budget = budget.time.map_or(budget, |time| budget.ending_in(time));
+        Self { stats: Stats::default(), budget, next_look: 0 }
     }
 
     /// Counts a node that lies `ply` moves below the root, unless that would pass a limit.
@@ -102,15 +128,11 @@ impl Meter {
     #[cold]
     fn look(&mut self) -> Result<(), Stopped> {
         if self.stats.nodes >= self.budget.nodes {
-            Err(Stopped::Nodes)
-        } else if self.budget.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
-            Err(Stopped::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Stopped::Time)
-        } else {
-            self.next_look = self.budget.nodes.min(self.stats.nodes + NODES_BETWEEN_LOOKS);
-            Ok(())
+            return Err(Stopped::Nodes);
         }
+        self.budget.check()?;
+        self.next_look = self.budget.nodes.min(self.stats.nodes + NODES_BETWEEN_LOOKS);
+        Ok(())
     }
 }
 

@@ -2,13 +2,11 @@
 
 use super::plain::{Node, NodeId, Tree};
 use crate::game::Side;
-use crate::mix::{combine, mix};
+use crate::mix::combine;
 use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques, Value};
 
 pub struct Rules {
     graph: Tree,
-    /// Stands for the whole graph in every key.
-    salt: u64,
 }
 
 impl FastRules for Rules {
@@ -19,14 +17,7 @@ impl FastRules for Rules {
     const TECHNIQUES: Techniques = Techniques::of(&[Technique::Table, Technique::NullWindows]);
 
     fn new(tree: &Tree) -> (Self, NodeId) {
-        let salt = tree.nodes.iter().fold(0, |salt, node| match node {
-            Node::Leaf(score) => combine(mix(salt), *score as u64),
-            Node::Choice(side, children) => {
-                let head = combine(salt, (children.len() as u64) << 1 | *side as u64);
-                children.iter().fold(head, |salt, &child| combine(salt, child as u64))
-            }
-        });
-        (Self { graph: tree.clone(), salt }, tree.at)
+        (Self { graph: tree.clone() }, tree.at)
     }
 
     fn plain(&self, &at: &NodeId) -> Tree {
@@ -76,6 +67,6 @@ impl FastRules for Rules {
     }
 
     fn key(&self, &at: &NodeId) -> Option<u64> {
-        Some(combine(self.salt, at as u64))
+        Some(combine(self.graph.digest, at as u64))
     }
 }

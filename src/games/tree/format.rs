@@ -51,7 +51,7 @@ fn read_case(reader: &mut Reader, limits: Limits) -> Result<Tree, ReadError> {
         }
         nodes.push(node);
     }
-    Ok(Tree { at: 0, nodes: nodes.into() })
+    Ok(Tree::new(nodes.into()))
 }
 
 fn read_node(reader: &mut Reader, id: NodeId, count: usize) -> Result<Node, ReadError> {

@@ -18,7 +18,7 @@ use crate::text::{ReadError, Reader};
 impl Tree {
     /// The nodes of the naive tree below each node.
     fn costs(&self) -> Vec<u64> {
-        self.fold(|_, below: Vec<u64>| below.into_iter().fold(1, u64::saturating_add))
+        self.fold(|_, below: &[u64]| below.iter().copied().fold(1, u64::saturating_add))
     }
 }
 

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::game::{Game, Score, Side};
+use crate::mix::{combine, mix};
 
 /// A node's place in its graph. Every move leads to a higher one, so there are no cycles.
 pub type NodeId = usize;
@@ -26,22 +27,47 @@ impl Node {
 }
 
 /// A graph and a place in it. In a case, the place is node 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Tree {
     pub at: NodeId,
-    pub nodes: Arc<[Node]>,
+    pub(super) nodes: Arc<[Node]>,
+    /// Stands for the nodes. A search hashes and compares a position at every step, and to read
+    /// the whole graph each time would make it quadratic.
+    pub(super) digest: u64,
 }
 
-/// A cache holds positions of one graph, and hashing the graph would cost more than the search.
 impl Hash for Tree {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.at, self.nodes.len()).hash(state);
+        (self.at, self.digest).hash(state);
+    }
+}
+
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        (self.at, self.digest) == (other.at, other.digest)
+            && (Arc::ptr_eq(&self.nodes, &other.nodes) || self.nodes == other.nodes)
     }
 }
 
 impl Tree {
+    /// A graph in which every child comes after its parent, at node 0.
+    pub(super) fn new(nodes: Arc<[Node]>) -> Self {
+        let digest = nodes.iter().fold(0, |digest, node| match node {
+            Node::Leaf(score) => combine(mix(digest), *score as u64),
+            Node::Choice(side, children) => {
+                let head = combine(digest, (children.len() as u64) << 1 | *side as u64);
+                children.iter().fold(head, |digest, &child| combine(digest, child as u64))
+            }
+        });
+        Self { at: 0, nodes, digest }
+    }
+
     /// The part of an acyclic graph below `root`, numbered level by level from 0.
     pub fn rooted(nodes: &[Node], root: NodeId) -> Self {
+        // A node may have a million leaves, and each should not cost a pass over the graph.
+        if let Node::Leaf(score) = nodes[root] {
+            return Self::new([Node::Leaf(score)].into());
+        }
         let mut parents = vec![0_usize; nodes.len()];
         let mut unseen = vec![root];
         while let Some(id) = unseen.pop() {
@@ -66,7 +92,7 @@ impl Tree {
                 Node::Choice(*side, children.iter().map(|&child| number[child]).collect())
             }
         });
-        Self { at: 0, nodes: renumbered.collect() }
+        Self::new(renumbered.collect())
     }
 
     pub fn node(&self) -> &Node {
@@ -74,18 +100,19 @@ impl Tree {
     }
 
     /// Computes something for every node from what was computed for its children.
-    pub fn fold<T: Copy + Default>(&self, compute: impl Fn(&Node, Vec<T>) -> T) -> Vec<T> {
-        let mut results = vec![T::default(); self.nodes.len()];
+    pub fn fold<T: Copy + Default>(&self, compute: impl Fn(&Node, &[T]) -> T) -> Vec<T> {
+        let (mut results, mut below) = (vec![T::default(); self.nodes.len()], Vec::new());
         for (id, node) in self.nodes.iter().enumerate().rev() {
-            results[id] =
-                compute(node, node.children().iter().map(|&child| results[child]).collect());
+            below.clear();
+            below.extend(node.children().iter().map(|&child| results[child]));
+            results[id] = compute(node, &below);
         }
         results
     }
 
     /// The moves in the longest line from each node.
     pub fn heights(&self) -> Vec<usize> {
-        self.fold(|_, below: Vec<usize>| below.into_iter().max().map_or(0, |height| height + 1))
+        self.fold(|_, below: &[usize]| below.iter().max().map_or(0, |height| height + 1))
     }
 }
 
@@ -105,7 +132,7 @@ impl Game for Tree {
     }
 
     fn play(&self, child: &NodeId) -> Self {
-        Self { at: *child, nodes: Arc::clone(&self.nodes) }
+        Self { at: *child, ..self.clone() }
     }
 
     fn score(&self) -> Score {

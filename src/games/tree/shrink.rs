@@ -41,7 +41,7 @@ impl Tree {
             Node::Leaf(score) => Node::Leaf(rank(*score) - rank(0)),
             choice @ Node::Choice(..) => choice.clone(),
         });
-        Self { at: self.at, nodes: ranked.collect() }
+        Self::new(ranked.collect())
     }
 }
 
@@ -56,9 +56,9 @@ impl Shrink for Tree {
     }
 
     fn smaller(&self) -> impl Iterator<Item = Self> {
-        let values = self.fold(|node, below: Vec<Score>| match node {
+        let values = self.fold(|node, below: &[Score]| match node {
             Node::Leaf(score) => *score,
-            Node::Choice(side, _) => side.best(below).unwrap_or(0),
+            Node::Choice(side, _) => side.best(below.iter().copied()).unwrap_or(0),
         });
         let inner = || (0..self.nodes.len()).filter(|&id| !self.nodes[id].children().is_empty());
         let links = || {

@@ -1,18 +1,29 @@
 //! Makes a failing input as small as it will go.
-
-use std::time::{Duration, Instant};
+//!
+//! The clock chooses nothing here. Unless the budget runs out, one input always gives one result.
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use crate::mix::{Random, stream};
+use crate::search::Budget;
 
-/// Candidates are offered this many at a time, so that one process can try them all.
-const CHUNK: u64 = 256;
-/// The rounds of random detours in a row that must fail before a minimum is accepted.
-const DETOUR_ROUNDS: u32 = 16;
+/// The candidates in a round, for a probe that tries them one by one.
+const ROUND: usize = 256;
+/// A minimum is accepted once about this many candidates in a row have passed,
+const PATIENCE: usize = 3000;
+/// or this many rounds, where each holds only a few.
+const MOST_IDLE_ROUNDS: usize = 16;
+/// The candidates that are held at once have at most this many parts, such as nodes, between them.
+const PARTS_AT_ONCE: u64 = 100_000;
+/// Where a round holds fewer candidates than this, they are too large to take random steps from.
+const FEWEST_FOR_DETOURS: usize = 32;
 /// Half of the detours start with one of this many boldest steps.
 const BOLD_STEPS: usize = 4;
+/// A random step down is one of this many boldest ones.
+const NEAR_STEPS: usize = 48;
+/// The most steps down in one leap.
+const LEAP: usize = 6;
 /// The steps sideways between one fruitless round and the next.
 const DRIFT: u32 = 6;
 
@@ -38,16 +49,23 @@ pub trait Probe<C> {
     /// How the input fails, if it does in the same way.
     fn failure(&self, input: &[C]) -> Option<Self::Failure>;
 
-    /// The first of these cases that fails alone, and how.
+    /// The first of these cases that fails, and how.
     fn first_failing(&self, cases: &[C]) -> Option<(usize, Self::Failure)>;
+
+    /// How many cases like this one to offer at once, if each offer is costly, as a process is.
+    fn breadth(&self, _case: &C) -> Option<usize> {
+        None
+    }
+
+    /// Whether a random detour from `case` is cheap enough to try.
+    fn is_worth_trying(&self, _candidate: &C, _case: &C) -> bool {
+        true
+    }
 
     /// Small cases that have nothing to do with the input, and may take its place.
     fn unrelated(&self) -> Vec<C> {
         Vec::new()
     }
-
-    /// Whether to stop early.
-    fn interrupted(&self) -> bool;
 }
 
 /// A failing input, as small as it would go.
@@ -58,29 +76,26 @@ pub struct Shrunk<C, F> {
     pub failure: F,
 }
 
-/// Shrinks a failing input until no step and no detour helps, or until the deadline.
+/// Shrinks a failing input until no step and no detour helps, or until the budget runs out.
+/// Gives nothing if it is no smaller by then.
 pub fn shrink<C: Shrink, P: Probe<C>>(
     input: Vec<C>,
-    failure: P::Failure,
     probe: &P,
-    deadline: Instant,
-) -> Shrunk<C, P::Failure> {
-    let (start, mut origin) = (Instant::now(), input.clone());
-    let patience = deadline.saturating_duration_since(start) / 10;
-    let mut shrinker = Shrinker { input, failure, probe, deadline };
+    budget: Budget,
+) -> Option<Shrunk<C, P::Failure>> {
+    let mut origin = input.clone();
+    let mut shrinker = Shrinker { input, failure: None, probe, budget, random: stream(0, 0) };
     shrinker.drop_cases();
-    // Where the way down is slow, an unrelated case may be a short cut.
-    while (shrinker.input.len() > 1 || start.elapsed() <= patience / 4) && shrinker.descend() {
+    while shrinker.input.len() > 1 && shrinker.descend() {
         shrinker.drop_cases();
     }
-    if shrinker.input.len() == 1 {
-        if shrinker.adopt_smallest(probe.unrelated()) {
+    if shrinker.input.len() == 1 && shrinker.has_time() {
+        if shrinker.adopt_first(0, shrinker.smallest_first(probe.unrelated())) {
             origin.clone_from(&shrinker.input);
         }
-        let mut random = stream(0, 0);
-        while shrinker.descend() || shrinker.escape(&mut random, patience) {}
+        while shrinker.improve() {}
     }
-    Shrunk { origin, input: shrinker.input, failure: shrinker.failure }
+    Some(Shrunk { origin, failure: shrinker.failure?, input: shrinker.input })
 }
 
 /// A case a few random steps away, some sideways and some down.
@@ -89,7 +104,7 @@ pub fn wander<C: Shrink>(case: &C, random: &mut Random) -> C {
         if random.random() {
             case.varied(random)
         } else {
-            case.smaller().take(48).choose(random).unwrap_or(case)
+            case.smaller().take(NEAR_STEPS).choose(random).unwrap_or(case)
         }
     })
 }
@@ -99,22 +114,35 @@ fn stirred<C: Shrink>(case: &C, steps: u32, random: &mut Random) -> C {
     (0..steps).fold(case.clone(), |case, _| case.varied(random))
 }
 
-/// Fewer candidates are held at once when each is huge.
-fn chunk_size(case: &impl Shrink) -> usize {
-    let size = case.size().first().map_or(1, |&size| size.max(1));
-    (100_000 / size).clamp(1, CHUNK) as usize
+/// A case that may lie beyond a local minimum.
+fn detour<C: Shrink>(case: &C, random: &mut Random) -> C {
+    if random.random() {
+        return wander(case, random);
+    }
+    // A bold step that is no good alone often is once the rest is stirred.
+    let bold = case.smaller().take(BOLD_STEPS).choose(random);
+    stirred(bold.as_ref().unwrap_or(case), random.random_range(1..=4 * DRIFT), random)
 }
 
 struct Shrinker<'a, C, P: Probe<C>> {
     input: Vec<C>,
-    failure: P::Failure,
+    /// How the input fails, once it is not the one given.
+    failure: Option<P::Failure>,
     probe: &'a P,
-    deadline: Instant,
+    budget: Budget,
+    random: Random,
 }
 
 impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
     fn has_time(&self) -> bool {
-        Instant::now() < self.deadline && !self.probe.interrupted()
+        self.budget.check().is_ok()
+    }
+
+    /// How many candidates to offer at once.
+    fn round_size(&self) -> usize {
+        let [case] = &self.input[..] else { return 1 };
+        let parts = case.size().first().map_or(1, |&parts| parts.max(1));
+        ((PARTS_AT_ONCE / parts) as usize).clamp(1, self.probe.breadth(case).unwrap_or(ROUND))
     }
 
     /// Drops runs of cases from a sequence, long runs first.
@@ -126,7 +154,7 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
                 let mut fewer = self.input.clone();
                 fewer.drain(start..self.input.len().min(start + run));
                 if let Some(failure) = self.probe.failure(&fewer) {
-                    (self.input, self.failure) = (fewer, failure);
+                    (self.input, self.failure) = (fewer, Some(failure));
                 } else {
                     start += run;
                 }
@@ -145,78 +173,101 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
         progress
     }
 
-    /// Takes detours until one ends below a local minimum, and says whether one did.
-    /// A subject that is slow to start gets only the rounds that fit in `patience`.
-    fn escape(&mut self, random: &mut Random, patience: Duration) -> bool {
-        let (start, mut from) = (Instant::now(), self.input[0].clone());
-        for _ in 0..DETOUR_ROUNDS {
-            if self.detour(&from, random) {
-                return true;
+    /// Looks for a failing case below the input's one, and says whether it found any.
+    fn improve(&mut self) -> bool {
+        let (case, size) = (self.input[0].clone(), self.round_size());
+        let in_batches = self.probe.breadth(&case).is_some();
+        if size < FEWEST_FOR_DETOURS {
+            return self.descend();
+        } else if !in_batches && self.descend() {
+            return true;
+        }
+        let mut from = case.clone();
+        let rounds = PATIENCE.div_ceil(self.probe.breadth(&case).unwrap_or(ROUND));
+        for round in 0..rounds.min(MOST_IDLE_ROUNDS) {
+            // Where an offer is costly, the steps down share the first one with the detours.
+            let mut steps =
+                (in_batches && round == 0).then(|| case.smaller()).into_iter().flatten();
+            let mut lower: Vec<C> = steps.by_ref().take(size / 3).collect();
+            self.add_leaps(&mut lower, size / 3);
+            let drifts = size.div_ceil(16);
+            lower.extend(self.sample(size.saturating_sub(lower.len() + drifts), &from, detour));
+            // Another failing case of any size gives the next round new ground.
+            let mut nearby =
+                self.sample(drifts, &from, |from, random| stirred(from, DRIFT, random));
+            nearby.retain(|candidate| candidate.size() != from.size());
+
+            match self.first_failing(0, self.smallest_first(lower).chain(steps).chain(nearby)) {
+                Some((found, failure)) if found.size() < case.size() => {
+                    (self.input[0], self.failure) = (found, Some(failure));
+                    return true;
+                }
+                Some((found, _)) => from = found,
+                None => {}
             }
-            if !self.has_time() || start.elapsed() > patience {
-                break;
-            }
-            from = self.drift(from, random);
         }
         false
     }
 
-    /// Looks around `from` for a failing case that is smaller than the input.
-    fn detour(&mut self, from: &C, random: &mut Random) -> bool {
-        let candidates = self.sample(from, || {
-            if random.random() {
-                return wander(from, random);
+    /// Adds about `count` cases that lie several random steps below the `steps` already there.
+    /// Of so many, some still fail, and each saves as many rounds as it has steps.
+    fn add_leaps(&mut self, steps: &mut Vec<C>, count: usize) {
+        let singles = steps.len();
+        for _ in (0..count / LEAP).take_while(|_| singles > 0) {
+            let mut case = steps[self.random.random_range(0..singles)].clone();
+            for _ in 0..LEAP {
+                let choices = case.smaller().take_while(|_| self.budget.check().is_ok());
+                let Some(next) = choices.take(NEAR_STEPS).choose(&mut self.random) else { break };
+                steps.push(next.clone());
+                case = next;
             }
-            // A bold step that is no good alone often is once the rest is stirred.
-            let bold = from.smaller().take(BOLD_STEPS).choose(random);
-            stirred(bold.as_ref().unwrap_or(from), random.random_range(1..=4 * DRIFT), random)
-        });
-        self.adopt_smallest(candidates)
+        }
     }
 
-    /// Takes the smallest candidate that fails, if it is smaller than the input.
-    fn adopt_smallest(&mut self, mut candidates: Vec<C>) -> bool {
+    /// The ones worth trying of `count` cases near `from`, or of as many as there is time to draw.
+    fn sample(&mut self, count: usize, from: &C, draw: impl Fn(&C, &mut Random) -> C) -> Vec<C> {
+        let in_time = (0..count).take_while(|_| self.budget.check().is_ok());
+        let drawn = in_time.map(|_| draw(from, &mut self.random));
+        drawn.filter(|candidate| self.probe.is_worth_trying(candidate, &self.input[0])).collect()
+    }
+
+    /// The candidates that are smaller than the input's one case, in order.
+    fn smallest_first(&self, mut candidates: Vec<C>) -> std::vec::IntoIter<C> {
         let size = self.input[0].size();
         candidates.retain(|candidate| candidate.size() < size);
         candidates.sort_by_cached_key(Shrink::size);
-        self.adopt_first(0, candidates.into_iter())
+        candidates.into_iter()
     }
 
-    /// Another failing case near `from`, so that the next detour sees new ground.
-    fn drift(&self, from: C, random: &mut Random) -> C {
-        let mut candidates = self.sample(&from, || stirred(&from, DRIFT, random));
-        let size = from.size();
-        candidates.retain(|candidate| candidate.size() != size);
-        candidates.truncate(CHUNK as usize / 4);
-        let found = self.has_time().then(|| self.probe.first_failing(&candidates)).flatten();
-        found.map_or(from, |(found, _)| candidates.swap_remove(found))
+    /// Puts the first candidate that still fails at `place`, and says whether one did.
+    fn adopt_first(&mut self, place: usize, candidates: impl Iterator<Item = C>) -> bool {
+        let Some((found, failure)) = self.first_failing(place, candidates) else { return false };
+        (self.input[place], self.failure) = (found, Some(failure));
+        true
     }
 
-    /// A chunk of cases about as large as `like`, or as many as there is time to draw.
-    fn sample(&self, like: &C, mut draw: impl FnMut() -> C) -> Vec<C> {
-        (0..chunk_size(like)).take_while(|_| self.has_time()).map(|_| draw()).collect()
-    }
-
-    /// Puts the first candidate that still fails at `place`.
-    fn adopt_first(&mut self, place: usize, mut candidates: impl Iterator<Item = C>) -> bool {
-        let chunk_size = if self.input.len() == 1 { chunk_size(&self.input[0]) } else { 1 };
+    /// The first candidate with which the input still fails, if that stands at `place`.
+    fn first_failing(
+        &self,
+        place: usize,
+        mut candidates: impl Iterator<Item = C>,
+    ) -> Option<(C, P::Failure)> {
+        let size = self.round_size();
         while self.has_time() {
-            let mut chunk: Vec<C> = candidates.by_ref().take(chunk_size).collect();
-            let found = match chunk.first() {
-                None => break,
-                Some(_) if self.input.len() == 1 => self.probe.first_failing(&chunk),
-                Some(candidate) => {
-                    let mut sequence = self.input.clone();
-                    sequence[place] = candidate.clone();
-                    self.probe.failure(&sequence).map(|failure| (0, failure))
-                }
+            let mut chunk: Vec<C> = candidates.by_ref().take(size).collect();
+            let first = chunk.first()?;
+            let found = if self.input.len() == 1 {
+                self.probe.first_failing(&chunk)
+            } else {
+                let mut sequence = self.input.clone();
+                sequence[place] = first.clone();
+                self.probe.failure(&sequence).map(|failure| (0, failure))
             };
             if let Some((found, failure)) = found {
-                (self.input[place], self.failure) = (chunk.swap_remove(found), failure);
-                return true;
+                return Some((chunk.swap_remove(found), failure));
             }
         }
-        false
+        None
     }
 }
 
@@ -249,15 +300,10 @@ mod tests {
         fn first_failing(&self, cases: &[u64]) -> Option<(usize, Vec<u64>)> {
             (0..cases.len()).find_map(|place| Some((place, self.failure(&[cases[place]])?)))
         }
-
-        fn interrupted(&self) -> bool {
-            false
-        }
     }
 
     fn shrunk(input: Vec<u64>, fails: impl Fn(&[u64]) -> bool) -> Vec<u64> {
-        let deadline = Instant::now() + Duration::from_secs(3600);
-        let Shrunk { input, failure, .. } = shrink(input.clone(), input, &fails, deadline);
+        let Shrunk { input, failure, .. } = shrink(input, &fails, Budget::UNLIMITED).unwrap();
         assert_eq!(input, failure);
         input
     }
@@ -276,6 +322,7 @@ mod tests {
 
     #[test]
     fn past_the_deadline_the_input_is_kept() {
-        assert_eq!(shrink(vec![9, 9], vec![], &|_: &[u64]| true, Instant::now()).input, [9, 9]);
+        let spent = Budget::UNLIMITED.ending_in(std::time::Duration::ZERO);
+        assert!(shrink(vec![9, 9], &|_: &[u64]| true, spent).is_none());
     }
 }

@@ -13,11 +13,6 @@ use prunecheck::problem::Problem;
 pub trait Build: Problem {
     /// The case that the bytes describe.
     fn build(bytes: &mut Unstructured) -> Result<Self>;
-
-    /// The case that no bytes describe.
-    fn simplest() -> Self {
-        Self::build(&mut Unstructured::new(&[])).expect("every choice has a default")
-    }
 }
 
 const SIDES: [Side; 2] = [Side::First, Side::Second];

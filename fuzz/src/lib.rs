@@ -44,12 +44,12 @@ pub fn file_round_trips<P: Problem>(bytes: &[u8]) {
 }
 
 /// Any bytes are refused as the answers to two cases, or read as values that survive writing.
-pub fn answers_round_trip<P: Build>(bytes: &[u8]) {
-    let file = CaseFile::plain(vec![P::simplest(); 2]);
-    if let Ok(values) = read_answers(bytes, &file, &mut Vec::new()) {
+pub fn answers_round_trip<P: Problem>(bytes: &[u8]) {
+    let read = |bytes: &[u8]| read_answers::<P>(bytes, &Layout::Plain, 2, &mut Vec::new());
+    if let Ok(values) = read(bytes) {
         assert!(values.len() == 2 && values.iter().all(|&value| printed::<P>(value) == value));
-        let written = write_answers::<P>(&file.layout, &values);
-        assert_eq!(read_answers(written.as_bytes(), &file, &mut Vec::new()), Ok(values));
+        let written = write_answers::<P>(&Layout::Plain, &values);
+        assert_eq!(read(written.as_bytes()), Ok(values));
     }
 }
 

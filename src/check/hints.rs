@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::walk::Walk;
 use crate::game::{Game, Hints, Limited, Score};
-use crate::harness::{Coverage, Failure, Subject, Verdict, catching};
+use crate::harness::{Coverage, Failure, Lane, Subject, Verdict, catching};
 use crate::search::{Budget, Techniques, Value, alphabeta, minimax, seen_by};
 
 /// No more keys are remembered than this.
@@ -85,10 +85,10 @@ fn order_law<G: Hints>(node: &G, moves: &[G::Move]) -> Result<(), Failure> {
 }
 
 impl<G: Hints + Debug> Subject<Walk<G>> for HintLaws<G> {
-    fn check(&self, input: &[Walk<G>], coverage: &mut Coverage) -> Result<(), Failure> {
+    fn check(&self, input: &[Walk<G>], coverage: &mut Coverage, _: Budget) -> Result<(), Failure> {
         let root = &input[0].end;
         match minimax(root, self.budget) {
-            Ok(searched) if searched.stats.nodes > 1 => coverage.compare([]),
+            Ok(searched) if searched.stats.nodes > 1 => coverage.compared += 1,
             Ok(_) => return Ok(()),
             Err(_) => {
                 coverage.skipped += 1;
@@ -105,7 +105,7 @@ impl<G: Hints + Debug> Subject<Walk<G>> for HintLaws<G> {
         }
     }
 
-    fn batch_size(&self, _: u64) -> u64 {
+    fn batch_size(&self, _: Lane, _: u64) -> u64 {
         1
     }
 }

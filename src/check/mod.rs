@@ -152,7 +152,7 @@ impl<G: Game + Debug> Check<G> {
             }
         };
         let mut finding = None;
-        let coverage = Campaign::of(self.cases).run(case, subject, &mut finding).coverage;
+        let coverage = Campaign::of(self.cases).run(&case, subject, &mut finding).coverage;
         match finding {
             Some(mut finding) => {
                 Err(Mismatch::at(finding.input.swap_remove(0), finding.failure, self.seed))

@@ -44,9 +44,9 @@ pub fn audit<P: Problem>(files: &[(&[P], &[Score])], catalogue: &[Fault<P>]) -> 
                         let size = if stand_in.is_stateless() { 1 } else { cases.len().max(1) };
                         cases.chunks(size).zip(expected.chunks(size))
                     });
-                    strongest(
-                        parts.flat_map(|(cases, expected)| stand_in.errs(cases, expected, NODES)),
-                    )
+                    strongest(parts.flat_map(|(cases, expected)| {
+                        stand_in.errs(cases, expected, Budget::nodes(NODES))
+                    }))
                 });
                 kills.min().unwrap_or(Kill::Invisible)
             }

@@ -68,13 +68,12 @@ impl<P: Problem> StandIn<'_, P> {
         matches!(self.fault.plant, Plant::Value(_))
     }
 
-    /// Its answer to each case of a plain file: `None` where it needs over `nodes` nodes, or
+    /// Its answer to each case of a plain file: `None` where it needs more than the budget, or
     /// prints no answer at all.
-    pub(super) fn answers(&self, cases: &[P], nodes: u64) -> Vec<Option<Score>> {
+    pub(super) fn answers(&self, cases: &[P], budget: Budget) -> Vec<Option<Score>> {
         match &self.fault.plant {
             Plant::Value(readings) => {
-                let solve =
-                    |case: &P| readings[self.reading](case, &mut Meter::new(Budget::nodes(nodes)));
+                let solve = |case: &P| readings[self.reading](case, &mut Meter::new(budget));
                 cases.iter().map(|case| solve(case).ok().map(printed::<P>)).collect()
             }
             Plant::File { answer, .. } => match judge_output::<P>(
@@ -91,9 +90,14 @@ impl<P: Problem> StandIn<'_, P> {
     }
 
     /// Whether each case of a plain file gets a wrong answer, or `None` if it is too large to tell.
-    pub(super) fn errs(&self, cases: &[P], expected: &[Score], nodes: u64) -> Vec<Option<bool>> {
+    pub(super) fn errs(
+        &self,
+        cases: &[P],
+        expected: &[Score],
+        budget: Budget,
+    ) -> Vec<Option<bool>> {
         let unanswered = (!self.is_stateless()).then_some(true);
-        self.answers(cases, nodes)
+        self.answers(cases, budget)
             .into_iter()
             .zip(expected)
             .map(|(answer, &value)| answer.map(|answer| answer != value).or(unanswered))

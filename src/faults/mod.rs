@@ -15,7 +15,7 @@ mod trial;
 pub mod triangle_war;
 
 pub use audit::{Kill, audit};
-pub use diagnosis::{Diagnosis, diagnose};
+pub use diagnosis::{DIAGNOSIS_TIME, Diagnosis, diagnose};
 pub use fault::{Fault, StandIn};
 pub use suite::{SuiteFile, suite};
 pub use trial::{Detection, detect, exposure};

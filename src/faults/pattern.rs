@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::game::Score;
-use crate::problem::Problem;
+use crate::problem::{Dimension, Problem};
 
 /// A pattern is mentioned only if chance would give it less often than this.
 const COINCIDENCE: f64 = 1e-4;
@@ -22,25 +22,28 @@ impl<P> Answered<P> {
     }
 }
 
-/// What stands out, a sentence each. The cases must have been drawn independently.
-pub fn patterns<P: Problem>(answered: &[Answered<P>]) -> Vec<String> {
-    let (failing, passing): (Vec<&Answered<P>>, Vec<&Answered<P>>) =
-        answered.iter().partition(|answered| answered.is_wrong());
+/// What stands out, a sentence each. The `fresh` cases must have been drawn independently.
+/// Whatever is said of the failing cases holds for the `related` ones too, the first of which is shown.
+pub fn patterns<P: Problem>(fresh: &[Answered<P>], related: &[Answered<P>]) -> Vec<String> {
+    let (mut failing, passing): (Vec<&Answered<P>>, Vec<&Answered<P>>) =
+        fresh.iter().partition(|answered| answered.is_wrong());
+    let independent = failing.len();
     if failing.is_empty() {
-        return Vec::new();
+        return related
+            .iter()
+            .find(|shown| shown.is_wrong())
+            .and_then(|shown| too_large(&shown.case, fresh))
+            .into_iter()
+            .collect();
     }
     if passing.is_empty() {
         return vec![format!(
-            "it is wrong on every one of {} fresh cases; this is the simplest failure found",
-            failing.len()
+            "it is wrong on every one of {independent} fresh cases; this is the simplest failure found"
         )];
     }
-    let is_striking = |share: f64| share.powi(failing.len() as i32) < COINCIDENCE;
-    let mut remarks = vec![format!(
-        "it is wrong on {} of {} fresh cases, and matches no known fault",
-        failing.len(),
-        answered.len()
-    )];
+    failing.extend(related.iter().filter(|answered| answered.is_wrong()));
+    let is_striking = |share: f64| share.powi(independent as i32) < COINCIDENCE;
+    let mut remarks = vec![format!("it is wrong on {independent} of {} fresh cases", fresh.len())];
 
     let too_high = failing.iter().filter(|answered| answered.actual > answered.expected).count();
     if is_striking(0.5) && [0, failing.len()].contains(&too_high) {
@@ -82,4 +85,20 @@ pub fn patterns<P: Problem>(answered: &[Answered<P>]) -> Vec<String> {
         format!("every failing case has {what}, against {:.0}% of the passing ones", share * 100.0)
     }));
     remarks
+}
+
+/// How a failing case is larger than all the fresh ones, on which the program is right.
+fn too_large<P: Problem>(case: &P, fresh: &[Answered<P>]) -> Option<String> {
+    let beyond = |(place, (name, size)): (usize, Dimension)| {
+        let most = fresh.iter().map(|answered| answered.case.dimensions()[place].1).max()?;
+        (size > most).then(|| format!("at most {most} {name}, where this one has {size}"))
+    };
+    let sizes: Vec<String> = case.dimensions().into_iter().enumerate().filter_map(beyond).collect();
+    (!sizes.is_empty()).then(|| {
+        format!(
+            "it is right on all {} fresh cases, which have {}",
+            fresh.len(),
+            sizes.join(", and ")
+        )
+    })
 }

@@ -98,8 +98,10 @@ fn killers<P: Problem>(generator: &Generator<P>, catalogue: &[Fault<P>]) -> Vec<
             .map(|index| lightened(generator.case(index), COST))
             .collect();
         let expected = answers(&cases);
-        let errs: Vec<Vec<Option<bool>>> =
-            alive.par_iter().map(|stand_in| stand_in.errs(&cases, &expected, NODES / 10)).collect();
+        let errs: Vec<Vec<Option<bool>>> = alive
+            .par_iter()
+            .map(|stand_in| stand_in.errs(&cases, &expected, Budget::nodes(NODES / 10)))
+            .collect();
         let mut alive_now: Vec<_> = std::mem::take(alive).into_iter().zip(errs).collect();
         // Greedy set cover: the case that kills the most, until none kills any.
         while let Some((place, 1..)) = (0..cases.len())

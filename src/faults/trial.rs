@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::fault::{Fault, Plant};
 use super::textbook::{Textbook, hashed};
-use crate::harness::{Campaign, Closure, Coverage, Finding, Reply, Subject};
+use crate::harness::{Campaign, Closure, Coverage, Finding, Reply, Source, Subject};
 use crate::problem::{Generator, Problem, Solver, judge_value, lightened};
 use crate::program::Program;
 use crate::search::{Budget, Meter, Window};
@@ -12,7 +12,7 @@ use crate::search::{Budget, Meter, Window};
 /// A solver's move and node count are checked by naive minimax, on cases of at most this cost.
 const NAIVE_COST: u64 = 20_000;
 
-/// The first finding, and how many cases it took.
+/// The first finding, and the number of the case that showed it.
 #[derive(Debug)]
 pub struct Detection<P> {
     pub cases: u64,
@@ -25,15 +25,11 @@ pub fn detect<P: Problem>(fault: &Fault<P>, seed: u64, campaign: Campaign) -> Op
     let (generator, mut finding) = (Generator::<P>::mixed(seed), None);
     match &fault.plant {
         Plant::Value(_) | Plant::File { .. } => {
-            let program = Program::new(
-                fault.stand_ins().next()?,
-                Duration::from_secs(2),
-                Budget::UNLIMITED.until(campaign.stop),
-            );
-            campaign.run(|index| generator.case(index), &program, &mut finding)
+            let program = Program::new(fault.stand_ins().next()?, Duration::from_secs(2));
+            campaign.run(&Source::for_program(seed), &program, &mut finding)
         }
         Plant::Move(textbook) | Plant::Pruning(textbook) => campaign.run(
-            |index| lightened(generator.case(index), NAIVE_COST),
+            &|index| lightened(generator.case(index), NAIVE_COST),
             &closure(fault, textbook, false),
             &mut finding,
         ),
@@ -56,14 +52,16 @@ pub fn exposure<P: Problem>(fault: &Fault<P>, seed: u64, cases: u64) -> f64 {
             let errs = fault
                 .stand_ins()
                 .take(1)
-                .flat_map(|stand_in| stand_in.errs(&sample, &expected, NAIVE_COST));
+                .flat_map(|stand_in| stand_in.errs(&sample, &expected, Budget::nodes(NAIVE_COST)));
             errs.filter(|&errs| errs == Some(true)).count()
         }
         Plant::Move(textbook) | Plant::Pruning(textbook) => {
             let subject = closure(fault, textbook, true);
             sample
                 .chunks(1)
-                .filter(|case| subject.check(case, &mut Coverage::default()).is_err())
+                .filter(|case| {
+                    subject.check(case, &mut Coverage::default(), Budget::UNLIMITED).is_err()
+                })
                 .count()
         }
     };

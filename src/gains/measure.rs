@@ -1,10 +1,10 @@
 //! Runs every row on every position.
 
-use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-use super::table::{Basis, Growth, Row, Section, Table};
+use super::table::{Basis, Section, Table};
+use super::tally::{Sample, Tally};
 use crate::game::Score;
 use crate::search::{
     AlphaBeta, Budget, FastRules, OnFastRules, Searched, Stats, Stopped, Techniques, Window,
@@ -22,15 +22,6 @@ enum Solver {
     AlphaBeta(Techniques),
 }
 
-/// One row's work on one position.
-#[derive(Clone, Copy)]
-struct Sample {
-    stats: Stats,
-    basis: Basis,
-    value: Option<Score>,
-    time: Duration,
-}
-
 /// Measures positions, each given with its depth, or 0 if that is not known.
 /// `two_rules` says that the fast rules are not just the plain ones again.
 pub fn measure<R: FastRules<Plain: Eq + Hash>>(
@@ -39,10 +30,9 @@ pub fn measure<R: FastRules<Plain: Eq + Hash>>(
     two_rules: bool,
 ) -> Table {
     let plan = plan(R::TECHNIQUES, two_rules);
-    let (mut table, mut depths) = (Table::default(), Vec::new());
-    let mut columns: Vec<Vec<Sample>> = vec![Vec::new(); plan.len()];
+    let (mut table, mut tallies) = (Table::default(), vec![Tally::default(); plan.len()]);
     for (number, (ref position, depth)) in (1..).zip(positions) {
-        depths.push(depth);
+        table.positions = number;
         let size = count_tree(position, budget);
         let samples: Vec<Sample> = plan
             .iter()
@@ -60,13 +50,12 @@ pub fn measure<R: FastRules<Plain: Eq + Hash>>(
                 format!("position {number}: {trusted} gives {truth}, but {name} gives {value}")
             }));
         }
-        columns.iter_mut().zip(samples).for_each(|(column, sample)| column.push(sample));
+        tallies.iter_mut().zip(samples).for_each(|(tally, sample)| tally.add(&sample, depth));
     }
 
-    table.positions = depths.len();
-    for ((name, section, solver), samples) in plan.into_iter().zip(columns) {
+    for ((name, section, solver), tally) in plan.into_iter().zip(tallies) {
         let fast = two_rules && !matches!(solver, Solver::Minimax | Solver::Memo);
-        table.rows.push(summarise(name, section, fast, &samples, &depths));
+        table.rows.push(tally.row(name, section, fast));
     }
     let naive = table.rows[0].clone();
     for row in &mut table.rows {
@@ -136,68 +125,4 @@ fn sample<R: FastRules<Plain: Eq + Hash>>(
             ..unrun(Stats { nodes: 1, ..Stats::default() }, Basis::Bound)
         },
     }
-}
-
-fn summarise(
-    name: String,
-    section: Section,
-    fast: bool,
-    samples: &[Sample],
-    depths: &[u64],
-) -> Row {
-    let mut total = Stats::default();
-    let mut by_depth: BTreeMap<u64, Vec<Sample>> = BTreeMap::new();
-    for (sample, &depth) in samples.iter().zip(depths) {
-        total += sample.stats;
-        by_depth.entry(depth).or_default().push(*sample);
-    }
-    by_depth.remove(&0);
-    // The branching factor of a uniform tree with as many nodes, as a geometric mean.
-    let logs: Vec<f64> = samples
-        .iter()
-        .zip(depths)
-        .filter(|&(_, &depth)| depth > 0)
-        .map(|(sample, &depth)| (sample.stats.nodes.max(1) as f64).ln() / depth as f64)
-        .collect();
-    let count = |basis: Basis| samples.iter().filter(|sample| sample.basis == basis).count();
-    let basis = samples.iter().map(|sample| sample.basis).max().unwrap_or(Basis::Run);
-    Row {
-        name,
-        section,
-        rules: if fast { "fast" } else { "plain" }.to_owned(),
-        basis: if total.nodes == u64::MAX { Basis::Bound } else { basis },
-        counted: count(Basis::Counted),
-        over_budget: count(Basis::Bound),
-        nodes: total.nodes,
-        median_nodes: median(samples).0,
-        worst_nodes: samples.iter().map(|sample| sample.stats.nodes).max().unwrap_or(0),
-        leaves: total.leaves,
-        cutoffs: total.cutoffs,
-        first_move_share: (total.cutoffs > 0)
-            .then(|| total.first_move_cutoffs as f64 / total.cutoffs as f64),
-        table_hits: total.table_hits,
-        branching_factor: (!logs.is_empty())
-            .then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp()),
-        seconds: samples.iter().map(|sample| sample.time.as_secs_f64()).sum(),
-        ratio_to_minimax: None,
-        growth: by_depth
-            .into_iter()
-            .map(|(depth, samples)| {
-                let (median_nodes, basis) = median(&samples);
-                Growth { depth, median_nodes, basis }
-            })
-            .collect(),
-    }
-}
-
-/// The upper median, which is only a bound if any sample up to it is.
-fn median(samples: &[Sample]) -> (u64, Basis) {
-    let mut sorted: Vec<(u64, Basis)> =
-        samples.iter().map(|sample| (sample.stats.nodes, sample.basis)).collect();
-    sorted.sort_unstable();
-    sorted.truncate(samples.len() / 2 + 1);
-    sorted
-        .into_iter()
-        .reduce(|(_, weakest), (nodes, basis)| (nodes, basis.max(weakest)))
-        .unwrap_or((0, Basis::Run))
 }

@@ -4,6 +4,7 @@ mod measure;
 #[cfg(feature = "harness")]
 mod positions;
 mod table;
+mod tally;
 
 use std::fmt::{self, Display};
 use std::hash::Hash;

@@ -2,44 +2,45 @@
 
 use rand::RngExt;
 
-use super::{Coverage, Failure, Oracle, Stated, Subject, Verdict, catching, laws, rules_agree};
+use super::{
+    Coverage, Failure, Lane, Oracle, Stated, Subject, Verdict, catching, laws, rules_agree,
+};
 use crate::game::{Game, Score};
 use crate::mix::{Random, digest, stream};
 use crate::problem::{Problem, Solver};
-use crate::search::{FastRules, Stopped, Techniques, Window};
+use crate::search::{Budget, FastRules, Techniques, Window};
 
 /// The tuned solver's budget, as a multiple of naive minimax's.
 const TUNED: u64 = 200;
 
 /// Checks the built-in solver against the references.
-pub struct BuiltIn<P> {
-    pub oracle: Oracle,
-    pub stated: Stated<P>,
+pub struct BuiltIn {
+    /// How hard the references try, within a run's budget.
+    pub oracle: fn(Budget) -> Oracle,
+    pub stated: Stated,
 }
 
-impl<P: Problem> Subject<P> for BuiltIn<P> {
-    fn check(&self, input: &[P], coverage: &mut Coverage) -> Result<(), Failure> {
+impl<P: Problem> Subject<P> for BuiltIn {
+    fn check(&self, input: &[P], coverage: &mut Coverage, budget: Budget) -> Result<(), Failure> {
         // Every choice comes from the case itself, so a saved case replays without its seed.
         let mut text = String::new();
         input[0].write(&mut text);
         let (case, random) = (&input[0], stream(digest(&text), 0));
+        let (oracle, stated) = ((self.oracle)(budget), &self.stated);
         catching(|| {
-            Trial { subject: self, case, position: case.position(), random, coverage }.run()
+            Trial { oracle, stated, case, position: case.position(), random, coverage }.run()
         })?
     }
 
-    fn batch_size(&self, _: u64) -> u64 {
+    fn batch_size(&self, _: Lane, _: u64) -> u64 {
         8
-    }
-
-    fn batches_a_round(&self) -> usize {
-        64
     }
 }
 
 /// The checks of one case.
 struct Trial<'a, P: Problem> {
-    subject: &'a BuiltIn<P>,
+    oracle: Oracle,
+    stated: &'a Stated,
     case: &'a P,
     position: P::Position,
     random: Random,
@@ -48,7 +49,7 @@ struct Trial<'a, P: Problem> {
 
 impl<P: Problem> Trial<'_, P> {
     fn run(mut self) -> Result<(), Failure> {
-        let oracle = self.subject.oracle;
+        let oracle = self.oracle;
         self.coverage.note("plain and fast rules");
         rules_agree::<P::Fast>(&self.position, |moves| self.random.random_range(0..moves))?;
 
@@ -56,14 +57,14 @@ impl<P: Problem> Trial<'_, P> {
         let solution = match solver.solve(&self.position, oracle.budget(TUNED)) {
             Ok(solution) => solution,
             Err(stopped) => {
-                self.coverage.skipped += u64::from(stopped != Stopped::Interrupted);
+                self.coverage.skip(stopped);
                 return Ok(());
             }
         };
         let (value, cost) = (solution.value, self.case.cost());
         let truth = oracle.value(&self.position, cost);
         if let Ok((truth, reference)) = truth {
-            self.coverage.compare(self.case.dimensions());
+            self.coverage.compare(self.case);
             self.coverage.note(reference.name());
             if truth != value {
                 let note = format!("the exact values, by {} and by alpha-beta", reference.name());
@@ -77,12 +78,12 @@ impl<P: Problem> Trial<'_, P> {
                 })?;
             }
         }
-        let stated = self.subject.stated.check(self.case, value, self.coverage);
+        let stated = self.stated.check(self.case, value, self.coverage);
         if let Err(stopped) = truth {
             if stated == Ok(false) {
-                self.coverage.skipped += u64::from(stopped != Stopped::Interrupted);
+                self.coverage.skip(stopped);
             } else {
-                self.coverage.compare(self.case.dimensions());
+                self.coverage.compare(self.case);
             }
             self.consistency(&mut solver, value)?;
         }
@@ -100,7 +101,7 @@ impl<P: Problem> Trial<'_, P> {
         window: Window,
         budget: u64,
     ) -> Option<Score> {
-        Some(solver.value(position, window, self.subject.oracle.budget(budget)).ok()?.value)
+        Some(solver.value(position, window, self.oracle.budget(budget)).ok()?.value)
     }
 
     /// Narrow windows give true bounds, from a table that the earlier ones have filled.

@@ -1,55 +1,21 @@
-//! Feeds cases to a subject, and shrinks what fails.
-//!
-//! Batches may be judged in any order, but are read in order, so the number of threads does not
-//! change the result.
+//! Feeds cases to a subject, and has what fails looked into.
 
-use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Coverage, Examined, Failure, Subject, Suspect, Verdict};
-use crate::shrink::{Probe, Shrink, Shrunk, shrink};
+use super::investigation::Investigation;
+use super::queue::{Queue, State};
+use super::schedule::Schedule;
+use super::{Cases, Coverage, Event, Finding, Observer, Rerun, Shard, Subject, Suspect, Verdict};
+use crate::search::{Budget, Stopped};
+use crate::shrink::Shrink;
 
 /// One bug fails many cases. After this many with one verdict, only ever rarer ones are shrunk.
 const ALWAYS_SHRUNK: u64 = 8;
-
-/// Every `count`th case, from case `index`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    /// From 0, and below `count`.
-    pub index: u64,
-    pub count: u64,
-}
-
-impl Shard {
-    /// All the cases.
-    pub const WHOLE: Self = Self { index: 0, count: 1 };
-
-    /// How many of the first `cases` cases are in the shard.
-    pub fn share_of(self, cases: u64) -> u64 {
-        cases.saturating_sub(self.index).div_ceil(self.count)
-    }
-
-    fn case(self, ordinal: u64) -> u64 {
-        ordinal * self.count + self.index
-    }
-}
-
-/// A shrunk and confirmed discrepancy.
-#[derive(Clone, Debug)]
-pub struct Finding<C> {
-    /// The index of the case that first showed it.
-    pub index: u64,
-    /// The input before it was shrunk.
-    pub original: Vec<C>,
-    /// The input as small as it would go.
-    pub input: Vec<C>,
-    pub failure: Failure,
-    /// How long the campaign had run when the case failed.
-    pub after: Duration,
-}
+const SHRINK_TIME: Duration = Duration::from_secs(10);
 
 /// Why a campaign ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,30 +37,13 @@ pub struct Outcome {
     pub end: End,
 }
 
-/// Is told of findings as they come, so that none is lost if the run dies.
-pub trait Observer<C> {
-    /// Takes a finding, and says whether to look for more.
-    fn found(&mut self, finding: Finding<C>, so_far: &Coverage) -> ControlFlow<()>;
-
-    /// Is called after each round of batches.
-    fn progress(&mut self, _so_far: &Coverage) {}
-}
-
-/// Keeps the first finding, and stops.
-impl<C> Observer<C> for Option<Finding<C>> {
-    fn found(&mut self, finding: Finding<C>, _: &Coverage) -> ControlFlow<()> {
-        *self = Some(finding);
-        ControlFlow::Break(())
-    }
-}
-
 /// Which cases to try, and for how long.
 #[derive(Clone, Copy, Debug)]
 pub struct Campaign {
     /// The cases have the indices below this.
     pub cases: u64,
     pub shard: Shard,
-    /// No batch starts after this long.
+    /// The work on cases is broken off after this long. A failure seen by then is still looked into.
     pub time: Option<Duration>,
     /// The time for shrinking each finding.
     pub shrink_time: Duration,
@@ -106,191 +55,148 @@ impl Campaign {
     /// All of so many cases.
     pub fn of(cases: u64) -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Self {
-            cases,
-            shard: Shard::WHOLE,
-            time: None,
-            shrink_time: Duration::from_secs(10),
-            stop: &NEVER,
-        }
+        Self { cases, shard: Shard::WHOLE, time: None, shrink_time: SHRINK_TIME, stop: &NEVER }
+    }
+
+    fn queue<C>(&self, cases: &impl Cases<C>) -> Queue<C> {
+        let schedule = Schedule::new(self.cases, self.shard, self.time, cases.has_lanes());
+        let time = self.time.unwrap_or(Duration::MAX);
+        Queue::new(schedule, Budget::UNLIMITED.until(self.stop).ending_in(time))
     }
 
     /// Runs on this thread.
     pub fn run<C: Shrink>(
         &self,
-        case: impl Fn(u64) -> C,
+        cases: &impl Cases<C>,
         subject: &impl Subject<C>,
         observer: &mut impl Observer<C>,
     ) -> Outcome {
-        let start = Instant::now();
-        self.drive(start, 1, subject, observer, |batches| {
-            batches.iter().map(|batch| self.examine(start, batch, &case, subject)).collect()
-        })
+        let queue = self.queue(cases);
+        Review::new(self, &queue, subject, observer, 1)
+            .drive(|_, progress| queue.work(cases, subject, progress))
     }
 
     /// Runs on every thread of the current pool.
     #[cfg(feature = "harness")]
     pub fn run_in_parallel<C: Shrink + Send>(
         &self,
-        case: impl Fn(u64) -> C + Sync,
+        cases: &(impl Cases<C> + Sync),
         subject: &(impl Subject<C> + Sync),
         observer: &mut impl Observer<C>,
     ) -> Outcome {
-        use rayon::prelude::*;
-        let (start, round) =
-            (Instant::now(), rayon::current_num_threads() * subject.batches_a_round());
-        self.drive(start, round, subject, observer, |batches| {
-            batches
-                .par_iter()
-                .with_max_len(1)
-                .map(|batch| self.examine(start, batch, &case, subject))
-                .collect()
+        let queue = self.queue(cases);
+        let review = Review::new(self, &queue, subject, observer, rayon::current_num_threads());
+        review.drive(|jobs, progress| {
+            rayon::in_place_scope(|scope| {
+                (1..jobs).for_each(|_| scope.spawn(|_| queue.work(cases, subject, &mut |_| {})));
+                queue.work(cases, subject, progress);
+            });
         })
-    }
-
-    fn interrupted(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
-
-    fn examine<C>(
-        &self,
-        start: Instant,
-        batch: &Range<u64>,
-        case: &impl Fn(u64) -> C,
-        subject: &impl Subject<C>,
-    ) -> Option<Examined<C>> {
-        let late = self.time.is_some_and(|time| start.elapsed() >= time);
-        (!late && !self.interrupted()).then(|| {
-            subject.examine(batch.clone().map(|ordinal| case(self.shard.case(ordinal))).collect())
-        })
-    }
-
-    fn drive<C: Shrink>(
-        &self,
-        start: Instant,
-        batches_a_round: usize,
-        subject: &impl Subject<C>,
-        observer: &mut impl Observer<C>,
-        examine_all: impl Fn(&[Range<u64>]) -> Vec<Option<Examined<C>>>,
-    ) -> Outcome {
-        let (total, mut done) = (self.shard.share_of(self.cases), 0_u64);
-        let mut coverage = Coverage::default();
-        let mut failures: FxHashMap<Verdict, u64> = FxHashMap::default();
-        let mut unfinished: Vec<Range<u64>> = Vec::new();
-        let end = 'rounds: loop {
-            let next_batch = || {
-                let batch = done..total.min(done.saturating_add(subject.batch_size(done)));
-                done = batch.end;
-                Some(batch).filter(|batch| !batch.is_empty())
-            };
-            let mut batches = std::mem::take(&mut unfinished);
-            batches.extend(std::iter::from_fn(next_batch).take(batches_a_round - batches.len()));
-            let (results, after) = (examine_all(&batches), start.elapsed());
-            let cut_short = results.iter().any(Option::is_none);
-            for (batch, examined) in batches.iter().zip(results) {
-                let Some(examined) = examined else { continue };
-                coverage.absorb(examined.coverage);
-                let rest = examined.resume.map(|place| batch.start + place as u64..batch.end);
-                unfinished.extend(rest.filter(|rest| !rest.is_empty()));
-                for suspect in examined.suspects {
-                    let count = failures.entry(suspect.failure.verdict).or_default();
-                    let index = self.shard.case(batch.start + suspect.place as u64);
-                    if *count >= ALWAYS_SHRUNK && !count.is_power_of_two() {
-                        *count += 1;
-                        coverage.note("failed like earlier cases, so not shrunk");
-                    } else if let Some(finding) = self.investigate(subject, suspect, index, after) {
-                        *count += 1;
-                        if observer.found(finding, &coverage).is_break() {
-                            break 'rounds End::Findings;
-                        }
-                    } else {
-                        coverage.note("timed out once, but not when run again");
-                    }
-                }
-                if let Some(reason) = examined.halt {
-                    break 'rounds End::Halted(reason);
-                }
-            }
-            observer.progress(&coverage);
-            match () {
-                () if self.interrupted() => break End::Interrupted,
-                () if cut_short => break End::Time,
-                () if done == total && unfinished.is_empty() => break End::Cases,
-                () => {}
-            }
-        };
-        Outcome { coverage, end }
-    }
-
-    /// Shrinks and confirms a suspect. If the shrunk input is not confirmed, the original may be.
-    fn investigate<C: Shrink>(
-        &self,
-        subject: &impl Subject<C>,
-        suspect: Suspect<C>,
-        index: u64,
-        after: Duration,
-    ) -> Option<Finding<C>> {
-        let Suspect { input, failure, .. } = suspect;
-        // Every step down from a time-out costs another, and the user has waited for several already.
-        let haste = if failure.verdict == Verdict::TimeLimit { 2 } else { 1 };
-        let deadline = Instant::now() + self.shrink_time / haste;
-        let probe = SameVerdict { campaign: self, subject, deadline, verdict: failure.verdict };
-        let confirm = |Shrunk { origin, input, failure }: Shrunk<C, Failure>| {
-            let failure = subject.confirm(&input, failure)?;
-            Some(Finding { index, original: origin, input, failure, after })
-        };
-        let shrunk = (!failure.in_answer_file)
-            .then(|| shrink(input.clone(), failure.clone(), &probe, deadline));
-        shrunk
-            .and_then(confirm)
-            .or_else(|| confirm(Shrunk { origin: input.clone(), input, failure }))
     }
 }
 
-/// Accepts the inputs that fail with one verdict.
-struct SameVerdict<'a, S> {
+/// Looks into what is amiss, while no batch is under way.
+struct Review<'a, C, S, O> {
     campaign: &'a Campaign,
+    queue: &'a Queue<C>,
     subject: &'a S,
-    deadline: Instant,
-    verdict: Verdict,
+    observer: &'a mut O,
+    jobs: usize,
+    failures: FxHashMap<Verdict, u64>,
 }
 
-impl<C, S: Subject<C>> Probe<C> for SameVerdict<'_, S> {
-    type Failure = Failure;
-
-    fn failure(&self, input: &[C]) -> Option<Failure> {
-        let failure = self.subject.check(input, &mut Coverage::default()).err();
-        failure.filter(|failure| failure.verdict == self.verdict)
+impl<'a, C: Shrink, S: Subject<C>, O: Observer<C>> Review<'a, C, S, O> {
+    fn new(
+        campaign: &'a Campaign,
+        queue: &'a Queue<C>,
+        subject: &'a S,
+        observer: &'a mut O,
+        jobs: usize,
+    ) -> Self {
+        Self { campaign, queue, subject, observer, jobs, failures: FxHashMap::default() }
     }
 
-    fn first_failing(&self, cases: &[C]) -> Option<(usize, Failure)> {
-        self.subject.first_failing(cases, self.verdict, self.deadline)
+    /// `work` sets so many jobs to work on the queue, and tells of their progress.
+    fn drive(mut self, work: impl Fn(usize, &mut dyn FnMut(&Coverage))) -> Outcome {
+        let end = loop {
+            let before = self.queue.state().issued;
+            work(self.jobs, &mut |so_far| self.observer.progress(so_far));
+            let mut state = self.queue.state();
+            let overlapped = self.jobs > 1 && state.issued > before + 1;
+            if let ControlFlow::Break(end) = self.read_all(&mut state, overlapped) {
+                break end;
+            }
+            match self.queue.budget.check() {
+                Err(Stopped::Interrupted) => break End::Interrupted,
+                _ if state.schedule.is_done() => break End::Cases,
+                Err(_) => break End::Time,
+                Ok(()) => state.first_amiss = None,
+            }
+        };
+        Outcome { coverage: std::mem::take(&mut self.queue.state().coverage), end }
     }
 
-    fn unrelated(&self) -> Vec<C> {
-        self.subject.small_cases()
-    }
-
-    fn interrupted(&self) -> bool {
-        self.campaign.interrupted()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shards_cover_every_case_once() {
-        for (cases, count) in [(10, 3), (2, 5), (9, 3), (0, 2)] {
-            let shards = (0..count).map(|index| Shard { index, count });
-            let mut all: Vec<u64> = shards
-                .flat_map(|shard| {
-                    (0..shard.share_of(cases)).map(move |ordinal| shard.case(ordinal))
-                })
-                .collect();
-            all.sort_unstable();
-            assert_eq!(all, Vec::from_iter(0..cases));
+    fn read_all(&mut self, state: &mut State<C>, overlapped: bool) -> ControlFlow<End> {
+        let after = self.queue.start.elapsed();
+        while let Some((batch, examined)) = state.read_next() {
+            for suspect in examined.suspects {
+                let index = batch.indices[suspect.place];
+                if let Some(finding) = self.look_into(suspect, overlapped, &mut state.coverage) {
+                    let finding = Finding { index, after, ..finding };
+                    self.observer.found(finding, &state.coverage).map_break(|()| End::Findings)?;
+                }
+            }
+            if let Some(suspect) = examined.unsettled {
+                self.observer.notice(Event::Unconfirmed(&suspect));
+            }
+            if let Some(reason) = examined.halt {
+                return ControlFlow::Break(End::Halted(reason));
+            }
         }
+        ControlFlow::Continue(())
+    }
+
+    fn look_into(
+        &mut self,
+        suspect: Suspect<C>,
+        overlapped: bool,
+        coverage: &mut Coverage,
+    ) -> Option<Finding<C>> {
+        let verdict = suspect.failure.verdict;
+        let is_late = self.queue.budget.check().is_err() && !self.failures.is_empty();
+        if let Some(count) = self.failures.get_mut(&verdict)
+            && (is_late || (*count >= ALWAYS_SHRUNK && !count.is_power_of_two()))
+        {
+            *count += 1;
+            coverage.note("failed like earlier cases, so not shrunk");
+            return None;
+        }
+        let investigation = Investigation {
+            subject: self.subject,
+            budget: Budget::UNLIMITED.until(self.campaign.stop),
+            shrink_time: if is_late { Duration::ZERO } else { self.campaign.shrink_time },
+        };
+        let finding = match investigation.of(&suspect, self.observer) {
+            Rerun::Failed(finding) => finding,
+            Rerun::Stopped => {
+                self.observer.notice(Event::Unconfirmed(&suspect));
+                return None;
+            }
+            Rerun::Passed if overlapped => {
+                coverage.note("failed beside other runs, but not alone");
+                if std::mem::replace(&mut self.jobs, 1) > 1 {
+                    self.observer.notice(Event::OneJob(verdict));
+                }
+                return None;
+            }
+            Rerun::Passed if verdict == Verdict::TimeLimit => {
+                coverage.note("timed out, but not when run again");
+                return None;
+            }
+            // With no other run beside it, only the subject itself can have failed.
+            Rerun::Passed => Finding::as_seen(suspect.input, suspect.failure.unsteady()),
+        };
+        *self.failures.entry(finding.failure.verdict).or_default() += 1;
+        Some(finding)
     }
 }

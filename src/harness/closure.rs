@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Coverage, Failure, Subject, Verdict, catching, laws};
+use super::{Coverage, Failure, Lane, Subject, Verdict, catching, laws};
 use crate::game::{Game, Score};
 use crate::mix::stream;
 use crate::search::{AlphaBeta, Bare, Budget, Hinted, Technique, Techniques, Window, minimax};
@@ -118,7 +118,7 @@ impl<C, G: Game, F: FnMut(&G, Window) -> Reply<G::Move>> Closure<C, G, F> {
 }
 
 impl<C, G: Game, F: FnMut(&G, Window) -> Reply<G::Move>> Subject<C> for Closure<C, G, F> {
-    fn check(&self, input: &[C], coverage: &mut Coverage) -> Result<(), Failure> {
+    fn check(&self, input: &[C], coverage: &mut Coverage, _: Budget) -> Result<(), Failure> {
         let position = (self.position)(&input[0]);
         // Many solvers rightly assume that there is a move to choose.
         if position.moves().is_empty() {
@@ -129,7 +129,7 @@ impl<C, G: Game, F: FnMut(&G, Window) -> Reply<G::Move>> Subject<C> for Closure<
             coverage.skipped += 1;
             return Ok(());
         };
-        coverage.compare([]);
+        coverage.compared += 1;
         let value = truth.value;
         let reply = self
             .ask(&position, Window::FULL)
@@ -158,7 +158,7 @@ impl<C, G: Game, F: FnMut(&G, Window) -> Reply<G::Move>> Subject<C> for Closure<
         }
     }
 
-    fn batch_size(&self, _: u64) -> u64 {
+    fn batch_size(&self, _: Lane, _: u64) -> u64 {
         1
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Coverage, Failure, Reference, Subject, Verdict, catching, rules_agree};
+use super::{Coverage, Failure, Lane, Reference, Subject, Verdict, catching, rules_agree};
 use crate::problem::{Problem, Solver};
 use crate::search::{Budget, Memo, Window};
 
@@ -21,20 +21,23 @@ impl<P: Problem> Default for Exhaustive<P> {
 }
 
 impl<P: Problem> Subject<P> for Exhaustive<P> {
-    fn check(&self, input: &[P], coverage: &mut Coverage) -> Result<(), Failure> {
+    fn check(&self, input: &[P], coverage: &mut Coverage, budget: Budget) -> Result<(), Failure> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut memo, mut solver) = idle().pop().unwrap_or_default();
         let position = input[0].position();
         let values = (
-            memo.solve(&position, Budget::UNLIMITED),
-            catching(|| solver.value(&position, Window::FULL, Budget::UNLIMITED))?,
+            memo.solve(&position, budget),
+            catching(|| solver.value(&position, Window::FULL, budget))?,
         );
         idle().push((memo, solver));
-        let (Ok(truth), Ok(tuned)) = values else {
-            coverage.skipped += 1;
-            return Ok(());
+        let (truth, tuned) = match values {
+            (Ok(truth), Ok(tuned)) => (truth, tuned),
+            (Err(stopped), _) | (_, Err(stopped)) => {
+                coverage.skip(stopped);
+                return Ok(());
+            }
         };
-        coverage.compare(input[0].dimensions());
+        coverage.compare(&input[0]);
         coverage.note(Reference::Memo.name());
         if truth.value != tuned.value {
             return Err(Failure::new(Verdict::WrongAnswer, truth.value, tuned.value));
@@ -43,7 +46,7 @@ impl<P: Problem> Subject<P> for Exhaustive<P> {
         catching(|| rules_agree::<P::Fast>(&position, |_| 0))?
     }
 
-    fn batch_size(&self, _: u64) -> u64 {
+    fn batch_size(&self, _: Lane, _: u64) -> u64 {
         256
     }
 }

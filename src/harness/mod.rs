@@ -2,15 +2,23 @@
 
 mod campaign;
 mod closure;
+mod coverage;
+mod investigation;
 pub mod laws;
+mod observer;
 mod panics;
+mod queue;
+mod schedule;
 mod subject;
 mod verdict;
 
-pub use campaign::{Campaign, End, Finding, Observer, Outcome, Shard};
+pub use campaign::{Campaign, End, Outcome};
 pub use closure::{Closure, Key, Reply};
+pub use coverage::Coverage;
+pub use observer::{Event, Finding, Observer};
 pub use panics::catching;
-pub use subject::{Coverage, Examined, Subject, Suspect, first_failing_alone};
+pub use schedule::{Cases, Lane, Shard};
+pub use subject::{Examined, Rerun, Subject, Suspect};
 pub use verdict::{Failure, Verdict};
 
 // What only the shipped games need.
@@ -23,6 +31,8 @@ mod oracle;
 #[cfg(feature = "harness")]
 mod rules_law;
 #[cfg(feature = "harness")]
+mod source;
+#[cfg(feature = "harness")]
 mod stated;
 
 #[cfg(feature = "harness")]
@@ -31,5 +41,6 @@ pub use {
     exhaustive::Exhaustive,
     oracle::{Oracle, Reference},
     rules_law::rules_agree,
+    source::Source,
     stated::Stated,
 };

@@ -1,40 +1,63 @@
 //! Answers that came with the user's cases, from `.ans` or `.out` files.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Coverage, Failure, Verdict};
 use crate::game::Score;
-use crate::problem::{Problem, printed};
+use crate::problem::{Layout, Problem, printed};
 
-/// Each case's stated answers, with where they were stated.
+/// Each case's stated answers. A case is known by a digest, so that a large file is not held twice.
+#[derive(Debug, Default)]
+pub struct Stated(FxHashMap<Digest, Vec<Statement>>);
+
+type Digest = [u64; 2];
+
 #[derive(Debug)]
-pub struct Stated<P>(FxHashMap<P, Vec<(Score, String)>>);
-
-impl<P> Default for Stated<P> {
-    fn default() -> Self {
-        Self(FxHashMap::default())
-    }
+struct Statement {
+    value: Score,
+    file: Arc<str>,
+    /// From 1.
+    case: usize,
 }
 
-impl<P: Problem> Stated<P> {
-    pub fn insert(&mut self, case: P, value: Score, place: String) {
-        let answers = self.0.entry(case).or_default();
-        if answers.iter().all(|&(other, _)| other != value) {
-            answers.push((value, place));
+fn digest(text: &str) -> Digest {
+    [0_u8, 1].map(|half| {
+        let mut hasher = DefaultHasher::new();
+        (half, text).hash(&mut hasher);
+        hasher.finish()
+    })
+}
+
+impl Stated {
+    /// Adds what `file` says of its case number `case`. `text` is a plain file of that case alone.
+    pub fn insert(&mut self, text: &str, value: Score, file: &Arc<str>, case: usize) {
+        let answers = self.0.entry(digest(text)).or_insert_with(|| Vec::with_capacity(1));
+        if answers.iter().all(|other| other.value != value) {
+            answers.push(Statement { value, file: Arc::clone(file), case });
         }
     }
 
     /// Holds a case's stated answers against its value, and says whether it has any.
-    pub fn check(&self, case: &P, value: Score, coverage: &mut Coverage) -> Result<bool, Failure> {
-        let Some(answers) = self.0.get(case) else { return Ok(false) };
+    pub fn check<P: Problem>(
+        &self,
+        case: &P,
+        value: Score,
+        coverage: &mut Coverage,
+    ) -> Result<bool, Failure> {
+        let text = || Layout::Plain.write(std::slice::from_ref(case));
+        let answers = if self.0.is_empty() { None } else { self.0.get(&digest(&text())) };
+        let Some(answers) = answers else { return Ok(false) };
         coverage.note("answer file");
-        match answers.iter().find(|&&(stated, _)| stated != printed::<P>(value)) {
+        match answers.iter().find(|stated| stated.value != printed::<P>(value)) {
             None => Ok(true),
-            Some((stated, place)) => {
+            Some(Statement { value: stated, file, case }) => {
                 let failure =
                     Failure::new(Verdict::WrongAnswer, P::answer(value, 1), P::answer(*stated, 1))
                         .noting(format_args!(
-                            "the wrong answer is not the solver's: it is in {place}"
+                            "the wrong answer is not the solver's: it is in {file}, case {case}"
                         ));
                 Err(Failure { in_answer_file: true, ..failure })
             }

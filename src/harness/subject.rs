@@ -1,62 +1,25 @@
 //! What a campaign tests: a built-in solver, a closure, an outside program or a planted fault.
 
-use std::collections::BTreeMap;
-use std::time::Instant;
+use super::{Coverage, Failure, Lane, Verdict};
+use crate::search::Budget;
 
-use super::{Failure, Verdict};
-
-/// What was checked, and what was not.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Coverage {
-    /// Cases whose answer was held against an independent one.
-    pub compared: u64,
-    /// Cases past every reference's budget.
-    pub skipped: u64,
-    /// How many cases each kind of check covered.
-    pub checks: BTreeMap<&'static str, u64>,
-    /// The largest value of each dimension among the compared cases.
-    pub largest: BTreeMap<&'static str, u64>,
-}
-
-impl Coverage {
-    /// Counts a compared case of these dimensions.
-    pub fn compare(&mut self, dimensions: impl IntoIterator<Item = (&'static str, u64)>) {
-        self.compared += 1;
-        self.reach(dimensions);
-    }
-
-    /// Counts one case under a kind of check.
-    pub fn note(&mut self, check: &'static str) {
-        *self.checks.entry(check).or_default() += 1;
-    }
-
-    /// Adds another's counts.
-    pub fn absorb(&mut self, other: Self) {
-        self.compared += other.compared;
-        self.skipped += other.skipped;
-        other
-            .checks
-            .into_iter()
-            .for_each(|(check, count)| *self.checks.entry(check).or_default() += count);
-        self.reach(other.largest);
-    }
-
-    fn reach(&mut self, dimensions: impl IntoIterator<Item = (&'static str, u64)>) {
-        for (name, size) in dimensions {
-            let largest = self.largest.entry(name).or_default();
-            *largest = size.max(*largest);
-        }
-    }
-}
-
-/// A failing input, before it is shrunk and confirmed.
+/// An input that failed once.
 #[derive(Clone, Debug)]
 pub struct Suspect<C> {
     /// The place in its batch of the case that failed.
     pub place: usize,
-    /// That case, after any others that it needs in order to fail.
+    /// That case, with any others that were run with it.
     pub input: Vec<C>,
+    /// Its place among those.
+    pub culprit: usize,
     pub failure: Failure,
+}
+
+impl<C> Suspect<C> {
+    /// A case that failed on its own.
+    pub fn alone(place: usize, case: C, failure: Failure) -> Self {
+        Self { place, input: vec![case], culprit: 0, failure }
+    }
 }
 
 /// The result of one batch.
@@ -64,7 +27,9 @@ pub struct Suspect<C> {
 pub struct Examined<C> {
     pub coverage: Coverage,
     pub suspects: Vec<Suspect<C>>,
-    /// The place of the first case left unjudged, if a suspect cut the batch short.
+    /// What looked like a hang, and was still being narrowed down when the budget ran out.
+    pub unsettled: Option<Suspect<C>>,
+    /// The place of the first case left unjudged, if any is.
     pub resume: Option<usize>,
     /// Why the subject cannot be tested any further, if it cannot.
     pub halt: Option<String>,
@@ -72,69 +37,94 @@ pub struct Examined<C> {
 
 impl<C> Default for Examined<C> {
     fn default() -> Self {
-        Self { coverage: Coverage::default(), suspects: Vec::new(), resume: None, halt: None }
+        let coverage = Coverage::default();
+        Self { coverage, suspects: Vec::new(), unsettled: None, resume: None, halt: None }
     }
 }
 
-/// Something that gives answers, with the means to judge them.
+impl<C> Examined<C> {
+    pub(super) fn is_plain_pass(&self) -> bool {
+        self.suspects.is_empty()
+            && self.unsettled.is_none()
+            && self.resume.is_none()
+            && self.halt.is_none()
+    }
+}
+
+/// What came of running a failing input again, with nothing beside it.
+#[derive(Debug)]
+pub enum Rerun<T> {
+    Failed(T),
+    Passed,
+    /// It did not run to its end, so it shows nothing.
+    Stopped,
+}
+
+/// Something that gives answers, with the means to judge them. Work ends with its budget.
 pub trait Subject<C> {
     /// Judges exactly this input. A subject that carries no state is only ever given one case.
-    fn check(&self, input: &[C], coverage: &mut Coverage) -> Result<(), Failure>;
+    fn check(&self, input: &[C], coverage: &mut Coverage, budget: Budget) -> Result<(), Failure>;
 
-    /// How many cases to put in the batch that follows `done` cases.
-    fn batch_size(&self, _done: u64) -> u64 {
+    /// How many cases to put in the next batch of a lane, which has gone past `done` cases.
+    fn batch_size(&self, _lane: Lane, _done: u64) -> u64 {
         16
     }
 
-    /// How many batches each thread takes before the results are looked at.
-    fn batches_a_round(&self) -> usize {
-        16
-    }
-
-    /// Judges a batch.
-    fn examine(&self, cases: Vec<C>) -> Examined<C> {
+    /// Judges a batch. Once `can_wait` holds an earlier batch has failed, and the rest may be left.
+    fn examine(&self, cases: Vec<C>, budget: Budget, _can_wait: &dyn Fn() -> bool) -> Examined<C> {
         let mut examined = Examined::default();
         for (place, case) in cases.into_iter().enumerate() {
-            let input = vec![case];
-            if let Err(failure) = self.check(&input, &mut examined.coverage) {
-                examined.suspects.push(Suspect { place, input, failure });
+            match self.check(std::slice::from_ref(&case), &mut examined.coverage, budget) {
+                Err(failure) => examined.suspects.push(Suspect::alone(place, case, failure)),
+                Ok(()) if budget.check().is_err() => {
+                    examined.resume = Some(place);
+                    break;
+                }
+                Ok(()) => {}
             }
         }
         examined
     }
 
-    /// The first case that alone fails with this verdict.
+    /// Runs a suspect again, and gives as little of its input as it takes to fail.
+    fn confirm(&self, suspect: &Suspect<C>, _budget: Budget) -> Rerun<(Vec<C>, Failure)>
+    where
+        C: Clone,
+    {
+        Rerun::Failed((suspect.input.clone(), suspect.failure.clone()))
+    }
+
+    /// The first case that fails with this verdict. They may be run together.
     fn first_failing(
         &self,
         cases: &[C],
         verdict: Verdict,
-        deadline: Instant,
+        budget: Budget,
     ) -> Option<(usize, Failure)> {
-        first_failing_alone(self, cases, verdict, deadline)
+        let mut inputs = cases.chunks(1).enumerate().take_while(|_| budget.check().is_ok());
+        inputs.find_map(|(place, input)| {
+            let failure = self.check(input, &mut Coverage::default(), budget).err()?;
+            (failure.verdict == verdict).then_some((place, failure))
+        })
     }
 
-    /// Cases to try in place of a failing one that shrinks slowly, or no further.
+    /// How many cases like this one to shrink with at once, if many cost little more than one.
+    fn breadth(&self, _case: &C) -> Option<usize> {
+        None
+    }
+
+    /// Whether a random detour from a failing case is cheap enough to try.
+    fn is_worth_trying(&self, _candidate: &C, _case: &C) -> bool {
+        true
+    }
+
+    /// Cases to try in place of a failing one, as a short cut to a small one.
     fn small_cases(&self) -> Vec<C> {
         Vec::new()
     }
 
-    /// A last, thorough look before a failure is reported. `None` withdraws it.
-    fn confirm(&self, _input: &[C], failure: Failure) -> Option<Failure> {
-        Some(failure)
+    /// A last, thorough look at exactly this input before it is reported.
+    fn review(&self, _input: &[C], failure: &Failure, _budget: Budget) -> Rerun<Failure> {
+        Rerun::Failed(failure.clone())
     }
-}
-
-/// [`Subject::first_failing`], one case at a time.
-pub fn first_failing_alone<C>(
-    subject: &(impl Subject<C> + ?Sized),
-    cases: &[C],
-    verdict: Verdict,
-    deadline: Instant,
-) -> Option<(usize, Failure)> {
-    cases.chunks(1).enumerate().take_while(|_| Instant::now() < deadline).find_map(
-        |(place, input)| {
-            let failure = subject.check(input, &mut Coverage::default()).err()?;
-            (failure.verdict == verdict).then_some((place, failure))
-        },
-    )
 }

@@ -101,4 +101,10 @@ impl Failure {
         self.notes.push(note.to_string());
         self
     }
+
+    /// With the note that the same input did not always fail in this way.
+    #[must_use]
+    pub fn unsteady(self) -> Self {
+        self.noting("the program is not deterministic: this same input gave different results, so it may take several runs to fail again")
+    }
 }

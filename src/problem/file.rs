@@ -1,8 +1,14 @@
 //! Whole files of cases, and of answers.
 
+use std::collections::BTreeMap;
+use std::io::Read;
+
 use super::Problem;
 use crate::game::Score;
-use crate::text::{ReadError, Reader, decode};
+use crate::text::{Decoder, ReadError, Reader, decode};
+
+/// A file is read this much at a time.
+const PIECE_BYTES: usize = 1 << 16;
 
 /// Which cases are allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,20 +58,111 @@ impl Layout {
         sizes.into_iter().flat_map(|size| 1..=size)
     }
 
-    /// A whole file in the judge's format.
-    pub fn write<P: Problem>(&self, cases: &[P]) -> String {
-        let groups = self.groups(cases);
-        let mut text =
-            if *self == Self::Plain { String::new() } else { format!("{}\n", groups.len()) };
+    /// All of a file but its cases: the text that stands after so many of them.
+    pub fn frames<P: Problem>(&self, cases: usize) -> BTreeMap<usize, String> {
+        let cases = vec![(); cases];
+        let (groups, mut frames, mut done) = (self.groups(&cases), BTreeMap::new(), 0);
+        let (opening, gap) = match self {
+            Self::Plain => (String::new(), ""),
+            Self::Blocks(_) => (format!("{}\n", groups.len()), "\n"),
+        };
+        frames.insert(0, opening);
         for group in groups {
             let (head, foot) = P::frame(group.len() as u64);
-            text.push_str(if *self == Self::Plain { "" } else { "\n" });
-            text.push_str(&head);
-            group.iter().for_each(|case| case.write(&mut text));
-            text.push_str(foot);
+            frames.entry(done).or_default().extend([gap, &head]);
+            done += group.len();
+            frames.entry(done).or_default().push_str(foot);
+        }
+        frames
+    }
+
+    /// A whole file in the judge's format.
+    pub fn write<P: Problem>(&self, cases: &[P]) -> String {
+        let mut frames = self.frames::<P>(cases.len());
+        let mut text = frames.remove(&0).unwrap_or_default();
+        for (done, case) in (1..).zip(cases) {
+            case.write(&mut text);
+            text.extend(frames.remove(&done));
         }
         text
     }
+}
+
+/// Reads a file as people really save it, in little memory, and hands over each case.
+/// What was ignored is added to `notes`, on an error too.
+pub fn read_cases<P: Problem>(
+    text: &mut Decoder<impl Read>,
+    notes: &mut Vec<String>,
+    each: &mut dyn FnMut(P),
+) -> Result<Layout, ReadError> {
+    let mut feed = |bytes: usize, into: &mut String| text.read(bytes, into);
+    read_leniently(Reader::streaming(&mut feed, PIECE_BYTES), notes, each)
+}
+
+fn read_leniently<P: Problem>(
+    mut reader: Reader,
+    notes: &mut Vec<String>,
+    each: &mut dyn FnMut(P),
+) -> Result<Layout, ReadError> {
+    reader.skip_titles(|_| false);
+    let layout = P::read(&mut reader, Limits::Product, each);
+    notes.append(&mut reader.notes);
+    layout
+}
+
+/// Reads a file that must keep to the statement's limits and to its layout, byte for byte.
+pub fn check_strictly<P: Problem>(
+    bytes: &[u8],
+    each: &mut dyn FnMut(P),
+) -> Result<Layout, ReadError> {
+    let read = |each: &mut dyn FnMut(P)| {
+        let mut text = Decoder::new(bytes);
+        let mut feed = |bytes: usize, into: &mut String| text.read(bytes, into);
+        P::read(&mut Reader::streaming(&mut feed, PIECE_BYTES), Limits::Statement, each)
+    };
+    // What stands before the first case depends on all of them, so they are read twice.
+    let mut cases = 0;
+    let layout = read(&mut |_| cases += 1)?;
+    let (text, mut frames) = (String::from_utf8_lossy(bytes), layout.frames::<P>(cases));
+    let (mut done, mut at) = (0, expect(&text, 0, &frames.remove(&0).unwrap_or_default()));
+    read(&mut |case| {
+        let mut exact = String::new();
+        case.write(&mut exact);
+        done += 1;
+        exact.extend(frames.remove(&done));
+        at = at.clone().and_then(|at| expect(&text, at, &exact));
+        each(case);
+    })?;
+    let at = at?;
+    match &text[at..] {
+        "" => Ok(layout),
+        // Judges differ on whether an empty line follows the last block too.
+        "\n" if layout != Layout::Plain => Ok(layout),
+        _ => Err(departure(&text, at, "")),
+    }
+}
+
+/// The offset after `exact`, which must stand at `at`.
+fn expect(text: &str, at: usize, exact: &str) -> Result<usize, ReadError> {
+    let same = text[at..].bytes().zip(exact.bytes()).take_while(|(found, wanted)| found == wanted);
+    match same.count() {
+        same if same == exact.len() => Ok(at + same),
+        same => Err(departure(text, at + same, &exact[same..])),
+    }
+}
+
+fn departure(text: &str, at: usize, wanted: &str) -> ReadError {
+    let name = |rest: &str| match rest.chars().next() {
+        None => "the end of the file".to_owned(),
+        Some('\n') => "a line feed".to_owned(),
+        Some('\r') => "a carriage return".to_owned(),
+        Some(' ') => "a space".to_owned(),
+        Some('\u{feff}' | char::REPLACEMENT_CHARACTER) if at == 0 => "a byte-order mark".to_owned(),
+        Some(c) => format!("\"{}\"", c.escape_default()),
+    };
+    let message =
+        format!("the exact layout has {} here, found {}", name(wanted), name(&text[at..]));
+    ReadError::new(text, at..text.ceil_char_boundary(at + 1), None, message)
 }
 
 /// The cases of one file.
@@ -83,45 +180,19 @@ impl<P: Problem> CaseFile<P> {
         Self { cases, layout: Layout::Plain }
     }
 
-    /// Reads a file as people really save it. What was ignored is added to `notes`, on an error too.
+    /// [`read_cases`], for a file that is small enough to hold.
     pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Self, ReadError> {
-        let text = decode(bytes);
-        let mut reader = Reader::new(&text);
-        reader.skip_titles(|_| false);
-        let file = P::read(&mut reader, Limits::Product);
-        notes.append(&mut reader.notes);
-        file
+        let mut cases = Vec::new();
+        let layout =
+            read_leniently(Reader::new(&decode(bytes)), notes, &mut |case| cases.push(case))?;
+        Ok(Self { cases, layout })
     }
 
-    /// Reads a file that must keep to the statement's limits and to its layout, byte for byte.
+    /// [`check_strictly`], for the same.
     pub fn read_strictly(bytes: &[u8]) -> Result<Self, ReadError> {
-        let decoded = decode(bytes);
-        let file = P::read(&mut Reader::new(&decoded), Limits::Statement)?;
-        let (text, exact) = (String::from_utf8_lossy(bytes), file.write());
-        // Judges differ on whether an empty line follows the last block too.
-        if text == exact
-            || (file.layout != Layout::Plain && text.strip_suffix('\n') == Some(&exact))
-        {
-            return Ok(file);
-        }
-        let at =
-            text.bytes().zip(exact.bytes()).take_while(|(found, wanted)| found == wanted).count();
-        let name = |rest: &str| match rest.chars().next() {
-            None => "the end of the file".to_owned(),
-            Some('\n') => "a line feed".to_owned(),
-            Some('\r') => "a carriage return".to_owned(),
-            Some(' ') => "a space".to_owned(),
-            Some('\u{feff}' | char::REPLACEMENT_CHARACTER) if at == 0 => {
-                "a byte-order mark".to_owned()
-            }
-            Some(c) => format!("\"{}\"", c.escape_default()),
-        };
-        let message = format!(
-            "the exact layout has {} here, found {}",
-            name(&exact[at..]),
-            name(&text[at..])
-        );
-        Err(ReadError::new(&text, at..text.ceil_char_boundary(at + 1), None, message))
+        let mut cases = Vec::new();
+        let layout = check_strictly(bytes, &mut |case| cases.push(case))?;
+        Ok(Self { cases, layout })
     }
 
     /// The file in the judge's format.
@@ -143,10 +214,11 @@ pub fn write_answers<P: Problem>(layout: &Layout, values: &[Score]) -> String {
     text
 }
 
-/// Reads the answers to a file's cases, as leniently as the cases.
+/// Reads the answers to so many cases, as leniently as the cases.
 pub fn read_answers<P: Problem>(
     bytes: &[u8],
-    file: &CaseFile<P>,
+    layout: &Layout,
+    cases: usize,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Score>, ReadError> {
     let text = decode(bytes);
@@ -154,13 +226,13 @@ pub fn read_answers<P: Problem>(
     reader.skip_titles(|mut line| P::read_answer(&mut line, 1).is_ok());
     notes.append(&mut reader.notes);
     let mut values = Vec::new();
-    for number in file.layout.numbers(file.cases.len()) {
+    for number in layout.numbers(cases) {
         reader.begin_case()?;
         values.push(P::read_answer(&mut reader, number)?);
     }
     let mark = reader.mark();
-    let mut surplus = reader.clone();
-    let next = file.layout.numbers(file.cases.len()).last().map_or(1, |last| last + 1);
+    let mut surplus = reader.fork();
+    let next = layout.numbers(cases).last().map_or(1, |last| last + 1);
     if P::read_answer(&mut surplus, next).is_ok() {
         return Err(surplus.error_since(mark, "there are more answers than cases"));
     }

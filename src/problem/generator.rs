@@ -15,6 +15,12 @@ const OPENING: u64 = 800;
 pub const LIGHT: u64 = 2000;
 /// In the default mix, one case in this many is a sibling of a recent one.
 const FAMILY: u64 = 11;
+/// Every game has a profile of this name, with cases at and near the statement's limits.
+pub const LARGEST: &str = "largest";
+/// The costs that the largest cases go round. A zero stands for [`LIGHT`], where one limit at a
+/// time is reached by any program. The others are powers of two that rise to the statement's worst
+/// case, so that a slow program climbs as far as it can. Their number is prime, for the shards.
+const RUNGS: [u32; 13] = [0, 14, 16, 0, 19, 22, 0, 26, 32, 0, 44, 64, 64];
 
 /// A named way to draw cases, aimed at one place where bugs live.
 #[derive(Debug)]
@@ -54,9 +60,28 @@ impl Scale {
         }
     }
 
+    /// For the largest cases. The cost lies up to an eighth of its digits below the rung.
+    fn on_rung(ordinal: u64, random: &mut Random) -> Self {
+        let cost = match RUNGS[ordinal as usize % RUNGS.len()] {
+            0 => LIGHT,
+            u64::BITS => u64::MAX,
+            bits => 1 << random.random_range(bits - bits / 8..=bits),
+        };
+        Self { cost, ..Self::FULL }
+    }
+
     /// The top of a range from `least` to `most`, cut down to this scale.
     pub fn top(self, least: u32, most: u32) -> u32 {
         least + ((most - least) * self.percent).div_ceil(100)
+    }
+}
+
+/// The limit, or one time in five up to `slack` below it.
+pub fn near_limit(random: &mut Random, limit: u32, slack: u32) -> u32 {
+    if slack > 0 && random.random_ratio(1, 5) {
+        limit - random.random_range(1..=slack)
+    } else {
+        limit
     }
 }
 
@@ -79,24 +104,36 @@ pub fn ladder<P: Problem>(case: P) -> Vec<P> {
 }
 
 /// The cases of one seed. Case `i` does not depend on which others are drawn.
+///
+/// A stored baseline of gains names its positions by their seed. So what the default mix and a
+/// profile draw must never change, and a new kind of case needs a new profile with no weight.
 #[derive(Debug)]
 pub struct Generator<P: 'static> {
     seed: u64,
     profile: Option<&'static Profile<P>>,
+    /// One case in so many is one of the largest.
+    largest_every: Option<u64>,
 }
 
 impl<P: Problem> Generator<P> {
     /// The default mix of profiles.
     pub fn mixed(seed: u64) -> Self {
-        Self { seed, profile: None }
+        Self { seed, profile: None, largest_every: None }
     }
 
     /// One profile, if the game has one of that name.
     pub fn of_profile(seed: u64, name: &str) -> Option<Self> {
-        P::PROFILES
-            .iter()
-            .find(|profile| profile.name == name)
-            .map(|profile| Self { seed, profile: Some(profile) })
+        P::PROFILES.iter().find(|profile| profile.name == name).map(|profile| Self {
+            seed,
+            profile: Some(profile),
+            largest_every: (name == LARGEST).then_some(1),
+        })
+    }
+
+    /// With one case in `every` giving way to one of the largest.
+    #[must_use]
+    pub fn with_largest(self, every: u64) -> Self {
+        Self { largest_every: Some(every), ..self }
     }
 
     /// The statement's worst cases: the `hard` profile, or the default mix if there is none.
@@ -106,9 +143,30 @@ impl<P: Problem> Generator<P> {
 
     /// Case `index`.
     pub fn case(&self, index: u64) -> P {
+        let mut random = stream(self.seed, index);
+        let largest = P::PROFILES.iter().find(|profile| profile.name == LARGEST);
+        match self.rung(index, &mut random).zip(largest) {
+            Some((scale, profile)) => (profile.draw)(&mut random, scale),
+            None => self.usual_case(index),
+        }
+    }
+
+    /// Whether case `index` may cost more than [`LIGHT`]. One of the largest is not drawn to find out.
+    pub fn is_heavy(&self, index: u64) -> bool {
+        let rung = self.rung(index, &mut stream(self.seed, index));
+        rung.map_or_else(|| self.usual_case(index).cost(), |scale| scale.cost) > LIGHT
+    }
+
+    /// The scale of case `index`, if it is one of the largest.
+    fn rung(&self, index: u64, random: &mut Random) -> Option<Scale> {
+        let every = self.largest_every.filter(|every| index % every == every - 1)?;
+        Some(Scale::on_rung(index / every, random))
+    }
+
+    fn usual_case(&self, index: u64) -> P {
         let (mut random, mixed) = (stream(self.seed, index), self.profile.is_none());
         let case = if mixed && index % FAMILY == FAMILY - 1 {
-            let elder = self.case(index - random.random_range(1..FAMILY));
+            let elder = self.usual_case(index - random.random_range(1..FAMILY));
             lightened(elder.sibling(&mut random), elder.cost().saturating_mul(8))
         } else {
             let scale = Scale::at(index.min(RAMP), &mut random);

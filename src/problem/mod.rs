@@ -2,12 +2,14 @@
 
 mod file;
 mod generator;
+mod packed;
 mod picture;
 
 use std::hash::Hash;
 
-pub use file::{CaseFile, Layout, Limits, read_answers, write_answers};
-pub use generator::{Generator, LIGHT, Profile, Scale, ladder, lightened};
+pub use file::{CaseFile, Layout, Limits, check_strictly, read_answers, read_cases, write_answers};
+pub use generator::{Generator, LARGEST, LIGHT, Profile, Scale, ladder, lightened, near_limit};
+pub use packed::Packed;
 pub use picture::{Paint, Picture, Point, Shape};
 
 use crate::game::{Game, Score};
@@ -43,6 +45,8 @@ pub trait Problem: Shrink + Eq + Hash + std::fmt::Debug + Send + Sync + 'static 
     const PROFILES: &'static [Profile<Self>];
     /// A file of cases at the edges of the statement's limits.
     const BOUNDARIES: &'static str;
+    /// The statement's limit on each [dimension](Self::dimensions) that has one, the depth first.
+    const LIMITS: &'static [Dimension];
     /// The values that the judge's output tells apart: one at or beyond an edge prints as the edge.
     const PRINTED: Window = Window::FULL;
     /// Whether some judges wrap the format in blocks.
@@ -53,8 +57,12 @@ pub trait Problem: Shrink + Eq + Hash + std::fmt::Debug + Send + Sync + 'static 
     /// The position that the case asks about.
     fn position(&self) -> Self::Position;
 
-    /// Reads a file from below its title.
-    fn read(reader: &mut Reader, limits: Limits) -> Result<CaseFile<Self>, ReadError>;
+    /// Reads a file from below its title, and hands over each case.
+    fn read(
+        reader: &mut Reader,
+        limits: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError>;
 
     /// What stands before and after this many cases in a file.
     fn frame(cases: u64) -> (String, &'static str) {
@@ -100,6 +108,11 @@ pub trait Problem: Shrink + Eq + Hash + std::fmt::Debug + Send + Sync + 'static 
     /// The depth of its search.
     fn depth(&self) -> u64 {
         self.dimensions()[0].1
+    }
+
+    /// Whether the case is as large as the statement allows in every way but its depth.
+    fn is_full(&self) -> bool {
+        true
     }
 
     /// What is notable about the case, each in words that follow "every failing case has".

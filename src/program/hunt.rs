@@ -1,209 +1,268 @@
 //! Runs one batch, and pins a failure on the case that causes it.
 //!
-//! How much a crashed program had printed says nothing, since output is buffered. So blame is
+//! How much a crashed program had printed proves nothing, since output is buffered. So blame is
 //! only ever placed by running fewer cases.
 
-use std::ops::Range;
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::subject::Trial;
-use super::{Ending, Program, Runner};
+use super::judge::{Aborted, Plan};
+use super::trial::{Judged, Trial, parts};
+use super::{Program, Runner};
 use crate::game::Score;
 use crate::harness::{Examined, Failure, Suspect, Verdict, catching};
-use crate::problem::{Problem, Solver, lightened};
-use crate::search::Stopped;
+use crate::problem::{LIGHT, Problem, Solver, lightened};
+use crate::search::{Budget, Stopped};
 
-/// Why the search through a batch ends before its last case.
-enum Stop {
-    /// A suspect was recorded, the program would not start, or the user interrupted.
-    Done,
-    /// The case at this place is just too large for the program.
-    TooSlow(usize),
+/// Cases hang together only if in parts they take less than this share of the limit. A program
+/// that is quadratic in the size of its input then does not seem to.
+const QUICK_IN_PARTS: u32 = 4;
+
+/// The batch ends early. The `Examined` says why.
+struct Done;
+
+/// A case on its way to the program.
+#[derive(Clone)]
+struct Entry<P> {
+    /// Its place in the batch.
+    place: usize,
+    case: P,
+    cost: u64,
+    /// The right answer, once it is known.
+    expected: Option<Score>,
+    is_lightened: bool,
 }
 
-pub struct Hunt<'a, P, R> {
+impl<P: Problem> Entry<P> {
+    fn new((place, case): (usize, P)) -> Self {
+        Self { place, cost: case.cost(), case, expected: None, is_lightened: false }
+    }
+
+    fn lightened(self, cap: u64) -> Self {
+        Self { is_lightened: true, ..Self::new((self.place, lightened(self.case, cap))) }
+    }
+}
+
+fn cases<P: Clone>(entries: &[Entry<P>]) -> Vec<P> {
+    entries.iter().map(|entry| entry.case.clone()).collect()
+}
+
+fn costs<P>(entries: &[Entry<P>]) -> Vec<u64> {
+    entries.iter().map(|entry| entry.cost).collect()
+}
+
+pub struct Hunt<'a, P: Problem, R> {
     program: &'a Program<P, R>,
+    budget: Budget,
+    can_wait: &'a dyn Fn() -> bool,
+    solver: Solver<P>,
     examined: Examined<P>,
-    /// The cases as they are sent, each one's expected answer, and its place in the batch.
-    cases: Vec<P>,
-    expected: Vec<Score>,
-    places: Vec<usize>,
-    lightened: Vec<bool>,
     /// The place in the batch after the last case that was counted.
     judged: usize,
+    /// The runs that have timed out, each a part of the one before, on the way to the current one.
+    overruns: u32,
 }
 
 impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
-    pub fn new(program: &'a Program<P, R>) -> Self {
-        Self {
-            program,
-            examined: Examined::default(),
-            cases: Vec::new(),
-            expected: Vec::new(),
-            places: Vec::new(),
-            lightened: Vec::new(),
-            judged: 0,
-        }
+    pub fn new(program: &'a Program<P, R>, budget: Budget, can_wait: &'a dyn Fn() -> bool) -> Self {
+        let (solver, examined) = Default::default();
+        Self { program, budget, can_wait, solver, examined, judged: 0, overruns: 0 }
     }
 
     pub fn through(mut self, batch: Vec<P>) -> Examined<P> {
-        let mut start = 0;
-        while let cap = self.prepare(&batch, start)
-            && !self.cases.is_empty()
-        {
-            match self.whole(cap) {
-                Err(Stop::TooSlow(place)) => {
-                    self.examined.coverage.note("too slow at first, so made lighter");
-                    self.program.pace().back_off(self.cases[place].cost());
-                    start = self.places[place];
-                }
-                Ok(()) | Err(Stop::Done) => break,
-            }
+        let size = batch.len();
+        if self.in_runs(batch.into_iter().enumerate().map(Entry::new).collect(), true).is_err() {
+            self.examined.resume = Some(self.judged).filter(|&judged| judged < size);
         }
         self.examined
     }
 
-    /// Fits the batch from `start` on to the program's pace, solves it, and gives the cap used.
-    fn prepare(&mut self, batch: &[P], start: usize) -> u64 {
-        let (pace, mut solver) = (*self.program.pace(), Solver::<P>::default());
-        (self.cases, self.expected, self.places, self.lightened) = Default::default();
-        for (place, original) in batch.iter().enumerate().skip(start) {
-            let cap = if self.program.given.is_some() { u64::MAX } else { pace.cap_at(place) };
-            let case = lightened(original.clone(), cap);
-            let value = match catching(|| self.program.value(&mut solver, &case)) {
-                Ok(Ok(value)) => value,
-                Ok(Err(stopped)) => {
-                    self.examined.coverage.skipped += u64::from(stopped != Stopped::Interrupted);
-                    continue;
-                }
-                Err(panic) => {
-                    let failure = Failure { verdict: Verdict::OwnFault, ..panic };
-                    self.examined.suspects.push(Suspect { place, input: vec![case], failure });
-                    continue;
-                }
-            };
-            if let Some(given) = &self.program.given
-                && let Err(failure) = given.check(&case, value, &mut self.examined.coverage)
+    /// Judges cases in as few runs as suit the program, and gives their time if all pass.
+    /// `is_first_try` says that they are not part of a run that failed.
+    fn in_runs(
+        &mut self,
+        mut waiting: VecDeque<Entry<P>>,
+        is_first_try: bool,
+    ) -> Result<Duration, Done> {
+        let mut elapsed = Duration::ZERO;
+        while !waiting.is_empty() {
+            let run = self.next_run(&mut waiting)?;
+            if !run.is_empty() {
+                elapsed += self.judge(run, is_first_try)?;
+            }
+        }
+        Ok(elapsed)
+    }
+
+    /// Takes the cases for one run, each within the program's ceiling and with its right answer.
+    fn next_run(&mut self, waiting: &mut VecDeque<Entry<P>>) -> Result<Vec<Entry<P>>, Done> {
+        let (mut run, mut plan) = (Vec::new(), Plan::default());
+        while let Some(mut entry) = waiting.pop_front() {
+            if let Some(cap) = self.program.cap_for(entry.cost) {
+                entry = entry.lightened(cap);
+            }
+            if self.program.given.is_none()
+                && !self.program.admits(&mut plan, &entry.case, entry.cost)
             {
-                self.examined.suspects.push(Suspect { place, input: vec![case.clone()], failure });
+                waiting.push_front(entry);
+                break;
             }
-            self.lightened.push(case != *original);
-            self.cases.push(case);
-            self.expected.push(value);
-            self.places.push(place);
+            if entry.expected.is_none() {
+                entry.expected = self.solve(&entry)?;
+            }
+            run.extend(entry.expected.map(|_| entry));
         }
-        pace.cap
+        Ok(run)
     }
 
-    fn whole(&mut self, cap: u64) -> Result<(), Stop> {
-        let all = 0..self.cases.len();
-        let trial = self.trial(all.clone(), self.program.timeout)?;
-        if trial.wrong.is_ok() {
-            let held_back = self.lightened.contains(&true).then_some(cap);
-            self.program.pace().learn(all.len() as u32, held_back, trial.run.elapsed);
+    /// The right answer, unless the tuned solver cannot give one.
+    fn solve(&mut self, &Entry { place, ref case, .. }: &Entry<P>) -> Result<Option<Score>, Done> {
+        let Examined { coverage, suspects, .. } = &mut self.examined;
+        match catching(|| self.program.value(&mut self.solver, case, self.budget)) {
+            Ok(Ok(value)) => {
+                if let Some(Err(failure)) =
+                    self.program.given.as_ref().map(|given| given.check(case, value, coverage))
+                {
+                    suspects.push(Suspect::alone(place, case.clone(), failure));
+                }
+                return Ok(Some(value));
+            }
+            Ok(Err(Stopped::Time | Stopped::Interrupted)) => return Err(Done),
+            Ok(Err(stopped)) => coverage.skip(stopped),
+            Err(panic) => {
+                let failure = Failure { verdict: Verdict::OwnFault, ..panic };
+                suspects.push(Suspect::alone(place, case.clone(), failure));
+            }
         }
-        self.narrow(all, trial, true).map(drop)
+        Ok(None)
     }
 
-    fn trial(&mut self, range: Range<usize>, time: Duration) -> Result<Trial, Stop> {
-        match self.program.trial(&self.cases[range.clone()], &self.expected[range], time) {
-            Ok(trial) if trial.run.ending == Ending::Interrupted => Err(Stop::Done),
-            Ok(trial) => Ok(trial),
-            Err(reason) => {
+    fn trial(&mut self, run: &[Entry<P>], limit: Duration) -> Result<Trial, Done> {
+        if (self.can_wait)() {
+            return Err(Done);
+        }
+        let expected: Vec<Score> = run.iter().filter_map(|entry| entry.expected).collect();
+        self.program.trial(&cases(run), &expected, limit, self.budget).map_err(|aborted| {
+            if let Aborted::CannotStart(reason) = aborted {
                 self.examined.halt = Some(reason);
-                Err(Stop::Done)
+            }
+            Done
+        })
+    }
+
+    fn judge(&mut self, run: Vec<Entry<P>>, is_first_try: bool) -> Result<Duration, Done> {
+        let (program, costs) = (self.program, costs(&run));
+        let is_patient = run.len() == 1 || (is_first_try && program.given.is_some());
+        let limit = if is_patient { program.timeout } else { program.pace().short_limit(&costs) };
+        let trial = self.trial(&run, limit)?;
+        let timed_out = trial.timed_out();
+        if timed_out && is_first_try {
+            program.pace().learn_overrun(&costs, limit);
+        }
+        match trial.judged {
+            Judged::Right => {
+                program.pace().learn(&costs, trial.elapsed);
+                self.count(&run);
+                Ok(trial.elapsed)
+            }
+            Judged::Wrong(wrong, failure) => {
+                program.pace().learn(&costs, trial.elapsed);
+                self.count(&run);
+                wrong.iter().for_each(|_| self.examined.coverage.note("answered wrongly"));
+                self.accuse(&run, wrong[0], failure)
+            }
+            Judged::Broke(_, failure) if run.len() == 1 => {
+                if timed_out && !program.should_finish(&run[0].case, self.budget) {
+                    self.examined.coverage.timed_out += 1;
+                    let cap = program.ceiling().timed_out(run[0].cost);
+                    let lighter = run.into_iter().map(|entry| entry.lightened(cap)).collect();
+                    return Ok(limit + self.in_runs(lighter, true)?);
+                }
+                self.count(&run);
+                self.accuse(&run, 0, failure)
+            }
+            Judged::Broke(printed, failure) => {
+                self.narrow(&run, is_first_try.then_some(printed), failure, limit)
             }
         }
     }
 
-    /// Accounts for a run on some cases, and gives the work that they took if all pass.
-    /// `patient` says that the run had the full time limit.
+    /// Runs in parts the cases that broke a run together.
     fn narrow(
         &mut self,
-        range: Range<usize>,
-        trial: Trial,
-        patient: bool,
-    ) -> Result<Duration, Stop> {
-        let timed_out = trial.run.ending == Ending::TimedOut;
-        match (trial.wrong, trial.failure) {
-            (_, None) => {
-                self.count(range);
-                Ok(self.program.pace().work(trial.run.elapsed))
-            }
-            (Ok(wrong), Some(failure)) => {
-                self.count(range.clone());
-                wrong.iter().for_each(|_| self.examined.coverage.note("answered wrongly"));
-                let first = range.start + wrong[0];
-                for part in [first..first + 1, range.start..first + 1] {
-                    if part != range
-                        && let Ok(again) = self.trial(part.clone(), self.program.timeout)
-                        && let Some(failure) =
-                            again.failure.filter(|again| again.verdict == failure.verdict)
-                    {
-                        return self.accuse(part, failure);
-                    }
-                }
-                self.accuse(range, failure)
-            }
-            (Err(_), Some(_)) if range.len() == 1 && timed_out && !patient => {
-                let trial = self.trial(range.clone(), self.program.timeout)?;
-                self.narrow(range, trial, true)
-            }
-            (Err(_), Some(failure)) if range.len() == 1 => {
-                if timed_out && !self.program.should_finish(&self.cases[range.start]) {
-                    return Err(Stop::TooSlow(range.start));
-                }
-                self.count(range.clone());
-                self.accuse(range, failure)
-            }
-            (Err(_), Some(failure)) => self.halve(range, failure, patient),
-        }
-    }
-
-    fn halve(
-        &mut self,
-        range: Range<usize>,
+        run: &[Entry<P>],
+        likely: Option<usize>,
         failure: Failure,
-        patient: bool,
-    ) -> Result<Duration, Stop> {
-        let timed_out = failure.verdict == Verdict::TimeLimit;
-        let limit =
-            if timed_out { self.program.pace().short_limit() } else { self.program.timeout };
-        let (middle, mut work) = (range.start.midpoint(range.end), Duration::ZERO);
-        for half in [range.start..middle, middle..range.end] {
-            let trial = match self.trial(half.clone(), limit) {
-                // An interrupt must not lose a crash that was already seen.
-                Err(_) if !timed_out => return self.accuse(range, failure),
-                trial => trial?,
+        limit: Duration,
+    ) -> Result<Duration, Done> {
+        let (timed_out, last) = (failure.verdict == Verdict::TimeLimit, run.len() - 1);
+        self.overruns += u32::from(timed_out);
+        let in_parts: Result<Duration, Done> = parts(run.len(), likely)
+            .map(|part| self.in_runs(run[part].iter().cloned().collect(), false))
+            .sum();
+        self.overruns -= u32::from(timed_out);
+        let is_cut_short = self.budget.check().is_err() && self.examined.suspects.is_empty();
+        let elapsed = match in_parts {
+            Ok(elapsed) => elapsed,
+            Err(Done) if is_cut_short && !timed_out => return self.accuse(run, last, failure),
+            Err(Done) => {
+                if is_cut_short && self.looks_like_a_hang(run) {
+                    self.examined.unsettled.get_or_insert(suspect(run, last, failure));
+                }
+                return Err(Done);
+            }
+        };
+        // Every part passes, so it takes them together to fail, unless their times merely add up.
+        if !timed_out {
+            return self.accuse(run, last, failure);
+        } else if elapsed < self.program.timeout / QUICK_IN_PARTS {
+            let is_patient = limit == self.program.timeout;
+            let again = if is_patient {
+                Some(failure)
+            } else {
+                self.trial(run, self.program.timeout)?.failure()
             };
-            work += self.narrow(half, trial, !timed_out)?;
+            if let Some(failure) = again {
+                return self.accuse(run, last, failure);
+            }
+        } else if self.program.given.is_some() && likely.is_some() {
+            run.iter()
+                .for_each(|_| self.examined.coverage.note("too slow together, so run in parts"));
         }
-        // Both halves pass, so it takes them together to fail, unless their times merely add up.
-        if !timed_out || (patient && self.program.pace().has_room_for(work * 2)) {
-            return self.accuse(range, failure);
-        }
-        if patient {
-            self.program.pace().split_batches(range.len() as u64);
-            range.for_each(|_| self.examined.coverage.note("too slow together, so run in parts"));
-        }
-        Ok(work)
+        Ok(elapsed)
     }
 
-    fn count(&mut self, range: Range<usize>) {
-        for place in range {
-            self.judged = self.places[place] + 1;
-            self.examined.coverage.compare(self.cases[place].dimensions());
+    /// Whether light cases have timed out twice running, though more have passed in one run.
+    fn looks_like_a_hang(&self, run: &[Entry<P>]) -> bool {
+        self.overruns > 0
+            && run.iter().all(|entry| entry.cost <= LIGHT)
+            && run.len() < self.program.pace().largest_run
+    }
+
+    fn count(&mut self, run: &[Entry<P>]) {
+        for entry in run {
+            self.judged = entry.place + 1;
+            self.program.ceiling().answered(entry.cost);
+            self.examined.coverage.compare(&entry.case);
             self.examined.coverage.note("output, against alpha-beta");
-            if self.lightened[place] {
+            if entry.is_lightened {
                 self.examined.coverage.note("made lighter to suit the program");
             }
         }
     }
 
-    fn accuse(&mut self, range: Range<usize>, failure: Failure) -> Result<Duration, Stop> {
-        let (place, input) = (self.places[range.end - 1], self.cases[range].to_vec());
-        self.examined.suspects.push(Suspect { place, input, failure });
-        self.examined.resume = Some(self.judged.max(place + 1));
-        Err(Stop::Done)
+    fn accuse(
+        &mut self,
+        run: &[Entry<P>],
+        culprit: usize,
+        failure: Failure,
+    ) -> Result<Duration, Done> {
+        self.judged = self.judged.max(run[culprit].place + 1);
+        self.examined.suspects.push(suspect(run, culprit, failure));
+        Err(Done)
     }
+}
+
+fn suspect<P: Clone>(run: &[Entry<P>], culprit: usize, failure: Failure) -> Suspect<P> {
+    Suspect { place: run[culprit].place, input: cases(run), culprit, failure }
 }

@@ -1,5 +1,7 @@
 //! Holds what a program printed against what the judge expects.
 
+use std::str::SplitAsciiWhitespace;
+
 use bytesize::ByteSize;
 
 use super::{Ending, Run};
@@ -20,6 +22,17 @@ pub enum Judgement {
     Malformed(String),
 }
 
+/// The answer to case `number`, or else the tokens that stand in its place.
+fn next_answer<P: Problem>(
+    tokens: &mut SplitAsciiWhitespace,
+    number: usize,
+) -> Result<Score, String> {
+    let length = P::answer(1, number).split(' ').count();
+    let answer = tokens.take(length).collect::<Vec<&str>>().join(" ");
+    let value = P::read_answer(&mut Reader::new(&answer), number).ok();
+    value.filter(|&value| P::answer(value, number) == answer).ok_or(answer)
+}
+
 /// Reads the answers to `cases` cases. Unlike a saved file, output is held to the judge's
 /// spelling: by tokens, or with `exact` by bytes.
 pub fn judge_output<P: Problem>(
@@ -33,23 +46,20 @@ pub fn judge_output<P: Problem>(
     let quoted = |text: &str| format!("\"{}\"", escaped(&shortened(text, 60)));
     let mut values = Vec::new();
     for (case, number) in (1..).zip(layout.numbers(cases)) {
-        let model = P::answer(1, number);
-        let answer =
-            tokens.by_ref().take(model.split(' ').count()).collect::<Vec<&str>>().join(" ");
-        match P::read_answer(&mut Reader::new(&answer), number) {
-            Ok(value) if P::answer(value, number) == answer => values.push(value),
-            _ if answer.is_empty() && case == 1 => {
+        match next_answer::<P>(&mut tokens, number) {
+            Ok(value) => values.push(value),
+            Err(answer) if answer.is_empty() && case == 1 => {
                 return Judgement::Malformed("the program printed nothing".to_owned());
             }
-            _ if answer.is_empty() => {
+            Err(answer) if answer.is_empty() => {
                 return Judgement::Malformed(format!(
                     "the output ends before the answer to case {case} of {cases}"
                 ));
             }
-            _ => {
+            Err(answer) => {
                 return Judgement::Malformed(format!(
                     "case {case} needs an answer in the form of {}, but has {}",
-                    quoted(&model),
+                    quoted(&P::answer(1, number)),
                     quoted(&answer)
                 ));
             }
@@ -82,7 +92,7 @@ pub fn judge_output<P: Problem>(
 }
 
 impl Run {
-    /// The run's answers, or how it failed to give any. An interrupted run gives none, and no failure.
+    /// The run's answers, or how it failed to give any. It was not interrupted.
     pub fn answers<P: Problem>(
         &self,
         layout: &Layout,
@@ -90,7 +100,7 @@ impl Run {
         exact: bool,
     ) -> Result<Vec<Score>, Failure> {
         let (verdict, note) = match &self.ending {
-            Ending::Interrupted => return Ok(Vec::new()),
+            Ending::Interrupted => unreachable!("an interrupted run is not judged"),
             Ending::Success => match judge_output::<P>(&self.stdout, layout, expected.len(), exact)
             {
                 Judgement::Answers(values) => return Ok(values),
@@ -116,6 +126,13 @@ impl Run {
             "" => failure,
             stderr => failure.noting(format_args!("its standard error ends:\n{stderr}")),
         })
+    }
+
+    /// How many well-formed answers the output starts with.
+    pub fn leading_answers<P: Problem>(&self, layout: &Layout, cases: usize) -> usize {
+        let text = String::from_utf8_lossy(&self.stdout);
+        let mut tokens = text.split_ascii_whitespace();
+        layout.numbers(cases).map_while(|number| next_answer::<P>(&mut tokens, number).ok()).count()
     }
 
     /// A failure that shows this run's output beside the right one.

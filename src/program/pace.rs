@@ -1,94 +1,173 @@
-//! Fits the size of cases and of batches to a program's speed.
+//! Learns how long a program takes, and from that how many cases go to one run.
+//!
+//! It never chooses the cases or their order, so a wrong guess costs time and changes no result.
 
 use std::time::Duration;
 
+use crate::harness::Lane;
 use crate::problem::LIGHT;
 
-/// At this much a case, the default number of cases takes about the default time.
-const TIME_A_CASE: Duration = Duration::from_micros(500);
-const LARGEST_BATCH: u64 = 1000;
-/// A smaller batch takes too little time to tell work from noise.
-const TELLING_BATCH: u32 = 32;
+/// No judge's file has many more cases, so a right program may be built for no more.
+const MOST_CASES: usize = 1000;
+/// Heavy cases differ too much for one run to tell the next batch's size, so it has at least these.
+const FEWEST_HEAVY: u64 = 16;
+/// The cases of each level cost up to this many times those of the one below. Level 0 is light.
+const LEVEL_STEP: u64 = 8;
+const LEVELS: usize = u64::MAX.ilog(LEVEL_STEP) as usize + 1;
+/// What a program is guessed to take for a level, over the one below, where each run is dear.
+/// Otherwise the guess is `LEVEL_STEP`, as for naive minimax, and new levels are tried one by one.
+const BOLD_LEVEL_STEP: f64 = 1.3;
+/// One run makes the next at most this many times as large.
+const MOST_GROWTH: f64 = 32.0;
+/// A run's work should be worth this many start-ups,
+const WORK_IN_STARTS: f64 = 4.0;
+/// and at least this long, or this share of a short time limit,
+const LEAST_WORK: Duration = Duration::from_millis(125);
+const LEAST_SHARE: f64 = 1.0 / 16.0;
+/// and at most this share of what the start-up leaves of the limit.
+const MOST_SHARE: f64 = 1.0 / 4.0;
+/// A run of several cases is broken off at this many times the work expected, and split.
+const OVERRUN: f64 = 3.0;
+/// A program whose quickest run takes this share of the limit can be given only a few runs.
+const SLOW_START: f64 = 1.0 / 8.0;
+/// Its start-up may vary by this share of itself, as a JVM's does.
+const START_JITTER: f64 = 0.5;
 
-#[derive(Clone, Copy, Debug)]
+/// All times are in seconds.
+#[derive(Clone, Debug)]
 pub struct Pace {
-    /// Cases are made lighter until they cost no more than this.
-    pub cap: u64,
-    /// The cap never rises past this, which falls each time a case proves too slow.
-    ceiling: u64,
-    pub batch: u64,
-    /// The shortest run so far, which is taken for the cost of starting.
-    quickest: Option<Duration>,
-    /// The least time a case, in any telling batch.
-    lightest: Option<Duration>,
-    timeout: Duration,
+    timeout: f64,
+    quickest: Option<f64>,
+    /// The least that any run took for each of its cases, with its start-up.
+    least_a_case: f64,
+    /// The time for one case of each level that has been seen.
+    a_case: [Option<f64>; LEVELS],
+    /// Whether several cases have run out of time together.
+    has_overrun: bool,
+    /// The cases in the largest run that ended in time.
+    pub largest_run: usize,
+    /// How many cases suit a run, going by the last light run and the last heavy one.
+    batch: [u64; 2],
+}
+
+fn level(cost: u64) -> usize {
+    (cost.saturating_sub(1) / LIGHT).checked_ilog(LEVEL_STEP).map_or(0, |level| level as usize + 1)
 }
 
 impl Pace {
     pub fn new(timeout: Duration) -> Self {
-        Self { cap: LIGHT, ceiling: u64::MAX, batch: 8, quickest: None, lightest: None, timeout }
+        Self {
+            timeout: timeout.as_secs_f64(),
+            quickest: None,
+            least_a_case: f64::INFINITY,
+            a_case: [None; LEVELS],
+            has_overrun: false,
+            largest_run: 0,
+            batch: [1, FEWEST_HEAVY],
+        }
+    }
+
+    pub fn batch_size(&self, lane: Lane) -> u64 {
+        let [light, heavy] = self.batch;
+        match lane {
+            Lane::Light | Lane::Leftover => light,
+            Lane::Heavy => heavy,
+            Lane::All if self.quickest.is_none() => 1,
+            Lane::All => light.max(heavy),
+        }
+    }
+
+    /// Whether one more case of this cost fits in a run. `planned` is its cases and their work.
+    pub fn admits(&self, planned: &mut (usize, f64), cost: u64) -> bool {
+        *planned = (planned.0 + 1, planned.1 + self.expected(cost));
+        // A batch is made for the target, and should not be split for being a little over it.
+        planned.0 == 1 || (planned.0 <= MOST_CASES && planned.1 < 2.0 * self.target())
+    }
+
+    /// How long to wait for cases of these costs. Nothing is reported on the word of this limit.
+    pub fn short_limit(&self, costs: &[u64]) -> Duration {
+        let work: f64 = costs.iter().map(|&cost| self.expected(cost)).sum();
+        let limit =
+            self.quickest.map(|quickest| 2.0 * quickest + self.least_work() + OVERRUN * work);
+        Duration::from_secs_f64(limit.map_or(self.timeout, |limit| limit.min(self.timeout)))
     }
 
     /// A run's time without the cost of starting.
     pub fn work(&self, elapsed: Duration) -> Duration {
-        elapsed.saturating_sub(self.quickest.unwrap_or_default())
+        Duration::from_secs_f64((elapsed.as_secs_f64() - self.start_up()).max(0.0))
     }
 
-    /// Whether a run with this much work would end in time.
-    pub fn has_room_for(&self, work: Duration) -> bool {
-        work < self.work(self.timeout)
+    /// Learns from a run that ended in time.
+    pub fn learn(&mut self, costs: &[u64], elapsed: Duration) {
+        let seconds = elapsed.as_secs_f64();
+        self.quickest = Some(self.quickest.map_or(seconds, |quickest| quickest.min(seconds)));
+        self.least_a_case = self.least_a_case.min(seconds / costs.len() as f64);
+        self.largest_run = self.largest_run.max(costs.len());
+        self.adjust(costs, self.work(elapsed).as_secs_f64());
     }
 
-    /// A limit for the many runs that narrow a failure down. Nothing is reported on its word.
-    pub fn short_limit(&self) -> Duration {
-        self.timeout.min(self.timeout / 8 + self.quickest.unwrap_or_default() * 3)
+    /// Learns from a run that was broken off.
+    pub fn learn_overrun(&mut self, costs: &[u64], limit: Duration) {
+        self.has_overrun |= costs.len() > 1;
+        self.adjust(costs, self.work(limit).as_secs_f64() * 2.0);
     }
 
-    /// The cap for one case of a batch. A few go further, so that a slow program meets depth too.
-    pub fn cap_at(&self, place: usize) -> u64 {
-        if place % 32 == 31 { self.cap.saturating_mul(8).min(self.ceiling) } else { self.cap }
-    }
-
-    /// Learns from a batch that finished. `cap` is the one that it ran under, if that held any case back.
-    pub fn learn(&mut self, cases: u32, cap: Option<u64>, elapsed: Duration) {
-        let quickest = self.quickest.map_or(elapsed, |quickest| quickest.min(elapsed));
-        self.quickest = Some(quickest);
-        let each = (self.work(elapsed) / cases).max(Duration::from_nanos(100));
-        let batch_time = (quickest * 10)
-            .max(Duration::from_millis(200))
-            .min(self.timeout.saturating_sub(quickest) / 8);
-        self.batch = (batch_time.div_duration_f64(each) as u64)
-            .clamp(1, LARGEST_BATCH.min(u64::from(cases).max(self.batch) * 4));
-        if cases < TELLING_BATCH && each < TIME_A_CASE * 10 {
-            return;
+    /// Corrects each level's time, the more so the more of the run it was expected to take.
+    fn adjust(&mut self, costs: &[u64], work: f64) {
+        let (mut counts, mut expected) = ([0.0; LEVELS], [0.0; LEVELS]);
+        for &cost in costs {
+            counts[level(cost)] += 1.0;
+            expected[level(cost)] += self.expected(cost);
         }
-        let lightest = self.lightest.map_or(each, |lightest| lightest.min(each));
-        self.lightest = Some(lightest);
-        let headroom = TIME_A_CASE.max(lightest * 2).div_duration_f64(each);
-        if headroom < 0.5 {
-            self.lower_cap();
-        } else if let Some(cap) = cap.filter(|_| headroom > 2.0 && cases >= TELLING_BATCH) {
-            self.cap = self
-                .cap
-                .max(cap.saturating_mul((headroom * headroom / 4.0).clamp(2.0, 256.0) as u64))
-                .min(self.ceiling);
+        let error = (work / expected.iter().sum::<f64>()).max(1.0 / MOST_GROWTH);
+        let most = expected.into_iter().fold(0.0, f64::max);
+        for level in (0..LEVELS).filter(|&level| counts[level] > 0.0) {
+            let time = expected[level] / counts[level] * error.powf(expected[level] / most);
+            self.a_case[level] = Some(time.max(self.target() / MOST_CASES as f64 / 2.0));
         }
+        let is_heavy = costs.iter().any(|&cost| cost > LIGHT);
+        let a_case =
+            costs.iter().map(|&cost| self.expected(cost)).sum::<f64>() / costs.len() as f64;
+        let fewest = if is_heavy { FEWEST_HEAVY } else { 1 };
+        self.batch[usize::from(is_heavy)] =
+            ((self.target() / a_case) as u64).clamp(fewest, MOST_CASES as u64);
     }
 
-    /// Stays well below a cost at which the program ran out of time.
-    pub fn back_off(&mut self, cost: u64) {
-        self.ceiling = self.ceiling.min(cost / 64);
-        self.cap = self.cap.min(self.ceiling);
+    /// The time for one case. Where little is known it is long enough for the case to run alone.
+    fn expected(&self, cost: u64) -> f64 {
+        let (level, alone) = (level(cost), 2.0 * self.target());
+        let step = if self.is_bold() { BOLD_LEVEL_STEP } else { LEVEL_STEP as f64 };
+        let mut below = (0..).zip(self.a_case[..=level].iter().rev());
+        let scaled = below.find_map(|(gap, time)| Some((*time)? * step.powi(gap)));
+        let above = self.a_case[level..].iter().find_map(|&time| time);
+        scaled.into_iter().chain(above).fold(alone, f64::min)
     }
 
-    /// Halves a batch whose cases were too slow only together.
-    pub fn split_batches(&mut self, cases: u64) {
-        self.batch = self.batch.min(cases / 2).max(1);
-        self.lower_cap();
+    /// The work that a run should hold.
+    fn target(&self) -> f64 {
+        let room = self.timeout - self.quickest.unwrap_or(0.0);
+        let worth_starting = self.quickest.unwrap_or(0.0) * WORK_IN_STARTS;
+        worth_starting.min(room * MOST_SHARE).max(self.least_work())
     }
 
-    fn lower_cap(&mut self) {
-        self.cap = (self.cap / 8).max(LIGHT).min(self.ceiling);
+    fn least_work(&self) -> f64 {
+        LEAST_WORK.as_secs_f64().min(self.timeout * LEAST_SHARE)
+    }
+
+    /// Whether slow runs are taken for slow starts. If the program is slow at each case instead,
+    /// the first large run shows that.
+    fn is_bold(&self) -> bool {
+        let slow = self.least_work() / LEAST_SHARE * SLOW_START;
+        !self.has_overrun && self.quickest.is_some_and(|quickest| quickest >= slow)
+    }
+
+    /// As much of the quickest run as cannot have gone on its one case, or more if bold.
+    fn start_up(&self) -> f64 {
+        match self.quickest {
+            Some(quickest) if self.is_bold() => quickest * (1.0 + START_JITTER),
+            Some(quickest) => quickest - self.least_a_case,
+            None => 0.0,
+        }
     }
 }
 
@@ -96,28 +175,58 @@ impl Pace {
 mod tests {
     use super::*;
 
-    fn paced(time_a_case: Duration) -> Pace {
-        let mut pace = Pace::new(Duration::from_secs(2));
-        pace.learn(1, None, Duration::from_millis(1));
-        for _ in 0..20 {
-            let cases = pace.batch as u32;
-            pace.learn(cases, Some(pace.cap), Duration::from_millis(1) + time_a_case * cases);
+    const TIMEOUT: Duration = Duration::from_secs(2);
+
+    /// The light cases that one job gets through in four seconds.
+    fn answered(start_ups: &[u64], micros_a_case: u64) -> u64 {
+        let (mut pace, mut spent, mut answered) = (Pace::new(TIMEOUT), Duration::ZERO, 0);
+        for &start_up in start_ups.iter().cycle() {
+            let cases = pace.batch_size(Lane::Light);
+            let costs = vec![LIGHT; cases as usize];
+            let elapsed = Duration::from_micros(start_up * 1000 + cases * micros_a_case);
+            let limit = pace.short_limit(&costs);
+            if spent > Duration::from_secs(4) {
+                break;
+            } else if elapsed > limit {
+                pace.learn_overrun(&costs, limit);
+            } else {
+                pace.learn(&costs, elapsed);
+                answered += cases;
+            }
+            spent += elapsed.min(limit);
         }
-        pace
+        answered
     }
 
     #[test]
-    fn a_fast_program_gets_full_sizes_and_a_slow_one_small_batches() {
-        let (fast, slow) = (paced(Duration::from_micros(5)), paced(Duration::from_millis(50)));
-        assert_eq!((fast.cap, fast.batch), (u64::MAX, LARGEST_BATCH));
-        assert_eq!((slow.cap, slow.batch), (LIGHT, 4));
+    fn a_varying_start_up_is_not_taken_for_work() {
+        for start_ups in [[1000, 1400, 1390], [1400, 1000, 1390], [300, 450, 310]] {
+            assert!(answered(&start_ups, 10) > 1000, "{start_ups:?}");
+        }
     }
 
     #[test]
-    fn a_size_that_timed_out_is_never_reached_again() {
-        let mut pace = paced(Duration::from_micros(5));
-        pace.back_off(64_000);
-        pace.learn(1000, Some(pace.cap), Duration::from_millis(2));
-        assert_eq!((pace.cap, pace.cap_at(31)), (1000, 1000));
+    fn a_program_that_is_slow_at_each_case_spends_its_time_on_cases() {
+        assert!(answered(&[20], 50_000) > 60);
+        assert!(answered(&[20], 1000) > 3000);
+        assert!(answered(&[150], 1000) > 2000);
+    }
+
+    #[test]
+    fn a_case_far_heavier_than_any_so_far_runs_alone_unless_starting_is_slow() {
+        for (start_up, shares_a_run) in [(20, false), (1000, true)] {
+            let (mut pace, mut planned) = (Pace::new(TIMEOUT), (0, 0.0));
+            for cases in [1, 32, 1000] {
+                pace.learn(&vec![LIGHT; cases], Duration::from_millis(start_up));
+            }
+            assert!(pace.admits(&mut planned, LIGHT * 4));
+            assert_eq!(pace.admits(&mut planned, 1 << 40), shares_a_run);
+        }
+    }
+
+    #[test]
+    fn only_light_cases_are_on_the_lowest_level() {
+        assert_eq!([0, LIGHT, LIGHT + 1, LIGHT * 8, LIGHT * 8 + 1].map(level), [0, 0, 1, 1, 2]);
+        assert!(level(u64::MAX) < LEVELS);
     }
 }

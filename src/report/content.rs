@@ -2,7 +2,8 @@
 
 use super::chart::Chart;
 use super::{
-    Block, Comparison, Ended, FaultsReport, FindingRecord, GainsReport, RaceReport, Report, Tone,
+    Block, Comparison, Ended, FaultsReport, FindingRecord, GainsReport, Limit, Origin, RaceReport,
+    Reach, Report, Tone,
 };
 use crate::columns::{Columns, counted, grouped, seconds};
 use crate::gains::{Basis, Section, Table};
@@ -36,13 +37,12 @@ pub fn finding(game: &str, record: &FindingRecord) -> Vec<Block> {
     fields.extend(record.notes.iter().map(|note| ("note", note.clone())));
     fields.extend(record.file.iter().map(|file| ("saved", file.clone())));
     fields.extend(record.replay.iter().map(|replay| ("replay", replay.clone())));
-    let name = record.diagnosis.as_ref().map_or_else(String::new, |name| format!(" ({name})"));
+    let place = match &record.from {
+        Some(Origin { file, case }) => format!("{case} of {file}"),
+        None => record.case.saturating_add(1).to_string(),
+    };
     vec![
-        Block::Heading(format!(
-            "{}{name}, first seen on case {}",
-            record.verdict,
-            record.case.saturating_add(1)
-        )),
+        Block::Heading(format!("{}, first seen on case {place}", record.title())),
         Block::Board(game.to_owned(), Box::new(record.clone())),
         Block::Fields(fields),
     ]
@@ -58,52 +58,77 @@ fn clipped(text: &str, most: usize) -> String {
     lines.join("\n")
 }
 
+/// What a comparison came to, in a few words.
+pub(super) fn comparison_status(run: &Comparison) -> (Tone, String) {
+    let reach = run.reach.as_ref().map_or("", |reach| &reach.summary);
+    let unsure = match (&run.no_verdict, run.ended) {
+        _ if !run.findings.is_empty() => {
+            let found = counted(run.findings.len(), "discrepancy", "discrepancies");
+            return (Tone::Bad, format!("{found} found"));
+        }
+        (_, Ended::Error) => {
+            format!("No verdict: {}", run.error.as_deref().unwrap_or("the run failed"))
+        }
+        (Some(why), _) => format!("No verdict, since {why}"),
+        _ if run.compared == 0 => "No verdict, since nothing was compared".to_owned(),
+        (_, Ended::Interrupted) => "Interrupted, with no discrepancy so far".to_owned(),
+        (_, Ended::Unfinished) => "Incomplete, with no discrepancy so far".to_owned(),
+        _ => return (Tone::Good, format!("No discrepancy {reach}").trim_end().to_owned()),
+    };
+    (Tone::Unsure, unsure)
+}
+
+/// The command and its game, with the user's name for the subject.
+fn title(command: &str, game: &str, name: Option<&String>) -> Block {
+    Block::Title(format!(
+        "{command} {game}{}",
+        name.map_or_else(String::new, |name| format!(": {name}"))
+    ))
+}
+
 /// A comparison without its findings.
 pub fn comparison_summary(run: &Comparison) -> Vec<Block> {
-    let counts = format!(
-        "{} compared, {} skipped, in {}",
-        counted(run.compared as usize, "case", "cases"),
-        grouped(run.skipped),
-        seconds(run.seconds)
-    );
-    let status = match (run.findings.len(), run.ended) {
-        (found @ 1.., _) => Block::Status(
-            Tone::Bad,
-            format!("{} found: {counts}", counted(found, "discrepancy", "discrepancies")),
-        ),
-        (0, Ended::Error) => Block::Status(
-            Tone::Unsure,
-            format!("No verdict: {}", run.error.as_deref().unwrap_or("the run failed")),
-        ),
-        (0, _) if run.compared == 0 => {
-            Block::Status(Tone::Unsure, format!("No verdict, since nothing was compared: {counts}"))
-        }
-        (0, Ended::Interrupted) => Block::Status(
-            Tone::Unsure,
-            format!("Interrupted, with no discrepancy so far: {counts}"),
-        ),
-        (0, Ended::Unfinished) => {
-            Block::Status(Tone::Unsure, format!("Incomplete, with no discrepancy so far: {counts}"))
-        }
-        (0, _) => Block::Status(Tone::Good, format!("No discrepancy: {counts}")),
-    };
+    let (tone, mut status) = comparison_status(run);
+    if run.ended != Ended::Error || tone == Tone::Bad {
+        status += &format!(
+            ": {} compared, {} skipped, in {}",
+            counted(run.compared as usize, "case", "cases"),
+            grouped(run.skipped),
+            seconds(run.seconds)
+        );
+    }
     let shard = run
         .shard
         .map_or_else(String::new, |shard| format!(", shard {}/{}", shard.number, shard.of));
     let mut fields =
         vec![("subject", run.subject.clone()), ("cases", format!("{}{shard}", run.source))];
-    let largest: Vec<String> =
-        run.largest.iter().map(|(dimension, size)| format!("{dimension} {size}")).collect();
+    let largest: Vec<String> = run
+        .largest
+        .iter()
+        .map(|(dimension, size)| format!("{dimension} {}", grouped(*size)))
+        .collect();
     let apart = if largest.len() > 1 { ", each in some case" } else { "" };
     let sizes = format!("up to {}{apart}", largest.join(", "));
     fields.extend((!largest.is_empty()).then_some(("sizes", sizes)));
+    if let Some(Reach { limits_reached: false, limits, full_depth: Some(depth), .. }) = &run.reach
+        && let [Limit { dimension, .. }, _, ..] = &limits[..]
+    {
+        fields.push((
+            "together",
+            format!("up to {dimension} {depth} where the rest is of full size"),
+        ));
+    }
+    fields.extend(run.notes.iter().map(|note| ("note", note.clone())));
 
     let mut checks: Vec<(&String, &u64)> = run.checks.iter().collect();
     checks.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let mut table = Columns::new(["check", "cases"]);
     checks.into_iter().for_each(|(check, &count)| table.push([check.clone(), grouped(count)]));
-    let mut blocks =
-        vec![Block::Title(format!("compare {}", run.game)), status, Block::Fields(fields)];
+    let mut blocks = vec![
+        title("compare", &run.game, run.name.as_ref()),
+        Block::Status(tone, status),
+        Block::Fields(fields),
+    ];
     blocks.extend((!table.rows.is_empty()).then_some(Block::Table(table)));
     blocks
 }
@@ -172,34 +197,42 @@ fn gains(report: &GainsReport) -> Vec<Block> {
     blocks
 }
 
-fn race(report: &RaceReport) -> Vec<Block> {
+/// What a race came to, in a few words.
+pub(super) fn race_status(report: &RaceReport) -> (Tone, String) {
+    let RaceReport { cases, raced, timed_out, .. } = *report;
     let limit = seconds(report.timeout_seconds);
-    let status = match report.findings.iter().find(|finding| finding.verdict != "time-limit") {
-        Some(finding) => {
-            Block::Status(Tone::Bad, format!("The program fails: {}", finding.verdict))
-        }
-        None if !report.findings.is_empty() => Block::Status(
+    match report.findings.iter().find(|finding| finding.verdict != "time-limit") {
+        Some(finding) => (Tone::Bad, format!("The program fails: {}", finding.verdict)),
+        None if timed_out > 0 => (
             Tone::Bad,
-            format!(
-                "Over the limit of {limit} on {} of the {} cases run",
-                report.timed_out, report.raced
-            ),
+            format!("Over the limit of {limit} on {timed_out} of the {raced} cases run"),
         ),
-        None if report.raced == 0 || report.raced < report.cases => Block::Status(
+        None if !report.findings.is_empty() => (
+            Tone::Bad,
+            format!("In time on each of {raced} cases, but far slower when they come as one file"),
+        ),
+        None if raced == 0 || raced < cases => (
             Tone::Unsure,
             format!(
-                "No verdict: right and in time so far, but only {} of {} cases were run",
-                report.raced, report.cases
+                "No verdict: right and in time so far, but only {raced} of {cases} cases were run"
             ),
         ),
-        None => Block::Status(
+        None if report.cut_short => (
+            Tone::Unsure,
+            "No verdict: right and in time on each case, but they were not run as one file"
+                .to_owned(),
+        ),
+        None => (
             Tone::Good,
-            format!(
-                "Right, and within {limit} a case, on {}",
-                counted(report.raced, "case", "cases")
-            ),
+            format!("Right, and within {limit} a case, on {}", counted(raced, "case", "cases")),
         ),
-    };
+    }
+}
+
+fn race(report: &RaceReport) -> Vec<Block> {
+    let (tone, status) = race_status(report);
+    let is_measurable = |time: f64| time >= report.resolution_seconds;
+    let too_small = format!("<{}", seconds(report.resolution_seconds));
     let mut fields = vec![
         ("subject", report.subject.clone()),
         ("cases", report.source.clone()),
@@ -218,13 +251,15 @@ fn race(report: &RaceReport) -> Vec<Block> {
     if let (Some(program), Some(builtin), Some(ratio)) =
         (report.program_seconds, report.builtin_seconds, report.ratio)
     {
+        let ratio = if is_measurable(program - report.startup_seconds) {
+            format!("{ratio:.1}× its time")
+        } else {
+            "too little beyond the start-up to compare".to_owned()
+        };
+        let (program, builtin) = (seconds(program), seconds(builtin));
         fields.push((
             "one file",
-            format!(
-                "{} against the built-in solver's {}: {ratio:.1}× its time",
-                seconds(program),
-                seconds(builtin)
-            ),
+            format!("{program} against the built-in solver's {builtin}: {ratio}"),
         ));
     }
 
@@ -238,10 +273,15 @@ fn race(report: &RaceReport) -> Vec<Block> {
             if at.timed_out > 0 { ">" } else { "" },
             at.program_seconds / at.builtin_seconds.max(1e-9)
         );
+        let (program, ratio) = if is_measurable(at.program_seconds) {
+            (over(at.timed_out > 0, at.program_seconds), ratio)
+        } else {
+            (too_small.clone(), "-".to_owned())
+        };
         growth.push([
             at.depth.to_string(),
             at.cases.to_string(),
-            over(at.timed_out > 0, at.program_seconds),
+            program,
             seconds(at.builtin_seconds),
             ratio,
         ]);
@@ -255,14 +295,22 @@ fn race(report: &RaceReport) -> Vec<Block> {
             slow.file.clone().unwrap_or_default(),
         ]);
     }
-    let curve = |name: &str, time: fn(&super::RaceDepth) -> f64| {
-        (name.to_owned(), report.growth.iter().map(|at| (at.depth, time(at) * 1e6)).collect())
+    let curve = |name: &str, least: f64, time: fn(&super::RaceDepth) -> f64| {
+        let points = report.growth.iter().filter(|at| time(at) >= least);
+        (name.to_owned(), points.map(|at| (at.depth, time(at) * 1e6)).collect())
     };
-    let lines =
-        vec![curve("program", |at| at.program_seconds), curve("built-in", |at| at.builtin_seconds)];
+    let lines = vec![
+        curve("program", report.resolution_seconds, |at| at.program_seconds),
+        curve("built-in", 0.0, |at| at.builtin_seconds),
+    ];
+    let slowest = if slowest.rows.is_empty() {
+        Block::Paragraph("No case took long enough to be told from the start-up.".to_owned())
+    } else {
+        Block::Table(slowest)
+    };
     vec![
-        Block::Title(format!("race {}", report.game)),
-        status,
+        title("race", &report.game, report.name.as_ref()),
+        Block::Status(tone, status),
         Block::Fields(fields),
         Block::Heading("Mean time for a case, without start-up".to_owned()),
         Block::Chart(Chart::Lines {
@@ -271,7 +319,7 @@ fn race(report: &RaceReport) -> Vec<Block> {
         }),
         Block::Table(growth),
         Block::Heading("Slowest cases".to_owned()),
-        Block::Table(slowest),
+        slowest,
     ]
 }
 

@@ -19,18 +19,20 @@ pub fn best_line<P: Problem>(case: &P, line: &[MoveOf<P>]) -> Vec<Step> {
 }
 
 /// The record of a finding whose input is laid out so. It is not yet saved anywhere.
+/// `budget` limits the search for the best line.
 pub fn explain<P: Problem>(
     finding: &Finding<P>,
     layout: &Layout,
     diagnosis: Diagnosis,
     catalogue: &[Fault<P>],
+    budget: Budget,
 ) -> FindingRecord {
     let fixes = catalogue.iter().filter(|fault| diagnosis.matches.contains(&fault.name));
     let fixes = fixes.map(|fault| format!("`{}`: {} {}", fault.name, fault.wrong, fault.fix));
     let last = finding.input.last();
     // The finding may be that this very solver panics.
     let line = last.and_then(|case| {
-        catching(|| Solver::<P>::default().solve(&case.position(), Budget::nodes(20_000_000)))
+        catching(|| Solver::<P>::default().solve(&case.position(), budget.with_nodes(20_000_000)))
             .ok()?
             .ok()
     });
@@ -54,6 +56,7 @@ pub fn explain<P: Problem>(
             .chain(fixes)
             .collect(),
         case: finding.index,
+        from: None,
         drawing: last.map(P::draw).unwrap_or_default(),
         best_line: last
             .zip(line)

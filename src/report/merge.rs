@@ -14,6 +14,7 @@ pub fn merge(reports: Vec<Report>) -> (Vec<Report>, Vec<String>) {
         (
             run.game.clone(),
             run.subject.clone(),
+            run.name.clone(),
             run.source.clone(),
             run.seed,
             run.shard.map(|shard| shard.of),
@@ -40,12 +41,13 @@ fn join(mut shards: Vec<Comparison>, warnings: &mut Vec<String>) -> Comparison {
     // Of a repeated shard, the run that got furthest is counted.
     shards
         .sort_by_key(|run| (run.shard.map(|shard| shard.number), std::cmp::Reverse(run.compared)));
-    let Comparison { game, subject, source, seed, shard, planned, .. } = shards[0].clone();
+    let Comparison { game, subject, name, source, seed, shard, planned, .. } = shards[0].clone();
     let of = shard.map_or(1, |shard| shard.of);
     let mut warn = |what: String| warnings.push(format!("{game}, seed {seed}: {what}"));
     let mut total = Comparison {
         game: game.clone(),
         subject,
+        name,
         source,
         seed,
         planned,
@@ -77,6 +79,12 @@ fn join(mut shards: Vec<Comparison>, warnings: &mut Vec<String>) -> Comparison {
         total.seconds += run.seconds;
         total.ended = total.ended.max(run.ended);
         total.error = total.error.or(run.error);
+        total.no_verdict = total.no_verdict.or(run.no_verdict);
+        for note in run.notes {
+            if !total.notes.contains(&note) {
+                total.notes.push(note);
+            }
+        }
         for (check, count) in run.checks {
             total
                 .checks
@@ -91,6 +99,12 @@ fn join(mut shards: Vec<Comparison>, warnings: &mut Vec<String>) -> Comparison {
                 .and_modify(|largest| *largest = size.max(*largest))
                 .or_insert(size);
         }
+        total.reach = total
+            .reach
+            .take()
+            .into_iter()
+            .chain(run.reach)
+            .reduce(|so_far, reach| so_far.joined(&reach, &total.largest));
     }
 
     let missing: Vec<String> = (1..=of)

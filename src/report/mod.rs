@@ -13,6 +13,8 @@ mod json;
 mod markdown;
 mod merge;
 mod model;
+mod overview;
+mod reach;
 mod terminal;
 
 pub use content::{comparison_summary, contents, finding};
@@ -24,4 +26,6 @@ pub use json::{JsonError, from_json, to_json};
 pub use markdown::markdown;
 pub use merge::merge;
 pub use model::*;
+pub use overview::overview;
+pub use reach::{Limit, Reach, Shortfall};
 pub use terminal::terminal;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Reach;
 use crate::gains::Table;
 
 /// The result of one command on one game.
@@ -22,6 +23,9 @@ pub struct Comparison {
     pub game: String,
     /// What was tested: the built-in solver, or a program's command line.
     pub subject: String,
+    /// What the user calls the subject.
+    #[serde(default)]
+    pub name: Option<String>,
     /// Where the cases came from.
     pub source: String,
     pub seed: u64,
@@ -35,10 +39,19 @@ pub struct Comparison {
     pub checks: BTreeMap<String, u64>,
     /// The sizes reached.
     pub largest: BTreeMap<String, u64>,
+    /// How near they came to the statement's limits.
+    #[serde(default)]
+    pub reach: Option<Reach>,
     pub seconds: f64,
     pub ended: Ended,
     /// Why the subject could not be tested, if it could not.
     pub error: Option<String>,
+    /// Why finding nothing is no pass, where `ended` does not say it.
+    #[serde(default)]
+    pub no_verdict: Option<String>,
+    /// What else the reader should know of the run, a sentence each.
+    #[serde(default)]
+    pub notes: Vec<String>,
     pub findings: Vec<FindingRecord>,
 }
 
@@ -58,7 +71,7 @@ pub enum Ended {
     Finding,
     Interrupted,
     /// The report was saved on the way, and the run has not ended or was killed.
-    /// Or the time ran out part of the way through a given set of cases.
+    /// Or the time ran out part of the way through a given set of cases, or too soon for a verdict.
     #[default]
     Unfinished,
     Error,
@@ -76,8 +89,11 @@ pub struct FindingRecord {
     /// Every catalogued fault that does.
     pub candidates: Vec<String>,
     pub notes: Vec<String>,
-    /// The index of the case that first showed it.
+    /// The index of the case that first showed it, from 0. The text counts from 1.
     pub case: u64,
+    /// Where that case stands in the user's own files.
+    #[serde(default)]
+    pub from: Option<Origin>,
     /// The last case of the input, drawn.
     pub drawing: String,
     pub best_line: Vec<Step>,
@@ -86,7 +102,20 @@ pub struct FindingRecord {
     pub replay: Option<String>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub file: String,
+    /// From 1.
+    pub case: u64,
+}
+
 impl FindingRecord {
+    /// The verdict, with the fault if it is known.
+    pub fn title(&self) -> String {
+        let fault = self.diagnosis.as_ref().map_or_else(String::new, |name| format!(" ({name})"));
+        format!("{}{fault}", self.verdict)
+    }
+
     /// One known fault is one finding, however many small cases show it.
     pub fn repeats(&self, other: &Self) -> bool {
         let same_fault = self.diagnosis.is_some() && self.diagnosis == other.diagnosis;
@@ -132,6 +161,9 @@ pub struct OrderingRecord {
 pub struct RaceReport {
     pub game: String,
     pub subject: String,
+    /// What the user calls the subject.
+    #[serde(default)]
+    pub name: Option<String>,
     pub source: String,
     pub cases: usize,
     /// The cases that were run. The others were left out for time.
@@ -139,6 +171,12 @@ pub struct RaceReport {
     pub timed_out: usize,
     pub timeout_seconds: f64,
     pub startup_seconds: f64,
+    /// A shorter time for a case cannot be told from the variation in that.
+    #[serde(default)]
+    pub resolution_seconds: f64,
+    /// Whether the time ran out, or the race was interrupted, with work left to do.
+    #[serde(default)]
+    pub cut_short: bool,
     /// On all the cases that were in time, as one file.
     pub program_seconds: Option<f64>,
     pub builtin_seconds: Option<f64>,

@@ -61,7 +61,8 @@ impl Budget {
     }
 
     /// The time until the deadline.
-    pub(crate) fn time_left(self) -> Duration {
+    #[doc(hidden)]
+    pub fn time_left(self) -> Duration {
         self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
     }
 

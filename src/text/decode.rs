@@ -1,48 +1,65 @@
 //! From a file's bytes to text.
 
-use std::borrow::Cow;
+use std::io::{self, Read};
+
+use encoding_rs::{DecoderResult, UTF_8};
 
 const DOS_END_MARK: u8 = 0x1a;
+/// What a paste from a web page holds once it is saved as "ANSI".
 const LATIN1_NO_BREAK_SPACE: u8 = 0xa0;
+const BUFFER_BYTES: usize = 1024;
 
-/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+/// The text of a whole file, as a [`Decoder`] gives it.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    Decoder::new(io::empty()).push(bytes, true, &mut text);
+    text
+}
+
+/// Reads a file in UTF-8, or in UTF-16 with a byte-order mark, a piece at a time.
 ///
 /// Bytes that mean nothing become U+FFFD. In a title they do no harm, and anywhere else the
 /// reader refuses them with their place.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).into(),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => utf8(rest),
-    }
+pub struct Decoder<R> {
+    source: R,
+    decoder: encoding_rs::Decoder,
+    last_byte: u8,
+    /// Why the text ended early, if it did.
+    pub error: Option<io::Error>,
 }
 
-fn utf8(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
+impl<R: Read> Decoder<R> {
+    pub fn new(source: R) -> Self {
+        Self { source, decoder: UTF_8.new_decoder(), last_byte: 0, error: None }
     }
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        match chunk.invalid() {
-            [] => {}
-            // What a paste from a web page becomes when it is saved as "ANSI".
-            [LATIN1_NO_BREAK_SPACE] => text.push('\u{a0}'),
-            _ => text.push(char::REPLACEMENT_CHARACTER),
+
+    /// Appends the text of so many more bytes, and says whether more may follow.
+    pub fn read(&mut self, bytes: usize, text: &mut String) -> bool {
+        let mut piece = Vec::with_capacity(bytes);
+        self.error = self.source.by_ref().take(bytes as u64).read_to_end(&mut piece).err();
+        let is_last = piece.len() < bytes;
+        self.push(&piece, is_last, text);
+        !is_last
+    }
+
+    fn push(&mut self, mut bytes: &[u8], is_last: bool, text: &mut String) {
+        let mut buffer = " ".repeat(BUFFER_BYTES);
+        loop {
+            let (result, read, written) =
+                self.decoder.decode_to_str_without_replacement(bytes, &mut buffer, is_last);
+            text.push_str(&buffer[..written]);
+            self.last_byte = bytes[..read].last().copied().unwrap_or(self.last_byte);
+            bytes = &bytes[read..];
+            match (result, self.last_byte) {
+                (DecoderResult::InputEmpty, _) => return,
+                (DecoderResult::OutputFull, _) => {}
+                (DecoderResult::Malformed(1, 0), byte @ (LATIN1_NO_BREAK_SPACE | DOS_END_MARK)) => {
+                    text.push(byte.into());
+                }
+                (DecoderResult::Malformed(..), _) => text.push(char::REPLACEMENT_CHARACTER),
+            }
         }
     }
-    text.into()
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text: String = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)))
-        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect();
-    if !matches!(odd, [] | [DOS_END_MARK]) {
-        text.push(char::REPLACEMENT_CHARACTER);
-    }
-    text
 }
 
 #[cfg(test)]
@@ -52,10 +69,11 @@ mod tests {
     #[test]
     fn every_encoding_gives_the_same_text() {
         for bytes in
-            [&b"1 2"[..], b"\xef\xbb\xbf1 2", b"\xff\xfe1\0 \x002\0", b"\xfe\xff\x001\0 \x002\x1a"]
+            [&b"1 2"[..], b"\xef\xbb\xbf1 2", b"\xff\xfe1\0 \x002\0", b"\xfe\xff\x001\0 \x002"]
         {
             assert_eq!(decode(bytes), "1 2");
         }
+        assert_eq!(decode(b"\xfe\xff\x001\x1a"), "1\u{1a}");
         assert_eq!(decode(b"1\xa02"), "1\u{a0}2");
     }
 

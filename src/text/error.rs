@@ -17,6 +17,10 @@ pub(super) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
+}
+
 /// The number, from 1, of the line that holds byte `offset`.
 pub(super) fn line_of(text: &str, offset: usize) -> usize {
     let before = &text[..offset];

@@ -4,8 +4,9 @@ mod decode;
 mod error;
 mod reader;
 mod title;
+mod window;
 
-pub use decode::decode;
+pub use decode::{Decoder, decode};
 pub use error::{ReadError, escaped, shortened};
 pub use reader::Reader;
 

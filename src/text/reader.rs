@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-use super::error::{ends_line, is_invisible, line_of};
+use super::error::{ends_line, is_invisible, is_space, line_of};
 use super::title::is_title;
+use super::window::{Feed, Window, trimmed};
 use super::{MAX_CASES, ReadError, escaped, shortened};
 
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || is_invisible(c)
-}
+/// This much of a line tells whether it is a title.
+const TELLING_BYTES: usize = 4096;
 
 fn digit(c: char) -> Option<i64> {
     match c {
@@ -35,10 +35,9 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", escaped(&shortened(text, 32)))
 }
 
-/// A cursor over a file's tokens. Clone it to try one reading and go back for another.
-#[derive(Clone, Debug)]
+/// A cursor over a file's tokens.
 pub struct Reader<'a> {
-    text: &'a str,
+    window: Window<'a>,
     /// The token read last. Reading goes on from its end.
     last: Range<usize>,
     case: Option<usize>,
@@ -49,24 +48,48 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Starts at the top. A DOS end mark at the bottom is dropped.
     pub fn new(text: &'a str) -> Self {
-        Self::over(text.trim_end_matches(|c: char| is_space(c) || c == '\u{1a}'))
+        Self::over(Window::whole(trimmed(text)))
     }
 
-    fn over(text: &'a str) -> Self {
-        Self { text, last: 0..0, case: None, notes: Vec::new() }
+    /// The same, on text that comes at least `piece` bytes at a time. It holds little more than one case.
+    pub fn streaming(feed: Feed<'a>, piece: usize) -> Self {
+        let mut reader = Self::over(Window::fed(feed, piece));
+        reader.take(0..0);
+        reader
+    }
+
+    fn over(window: Window<'a>) -> Self {
+        Self { window, last: 0..0, case: None, notes: Vec::new() }
+    }
+
+    /// Loads all the rest, so that it can be [forked](Self::fork).
+    pub fn load_all(&mut self) {
+        while self.window.load() {}
+    }
+
+    /// A second cursor over what is loaded, to try one reading and go back for another.
+    pub fn fork(&self) -> Reader<'_> {
+        let mut window = Window::whole(self.text());
+        window.dropped = self.window.dropped;
+        Reader { window, last: self.last.clone(), case: self.case, notes: Vec::new() }
     }
 
     /// Steps over the titles above the data. A line where the text `is_data` is never one.
-    pub fn skip_titles(&mut self, is_data: impl Fn(Self) -> bool) {
+    pub fn skip_titles(&mut self, is_data: impl Fn(Reader) -> bool) {
         let first = self.peek().start;
         let mut titles = 0;
         while !self.at_end() {
             let start = self.peek().start;
-            let line = self.text[start..].split(ends_line).next().unwrap_or_default();
-            if !is_title(line) || is_data(Self::over(&self.text[start..])) {
+            let line = self.line_from(start);
+            let (end, is_title) = (start + line.len(), is_title(line));
+            // A line that is cut off is judged by its start only if that is long, and is data.
+            let needs_more = is_title || line.len() < TELLING_BYTES;
+            if end == self.text().len() && needs_more && self.window.load() {
+                continue;
+            } else if !is_title || is_data(self.fork()) {
                 break;
             }
-            self.last = start..start + line.len();
+            self.take(start..end);
             titles += 1;
         }
         match titles {
@@ -76,8 +99,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Counts a new case, for errors to name.
+    /// Counts a new case, for errors to name. A [mark](Self::mark) from before it no longer holds.
     pub fn begin_case(&mut self) -> Result<(), ReadError> {
+        let dropped = self.window.drop_before(self.last.start);
+        self.last = self.last.start - dropped..self.last.end - dropped;
         let case = self.case.map_or(1, |case| case + 1);
         self.case = Some(case);
         if case > MAX_CASES {
@@ -99,12 +124,12 @@ impl<'a> Reader<'a> {
 
     /// Whether the token read last was the last on its line.
     pub fn at_line_end(&self) -> bool {
-        self.at_end() || self.text[self.last.end..self.peek().start].contains(ends_line)
+        self.at_end() || self.text()[self.last.end..self.peek().start].contains(ends_line)
     }
 
     /// The next token, if it is a number. It is not consumed.
     pub fn peek_number(&self) -> Option<i64> {
-        parse(&self.text[self.peek()])
+        parse(&self.text()[self.peek()])
     }
 
     /// Reads `what`, a whole number in `range`. A range that ends at `i64::MAX` has no end.
@@ -116,7 +141,7 @@ impl<'a> Reader<'a> {
     ) -> Result<i64, ReadError> {
         match self.peek_plain_number() {
             Some((span, number)) if range.contains(&number) => {
-                self.last = span;
+                self.take(span);
                 Ok(number)
             }
             _ => self.any_number(&what, &range),
@@ -126,8 +151,8 @@ impl<'a> Reader<'a> {
     /// The next token, if it is as nearly all are: a few unpadded ASCII digits between ASCII spaces.
     #[inline]
     fn peek_plain_number(&self) -> Option<(Range<usize>, i64)> {
-        let rest = self.text.as_bytes()[self.last.end..].trim_ascii_start();
-        let (start, mut number) = (self.text.len() - rest.len(), 0);
+        let rest = self.text().as_bytes()[self.last.end..].trim_ascii_start();
+        let (start, mut number) = (self.text().len() - rest.len(), 0);
         for (length, &byte) in rest.iter().enumerate().take(12) {
             match byte {
                 b'0'..=b'9' if length == 0 || number > 0 => {
@@ -187,7 +212,7 @@ impl<'a> Reader<'a> {
     /// that the declaration was wrong, and is refused.
     pub fn finish_counted(&mut self, declared: impl Display) -> Result<(), ReadError> {
         self.end_cases();
-        if self.text[self.peek()].starts_with(char::is_numeric) || self.peek_number().is_some() {
+        if self.text()[self.peek()].starts_with(char::is_numeric) || self.peek_number().is_some() {
             self.advance();
             return Err(self.error(format_args!(
                 "expected the end of the file after {declared}, {}",
@@ -206,18 +231,35 @@ impl<'a> Reader<'a> {
     }
 
     fn note_ignored(&mut self, start: usize, what: impl Display) {
-        let line = self.text[start..].split(ends_line).next().unwrap_or_default().trim_end();
-        self.notes.push(format!(
-            "line {}: ignored {what} {}",
-            line_of(self.text, start),
-            quoted(line)
-        ));
+        let number = self.window.dropped.0 + line_of(self.text(), start);
+        let line = quoted(self.line_from(start).trim_end());
+        self.notes.push(format!("line {number}: ignored {what} {line}"));
+    }
+
+    #[inline]
+    fn text(&self) -> &str {
+        &self.window.text
+    }
+
+    fn line_from(&self, start: usize) -> &str {
+        self.text()[start..].split(ends_line).next().unwrap_or_default()
+    }
+
+    /// Moves past a span, and sees to it that the next token is loaded.
+    #[inline]
+    fn take(&mut self, span: Range<usize>) {
+        self.last = span;
+        while self.last.end >= self.window.safe_end {
+            self.window.load();
+        }
+        // A title may have ended in white space that the end of the file has now taken off.
+        self.last.end = self.last.end.min(self.text().len());
     }
 
     #[inline]
     fn peek(&self) -> Range<usize> {
-        let rest = self.text[self.last.end..].trim_start_matches(is_space);
-        let start = self.text.len() - rest.len();
+        let rest = self.text()[self.last.end..].trim_start_matches(is_space);
+        let start = self.text().len() - rest.len();
         // An invisible character inside a token does not split it: the reader of the page saw one.
         let token = rest.find(char::is_whitespace).map_or(rest, |end| &rest[..end]);
         start..start + token.trim_end_matches(is_invisible).len()
@@ -225,12 +267,13 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn advance(&mut self) -> Range<usize> {
-        let next = self.peek();
-        std::mem::replace(&mut self.last, next)
+        let previous = self.last.clone();
+        self.take(self.peek());
+        previous
     }
 
-    fn token(&self) -> &'a str {
-        &self.text[self.last.clone()]
+    fn token(&self) -> &str {
+        &self.text()[self.last.clone()]
     }
 
     /// Whether the token is like the end of "1 000". Other groups of three fail some range.
@@ -239,9 +282,9 @@ impl<'a> Reader<'a> {
         let padded = |token: &str| token.starts_with(['0', '０']);
         padded(self.token())
             && self.token().chars().count() == 3
-            && parse(&self.text[previous.clone()]).is_some()
-            && !padded(&self.text[previous.clone()])
-            && !self.text[previous.end..self.last.start].contains(ends_line)
+            && parse(&self.text()[previous.clone()]).is_some()
+            && !padded(&self.text()[previous.clone()])
+            && !self.text()[previous.end..self.last.start].contains(ends_line)
     }
 
     #[cold]
@@ -278,14 +321,18 @@ impl<'a> Reader<'a> {
 
     fn found(&self) -> String {
         match self.token() {
-            "" if self.text.is_empty() => "but the file is empty".to_owned(),
+            "" if self.text().is_empty() => "but the file is empty".to_owned(),
             "" => "but the file ends here".to_owned(),
             token => format!("found {}", quoted(token)),
         }
     }
 
     fn error_at(&self, span: Range<usize>, message: impl Display) -> ReadError {
-        ReadError::new(self.text, span, self.case, message)
+        let mut error = ReadError::new(self.text(), span, self.case, message);
+        let (lines, columns) = self.window.dropped;
+        error.column += if error.line == 1 { columns } else { 0 };
+        error.line += lines;
+        error
     }
 }
 
@@ -349,7 +396,8 @@ mod tests {
             texts.iter().flat_map(|text| pieces.map(|piece| format!("{text}{piece}"))).collect()
         };
         for text in (0..4).fold(vec!["1 ".to_owned()], longer) {
-            let (mut quick, mut slow) = (Reader::over(&text), Reader::over(&text));
+            let (mut quick, mut slow) =
+                (Reader::over(Window::whole(&text)), Reader::over(Window::whole(&text)));
             for range in [0..=9, 1..=i64::MAX, 0..=9] {
                 let number = slow.any_number(&"n", &range);
                 assert_eq!(

@@ -57,7 +57,7 @@ fn a_file_reads_the_same_however_it_was_saved<P: Problem>() {
     let values: Vec<i32> = (0..clean.cases.len() as i32).map(|index| index % 2).collect();
     for bytes in ways_to_save(&write_answers::<P>(&clean.layout, &values)) {
         assert_eq!(
-            read_answers(&bytes, &clean, &mut Vec::new()).as_ref(),
+            read_answers::<P>(&bytes, &clean.layout, clean.cases.len(), &mut Vec::new()).as_ref(),
             Ok(&values),
             "{}",
             String::from_utf8_lossy(&bytes)
@@ -154,9 +154,8 @@ fn an_edge_may_be_written_backwards() {
 
 #[test]
 fn answers_must_match_the_cases_in_number() {
-    let file = CaseFile::plain(read::<TriangleWar>("1 0"));
     let answers = |text: &str| {
-        read_answers(text.as_bytes(), &file, &mut Vec::new()).map_err(|error| error.message)
+        read_answers::<TriangleWar>(text.as_bytes(), &Layout::Plain, 1, &mut Vec::new()).map_err(|error| error.message)
     };
     assert_eq!(answers("Sample Output\nGame 1: A wins."), Ok(vec![1]));
     assert_eq!(

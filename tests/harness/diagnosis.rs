@@ -28,10 +28,10 @@ impl Runner<ThreeKingdom> for Misreads {
 }
 
 fn diagnosis(runner: impl Runner<ThreeKingdom>) -> Diagnosis {
-    let program = Program::new(runner, Duration::from_secs(2), Budget::UNLIMITED);
+    let program = Program::new(runner, Duration::from_secs(2));
     let (generator, mut finding) = (Generator::mixed(1), None);
-    Campaign::of(5000).run(|index| lightened(generator.case(index), 3000), &program, &mut finding);
-    diagnose(&program, &finding.unwrap(), &catalogue())
+    Campaign::of(5000).run(&|index| lightened(generator.case(index), 3000), &program, &mut finding);
+    diagnose(&program, &finding.unwrap(), &catalogue(), Budget::UNLIMITED)
 }
 
 #[test]
@@ -70,13 +70,12 @@ fn a_finding_gives_way_to_a_simpler_one_with_another_cause_only_if_that_is_wante
     let mut program = Program::new(
         wrong_on_the_smallest_and_largest_boards,
         Duration::from_secs(2),
-        Budget::UNLIMITED,
     );
     let campaign = Campaign { shrink_time: Duration::from_secs(3600), ..Campaign::of(100) };
     for (prefers_simplest, cells) in [(true, 2), (false, 25)] {
         program.prefers_simplest = prefers_simplest;
         let mut finding = None;
-        campaign.run(|index| lightened(Generator::hard(1).case(index), 1), &program, &mut finding);
+        campaign.run(&|index| lightened(Generator::hard(1).case(index), 1), &program, &mut finding);
         let Finding { original, input, .. } = finding.unwrap();
         assert_eq!([original, input].map(|cases| cases[0].board.cells().count()), [cells; 2]);
     }

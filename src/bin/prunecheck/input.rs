@@ -1,82 +1,116 @@
 //! Reads the user's files.
 
+use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
-use prunecheck::Score;
-use prunecheck::harness::Stated;
-use prunecheck::problem::{CaseFile, Problem, read_answers};
+use prunecheck::problem::{Layout, Packed, Problem, read_cases};
 use prunecheck::registry::{ForGame, GameId};
-use prunecheck::text::{MAX_BYTES, ReadError, escaped};
+use prunecheck::text::{Decoder, MAX_BYTES, ReadError, escaped};
+use prunecheck::{Budget, Stopped};
 
 use crate::console;
-use crate::exit::{Failure, Outcome, bad_input};
+use crate::exit::{Failure, Outcome, bad_input, no_verdict};
+
+/// What comes down a pipe is kept in memory up to this size, and in a temporary file beyond it.
+const MOST_PIPED_IN_MEMORY: usize = 64 << 20;
+/// A problem package keeps here the files that its validator must refuse.
+const INVALID_ON_PURPOSE: [&str; 2] = ["invalid_input", "invalid_inputs"];
 
 /// A path as it is safe to print.
 pub fn name_of(path: &Path) -> String {
     escaped(&path.to_string_lossy())
 }
 
-/// The bytes of a file or of standard input.
+trait Rewindable: Read + Seek {}
+
+impl<T: Read + Seek> Rewindable for T {}
+
+/// A file or standard input. Once it is open, reading it never waits for another process.
 pub struct Input {
     pub name: String,
-    pub bytes: Vec<u8>,
+    source: Box<dyn Rewindable>,
+}
+
+/// Counts what is read, and fails once a budget is spent.
+struct Metered<'a> {
+    source: &'a mut dyn Rewindable,
+    bytes: &'a Cell<u64>,
+    budget: Budget,
+}
+
+impl Read for Metered<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.budget.check().map_err(io::Error::other)?;
+        self.source.read(buffer).inspect(|&read| self.bytes.update(|bytes| bytes + read as u64))
+    }
+}
+
+fn unreadable(name: &str, error: io::Error) -> Failure {
+    match error.downcast::<Stopped>() {
+        Ok(stopped) => no_verdict(format_args!("{name} was not read to its end: {stopped}")),
+        Err(error) => bad_input(format_args!("cannot read {name}: {error}")),
+    }
 }
 
 impl Input {
-    /// Reads standard input if there is no path, or if the path is `-`.
-    pub fn read(path: Option<&Path>) -> Outcome<Self> {
+    /// Opens standard input if there is no path, or if the path is `-`.
+    pub fn open(path: Option<&Path>) -> Outcome<Self> {
         let path = path.filter(|&path| path != "-");
         let name = path.map_or_else(|| "standard input".to_owned(), name_of);
-        let unreadable = |error: io::Error| bad_input(format_args!("cannot read {name}: {error}"));
-        let too_large = || {
-            bad_input(format_args!("{name} is larger than the limit of {}", ByteSize(MAX_BYTES)))
-        };
-        let (mut bytes, mut stream): (Vec<u8>, Box<dyn Read>) = match path {
-            Some(path) => {
-                let file = File::open(path).map_err(unreadable)?;
-                let size = Some(file.metadata().map_err(unreadable)?.len())
-                    .filter(|&size| size <= MAX_BYTES)
-                    .ok_or_else(too_large)?;
-                (Vec::with_capacity(size as usize), Box::new(file))
-            }
-            None => {
-                if io::stdin().is_terminal() {
-                    console::note("reading from standard input; end it with Ctrl-D");
-                }
-                (Vec::new(), Box::new(io::stdin()))
-            }
-        };
-        stream.by_ref().take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-        if bytes.len() as u64 == MAX_BYTES && stream.read(&mut [0]).map_err(unreadable)? > 0 {
-            return Err(too_large());
+        if path.is_none() && io::stdin().is_terminal() {
+            console::note("reading from standard input; end it with Ctrl-D");
         }
-        Ok(Self { name, bytes })
+        match rewindable(path).map_err(|error| unreadable(&name, error))? {
+            (source, ..=MAX_BYTES) => Ok(Self { name, source }),
+            _ => Err(bad_input(format_args!(
+                "{name} is larger than the limit of {}",
+                ByteSize(MAX_BYTES)
+            ))),
+        }
     }
 
-    pub fn cases<P: Problem>(&self) -> Outcome<CaseFile<P>> {
-        self.parse(|notes| CaseFile::read(&self.bytes, notes)).map_err(|failure| {
-            let fits = GameId::ALL
-                .iter()
-                .find(|game| game.name() != P::NAME && game.run(Fits(&self.bytes)));
-            fits.into_iter().fold(failure, |failure, game| {
-                bad_input(format_args!(
-                    "{}\nThis is a valid file for {}.",
-                    failure.message,
-                    game.name()
-                ))
-            })
+    /// All of it at once.
+    pub fn bytes(&mut self) -> Outcome<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.source.read_to_end(&mut bytes).map_err(|error| unreadable(&self.name, error))?;
+        Ok(bytes)
+    }
+
+    pub fn cases<P: Problem>(&mut self, budget: Budget) -> Outcome<(Packed<P>, Layout)> {
+        let mut cases = Packed::default();
+        let layout = self.each_case(budget, |case, _| cases.push(&case))?;
+        Ok((cases, layout))
+    }
+
+    /// Hands over each case as it is read, with the number of bytes read so far.
+    pub fn each_case<P: Problem>(
+        &mut self,
+        budget: Budget,
+        mut each: impl FnMut(P, u64),
+    ) -> Outcome<Layout> {
+        let (bytes, mut notes) = (Cell::new(0), Vec::new());
+        let mut text = Decoder::new(Metered { source: &mut *self.source, bytes: &bytes, budget });
+        let read = read_cases(&mut text, &mut notes, &mut |case| each(case, bytes.get()));
+        if let Some(error) = text.error {
+            return Err(unreadable(&self.name, error));
+        }
+        self.tell(&notes);
+        read.map_err(|error| {
+            let mut failure = self.refusal(&error);
+            let mut others = GameId::ALL.iter().filter(|game| game.name() != P::NAME);
+            if let Some(game) = others.find(|game| game.run(Fits(&mut *self.source))) {
+                failure.message += &format!("\nThis is a valid file for {}.", game.name());
+            }
+            failure
         })
     }
 
-    /// Says what was ignored, and names this input in an error.
-    fn parse<T>(&self, parse: impl FnOnce(&mut Vec<String>) -> Result<T, ReadError>) -> Outcome<T> {
-        let mut notes = Vec::new();
-        let parsed = parse(&mut notes);
+    /// Says what was ignored.
+    pub fn tell(&self, notes: &[String]) {
         notes.iter().for_each(|note| console::note(format_args!("note: {}, {note}", self.name)));
-        parsed.map_err(|error| self.refusal(&error))
     }
 
     pub fn refusal(&self, error: &ReadError) -> Failure {
@@ -84,16 +118,34 @@ impl Input {
     }
 }
 
-/// Whether some bytes are cases of a game.
-struct Fits<'a>(&'a [u8]);
+/// A file or standard input, and its size. Of a pipe, just over the limit is taken at most.
+fn rewindable(path: Option<&Path>) -> io::Result<(Box<dyn Rewindable>, u64)> {
+    let pipe: Box<dyn Read> = match path.map(File::open).transpose()? {
+        Some(file) => match file.metadata()? {
+            facts if facts.is_file() => return Ok((Box::new(file), facts.len())),
+            _ => Box::new(file),
+        },
+        None => Box::new(io::stdin()),
+    };
+    let mut copy = tempfile::spooled_tempfile(MOST_PIPED_IN_MEMORY);
+    let size = io::copy(&mut pipe.take(MAX_BYTES + 1), &mut copy)?;
+    copy.rewind()?;
+    Ok((Box::new(copy), size))
+}
+
+/// Whether a file holds cases of a game, and nothing else.
+struct Fits<'a>(&'a mut dyn Rewindable);
 
 impl ForGame for Fits<'_> {
     type Output = bool;
 
     fn run<P: Problem>(self, _: fn() -> Vec<prunecheck::faults::Fault<P>>) -> bool {
-        let mut ignored = Vec::new();
-        CaseFile::<P>::read(self.0, &mut ignored)
-            .is_ok_and(|file| !file.cases.is_empty() && ignored.is_empty())
+        let (mut ignored, mut has_cases) = (Vec::new(), false);
+        self.0.rewind().is_ok()
+            && read_cases(&mut Decoder::new(self.0), &mut ignored, &mut |_: P| has_cases = true)
+                .is_ok()
+            && has_cases
+            && ignored.is_empty()
     }
 }
 
@@ -104,19 +156,22 @@ pub fn files_at(path: &Path, extension: &str) -> Outcome<Vec<PathBuf>> {
     }
     let (mut files, mut folders) = (Vec::new(), vec![path.to_owned()]);
     while let Some(folder) = folders.pop() {
-        let unreadable =
-            |error: io::Error| bad_input(format_args!("cannot read {}: {error}", name_of(&folder)));
+        let unreadable = |error: io::Error| unreadable(&name_of(&folder), error);
         for entry in fs::read_dir(&folder).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
+            let path = entry.path();
             // A link to a folder is not followed, since it may lead in a circle.
-            if entry.file_type().map_err(unreadable)?.is_dir() {
-                folders.push(entry.path());
-            } else if entry
-                .path()
-                .extension()
-                .is_some_and(|found| found.eq_ignore_ascii_case(extension))
-            {
-                files.push(entry.path());
+            if !entry.file_type().map_err(unreadable)?.is_dir() {
+                let is_wanted =
+                    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+                files.extend(is_wanted.then_some(path));
+            } else if INVALID_ON_PURPOSE.iter().any(|name| entry.file_name() == *name) {
+                console::note(format_args!(
+                    "note: {} is meant to be invalid, and is left out",
+                    name_of(&path)
+                ));
+            } else {
+                folders.push(path);
             }
         }
     }
@@ -126,28 +181,4 @@ pub fn files_at(path: &Path, extension: &str) -> Outcome<Vec<PathBuf>> {
     } else {
         Ok(files)
     }
-}
-
-/// The cases of each file at a path, and the answers found beside them.
-/// In a folder like `corpus/`, only the game's own subfolder is read.
-pub fn cases_at<P: Problem>(path: &Path) -> Outcome<(Vec<Vec<P>>, Stated<P>)> {
-    let own = path.join(P::NAME);
-    let (mut files, mut stated) = (Vec::new(), Stated::default());
-    for path in files_at(if own.is_dir() { &own } else { path }, "in")? {
-        let file = Input::read(Some(&path))?.cases::<P>()?;
-        for beside in ["ans", "out", "ANS", "OUT"]
-            .map(|extension| path.with_extension(extension))
-            .iter()
-            .filter(|&beside| *beside != path && beside.is_file())
-        {
-            let input = Input::read(Some(beside))?;
-            let answers: Vec<Score> =
-                input.parse(|notes| read_answers(&input.bytes, &file, notes))?;
-            for (number, (case, answer)) in (1..).zip(file.cases.iter().zip(answers)) {
-                stated.insert(case.clone(), answer, format!("{}, case {number}", input.name));
-            }
-        }
-        files.push(file.cases);
-    }
-    Ok((files, stated))
 }

@@ -15,10 +15,13 @@ mod commands {
 mod clerk;
 mod console;
 mod exit;
+mod given;
 mod input;
 mod options;
 mod output;
+mod shell;
 mod signals;
+mod study;
 mod subject;
 
 use std::process::ExitCode;

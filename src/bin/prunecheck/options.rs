@@ -69,6 +69,13 @@ pub fn generator<P: Problem>(seed: u64, profile: Option<&str>) -> Outcome<Genera
     })
 }
 
+#[derive(Args)]
+pub struct Name {
+    /// A label for this run in its report, such as a student's name
+    #[arg(long, value_name = "LABEL", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub name: Option<String>,
+}
+
 #[derive(Args, Clone, Copy)]
 pub struct Jobs {
     /// Threads to use [default: one for each core]

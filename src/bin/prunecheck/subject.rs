@@ -6,23 +6,24 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
-use prunecheck::Budget;
-use prunecheck::harness::{Finding, Oracle, catching};
+use prunecheck::harness::{Oracle, catching};
 use prunecheck::problem::{Layout, Problem, Solver, judge_value, write_answers};
 use prunecheck::program::{Command, Janitor, Program};
 use prunecheck::report::FindingRecord;
+use prunecheck::{Budget, Score};
 
 use crate::exit::{Outcome, bad_input};
 use crate::output::Output;
-use crate::{options, signals};
+use crate::{console, options, shell, signals};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
+const EXTRAS_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// One run of cases
     Plain,
-    /// Triangle War in blocks, as on ZOJ and UVa
+    /// Triangle War in blocks, as on ZOJ
     Blocks,
 }
 
@@ -70,9 +71,9 @@ fn memory(text: &str) -> Result<u64, String> {
     }
 }
 
-/// Words as a POSIX shell must be given them.
-fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
+/// For each of a finding's extras: its best line, and its answer file.
+pub fn extras_budget() -> Budget {
+    signals::budget().ending_in(EXTRAS_TIME)
 }
 
 impl ProgramOptions {
@@ -81,9 +82,16 @@ impl ProgramOptions {
     }
 
     pub fn command_line(&self) -> String {
-        let words: Vec<String> =
-            self.program.iter().map(|word| word.to_string_lossy().into_owned()).collect();
-        quoted(words.iter().map(String::as_str))
+        shell::command_line(&self.program)
+    }
+
+    /// The other flags of a program are refused without one. This one has always been accepted.
+    pub fn warn_if_unused(&self) {
+        if self.program.is_empty() && self.timeout.is_some() {
+            console::warning(
+                "--timeout is for a program, and none is named after `--`. Only the built-in solver is tested",
+            );
+        }
     }
 
     pub fn subject<'a, P: Problem>(
@@ -101,7 +109,8 @@ impl ProgramOptions {
             stop,
             janitor,
         };
-        let mut subject = Program::new(command, self.timeout(), Budget::UNLIMITED.until(stop));
+        let mut subject = Program::new(command, self.timeout());
+        self.memory.into_iter().for_each(|bytes| subject.fit_to_memory(bytes));
         (subject.blocks, subject.exact) = (self.format.is_blocks::<P>()?, self.exact);
         Ok(subject)
     }
@@ -110,35 +119,25 @@ impl ProgramOptions {
     pub fn save<P: Problem>(
         &self,
         output: &mut Output,
-        finding: &Finding<P>,
+        input: &[P],
         layout: &Layout,
         record: &mut FindingRecord,
     ) {
         // The finding may be that the tuned solver is wrong, so a reference is asked first.
-        let oracle = Oracle::quick(Budget::UNLIMITED);
+        let oracle = Oracle::quick(extras_budget());
         let tuned = |case: &P| {
             catching(|| judge_value(&mut Solver::<P>::default(), case, oracle.budget(1000)))
                 .ok()?
                 .ok()
         };
         let value = |case: &P| {
-            oracle
-                .value(&case.position(), case.cost())
-                .ok()
-                .map(|(value, _)| value)
-                .or_else(|| tuned(case))
+            let truth = oracle.value(&case.position(), case.cost());
+            truth.ok().map(|(value, _)| value).or_else(|| tuned(case))
         };
-        let answer = finding
-            .input
-            .iter()
-            .map(value)
-            .collect::<Option<Vec<_>>>()
-            .map(|values| write_answers::<P>(layout, &values));
-        if let Some(path) = output.save_case(
-            &format!("{}-{}", P::NAME, record.verdict),
-            &record.input,
-            answer.as_deref(),
-        ) {
+        let values: Option<Vec<Score>> = input.iter().map(value).collect();
+        let answer = values.map(|values| write_answers::<P>(layout, &values));
+        let label = format!("{}-{}", P::NAME, record.verdict);
+        if let Some(path) = output.save_case(&label, &record.input, answer.as_deref()) {
             record.file = Some(path.to_string_lossy().into_owned());
             record.replay = Some(self.replay(P::NAME, &path));
         }
@@ -146,20 +145,22 @@ impl ProgramOptions {
 
     /// The command that runs the cases at `path` again.
     pub fn replay(&self, game: &str, path: &Path) -> String {
-        let itself = std::env::args_os()
-            .next()
-            .map_or_else(|| "prunecheck".into(), |word| word.to_string_lossy().into_owned());
-        let mut line = quoted([&itself, "compare", game, "--from", &path.to_string_lossy()]);
+        let itself = std::env::args_os().next().unwrap_or_else(|| "prunecheck".into());
+        let mut words = vec![itself, "compare".into(), game.into(), "--from".into(), path.into()];
         if !self.program.is_empty() {
-            line.extend(
-                self.timeout.map(|timeout| format!(" --timeout {}", timeout.as_secs_f64())),
+            let flags = [
+                self.timeout.map(|timeout| format!("--timeout {}", timeout.as_secs_f64())),
+                self.memory.map(|bytes| format!("--memory {bytes}B")),
+                self.exact.then(|| "--exact".to_owned()),
+                (self.format == Format::Blocks).then(|| "--format blocks".to_owned()),
+            ];
+            words.extend(
+                flags.iter().flatten().flat_map(|flag| flag.split(' ')).map(OsString::from),
             );
-            line.extend(self.memory.map(|bytes| format!(" --memory {bytes}B")));
-            line.extend(self.exact.then_some(" --exact"));
-            line.extend((self.format == Format::Blocks).then_some(" --format blocks"));
-            line = format!("{line} -- {}", self.command_line());
+            words.push("--".into());
+            words.extend_from_slice(&self.program);
         }
-        line
+        shell::command_line(words)
     }
 }
 

@@ -11,17 +11,19 @@ use crate::text::{ReadError, Reader};
 pub const MAX_TURNS: u8 = 32;
 pub const MAX_STRENGTH: Score = 1_000_000;
 
-pub fn read(reader: &mut Reader, limits: Limits) -> Result<Vec<ThreeKingdom>, ReadError> {
-    let mut cases = Vec::new();
+pub fn read(
+    reader: &mut Reader,
+    limits: Limits,
+    each: &mut dyn FnMut(ThreeKingdom),
+) -> Result<(), ReadError> {
     loop {
         if reader.peek_number() == Some(0) {
-            read_terminator(reader)?;
-            return Ok(cases);
+            return read_terminator(reader);
         }
         reader.begin_case()?;
-        cases.push(read_case(reader, limits)?);
+        each(read_case(reader, limits)?);
         if reader.at_end() {
-            return Ok(cases);
+            return Ok(());
         }
     }
 }

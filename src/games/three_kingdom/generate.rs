@@ -7,7 +7,7 @@ use super::plain::{Board, Cell, Kind, Terrain, ThreeKingdom};
 use super::recipe::{Recipe, Strengths, USUAL_PACE, USUAL_STRENGTH, pick, scattered};
 use crate::game::Side;
 use crate::mix::Random;
-use crate::problem::{Profile, Scale};
+use crate::problem::{LARGEST, Profile, Scale};
 
 pub const PROFILES: &[Profile<ThreeKingdom>] = &[
     Profile { name: "skirmish", about: "any board, any armies", weight: 19, draw: skirmish },
@@ -60,6 +60,12 @@ pub const PROFILES: &[Profile<ThreeKingdom>] = &[
         about: "three against three on 5×5 for ten turns: the statement's worst case",
         weight: 0,
         draw: hard,
+    },
+    Profile {
+        name: LARGEST,
+        about: "the most turns, soldiers, cells and moves, alone and together",
+        weight: 0,
+        draw: super::largest::draw,
     },
     Profile {
         name: "oversize",

@@ -7,6 +7,7 @@ mod fast;
 mod foresight;
 mod format;
 mod generate;
+mod largest;
 mod plain;
 mod recipe;
 mod shrink;
@@ -15,8 +16,11 @@ pub use plain::{Board, Cell, Kind, Move, Soldier, Terrain, ThreeKingdom};
 
 use crate::game::{Game, Side};
 use crate::mix::Random;
-use crate::problem::{CaseFile, Dimension, Limits, Picture, Problem, Profile};
+use crate::problem::{Dimension, Layout, Limits, Picture, Problem, Profile};
 use crate::text::{ReadError, Reader};
+
+/// With fewer moves than this for a side, lakes or short paces have made a full board an easy one.
+const OPEN_BOARD_MOVES: u64 = 15;
 
 impl Problem for ThreeKingdom {
     type Position = Self;
@@ -27,13 +31,23 @@ impl Problem for ThreeKingdom {
         "Three Kingdom Chess: soldiers walk and fight on a grid (HDU 4083, UVa 1495)";
     const PROFILES: &'static [Profile<Self>] = generate::PROFILES;
     const BOUNDARIES: &'static str = include_str!("boundaries.in");
+    const LIMITS: &'static [Dimension] = &[
+        ("turns", largest::TURNS as u64),
+        ("soldiers", largest::SOLDIERS as u64),
+        ("rows", largest::SIDE as u64),
+        ("columns", largest::SIDE as u64),
+    ];
 
     fn position(&self) -> Self {
         self.clone()
     }
 
-    fn read(reader: &mut Reader, limits: Limits) -> Result<CaseFile<Self>, ReadError> {
-        format::read(reader, limits).map(CaseFile::plain)
+    fn read(
+        reader: &mut Reader,
+        limits: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError> {
+        format::read(reader, limits, each).map(|()| Layout::Plain)
     }
 
     fn frame(_: u64) -> (String, &'static str) {
@@ -77,7 +91,16 @@ impl Problem for ThreeKingdom {
             ("soldiers", self.soldiers.len() as u64),
             ("rows", self.board.rows.into()),
             ("columns", self.board.columns.into()),
+            ("first moves", self.moves_of(self.side)),
         ]
+    }
+
+    fn is_full(&self) -> bool {
+        let sizes = Self::LIMITS.iter().zip(self.dimensions());
+        sizes.skip(1).all(|(&(_, limit), (_, size))| size >= limit)
+            && [Side::First, Side::Second]
+                .iter()
+                .all(|&side| self.moves_of(side) >= OPEN_BOARD_MOVES)
     }
 
     fn features(&self) -> Vec<&'static str> {

@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::plain::{Board, Cell, Kind, Soldier, Terrain, ThreeKingdom};
-use crate::game::{Game, Score, Side};
+use crate::game::{Score, Side};
 use crate::mix::Random;
 use crate::problem::Scale;
 
@@ -145,8 +145,7 @@ impl Recipe {
 impl ThreeKingdom {
     /// The leaves of the naive tree with 0, 1, 2… turns, if each side kept the moves it has now.
     pub(super) fn costs(&self) -> impl Iterator<Item = u64> + use<> {
-        let moves = [self.side, !self.side]
-            .map(|side| Self { side, turns: 1, ..self.clone() }.moves().len() as u64);
+        let moves = [self.side, !self.side].map(|side| self.moves_of(side));
         // A soldier that is hemmed in now soon has room.
         let branching = moves.map(|moves| if moves == 0 { 1 } else { moves.max(2) });
         branching.into_iter().cycle().scan(1, |leaves: &mut u64, moves| {

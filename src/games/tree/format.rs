@@ -1,5 +1,7 @@
 //! The text format: a count of cases, and for each a count of nodes and one line a node.
 
+use std::fmt;
+
 use super::plain::{Node, NodeId, Tree};
 use crate::game::{Score, Side};
 use crate::games::write_line;
@@ -10,21 +12,28 @@ use crate::text::{MAX_CASES, ReadError, Reader};
 /// Two scores still add up within 32 bits.
 pub const MAX_SCORE: Score = 1_000_000_000;
 const MAX_NODES: i64 = 1_000_000;
+/// The limits that stand in for a statement's.
+pub const STRICT_NODES: u32 = 10_000;
+pub const STRICT_PLIES: u32 = 100;
 
-pub fn read(reader: &mut Reader, limits: Limits) -> Result<Vec<Tree>, ReadError> {
+pub fn read(
+    reader: &mut Reader,
+    limits: Limits,
+    each: &mut dyn FnMut(Tree),
+) -> Result<(), ReadError> {
     let count = reader.number("the number of cases", 0..=MAX_CASES as i64)?;
-    let mut cases = Vec::new();
     for _ in 0..count {
         reader.begin_case()?;
-        cases.push(read_case(reader, limits)?);
+        each(read_case(reader, limits)?);
     }
-    reader.finish_counted(format_args!("case {count} of {count}"))?;
-    Ok(cases)
+    reader.finish_counted(format_args!("case {count} of {count}"))
 }
 
 fn read_case(reader: &mut Reader, limits: Limits) -> Result<Tree, ReadError> {
-    let count = reader.number("the number of nodes", 1..=limits.pick(MAX_NODES, 10_000))? as usize;
-    let deepest = limits.pick(MAX_PLIES, 100);
+    let count = reader
+        .number("the number of nodes", 1..=limits.pick(MAX_NODES, STRICT_NODES.into()))?
+        as usize;
+    let deepest = limits.pick(MAX_PLIES, STRICT_PLIES as usize);
     let mut nodes = Vec::new();
     // The longest way down to each node that is pointed at and not yet read.
     let mut depths = rustc_hash::FxHashMap::from_iter([(0, 0)]);
@@ -98,11 +107,9 @@ pub fn write(tree: &Tree, text: &mut String) {
         match node {
             Node::Leaf(score) => write_line(text, format_args!("leaf {score}")),
             Node::Choice(side, children) => {
-                let listed: Vec<String> = children.iter().map(NodeId::to_string).collect();
-                write_line(
-                    text,
-                    format_args!("{} {} {}", word(*side), children.len(), listed.join(" ")),
-                );
+                let listed =
+                    fmt::from_fn(|f| children.iter().try_for_each(|id| write!(f, " {id}")));
+                write_line(text, format_args!("{} {}{listed}", word(*side), children.len()));
             }
         }
     }

@@ -9,7 +9,7 @@ use super::format::MAX_SCORE;
 use super::plain::{Node, NodeId, Tree};
 use crate::game::{Score, Side};
 use crate::mix::Random;
-use crate::problem::{Profile, Scale, lightened};
+use crate::problem::{LARGEST, Profile, Scale, lightened};
 
 pub const PROFILES: &[Profile<Tree>] = &[
     Profile {
@@ -89,6 +89,12 @@ pub const PROFILES: &[Profile<Tree>] = &[
         about: "thousands of nodes and many transpositions",
         weight: 0,
         draw: hard,
+    },
+    Profile {
+        name: LARGEST,
+        about: "the most nodes, the longest lines and the most moves at a node, alone and together",
+        weight: 0,
+        draw: super::largest::draw,
     },
 ];
 

@@ -1,9 +1,11 @@
 //! Any game, written out as a graph, so that a search in any language can be tested.
 
+mod bulk;
 mod draw;
 mod fast;
 mod format;
 mod generate;
+mod largest;
 mod plain;
 mod shrink;
 mod uniform;
@@ -12,7 +14,7 @@ pub use plain::{Node, NodeId, Tree};
 pub use uniform::Order;
 
 use crate::game::{Game, Side};
-use crate::problem::{CaseFile, Dimension, Limits, OrderingStudy, Picture, Problem, Profile};
+use crate::problem::{Dimension, Layout, Limits, OrderingStudy, Picture, Problem, Profile};
 use crate::text::{ReadError, Reader};
 
 impl Tree {
@@ -30,13 +32,19 @@ impl Problem for Tree {
     const ABOUT: &'static str = "any game, written out as a graph: tests a search in any language";
     const PROFILES: &'static [Profile<Self>] = generate::PROFILES;
     const BOUNDARIES: &'static str = include_str!("boundaries.in");
+    const LIMITS: &'static [Dimension] =
+        &[("plies", format::STRICT_PLIES as u64), ("nodes", format::STRICT_NODES as u64)];
 
     fn position(&self) -> Self {
         self.clone()
     }
 
-    fn read(reader: &mut Reader, limits: Limits) -> Result<CaseFile<Self>, ReadError> {
-        format::read(reader, limits).map(CaseFile::plain)
+    fn read(
+        reader: &mut Reader,
+        limits: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError> {
+        format::read(reader, limits, each).map(|()| Layout::Plain)
     }
 
     fn write(&self, text: &mut String) {
@@ -71,7 +79,16 @@ impl Problem for Tree {
     }
 
     fn dimensions(&self) -> Vec<Dimension> {
-        vec![("plies", self.heights()[self.at] as u64), ("nodes", self.nodes.len() as u64)]
+        let widest = self.nodes.iter().map(|node| node.children().len()).max().unwrap_or(0);
+        vec![
+            ("plies", self.heights()[self.at] as u64),
+            ("nodes", self.nodes.len() as u64),
+            ("moves at a node", widest as u64),
+        ]
+    }
+
+    fn is_full(&self) -> bool {
+        self.nodes.len() >= format::STRICT_NODES as usize
     }
 
     fn features(&self) -> Vec<&'static str> {

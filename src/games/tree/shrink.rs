@@ -9,6 +9,9 @@ use crate::mix::Random;
 use crate::problem::Problem;
 use crate::shrink::Shrink;
 
+/// A graph with more nodes than this is first cut down in bulk.
+const LARGE: usize = 32;
+
 impl Tree {
     /// The graph with one node replaced.
     fn with(&self, id: NodeId, node: Node) -> Self {
@@ -31,8 +34,15 @@ impl Tree {
         })
     }
 
+    pub(super) fn values(&self) -> Vec<Score> {
+        self.fold(|node, below: &[Score]| match node {
+            Node::Leaf(score) => *score,
+            Node::Choice(side, _) => side.best(below.iter().copied()).unwrap_or(0),
+        })
+    }
+
     /// The scores replaced by their ranks, which keeps every comparison between them.
-    fn ranked(&self) -> Self {
+    pub(super) fn ranked(&self) -> Self {
         let mut scores: Vec<Score> = self.scores().map(|(_, score)| score).chain([0]).collect();
         scores.sort_unstable();
         scores.dedup();
@@ -56,10 +66,8 @@ impl Shrink for Tree {
     }
 
     fn smaller(&self) -> impl Iterator<Item = Self> {
-        let values = self.fold(|node, below: &[Score]| match node {
-            Node::Leaf(score) => *score,
-            Node::Choice(side, _) => side.best(below.iter().copied()).unwrap_or(0),
-        });
+        let values = self.values();
+        let bold = (self.nodes.len() > LARGE).then(|| self.bold_steps()).into_iter().flatten();
         let inner = || (0..self.nodes.len()).filter(|&id| !self.nodes[id].children().is_empty());
         let links = || {
             inner().flat_map(|id| {
@@ -88,7 +96,8 @@ impl Shrink for Tree {
                 .map(move |lower| self.with(id, Node::Leaf(lower)))
         });
         let size = self.size();
-        (descended
+        (bold
+            .chain(descended)
             .chain(solved)
             .chain(fewer_moves)
             .chain(bypassed)

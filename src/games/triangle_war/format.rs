@@ -6,24 +6,37 @@ use crate::games::write_line;
 use crate::problem::{CaseFile, Layout, Limits};
 use crate::text::{MAX_CASES, ReadError, Reader};
 
-/// Reads the file in whichever layout fits it.
-pub fn read(reader: &mut Reader, limits: Limits) -> Result<CaseFile<TriangleWar>, ReadError> {
-    let layouts = if looks_like_blocks(reader.clone()) {
+/// Only the whole file tells which layout it has, so no game is handed over before its end.
+pub fn read(
+    reader: &mut Reader,
+    limits: Limits,
+    each: &mut dyn FnMut(TriangleWar),
+) -> Result<Layout, ReadError> {
+    reader.load_all();
+    let (file, mut notes) = read_in_either_layout(reader, limits)?;
+    reader.notes.append(&mut notes);
+    file.cases.into_iter().for_each(each);
+    Ok(file.layout)
+}
+
+/// The file in whichever layout fits it, and what that ignores.
+fn read_in_either_layout(
+    reader: &Reader,
+    limits: Limits,
+) -> Result<(CaseFile<TriangleWar>, Vec<String>), ReadError> {
+    let layouts = if looks_like_blocks(reader.fork()) {
         [read_blocks, read_plain]
     } else {
         [read_plain, read_blocks]
     };
-    let mut other = reader.clone();
-    let error = match layouts[0](reader, limits) {
-        Ok(file) => return Ok(file),
+    let (mut likely, mut other) = (reader.fork(), reader.fork());
+    let error = match layouts[0](&mut likely, limits) {
+        Ok(file) => return Ok((file, likely.notes)),
         Err(error) => error,
     };
     match layouts[1](&mut other, limits) {
         // Text left over would hide that the other layout only fits a damaged file's beginning.
-        Ok(file) if other.at_end() => {
-            *reader = other;
-            Ok(file)
-        }
+        Ok(file) if other.at_end() => Ok((file, other.notes)),
         Err(later) if later.case > error.case.max(Some(1)) && error.case.is_some() => Err(later),
         _ => Err(error),
     }

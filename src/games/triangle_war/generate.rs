@@ -6,11 +6,11 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use super::plain::{Board, EDGES, Edge, TriangleWar};
 use crate::game::Game;
 use crate::mix::Random;
-use crate::problem::{Problem, Profile, Scale, Solver};
+use crate::problem::{LARGEST, Problem, Profile, Scale, Solver};
 use crate::search::{Budget, Window};
 
 /// The statement has at least six moves played.
-const MOST_LEFT: usize = EDGES - 6;
+pub const MOST_LEFT: usize = EDGES - 6;
 
 pub const PROFILES: &[Profile<TriangleWar>] = &[
     Profile { name: "random", about: "edges drawn at random", weight: 15, draw: random_game },
@@ -33,6 +33,12 @@ pub const PROFILES: &[Profile<TriangleWar>] = &[
         about: "six moves played: the statement's worst case",
         weight: 0,
         draw: hard,
+    },
+    Profile {
+        name: LARGEST,
+        about: "games of every kind, from twelve moves played down to the statement's six",
+        weight: 0,
+        draw: largest,
     },
     Profile {
         name: "oversize",
@@ -113,10 +119,22 @@ fn doubles(random: &mut Random, scale: Scale) -> TriangleWar {
 
 fn chains(random: &mut Random, scale: Scale) -> TriangleWar {
     let left = edges_left(random, scale);
-    let careful = |board: &Board, edge: Edge| {
-        edge.triangles().all(|triangle| board.sides_drawn(triangle) != 1)
-    };
-    closest(|| play_out(random, left, careful))
+    closest(|| play_out(random, left, is_careful))
+}
+
+/// Whether a move offers no triangle.
+fn is_careful(board: &Board, edge: Edge) -> bool {
+    edge.triangles().all(|triangle| board.sides_drawn(triangle) != 1)
+}
+
+fn largest(random: &mut Random, scale: Scale) -> TriangleWar {
+    let left = (1..=MOST_LEFT).take_while(|&left| tree_size(left) <= scale.cost).count();
+    let takes = |board: &Board, edge: Edge| board.closes(edge) > 0;
+    match random.random_range(0..4) {
+        0 => play_out(random, left, takes),
+        1 => closest(|| play_out(random, left, is_careful)),
+        _ => closest(|| play_out(random, left, |_, _| false)),
+    }
 }
 
 fn full(random: &mut Random, _: Scale) -> TriangleWar {

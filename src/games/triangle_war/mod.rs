@@ -11,7 +11,7 @@ pub use plain::{Board, EDGES, Edge, TriangleWar};
 
 use crate::game::{Game, Score, Side};
 use crate::games::bits::members;
-use crate::problem::{CaseFile, Dimension, Limits, Picture, Problem, Profile, Solver, Universe};
+use crate::problem::{Dimension, Layout, Limits, Picture, Problem, Profile, Solver, Universe};
 use crate::search::{Budget, Window};
 use crate::text::{ReadError, Reader};
 
@@ -28,6 +28,7 @@ impl Problem for TriangleWar {
         "Triangle War: dots and boxes on nine triangles (POJ 1085, UVa 751, ZOJ 1155)";
     const PROFILES: &'static [Profile<Self>] = generate::PROFILES;
     const BOUNDARIES: &'static str = include_str!("boundaries.in");
+    const LIMITS: &'static [Dimension] = &[("edges left", generate::MOST_LEFT as u64)];
     /// Nine triangles cannot tie, so the winner is all in whether the margin is positive.
     const PRINTED: Window = Window::at_least(1);
     const HAS_BLOCKS: bool = true;
@@ -38,8 +39,12 @@ impl Problem for TriangleWar {
         self.played.iter().fold(Board::default(), |board, edge| board.play(edge))
     }
 
-    fn read(reader: &mut Reader, limits: Limits) -> Result<CaseFile<Self>, ReadError> {
-        format::read(reader, limits)
+    fn read(
+        reader: &mut Reader,
+        limits: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError> {
+        format::read(reader, limits, each)
     }
 
     fn write(&self, text: &mut String) {

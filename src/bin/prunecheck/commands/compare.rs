@@ -4,19 +4,20 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use prunecheck::Budget;
-use prunecheck::faults::{Diagnosis, Fault, diagnose};
-use prunecheck::harness::{BuiltIn, Campaign, Exhaustive, Finding, Oracle, Shard, Subject};
-use prunecheck::problem::{Generator, Layout, Problem};
+use prunecheck::faults::Fault;
+use prunecheck::harness::{BuiltIn, Campaign, Exhaustive, Oracle, Shard, Source, Subject};
+use prunecheck::problem::{Generator, LARGEST, Problem};
 use prunecheck::program::Janitor;
 use prunecheck::registry::{ForGame, GameId};
-use prunecheck::report::{Comparison, ShardNumber, explain};
+use prunecheck::report::{Comparison, ShardNumber};
 
-use crate::clerk::{Clerk, Study};
+use crate::clerk::{Clerk, Extent};
 use crate::exit::{Outcome, Status, bad_input};
-use crate::input::{cases_at, name_of};
-use crate::options::{self, Jobs};
+use crate::given::{Given, GivenFile};
+use crate::input::name_of;
+use crate::options::{self, Jobs, Name};
 use crate::output::{Output, OutputOptions};
+use crate::study::{Diagnosed, Study, Undiagnosed};
 use crate::subject::ProgramOptions;
 use crate::{console, signals};
 
@@ -61,26 +62,11 @@ pub struct Compare {
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
+    name: Name,
+    #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
     subject: ProgramOptions,
-}
-
-/// Where the cases come from.
-enum Source<P: 'static> {
-    Generated(Generator<P>),
-    Given(Vec<P>),
-    Universe(u64, fn(u64) -> P),
-}
-
-impl<P: Problem> Source<P> {
-    fn case(&self, index: u64) -> P {
-        match self {
-            Self::Generated(generator) => generator.case(index),
-            Self::Given(cases) => cases[index as usize].clone(),
-            Self::Universe(_, case) => case(index),
-        }
-    }
 }
 
 impl Compare {
@@ -90,6 +76,7 @@ impl Compare {
             return Err(bad_input("no program follows `--`"));
         }
         let games = self.games()?;
+        self.subject.warn_if_unused();
         let generated = self.from.is_none() && !self.exhaustive;
         // Shards must share their seed, or they would overlap and could not be merged.
         let seed = self.seed.unwrap_or_else(|| {
@@ -109,7 +96,13 @@ impl Compare {
         let mut status = Status::Fine;
         for &game in &games {
             let time = self.time.map(|time| time / games.len() as u32);
-            match game.run(OneGame { options: self, seed, time, output: &mut output }) {
+            match game.run(OneGame {
+                options: self,
+                seed,
+                time,
+                files: Vec::new(),
+                output: &mut output,
+            }) {
                 Ok(more) => status = status.and(more),
                 Err(failure) if output.reports.is_empty() => return Err(failure),
                 Err(failure) => {
@@ -158,119 +151,131 @@ struct OneGame<'a> {
     options: &'a Compare,
     seed: u64,
     time: Option<Duration>,
+    /// The user's files, once they are read.
+    files: Vec<GivenFile>,
     output: &'a mut Output,
 }
 
 impl ForGame for OneGame<'_> {
     type Output = Outcome;
 
-    fn run<P: Problem>(self, catalogue: fn() -> Vec<Fault<P>>) -> Outcome {
-        let (options, mut stated, mut file_ends) = (self.options, None, Vec::new());
-        let (source, origin) = if let Some(path) = &options.from {
-            let (files, answers) = cases_at::<P>(path)?;
-            stated = Some(answers);
-            let mut cases = 0;
-            for file in &files {
-                cases += file.len() as u64;
-                file_ends.push(options.shard.unwrap_or(Shard::WHOLE).share_of(cases));
-            }
-            (Source::Given(files.concat()), format!("from {}", name_of(path)))
-        } else if options.exhaustive {
-            let (count, case) = P::UNIVERSE.ok_or_else(|| {
-                bad_input(format_args!("{} has too many positions for --exhaustive", P::NAME))
-            })?;
-            (Source::Universe(count, case), "every position".to_owned())
+    fn run<P: Problem>(mut self, catalogue: fn() -> Vec<Fault<P>>) -> Outcome {
+        let options = self.options;
+        let (source, stated, run_ends) = if let Some(path) = &options.from {
+            let budget = signals::budget().ending_in(self.time.unwrap_or(Duration::MAX));
+            let given = Given::<P>::at(path, budget)?;
+            let run_ends =
+                given.run_ends().into_iter().map(|end| self.shard().share_of(end)).collect();
+            (self.time, self.files) = (self.time.map(|_| budget.time_left()), given.files);
+            (Source::Given(given.cases), Some(given.stated), run_ends)
         } else {
-            let profile = options.profile.as_deref();
-            let origin = format!(
-                "seed {}, {}",
-                self.seed,
-                profile
-                    .map_or_else(|| "the default mix".to_owned(), |name| format!("profile {name}"))
-            );
-            (Source::Generated(options::generator(self.seed, profile)?), origin)
+            (self.drawn()?, None, Vec::new())
         };
 
-        let budget = Budget::UNLIMITED.until(signals::stop());
-        let undiagnosed = |finding: &Finding<P>| {
-            (Layout::Plain, explain(finding, &Layout::Plain, Diagnosis::default(), &[]))
-        };
+        signals::listen();
         if options.exhaustive {
-            Ok(self.campaign(&source, origin, &Exhaustive::<P>::default(), &undiagnosed))
+            Ok(self.campaign(&source, &Exhaustive::<P>::default(), &Undiagnosed))
         } else if options.subject.program.is_empty() {
-            let oracle =
-                if stated.is_some() { Oracle::patient(budget) } else { Oracle::quick(budget) };
+            let oracle = if stated.is_some() { Oracle::patient } else { Oracle::quick };
             let subject = BuiltIn { oracle, stated: stated.unwrap_or_default() };
-            Ok(self.campaign(&source, origin, &subject, &undiagnosed))
+            Ok(self.campaign(&source, &subject, &Undiagnosed))
         } else {
             let (janitor, catalogue) = (Janitor::start(), catalogue());
             let mut program = options.subject.subject::<P>(&janitor)?;
             program.prefers_simplest = stated.is_none() && !options.keep_going;
-            (program.given, program.file_ends) = (stated, file_ends);
-            let study = |finding: &Finding<P>| {
-                let layout = program.layout(finding.input.len());
-                let record =
-                    explain(finding, &layout, diagnose(&program, finding, &catalogue), &catalogue);
-                (layout, record)
-            };
-            Ok(self.campaign(&source, origin, &program, &study))
+            (program.given, program.run_ends) = (stated, run_ends);
+            if options.profile.is_some() {
+                program.persist();
+            }
+            Ok(self.campaign(
+                &source,
+                &program,
+                &Diagnosed { program: &program, catalogue: &catalogue },
+            ))
         }
     }
 }
 
 impl OneGame<'_> {
-    /// The number of cases and the time, with the defaults filled in.
-    fn limits<P>(&self, source: &Source<P>) -> (u64, Option<Duration>) {
-        match (source, self.options.cases, self.time) {
-            (Source::Given(cases), most, time) => {
-                (most.unwrap_or(u64::MAX).min(cases.len() as u64), time)
-            }
-            (Source::Universe(count, _), most, time) => {
-                (most.unwrap_or(u64::MAX).min(*count), time)
-            }
-            (Source::Generated(_), None, None) if self.options.subject.program.is_empty() => {
-                (BUILT_IN_CASES, None)
-            }
-            (Source::Generated(_), None, None) => (PROGRAM_CASES, Some(PROGRAM_TIME)),
-            (Source::Generated(_), most, time) => (most.unwrap_or(u64::MAX), time),
+    fn shard(&self) -> Shard {
+        self.options.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    /// The cases, where the user brings none.
+    fn drawn<P: Problem>(&self) -> Outcome<Source<P>> {
+        let too_many =
+            || bad_input(format_args!("{} has too many positions for --exhaustive", P::NAME));
+        Ok(match self.options.profile.as_deref() {
+            _ if self.options.exhaustive => Source::Universe(P::UNIVERSE.ok_or_else(too_many)?),
+            None if self.options.subject.program.is_empty() => Source::for_built_in(self.seed),
+            None => Source::for_program(self.seed),
+            profile => Source::Generated(options::generator(self.seed, profile)?),
+        })
+    }
+
+    fn origin(&self) -> String {
+        match (&self.options.from, &self.options.profile) {
+            (Some(path), _) => format!("from {}", name_of(path)),
+            _ if self.options.exhaustive => "every position".to_owned(),
+            (_, Some(name)) => format!("seed {}, profile {name}", self.seed),
+            (_, None) => format!("seed {}, the default mix", self.seed),
         }
     }
 
     fn campaign<P: Problem>(
         self,
         source: &Source<P>,
-        origin: String,
         subject: &(impl Subject<P> + Sync),
-        study: &Study<P>,
+        study: &dyn Study<P>,
     ) -> Status {
-        let ((cases, time), options) = (self.limits(source), self.options);
-        let shard = options.shard.unwrap_or(Shard::WHOLE);
-        let campaign = Campaign { shard, time, stop: signals::stop(), ..Campaign::of(cases) };
+        let (options, shard) = (self.options, self.shard());
+        let has_program = !options.subject.program.is_empty();
+        let (planned, time, extent) = match (source.count(), options.cases, self.time) {
+            (Some(count), most, time) => {
+                (Some(count.min(most.unwrap_or(count))), time, Extent::Finite)
+            }
+            (None, None, None) if has_program => {
+                (Some(PROGRAM_CASES), Some(PROGRAM_TIME), Extent::Default)
+            }
+            (None, None, None) => (Some(BUILT_IN_CASES), None, Extent::Chosen),
+            (None, most, time) => (most, time, Extent::Chosen),
+        };
+        let campaign = Campaign {
+            shard,
+            time,
+            stop: signals::stop(),
+            ..Campaign::of(planned.unwrap_or(u64::MAX))
+        };
         let report = Comparison {
             game: P::NAME.to_owned(),
-            subject: Some(options.subject.command_line())
-                .filter(|line| !line.is_empty())
-                .unwrap_or_else(|| "the built-in alpha-beta".to_owned()),
-            source: origin,
+            subject: if has_program {
+                options.subject.command_line()
+            } else {
+                "the built-in alpha-beta".to_owned()
+            },
+            name: options.name.name.clone(),
+            source: self.origin(),
             seed: self.seed,
-            planned: (cases < u64::MAX).then_some(cases),
+            planned,
             shard: options
                 .shard
                 .map(|shard| ShardNumber { number: shard.index + 1, of: shard.count }),
             ..Comparison::default()
         };
-        let bar = console::progress(P::NAME, (cases < u64::MAX).then(|| shard.share_of(cases)));
         let mut clerk = Clerk {
             subject: &options.subject,
             from: options.from.as_deref(),
+            files: &self.files,
             keep_going: options.keep_going,
+            aims_at_limits: source.count().is_none()
+                && options.profile.as_deref().is_none_or(|name| name == LARGEST),
             output: self.output,
             study,
             report,
-            bar,
+            bar: console::progress(P::NAME, planned.map(|cases| shard.share_of(cases))),
             start: Instant::now(),
         };
-        let outcome = campaign.run_in_parallel(|index| source.case(index), subject, &mut clerk);
-        clerk.close(&outcome.coverage, outcome.end, !matches!(source, Source::Generated(_)))
+        let outcome = campaign.run_in_parallel(source, subject, &mut clerk);
+        clerk.close(&outcome.coverage, outcome.end, extent)
     }
 }

@@ -8,7 +8,7 @@ use prunecheck::columns::grouped;
 use prunecheck::faults::Fault;
 use prunecheck::gains::{countable_ladders, measure};
 use prunecheck::mix::digest;
-use prunecheck::problem::{Layout, Problem, Solver};
+use prunecheck::problem::{Packed, Problem, Solver};
 use prunecheck::registry::{ForGame, GameId};
 use prunecheck::report::{GainsReport, OrderingRecord, Report, from_json};
 use prunecheck::search::{Techniques, Window};
@@ -52,8 +52,8 @@ pub struct Gains {
 impl Gains {
     pub fn execute(&self) -> Outcome {
         let baseline = self.baseline.as_deref().map(|path| {
-            let input = Input::read(Some(path))?;
-            from_json(&input.bytes)
+            let mut input = Input::open(Some(path))?;
+            from_json(&input.bytes()?)
                 .map_err(|error| bad_input(format_args!("{}: {error}", input.name)))
         });
         let baseline = baseline.transpose()?;
@@ -78,16 +78,16 @@ impl Gains {
         self.file.is_none() && self.cases.is_none() && self.profile.is_none()
     }
 
-    fn positions<P: Problem>(&self) -> Outcome<(Vec<P>, String)> {
+    fn positions<P: Problem>(&self) -> Outcome<(Packed<P>, String)> {
         if let Some(path) = &self.file {
             return Ok((
-                Input::read(Some(path))?.cases()?.cases,
+                Input::open(Some(path))?.cases(Budget::UNLIMITED)?.0,
                 format!("from {}", name_of(path)),
             ));
         }
         if self.is_default_set() {
             return Ok((
-                countable_ladders(self.seed, 5),
+                countable_ladders(self.seed, 5).into_iter().collect(),
                 format!("seed {}: five, each at every depth", self.seed),
             ));
         }
@@ -122,8 +122,7 @@ impl ForGame for OneGame<'_> {
         } else {
             shared_out
         });
-        let fingerprint =
-            format!("{:016x}", digest(&format!("{budget}\n{}", Layout::Plain.write(&cases))));
+        let fingerprint = format!("{:016x}", cases.digest_on(digest(&format!("{budget}\n"))));
         let old = self.baseline.map(|reports| {
             let same = reports.iter().find_map(|report| match report {
                 Report::Gains(old) if old.game == P::NAME && old.fingerprint == fingerprint => Some(old),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
 use prunecheck::faults::{Diagnosis, Fault};
@@ -10,12 +10,13 @@ use prunecheck::harness::Stated;
 use prunecheck::problem::{Problem, ladder, size_in_words, write_answers};
 use prunecheck::program::{Janitor, Lap, race};
 use prunecheck::registry::{ForGame, GameId};
-use prunecheck::report::{RaceDepth, RaceReport, Report, SlowCase, explain};
+use prunecheck::report::{Origin, RaceDepth, RaceReport, Report, SlowCase, explain};
 
 use crate::exit::{Outcome, Status, no_verdict};
 use crate::input::{Input, name_of};
+use crate::options::Name;
 use crate::output::{Output, OutputOptions};
-use crate::subject::ProgramOptions;
+use crate::subject::{ProgramOptions, extras_budget};
 use crate::{console, options, signals};
 
 const SLOWEST: usize = 3;
@@ -38,9 +39,11 @@ pub struct Race {
     /// The profile of the generated cases
     #[arg(long, value_name = "NAME", default_value = "hard", conflicts_with = "file")]
     profile: String,
-    /// Start no more cases after this long
+    /// Stop after this long
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = options::duration)]
     time: Duration,
+    #[command(flatten)]
+    name: Name,
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
@@ -51,16 +54,16 @@ impl ForGame for &Race {
     type Output = Outcome;
 
     fn run<P: Problem>(self, _: fn() -> Vec<Fault<P>>) -> Outcome {
-        let (cases, source): (Vec<P>, String) = match &self.file {
+        let budget = signals::budget().ending_in(self.time);
+        let (cases, source) = match &self.file {
             Some(path) => {
-                (Input::read(Some(path))?.cases()?.cases, format!("from {}", name_of(path)))
+                (Input::open(Some(path))?.cases(budget)?.0, format!("from {}", name_of(path)))
             }
             None => {
-                let generator = options::generator(self.seed, Some(&self.profile))?;
-                let cases =
-                    (0..self.cases).flat_map(|index| ladder(generator.case(index))).collect();
+                let generator = options::generator::<P>(self.seed, Some(&self.profile))?;
+                let in_time = (0..self.cases).take_while(|_| budget.check().is_ok());
                 (
-                    cases,
+                    in_time.flat_map(|index| ladder(generator.case(index))).collect(),
                     format!("seed {}, profile {}, each at every depth", self.seed, self.profile),
                 )
             }
@@ -70,11 +73,9 @@ impl ForGame for &Race {
         program.given = Some(Stated::default());
         let mut output = Output::open(&self.output, format!("race-{}", P::NAME))?;
 
-        let (start, bar) = (Instant::now(), console::progress(P::NAME, Some(cases.len() as u64)));
-        let race = race(&program, &cases, || {
-            bar.inc(1);
-            start.elapsed() < self.time && !signals::interrupted()
-        });
+        signals::listen();
+        let bar = console::progress(P::NAME, Some(cases.len() as u64));
+        let race = race(&program, &cases, (budget.time_left(), signals::budget()), || bar.inc(1));
         bar.finish_and_clear();
         let mut race = race.map_err(no_verdict)?;
 
@@ -101,18 +102,26 @@ impl ForGame for &Race {
                 file,
             }
         };
-        let slowest = race.laps.iter().take(SLOWEST).map(save_slow).collect();
+        let slowest =
+            race.laps.iter().filter(|lap| lap.program >= race.resolution || lap.timed_out);
+        let slowest = slowest.take(SLOWEST).map(save_slow).collect();
         let mut findings = Vec::new();
         for finding in &race.findings {
             let layout = program.layout(finding.input.len());
-            let mut record = explain(finding, &layout, Diagnosis::default(), &[]);
-            self.subject.save(&mut output, finding, &layout, &mut record);
+            let mut record = explain(finding, &layout, Diagnosis::default(), &[], extras_budget());
+            record.from = self.file.as_ref().map(|path| Origin {
+                file: path.to_string_lossy().into_owned(),
+                case: finding.index + 1,
+            });
+            self.subject.save(&mut output, &finding.input, &layout, &mut record);
             findings.push(record);
         }
 
         let status = match () {
             () if !findings.is_empty() => Status::Discrepancy,
-            () if race.laps.is_empty() || race.laps.len() < cases.len() => Status::NoVerdict,
+            () if race.is_cut_short || race.laps.is_empty() || race.laps.len() < cases.len() => {
+                Status::NoVerdict
+            }
             () => Status::Fine,
         };
         let together =
@@ -120,12 +129,15 @@ impl ForGame for &Race {
         output.add(Report::Race(RaceReport {
             game: P::NAME.to_owned(),
             subject: self.subject.command_line(),
+            name: self.name.name.clone(),
             source,
             cases: cases.len(),
             raced: race.laps.len(),
             timed_out: race.laps.iter().filter(|lap| lap.timed_out).count(),
             timeout_seconds: self.subject.timeout().as_secs_f64(),
             startup_seconds: race.startup.as_secs_f64(),
+            resolution_seconds: race.resolution.as_secs_f64(),
+            cut_short: race.is_cut_short,
             program_seconds: together.map(|(program, _)| program),
             builtin_seconds: together.map(|(_, builtin)| builtin),
             ratio: together.map(|(program, builtin)| program / builtin.max(1e-9)),

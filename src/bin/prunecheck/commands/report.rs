@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use prunecheck::report::{
-    Block, Folder, JsonError, Tone, contents, from_json, markdown, merge, page,
+    Block, Folder, JsonError, Tone, contents, from_json, markdown, merge, overview, page,
 };
 
 use crate::console;
@@ -30,12 +30,12 @@ impl MakeReport {
         let (mut reports, mut warnings, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for given in &self.paths {
             for path in files_at(given, "json")? {
-                let input = Input::read(Some(&path))?;
+                let mut input = Input::open(Some(&path))?;
                 if !seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
                     warnings.push(format!("{} is repeated, and is read once", input.name));
                     continue;
                 }
-                match from_json(&input.bytes) {
+                match from_json(&input.bytes()?) {
                     Ok(more) => reports.extend(more),
                     Err(JsonError::NotAReport) if given.is_dir() => console::note(format_args!(
                         "note: {} is not a report, and is left out",
@@ -55,7 +55,8 @@ impl MakeReport {
         let warnings = warnings
             .into_iter()
             .map(|warning| Block::Status(Tone::Unsure, format!("Warning: {warning}")));
-        let blocks: Vec<Block> = warnings.chain(reports.iter().flat_map(contents)).collect();
+        let (overview, parts) = (overview(&reports), reports.iter().flat_map(contents));
+        let blocks: Vec<Block> = overview.iter().cloned().chain(warnings).chain(parts).collect();
 
         let folder = Folder::open(&self.out).map_err(bad_input)?;
         let (summary, charts) = markdown(&blocks);
@@ -66,10 +67,11 @@ impl MakeReport {
         );
         let headlines: Vec<Block> = blocks
             .into_iter()
+            .skip(overview.len())
             .skip_while(|block| !matches!(block, Block::Title(_)))
             .filter(|block| matches!(block, Block::Title(_) | Block::Status(..)))
             .collect();
-        console::show(&headlines)?;
+        console::show(&[overview, headlines].concat())?;
         console::note(format_args!("\nsummary: {}\nreport: {}", name_of(&summary), name_of(&page)));
         Ok(Status::Fine)
     }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use prunecheck::columns::{Columns, grouped};
 use prunecheck::faults::Fault;
-use prunecheck::problem::{CaseFile, Problem, Solver, write_answers};
+use prunecheck::problem::{Layout, Problem, Solver, write_answers};
 use prunecheck::registry::{ForGame, GameId};
 use prunecheck::report::best_line;
 use prunecheck::search::{Memo, Window};
@@ -18,6 +18,9 @@ use crate::exit::{Failure, Outcome, Status, no_verdict};
 use crate::input::Input;
 use crate::options::{self, Jobs};
 use crate::{console, signals};
+
+/// The cases in about this much of a file are solved together, and then forgotten.
+const LOT_BYTES: u64 = 8 << 20;
 
 /// Print what the judge expects for a file of cases
 #[derive(Args)]
@@ -57,28 +60,21 @@ enum Kind {
 }
 
 /// One thread's solvers. They keep what they learn from one case to the next.
-struct Worker<'a, P: Problem> {
-    options: &'a Solve,
-    start: Instant,
+struct Worker<P: Problem> {
+    kind: Kind,
+    budget: Budget,
     tuned: Solver<P>,
     memo: Memo<P::Position>,
 }
 
-impl<'a, P: Problem> Worker<'a, P> {
-    fn new(options: &'a Solve, start: Instant) -> Self {
-        Self { options, start, tuned: Solver::<P>::default(), memo: Memo::default() }
-    }
-
-    fn budget(&self) -> Budget {
-        let budget = Budget::nodes(self.options.nodes).until(signals::stop());
-        self.options
-            .time
-            .map_or(budget, |time| budget.within(time.saturating_sub(self.start.elapsed())))
+impl<P: Problem> Worker<P> {
+    fn new(kind: Kind, budget: Budget) -> Self {
+        Self { kind, budget, tuned: Solver::<P>::default(), memo: Memo::default() }
     }
 
     fn value(&mut self, position: &P::Position, window: Window) -> Result<Score, Stopped> {
-        let budget = self.budget();
-        let searched = match self.options.solver {
+        let budget = self.budget;
+        let searched = match self.kind {
             Kind::Alphabeta => self.tuned.value(position, window, budget),
             Kind::Memo => self.memo.solve(position, budget),
             Kind::Minimax => minimax(position, budget),
@@ -101,7 +97,7 @@ impl<'a, P: Problem> Worker<'a, P> {
             });
             let mut table = Columns::new(["value", "first move"]);
             worths.into_iter().for_each(|(worth, mv)| table.push([worth.to_string(), mv]));
-            let line = best_line(case, &self.tuned.solve(&position, self.budget())?.line);
+            let line = best_line(case, &self.tuned.solve(&position, self.budget)?.line);
             text += &format!("\n{table}\nBest line:\n");
             text.extend((1..).zip(line).map(|(ply, step)| format!("{ply:>3}. {}\n", step.text)));
         }
@@ -113,48 +109,70 @@ impl ForGame for &Solve {
     type Output = Outcome;
 
     fn run<P: Problem>(self, _: fn() -> Vec<Fault<P>>) -> Outcome {
-        let file = Input::read(self.file.as_deref())?.cases::<P>()?;
-        let start = Instant::now();
+        let mut input = Input::open(self.file.as_deref())?;
+        let time = self.time.unwrap_or(Duration::MAX);
+        let budget = Budget::nodes(self.nodes).until(signals::stop()).ending_in(time);
         if self.explain {
-            let mut worker = Worker::<P>::new(self, start);
-            for ((index, case), number) in file
-                .cases
-                .iter()
-                .enumerate()
-                .zip(file.layout.numbers(file.cases.len()))
-                .take_while(|_| !console::is_closed())
-            {
-                let text =
-                    worker.explain(case, number).map_err(|stopped| self.gave_up(index, stopped))?;
-                console::print(&format!(
-                    "{}Case {}\n\n{text}",
-                    if index > 0 { "\n" } else { "" },
-                    index + 1
-                ))?;
-            }
-            return Ok(Status::Fine);
+            return self.explain_all::<P>(&mut input, budget);
         }
         self.jobs.start()?;
-        let (values, stopped) = self.solve_all(&file, start);
-        console::print(&write_answers::<P>(&file.layout, &values))?;
+
+        let (mut values, mut stopped) = (Vec::new(), None);
+        let mut solve = |lot: &mut Vec<P>| {
+            signals::listen();
+            // After a limit, the rest is still read: a bad file is refused whatever its first cases take.
+            stopped = stopped.or_else(|| self.solve_all(lot, budget, &mut values));
+            lot.clear();
+        };
+        let (mut lot, mut lot_start) = (Vec::new(), 0);
+        let read = input.each_case(budget, |case, bytes| {
+            if bytes - lot_start > LOT_BYTES {
+                solve(&mut lot);
+                lot_start = bytes;
+            }
+            lot.push(case);
+        });
+        let layout = match read {
+            // Only a plain file is solved before it is read to its end.
+            Err(failure) if failure.status == Status::NoVerdict => Layout::Plain,
+            read => read?,
+        };
+        solve(&mut lot);
+        console::print(&write_answers::<P>(&layout, &values))?;
         stopped.map_or(Ok(Status::Fine), |stopped| Err(self.gave_up(values.len(), stopped)))
     }
 }
 
 impl Solve {
-    /// The values up to the first case that hits a limit, and that limit.
+    fn explain_all<P: Problem>(&self, input: &mut Input, budget: Budget) -> Outcome {
+        let (cases, layout) = input.cases::<P>(budget)?;
+        let numbered = cases.iter().zip(layout.numbers(cases.len())).enumerate();
+        for (index, (case, number)) in numbered.take_while(|_| !console::is_closed()) {
+            let text = Worker::new(self.solver, budget).explain(&case, number);
+            let text = text.map_err(|stopped| self.gave_up(index, stopped))?;
+            let gap = if index > 0 { "\n" } else { "" };
+            console::print(&format!("{gap}Case {}\n\n{text}", index + 1))?;
+        }
+        Ok(Status::Fine)
+    }
+
+    /// Adds the values up to the first case that hits a limit, and gives that limit.
     fn solve_all<P: Problem>(
         &self,
-        file: &CaseFile<P>,
-        start: Instant,
-    ) -> (Vec<Score>, Option<Stopped>) {
+        cases: &[P],
+        budget: Budget,
+        values: &mut Vec<Score>,
+    ) -> Option<Stopped> {
+        if let Err(stopped) = budget.check() {
+            return Some(stopped);
+        }
         // Threads take small helpings in order, so that one hard case holds nobody else up.
-        let (cases, next) = (&file.cases, AtomicUsize::new(0));
+        let next = AtomicUsize::new(0);
         let helping = (cases.len() / 1024).clamp(1, 256);
         let results: Vec<OnceLock<Result<Score, Stopped>>> =
             cases.iter().map(|_| OnceLock::new()).collect();
         rayon::broadcast(|_| {
-            let mut worker = Worker::<P>::new(self, start);
+            let mut worker = Worker::<P>::new(self.solver, budget);
             while let first = next.fetch_add(helping, Ordering::Relaxed)
                 && first < cases.len()
             {
@@ -165,9 +183,8 @@ impl Solve {
                 }
             }
         });
-        let values: Vec<Score> = results.iter().map_while(|result| result.get()?.ok()).collect();
-        let stopped = results.get(values.len()).and_then(|result| result.get()?.err());
-        (values, stopped)
+        values.extend(results.iter().map_while(|result| result.get()?.ok()));
+        results.iter().find_map(|result| result.get()?.err())
     }
 
     fn gave_up(&self, index: usize, stopped: Stopped) -> Failure {

@@ -14,7 +14,8 @@ use prunecheck::{Budget, Score};
 use serde_json::json;
 
 use crate::exit::{Outcome, Status, bad_input, no_verdict};
-use crate::input::{cases_at, name_of};
+use crate::given::{Given, GivenFile};
+use crate::input::name_of;
 use crate::options::Jobs;
 use crate::{console, options};
 
@@ -122,7 +123,9 @@ impl Suite {
 }
 
 fn audit_data<P: Problem>(path: &Path, catalogue: &[Fault<P>]) -> Outcome {
-    let (files, stated) = cases_at::<P>(path)?;
+    let Given { cases, stated, files } = Given::<P>::at(path, Budget::UNLIMITED)?;
+    let unpacked = |file: GivenFile| file.cases.map(|place| cases.get(place)).collect();
+    let files: Vec<Vec<P>> = files.into_iter().map(unpacked).collect();
     let (mut solver, mut blocks) =
         (Solver::<P>::default(), vec![Block::Title(format!("audit of {}", name_of(path)))]);
     let mut answer = |case: &P| {

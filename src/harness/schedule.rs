@@ -1,0 +1,242 @@
+//! Which cases come next.
+//!
+//! Light cases find most faults soonest, and heavy ones take nearly all the time. So each kind has
+//! a lane, and the lanes take turns. The clock only ever ends a turn early: within a lane the
+//! order is fixed, so one seed gives one finding.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+/// A turn of each lane takes this long together, unless the whole campaign is shorter.
+const ROUND: Duration = Duration::from_secs(10);
+/// The light lane's part of a round.
+const LIGHT_SHARE: f64 = 0.4;
+/// A turn also ends once it has gone past this many cases.
+const TURN_CASES: u64 = 20_000;
+
+/// Every `count`th case, from case `index`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// From 0, and below `count`.
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Shard {
+    /// All the cases.
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// How many of the first `cases` cases are in the shard.
+    pub fn share_of(self, cases: u64) -> u64 {
+        cases.saturating_sub(self.index).div_ceil(self.count)
+    }
+
+    fn case(self, ordinal: u64) -> u64 {
+        ordinal * self.count + self.index
+    }
+}
+
+/// The cases of a campaign, by their index.
+pub trait Cases<C> {
+    fn case(&self, index: u64) -> C;
+
+    /// Whether the light cases may go before the heavy ones. If not, all go in order.
+    fn has_lanes(&self) -> bool {
+        false
+    }
+
+    fn is_heavy(&self, _index: u64) -> bool {
+        false
+    }
+
+    /// A light form of a heavy case.
+    fn light_form(&self, index: u64) -> C {
+        self.case(index)
+    }
+}
+
+impl<C, F: Fn(u64) -> C> Cases<C> for F {
+    fn case(&self, index: u64) -> C {
+        self(index)
+    }
+}
+
+/// The kind of cases in a batch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    /// Every case, in order.
+    All,
+    Light,
+    Heavy,
+    /// The light forms of the heavy cases that are left when the light lane is done and the heavy
+    /// one has had its turn. With no time limit, a slow program would take hours over them.
+    Leftover,
+}
+
+#[derive(Debug)]
+pub(super) struct Batch {
+    pub lane: Lane,
+    pub indices: Vec<u64>,
+}
+
+impl Batch {
+    pub fn cases<C>(&self, cases: &impl Cases<C>) -> Vec<C> {
+        let case = |&index: &u64| match self.lane {
+            Lane::Leftover => cases.light_form(index),
+            _ => cases.case(index),
+        };
+        self.indices.iter().map(case).collect()
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Schedule {
+    shard: Shard,
+    /// The cases in the shard.
+    total: u64,
+    time: Option<Duration>,
+    /// How many of them the light lane and the heavy lane have gone past.
+    passed: [u64; 2],
+    turn: Turn,
+    /// What was handed out and not judged. It goes first.
+    pub unfinished: VecDeque<Batch>,
+}
+
+#[derive(Debug)]
+struct Turn {
+    lane: Lane,
+    last_case: u64,
+    ends: Option<Instant>,
+}
+
+impl Schedule {
+    pub fn new(cases: u64, shard: Shard, time: Option<Duration>, has_lanes: bool) -> Self {
+        let total = shard.share_of(cases);
+        let mut schedule = Self {
+            shard,
+            total,
+            time,
+            passed: [0, if has_lanes { 0 } else { total }],
+            turn: Turn { lane: Lane::All, last_case: total, ends: None },
+            unfinished: VecDeque::new(),
+        };
+        if has_lanes {
+            schedule.begin_turn(Lane::Light);
+        }
+        schedule
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.unfinished.is_empty() && self.passed == [self.total; 2]
+    }
+
+    /// The next batch. `size` is given its lane, and how many cases that has gone past.
+    pub fn next<C>(
+        &mut self,
+        cases: &impl Cases<C>,
+        size: impl Fn(Lane, u64) -> u64,
+    ) -> Option<Batch> {
+        while !self.is_done() {
+            if let Some(batch) = self.unfinished.pop_front() {
+                return Some(batch);
+            }
+            let Turn { lane, last_case, ends } = self.turn;
+            let heavy = matches!(lane, Lane::Heavy | Lane::Leftover);
+            let passed = &mut self.passed[usize::from(heavy)];
+            let (size, mut indices) = (size(lane, *passed).max(1), Vec::new());
+            while *passed < last_case && (indices.len() as u64) < size {
+                let index = self.shard.case(*passed);
+                *passed += 1;
+                if lane == Lane::All || cases.is_heavy(index) == heavy {
+                    indices.push(index);
+                }
+            }
+            if *passed == last_case || ends.is_some_and(|ends| Instant::now() >= ends) {
+                self.begin_turn(match lane {
+                    Lane::Light => Lane::Heavy,
+                    Lane::Heavy if self.time.is_some() || self.passed[0] < self.total => {
+                        Lane::Light
+                    }
+                    Lane::Heavy => Lane::Leftover,
+                    last => last,
+                });
+            }
+            if !indices.is_empty() {
+                return Some(Batch { lane, indices });
+            }
+        }
+        None
+    }
+
+    fn begin_turn(&mut self, lane: Lane) {
+        let (passed, share) = match lane {
+            Lane::Light => (self.passed[0], LIGHT_SHARE),
+            Lane::Heavy => (self.passed[1], 1.0 - LIGHT_SHARE),
+            Lane::All | Lane::Leftover => {
+                self.turn = Turn { lane, last_case: self.total, ends: None };
+                return;
+            }
+        };
+        let time = self.time.map_or(ROUND, |time| time.min(ROUND)).mul_f64(share);
+        let last_case = self.total.min(passed.saturating_add(TURN_CASES));
+        self.turn = Turn { lane, last_case, ends: Some(Instant::now() + time) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every third case is heavy.
+    struct Thirds;
+
+    impl Cases<u64> for Thirds {
+        fn case(&self, index: u64) -> u64 {
+            index
+        }
+
+        fn is_heavy(&self, index: u64) -> bool {
+            index.is_multiple_of(3)
+        }
+    }
+
+    fn rest(schedule: &mut Schedule) -> Vec<(Lane, Vec<u64>)> {
+        let next = || schedule.next(&Thirds, |_, _| 2).map(|batch| (batch.lane, batch.indices));
+        std::iter::from_fn(next).collect()
+    }
+
+    #[test]
+    fn shards_cover_every_case_once() {
+        for (cases, count, has_lanes) in [(10, 3, true), (2, 5, true), (9, 3, false), (0, 2, false)]
+        {
+            let mut all: Vec<u64> = (0..count)
+                .map(|index| Schedule::new(cases, Shard { index, count }, None, has_lanes))
+                .flat_map(|mut schedule| rest(&mut schedule))
+                .flat_map(|(_, indices)| indices)
+                .collect();
+            all.sort_unstable();
+            assert_eq!(all, Vec::from_iter(0..cases));
+        }
+    }
+
+    #[test]
+    fn light_cases_go_first_until_their_time_is_up() {
+        use Lane::{Heavy, Light};
+        assert_eq!(
+            rest(&mut Schedule::new(7, Shard::WHOLE, None, true)),
+            [(Light, vec![1, 2]), (Light, vec![4, 5]), (Heavy, vec![0, 3]), (Heavy, vec![6])]
+        );
+        assert_eq!(
+            rest(&mut Schedule::new(7, Shard::WHOLE, Some(Duration::ZERO), true)),
+            [(Light, vec![1, 2]), (Heavy, vec![0, 3]), (Light, vec![4, 5]), (Heavy, vec![6])]
+        );
+    }
+
+    #[test]
+    fn with_no_time_limit_the_heavy_cases_past_their_turn_are_leftovers() {
+        let mut schedule = Schedule::new(7, Shard::WHOLE, None, true);
+        schedule.passed[0] = 7;
+        schedule.turn = Turn { lane: Lane::Heavy, last_case: 7, ends: Some(Instant::now()) };
+        assert_eq!(rest(&mut schedule), [(Lane::Heavy, vec![0, 3]), (Lane::Leftover, vec![6])]);
+    }
+}

@@ -1,0 +1,162 @@
+//! Runs a failure again before anybody is told of it, and finds what else is true of it.
+
+use std::time::{Duration, Instant};
+
+use super::judge::{costs, layout};
+use super::trial::Judged;
+use super::{Program, Runner};
+use crate::game::Score;
+use crate::harness::{Failure, Oracle, Rerun, Suspect, Verdict};
+use crate::problem::{Layout, Problem, printed};
+use crate::search::{Budget, Stopped};
+
+/// How often a failing input is run, to see whether the program always does the same.
+const REPEATS: usize = 3;
+/// The longest sequence whose cases are each run alone.
+const MOST_ALONE: usize = 8;
+/// The time for an unpruned reference to confirm the expected answers.
+const REFERENCE_TIME: Duration = Duration::from_secs(3);
+
+/// Whether the failure is not the program's, so that running it again would show nothing.
+fn is_not_the_programs(failure: &Failure) -> bool {
+    failure.in_answer_file || failure.verdict == Verdict::OwnFault
+}
+
+impl<P: Problem, R: Runner<P>> Program<P, R> {
+    /// The least of a suspect's input that fails again: the culprit, all up to it, or the whole.
+    pub(super) fn isolate(&self, suspect: &Suspect<P>, budget: Budget) -> Rerun<(Vec<P>, Failure)> {
+        let Suspect { input, culprit, failure: first, .. } = suspect;
+        if is_not_the_programs(first) {
+            return Rerun::Failed((input.clone(), first.clone()));
+        }
+        let Some(expected) = self.values(input, budget) else { return Rerun::Stopped };
+        let mut tries = vec![*culprit..culprit + 1, 0..culprit + 1, 0..input.len()];
+        tries.dedup();
+        // Only a wrong answer comes here without having been narrowed down.
+        if first.verdict != Verdict::WrongAnswer {
+            tries.drain(..tries.len() - 1);
+        }
+        let repeats = if first.verdict == Verdict::TimeLimit { 0 } else { REPEATS - 1 };
+        let (start, mut outcome) = (Instant::now(), Rerun::Stopped);
+        let repeats = std::iter::repeat_n(0..input.len(), repeats);
+        for part in tries.into_iter().chain(repeats.take_while(|_| start.elapsed() < self.timeout))
+        {
+            let cases = &input[part.clone()];
+            match self.trial(cases, &expected[part], self.timeout, budget) {
+                Err(_) => break,
+                // These may just be many, and a stall proves nothing of another failure.
+                Ok(trial) if trial.timed_out() && first.verdict != Verdict::TimeLimit => {}
+                Ok(trial) => match trial.failure() {
+                    Some(failure) => return Rerun::Failed((cases.to_vec(), failure)),
+                    None if cases.len() == input.len() => outcome = Rerun::Passed,
+                    None => {}
+                },
+            }
+        }
+        outcome
+    }
+
+    /// The failure of exactly this input, with what further runs and a reference say of it.
+    pub(super) fn last_look(
+        &self,
+        input: &[P],
+        failure: &Failure,
+        budget: Budget,
+    ) -> Rerun<Failure> {
+        if failure.verdict == Verdict::OwnFault {
+            return Rerun::Failed(failure.clone());
+        }
+        let Some(expected) = self.values(input, budget) else { return Rerun::Stopped };
+        if failure.in_answer_file {
+            return Rerun::Failed(second_opinion(input, &expected, failure.clone(), budget));
+        }
+
+        let (start, mut seen) = (Instant::now(), Vec::new());
+        while seen.len() < REPEATS
+            && start.elapsed() < self.timeout / 2
+            && let Ok(trial) = self.trial(input, &expected, self.timeout, budget)
+        {
+            seen.push(trial.failure());
+        }
+        let mut again = seen.iter().flatten();
+        let Some(mut failure) = again.find(|again| again.verdict == failure.verdict).cloned()
+        else {
+            return if seen.is_empty() { Rerun::Stopped } else { Rerun::Passed };
+        };
+        if seen.iter().all(|other| other.as_ref().map(gist) == Some(gist(&failure))) {
+            failure.notes.extend(self.remarks(input, &expected, failure.verdict, budget));
+        } else {
+            failure = failure.unsteady();
+        }
+        if failure.verdict == Verdict::WrongAnswer {
+            failure = second_opinion(input, &expected, failure, budget);
+        }
+        Rerun::Failed(failure)
+    }
+
+    /// What else is worth knowing about a failure that is steady.
+    fn remarks(
+        &self,
+        input: &[P],
+        expected: &[Score],
+        verdict: Verdict,
+        budget: Budget,
+    ) -> Vec<String> {
+        let passes = |layout: &Layout, cases: &[P], expected: &[Score]| {
+            let limit = self.pace().short_limit(&costs(cases));
+            self.trial_in(layout, cases, expected, limit, budget)
+                .is_ok_and(|trial| matches!(trial.judged, Judged::Right))
+        };
+        let mut remarks = Vec::new();
+        let mut alone = input.chunks(1).zip(expected.chunks(1));
+        if (2..=MOST_ALONE).contains(&input.len())
+            && alone.all(|(case, expected)| passes(&self.layout(1), case, expected))
+        {
+            let cause = match verdict {
+                Verdict::BadOutput => "see how the program numbers, separates and counts answers",
+                _ => "the program carries state from one case to the next",
+            };
+            remarks.push(format!("these cases pass alone and fail together: {cause}"));
+        }
+        // In the wrong layout an answer is right by luck about half the time, so more than one is asked for.
+        if P::HAS_BLOCKS && input.len() == 1 {
+            let (cases, expected) = (vec![input[0].clone(); 3], [expected[0]; 3]);
+            if passes(&layout(!self.blocks, 3), &cases, &expected) {
+                let (format, flag) =
+                    if self.blocks { ("plain", "leave out") } else { ("block", "add") };
+                remarks.push(format!("the program seems to expect the {format} format, in which it passes: {flag} `--format blocks`"));
+            }
+        }
+        remarks
+    }
+}
+
+/// What must be the same each time. Where a crash or a time-out cuts the output short is not.
+fn gist(failure: &Failure) -> (Verdict, Option<&str>) {
+    let is_in_output = matches!(failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput);
+    (failure.verdict, is_in_output.then_some(&failure.actual))
+}
+
+/// Holds the expected answers against an unpruned reference.
+fn second_opinion<P: Problem>(
+    input: &[P],
+    expected: &[Score],
+    failure: Failure,
+    budget: Budget,
+) -> Failure {
+    let (oracle, mut weakest) = (Oracle::patient(budget.ending_in(REFERENCE_TIME)), None);
+    for (case, &value) in input.iter().zip(expected) {
+        match oracle.value(&case.position(), case.cost()) {
+            Ok((truth, reference)) if printed::<P>(truth) != value => {
+                let note = format!("{} and alpha-beta disagree. This is a fault in prunecheck and not in the program: please report it", reference.name());
+                return Failure::new(Verdict::OwnFault, P::answer(truth, 1), P::answer(value, 1)).noting(note);
+            }
+            Ok((_, reference)) => weakest = weakest.max(Some(reference)),
+            Err(Stopped::Interrupted) => return failure,
+            Err(_) => return failure.noting("no unpruned reference could finish, so the expected answer rests on alpha-beta alone"),
+        }
+    }
+    weakest.into_iter().fold(failure, |failure, reference| {
+        failure.noting(format_args!("{} confirms the expected answer", reference.name()))
+    })
+}

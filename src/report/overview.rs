@@ -1,0 +1,42 @@
+//! One table of who was tested and how they did, for a page that holds many runs.
+
+use super::content::{comparison_status, race_status};
+use super::{Block, FindingRecord, Report};
+use crate::columns::{Columns, grouped};
+use crate::text::{escaped, shortened};
+
+/// A longer command line is cut short, and stands whole in its own part of the page.
+const SUBJECT_WIDTH: usize = 48;
+
+/// A row for each comparison and each race, or nothing if there is none.
+pub fn overview(reports: &[Report]) -> Vec<Block> {
+    let mut table = Columns::new(["subject", "run", "cases", "verdict"]);
+    for report in reports {
+        let (name, subject, run, cases, findings, (_, status)) = match report {
+            Report::Compare(run) => {
+                let title = format!("compare {}", run.game);
+                (
+                    &run.name,
+                    &run.subject,
+                    title,
+                    run.compared,
+                    &run.findings,
+                    comparison_status(run),
+                )
+            }
+            Report::Race(run) => {
+                let title = format!("race {}", run.game);
+                (&run.name, &run.subject, title, run.raced as u64, &run.findings, race_status(run))
+            }
+            Report::Gains(_) | Report::Faults(_) => continue,
+        };
+        let verdicts: Vec<String> = findings.iter().map(FindingRecord::title).collect();
+        let verdict = if verdicts.is_empty() { status } else { verdicts.join(", ") };
+        let subject = shortened(name.as_ref().unwrap_or(subject), SUBJECT_WIDTH);
+        table.push([subject, run, grouped(cases), verdict].map(|cell| escaped(&cell)));
+    }
+    if table.rows.is_empty() {
+        return Vec::new();
+    }
+    vec![Block::Title("Verdicts".to_owned()), Block::Table(table)]
+}

@@ -3,21 +3,21 @@
 //! The clock chooses nothing here. Unless the budget runs out, one input always gives one result.
 
 use rand::RngExt;
-use rand::seq::IteratorRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::mix::{Random, stream};
 use crate::search::Budget;
 
 /// The candidates in a round, for a probe that tries them one by one.
 const ROUND: usize = 256;
-/// A minimum is accepted once about this many candidates in a row have passed,
-const PATIENCE: usize = 3000;
-/// or this many rounds, where each holds only a few.
-const MOST_IDLE_ROUNDS: usize = 16;
+/// A minimum is accepted once so many rounds in a row have found nothing below it.
+const IDLE_ROUNDS: usize = 16;
+/// The same, for a probe whose rounds are costly and hold several times as many.
+const IDLE_BATCHES: usize = 3;
 /// The candidates that are held at once have at most this many parts, such as nodes, between them.
 const PARTS_AT_ONCE: u64 = 100_000;
-/// Where a round holds fewer candidates than this, they are too large to take random steps from.
-const FEWEST_FOR_DETOURS: usize = 32;
+/// Where a round holds fewer candidates than this, they are so large that only so many are tried.
+const FEW: usize = 64;
 /// Half of the detours start with one of this many boldest steps.
 const BOLD_STEPS: usize = 4;
 /// A random step down is one of this many boldest ones.
@@ -34,6 +34,11 @@ pub trait Shrink: Clone {
 
     /// Legal cases of a smaller [`size`](Self::size), the boldest steps first.
     fn smaller(&self) -> impl Iterator<Item = Self>;
+
+    /// Whether it has too many parts for a random detour to hit on anything.
+    fn is_large(&self) -> bool {
+        false
+    }
 
     /// A legal case nearby, of any size: a step sideways, out of a local minimum.
     fn varied(&self, _random: &mut Random) -> Self {
@@ -52,12 +57,12 @@ pub trait Probe<C> {
     /// The first of these cases that fails, and how.
     fn first_failing(&self, cases: &[C]) -> Option<(usize, Self::Failure)>;
 
-    /// How many cases like this one to offer at once, if each offer is costly, as a process is.
-    fn breadth(&self, _case: &C) -> Option<usize> {
+    /// How many cases to offer at once, if each offer is costly, as a process is.
+    fn breadth(&self) -> Option<usize> {
         None
     }
 
-    /// Whether a random detour from `case` is cheap enough to try.
+    /// Whether a random leap or detour from `case` is cheap enough to try.
     fn is_worth_trying(&self, _candidate: &C, _case: &C) -> bool {
         true
     }
@@ -142,7 +147,7 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
     fn round_size(&self) -> usize {
         let [case] = &self.input[..] else { return 1 };
         let parts = case.size().first().map_or(1, |&parts| parts.max(1));
-        ((PARTS_AT_ONCE / parts) as usize).clamp(1, self.probe.breadth(case).unwrap_or(ROUND))
+        ((PARTS_AT_ONCE / parts) as usize).clamp(1, self.probe.breadth().unwrap_or(ROUND))
     }
 
     /// Drops runs of cases from a sequence, long runs first.
@@ -176,22 +181,22 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
     /// Looks for a failing case below the input's one, and says whether it found any.
     fn improve(&mut self) -> bool {
         let (case, size) = (self.input[0].clone(), self.round_size());
-        let in_batches = self.probe.breadth(&case).is_some();
-        if size < FEWEST_FOR_DETOURS {
-            return self.descend();
+        let in_batches = self.probe.breadth().is_some();
+        if size < FEW && case.is_large() {
+            return self.adopt_first(0, case.smaller().take(FEW));
         } else if !in_batches && self.descend() {
             return true;
         }
         let mut from = case.clone();
-        let rounds = PATIENCE.div_ceil(self.probe.breadth(&case).unwrap_or(ROUND));
-        for round in 0..rounds.min(MOST_IDLE_ROUNDS) {
+        let detours = if case.is_large() { 0 } else { size };
+        for round in 0..if in_batches { IDLE_BATCHES } else { IDLE_ROUNDS } {
             // Where an offer is costly, the steps down share the first one with the detours.
             let mut steps =
                 (in_batches && round == 0).then(|| case.smaller()).into_iter().flatten();
-            let mut lower: Vec<C> = steps.by_ref().take(size / 3).collect();
-            self.add_leaps(&mut lower, size / 3);
-            let drifts = size.div_ceil(16);
-            lower.extend(self.sample(size.saturating_sub(lower.len() + drifts), &from, detour));
+            let mut lower: Vec<C> = steps.by_ref().take(size / 4).collect();
+            lower.extend(self.leaps(&lower, size / 2));
+            let drifts = detours / 16;
+            lower.extend(self.sample(detours.saturating_sub(lower.len() + drifts), &from, detour));
             // Another failing case of any size gives the next round new ground.
             let mut nearby =
                 self.sample(drifts, &from, |from, random| stirred(from, DRIFT, random));
@@ -209,19 +214,17 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
         false
     }
 
-    /// Adds about `count` cases that lie several random steps below the `steps` already there.
-    /// Of so many, some still fail, and each saves as many rounds as it has steps.
-    fn add_leaps(&mut self, steps: &mut Vec<C>, count: usize) {
-        let singles = steps.len();
-        for _ in (0..count / LEAP).take_while(|_| singles > 0) {
-            let mut case = steps[self.random.random_range(0..singles)].clone();
-            for _ in 0..LEAP {
-                let choices = case.smaller().take_while(|_| self.budget.check().is_ok());
-                let Some(next) = choices.take(NEAR_STEPS).choose(&mut self.random) else { break };
-                steps.push(next.clone());
-                case = next;
-            }
+    /// About `count` cases that lie several random steps below one of `steps`. Of so many, some
+    /// still fail, and each saves as many rounds as it has steps.
+    fn leaps(&mut self, steps: &[C], count: usize) -> Vec<C> {
+        let mut leaps = Vec::new();
+        for _ in (0..count / LEAP).take_while(|_| self.budget.check().is_ok()) {
+            let first = steps.choose(&mut self.random).cloned();
+            let next = |case: &C| case.smaller().take(NEAR_STEPS).choose(&mut self.random);
+            leaps.extend(std::iter::successors(first, next).skip(1).take(LEAP));
         }
+        leaps.retain(|leap| self.probe.is_worth_trying(leap, &self.input[0]));
+        leaps
     }
 
     /// The ones worth trying of `count` cases near `from`, or of as many as there is time to draw.

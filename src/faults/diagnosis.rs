@@ -158,7 +158,8 @@ impl<'a, P: Problem, R: Runner<P>> Inquiry<'a, P, R> {
         let related = related.min(self.answered.len());
         let wrong = |answered: &[Answered<P>]| answered.iter().filter(|one| one.is_wrong()).count();
         for lot in LOTS_FOR_PATTERNS {
-            if self.candidates.is_empty() && wrong(&self.answered[related..]) < WRONG_FOR_PATTERNS {
+            let is_wanted = (1..WRONG_FOR_PATTERNS).contains(&wrong(&self.answered[related..]));
+            if self.candidates.is_empty() && is_wanted {
                 self.ask(&fresh(lot, self.budget), 1);
             }
         }

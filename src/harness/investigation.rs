@@ -112,8 +112,8 @@ impl<C, S: Subject<C>> Probe<C> for SameVerdict<'_, S> {
         }
     }
 
-    fn breadth(&self, case: &C) -> Option<usize> {
-        self.subject.breadth(case)
+    fn breadth(&self) -> Option<usize> {
+        self.subject.breadth()
     }
 
     fn is_worth_trying(&self, candidate: &C, case: &C) -> bool {

@@ -108,12 +108,12 @@ pub trait Subject<C> {
         })
     }
 
-    /// How many cases like this one to shrink with at once, if many cost little more than one.
-    fn breadth(&self, _case: &C) -> Option<usize> {
+    /// How many cases to shrink with at once, if many cost little more than one.
+    fn breadth(&self) -> Option<usize> {
         None
     }
 
-    /// Whether a random detour from a failing case is cheap enough to try.
+    /// Whether a random leap or detour from a failing case is cheap enough to try.
     fn is_worth_trying(&self, _candidate: &C, _case: &C) -> bool {
         true
     }

@@ -151,10 +151,13 @@ impl<P: Problem> Generator<P> {
         }
     }
 
-    /// Whether case `index` may cost more than [`LIGHT`]. One of the largest is not drawn to find out.
+    /// Whether case `index` should wait for the small ones: it may cost more than [`LIGHT`], or it
+    /// is one of the largest and the others are still growing.
     pub fn is_heavy(&self, index: u64) -> bool {
-        let rung = self.rung(index, &mut stream(self.seed, index));
-        rung.map_or_else(|| self.usual_case(index).cost(), |scale| scale.cost) > LIGHT
+        match self.rung(index, &mut stream(self.seed, index)) {
+            Some(scale) => index < RAMP || scale.cost > LIGHT,
+            None => self.usual_case(index).cost() > LIGHT,
+        }
     }
 
     /// The scale of case `index`, if it is one of the largest.

@@ -27,7 +27,7 @@ impl Persistence {
     fn rest(self) -> u32 {
         match self {
             Self::Low => 0,
-            Self::High => 100,
+            Self::High => 250,
         }
     }
 }
@@ -55,6 +55,9 @@ impl Ceiling {
 
     /// Gives the cost to which the case that timed out should be cut.
     pub fn timed_out(&mut self, cost: u64) -> u64 {
+        if self.height().is_some() {
+            self.resting = self.persistence.rest();
+        }
         self.timed_out.insert(self.timed_out.partition_point(|&other| other < cost), cost);
         self.rung = LIGHT;
         LIGHT.min(cost / 2)

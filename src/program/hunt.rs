@@ -168,7 +168,9 @@ impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
             Judged::Wrong(wrong, failure) => {
                 program.pace().learn(&costs, trial.elapsed);
                 self.count(&run);
-                wrong.iter().for_each(|_| self.examined.coverage.note("answered wrongly"));
+                wrong
+                    .iter()
+                    .for_each(|_| self.examined.coverage.note("answered wrongly at the first try"));
                 self.accuse(&run, wrong[0], failure)
             }
             Judged::Broke(_, failure) if run.len() == 1 => {

@@ -25,7 +25,8 @@ const SLOWEST_NODE: Duration = Duration::from_millis(1);
 const MOST_EASY_NODES: u64 = 100_000;
 /// The successors of a case that hangs take less than this share of the limit, all together.
 const QUICK_SUCCESSORS: u32 = 40;
-const MOST_SUCCESSORS: usize = 256;
+/// They are not tried if together they may have more parts, such as nodes, than this.
+const MOST_SUCCESSOR_PARTS: u64 = 100_000;
 
 /// Tests whatever a [`Runner`] runs, many cases to a run.
 pub struct Program<P, R> {
@@ -205,10 +206,11 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
     /// A search of a case is no more than a search of its successors. That says nothing of the
     /// time to read and set up, which may be quadratic, so one of them must be nearly as large.
     fn has_quick_successors(&self, case: &P, budget: Budget) -> bool {
-        if case.position().moves().len() > MOST_SUCCESSORS {
+        let parts = case.size()[0];
+        if case.position().moves().len() as u64 * parts > MOST_SUCCESSOR_PARTS {
             return false;
         }
-        let (successors, parts) = (case.successors(), case.size()[0]);
+        let successors = case.successors();
         let is_quick = |expected: Vec<Score>| {
             let limit = self.pace().short_limit(&[]);
             self.trial(&successors, &expected, limit, budget).is_ok_and(|trial| {

@@ -8,7 +8,7 @@ use crate::harness::Lane;
 use crate::problem::LIGHT;
 
 /// No judge's file has many more cases, so a right program may be built for no more.
-const MOST_CASES: usize = 1000;
+pub const MOST_CASES: usize = 1000;
 /// Heavy cases differ too much for one run to tell the next batch's size, so it has at least these.
 const FEWEST_HEAVY: u64 = 16;
 /// The cases of each level cost up to this many times those of the one below. Level 0 is light.

@@ -2,17 +2,19 @@
 
 use super::hunt::Hunt;
 use super::judge::costs;
+use super::pace::MOST_CASES;
 use super::trial::{Judged, Trial, parts};
 use super::{Program, Runner};
 use crate::harness::{Coverage, Examined, Failure, Lane, Rerun, Subject, Suspect, Verdict};
 use crate::problem::{Generator, LIGHT, Problem, Scale};
 use crate::search::Budget;
 
-/// The candidates in a round of shrinking, for a case that is light or nearly so, and for others.
-const LIGHT_BREADTH: usize = 1000;
-const HEAVY_BREADTH: usize = 96;
-/// A case is nearly light, and a detour cheap enough, up to this many times the cost.
-const LEEWAY: u64 = 16;
+/// The candidates in a round of shrinking: as many as one run takes.
+const BREADTH: usize = MOST_CASES;
+/// A random candidate is tried if it costs at most this much,
+const NEARLY_LIGHT: u64 = LIGHT * 8;
+/// or so much less than the failing case that a whole round of them takes no longer than that does.
+const FAR_LIGHTER: u64 = 4096;
 /// The small cases that stand in for a failing one use up to this much of each range, in per cent.
 const SMALL_PERCENT: u64 = 30;
 
@@ -58,12 +60,12 @@ impl<P: Problem, R: Runner<P>> Subject<P> for Program<P, R> {
         None
     }
 
-    fn breadth(&self, case: &P) -> Option<usize> {
-        Some(if case.cost() <= LIGHT * LEEWAY { LIGHT_BREADTH } else { HEAVY_BREADTH })
+    fn breadth(&self) -> Option<usize> {
+        Some(BREADTH)
     }
 
     fn is_worth_trying(&self, candidate: &P, case: &P) -> bool {
-        candidate.cost() / LEEWAY <= case.cost().max(LIGHT)
+        candidate.cost() <= NEARLY_LIGHT.max(case.cost() / FAR_LIGHTER)
     }
 
     fn small_cases(&self) -> Vec<P> {
@@ -72,7 +74,7 @@ impl<P: Problem, R: Runner<P>> Subject<P> for Program<P, R> {
             let scale = Scale { percent: (index % SMALL_PERCENT) as u32, cost: LIGHT / 8 };
             generator.case_at(index, scale)
         };
-        let count = if self.prefers_simplest { LIGHT_BREADTH } else { 0 };
+        let count = if self.prefers_simplest { BREADTH } else { 0 };
         (0..).map(tiny).filter(|case| case.cost() <= LIGHT).take(count).collect()
     }
 

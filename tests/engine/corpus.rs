@@ -23,7 +23,8 @@ fn every_stored_case_has_its_stored_answer<P: Problem>() {
         let answers = fs::read_to_string(path.with_extension("ans")).unwrap();
         assert_eq!(write_answers::<P>(&file.layout, &values), answers, "{path:?}");
         assert_eq!(
-            read_answers::<P>(answers.as_bytes(), &file.layout, file.cases.len(), &mut Vec::new()).unwrap(),
+            read_answers::<P>(answers.as_bytes(), &file.layout, file.cases.len(), &mut Vec::new())
+                .unwrap(),
             values,
             "{path:?}"
         );

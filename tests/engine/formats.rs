@@ -155,7 +155,8 @@ fn an_edge_may_be_written_backwards() {
 #[test]
 fn answers_must_match_the_cases_in_number() {
     let answers = |text: &str| {
-        read_answers::<TriangleWar>(text.as_bytes(), &Layout::Plain, 1, &mut Vec::new()).map_err(|error| error.message)
+        read_answers::<TriangleWar>(text.as_bytes(), &Layout::Plain, 1, &mut Vec::new())
+            .map_err(|error| error.message)
     };
     assert_eq!(answers("Sample Output\nGame 1: A wins."), Ok(vec![1]));
     assert_eq!(

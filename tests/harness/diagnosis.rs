@@ -67,10 +67,8 @@ fn a_finding_gives_way_to_a_simpler_one_with_another_cause_only_if_that_is_wante
     let wrong_on_the_smallest_and_largest_boards = Misreads(|case| {
         case.soldiers[0].strength += i32::from(matches!(case.board.cells().count(), 2 | 25));
     });
-    let mut program = Program::new(
-        wrong_on_the_smallest_and_largest_boards,
-        Duration::from_secs(2),
-    );
+    let mut program =
+        Program::new(wrong_on_the_smallest_and_largest_boards, Duration::from_secs(2));
     let campaign = Campaign { shrink_time: Duration::from_secs(3600), ..Campaign::of(100) };
     for (prefers_simplest, cells) in [(true, 2), (false, 25)] {
         program.prefers_simplest = prefers_simplest;

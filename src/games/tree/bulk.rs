@@ -6,14 +6,11 @@
 use super::plain::{Node, NodeId, Tree};
 use crate::game::Score;
 
-/// Sizes below `whole`: some fractions of it, and then ever closer to it.
-fn parts_of(whole: usize) -> impl Iterator<Item = usize> {
-    let fractions = [32, 16, 8, 4, 2].map(|divisor| whole / divisor);
-    let nearly = (2..usize::BITS).map(move |halvings| whole - (whole >> halvings));
-    fractions
-        .into_iter()
-        .chain(nearly.take_while(move |&part| part < whole))
-        .filter(|&part| part > 0)
+/// Sizes below `whole`, in rising order: ever larger fractions of it, and then ever closer to it.
+pub(super) fn parts_of(whole: usize) -> impl Iterator<Item = usize> {
+    let bits = whole.max(1).ilog2();
+    let fractions = (1..=bits).rev().map(move |halvings| whole >> halvings);
+    fractions.chain((2..=bits).map(move |halvings| whole - (whole >> halvings)))
 }
 
 /// One way to cut a graph down.

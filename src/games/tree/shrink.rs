@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 
+use super::bulk::parts_of;
 use super::format::MAX_SCORE;
 use super::plain::{Node, NodeId, Tree};
 use crate::game::Score;
@@ -67,7 +68,7 @@ impl Shrink for Tree {
 
     fn smaller(&self) -> impl Iterator<Item = Self> {
         let values = self.values();
-        let bold = (self.nodes.len() > LARGE).then(|| self.bold_steps()).into_iter().flatten();
+        let bold = self.is_large().then(|| self.bold_steps()).into_iter().flatten();
         let inner = || (0..self.nodes.len()).filter(|&id| !self.nodes[id].children().is_empty());
         let links = || {
             inner().flat_map(|id| {
@@ -91,8 +92,9 @@ impl Shrink for Tree {
             })
         });
         let lower = self.scores().flat_map(move |(id, score)| {
-            [0, score / 2, score.abs(), score - score.signum()]
-                .into_iter()
+            let parts = parts_of(score.unsigned_abs() as usize);
+            let parts = parts.map(move |part| part as Score * score.signum());
+            ([0, score.abs()].into_iter().chain(parts).chain([score - score.signum()]))
                 .map(move |lower| self.with(id, Node::Leaf(lower)))
         });
         let size = self.size();
@@ -104,6 +106,10 @@ impl Shrink for Tree {
             .chain([self.ranked()])
             .chain(lower))
         .filter(move |tree| tree.size() < size)
+    }
+
+    fn is_large(&self) -> bool {
+        self.nodes.len() > LARGE
     }
 
     fn varied(&self, random: &mut Random) -> Self {

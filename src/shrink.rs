@@ -57,6 +57,11 @@ pub trait Probe<C> {
     /// The first of these cases that fails, and how.
     fn first_failing(&self, cases: &[C]) -> Option<(usize, Self::Failure)>;
 
+    /// The places of the sequences that are worth trying alone.
+    fn promising(&self, sequences: &[Vec<C>]) -> Vec<usize> {
+        (0..sequences.len()).collect()
+    }
+
     /// How many cases to offer at once, if each offer is costly, as a process is.
     fn breadth(&self) -> Option<usize> {
         None
@@ -145,9 +150,10 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
 
     /// How many candidates to offer at once.
     fn round_size(&self) -> usize {
-        let [case] = &self.input[..] else { return 1 };
-        let parts = case.size().first().map_or(1, |&parts| parts.max(1));
-        ((PARTS_AT_ONCE / parts) as usize).clamp(1, self.probe.breadth().unwrap_or(ROUND))
+        let parts =
+            self.input.iter().map(|case| case.size().first().map_or(1, |&parts| parts.max(1)));
+        let most = self.probe.breadth().unwrap_or(ROUND) / self.input.len();
+        ((PARTS_AT_ONCE / parts.sum::<u64>()) as usize).min(most).max(1)
     }
 
     /// Drops runs of cases from a sequence, long runs first.
@@ -173,7 +179,9 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
         let mut progress = false;
         for place in 0..self.input.len() {
             let case = self.input[place].clone();
-            progress |= self.adopt_first(place, case.smaller());
+            let mut steps = case.smaller();
+            let first = self.steps_and_leaps(&mut steps);
+            progress |= self.adopt_first(place, first.into_iter().chain(steps));
         }
         progress
     }
@@ -193,8 +201,7 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
             // Where an offer is costly, the steps down share the first one with the detours.
             let mut steps =
                 (in_batches && round == 0).then(|| case.smaller()).into_iter().flatten();
-            let mut lower: Vec<C> = steps.by_ref().take(size / 4).collect();
-            lower.extend(self.leaps(&lower, size / 2));
+            let mut lower = self.steps_and_leaps(&mut steps);
             let drifts = detours / 16;
             lower.extend(self.sample(detours.saturating_sub(lower.len() + drifts), &from, detour));
             // Another failing case of any size gives the next round new ground.
@@ -214,17 +221,18 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
         false
     }
 
-    /// About `count` cases that lie several random steps below one of `steps`. Of so many, some
-    /// still fail, and each saves as many rounds as it has steps.
-    fn leaps(&mut self, steps: &[C], count: usize) -> Vec<C> {
-        let mut leaps = Vec::new();
-        for _ in (0..count / LEAP).take_while(|_| self.budget.check().is_ok()) {
+    /// Where an offer is costly, most of one: the first steps, and cases that lie several random
+    /// steps below those. Of so many, some still fail, and each saves as many rounds as it has steps.
+    fn steps_and_leaps(&mut self, steps: impl Iterator<Item = C>) -> Vec<C> {
+        let size = self.probe.breadth().map_or(0, |_| self.round_size());
+        let (steps, mut leaps): (Vec<C>, _) = (steps.take(size / 4).collect(), Vec::new());
+        for _ in (0..size / 2 / LEAP).take_while(|_| self.budget.check().is_ok()) {
             let first = steps.choose(&mut self.random).cloned();
             let next = |case: &C| case.smaller().take(NEAR_STEPS).choose(&mut self.random);
             leaps.extend(std::iter::successors(first, next).skip(1).take(LEAP));
         }
         leaps.retain(|leap| self.probe.is_worth_trying(leap, &self.input[0]));
-        leaps
+        [steps, leaps].concat()
     }
 
     /// The ones worth trying of `count` cases near `from`, or of as many as there is time to draw.
@@ -258,19 +266,34 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
         let size = self.round_size();
         while self.has_time() {
             let mut chunk: Vec<C> = candidates.by_ref().take(size).collect();
-            let first = chunk.first()?;
-            let found = if self.input.len() == 1 {
-                self.probe.first_failing(&chunk)
-            } else {
-                let mut sequence = self.input.clone();
-                sequence[place] = first.clone();
-                self.probe.failure(&sequence).map(|failure| (0, failure))
+            let found = match self.input.len() {
+                _ if chunk.is_empty() => break,
+                1 => self.probe.first_failing(&chunk),
+                _ => self.first_failing_sequence(place, &mut chunk),
             };
             if let Some((found, failure)) = found {
                 return Some((chunk.swap_remove(found), failure));
             }
         }
         None
+    }
+
+    /// Sorts the candidates, and finds the first with which a sequence still fails.
+    fn first_failing_sequence(
+        &self,
+        place: usize,
+        candidates: &mut [C],
+    ) -> Option<(usize, P::Failure)> {
+        candidates.sort_by_cached_key(Shrink::size);
+        let with = |candidate: &C| {
+            let mut sequence = self.input.clone();
+            sequence[place] = candidate.clone();
+            sequence
+        };
+        let sequences: Vec<Vec<C>> = candidates.iter().map(with).collect();
+        let mut promising =
+            self.probe.promising(&sequences).into_iter().take_while(|_| self.has_time());
+        promising.find_map(|at| Some((at, self.probe.failure(&sequences[at])?)))
     }
 }
 

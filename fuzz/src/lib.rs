@@ -5,18 +5,34 @@ mod build;
 use arbitrary::Unstructured;
 use prunecheck::harness::{self, laws};
 use prunecheck::problem::{
-    CaseFile, Layout, Problem, Solver, lightened, printed, read_answers, write_answers,
+    CaseFile, Layout, Limits, Problem, Solver, lightened, printed, read_answers, write_answers,
 };
 use prunecheck::program::{Judgement, judge_output};
 use prunecheck::search::{Budget, Techniques, Window, memo, minimax};
+use prunecheck::text::{Decoder, ReadError, Reader};
 
 pub use build::Build;
+
+/// Reads as a large file is read, but in pieces so small that any token may be split.
+fn read_in_pieces<P: Problem>(bytes: &[u8]) -> Result<Vec<P>, ReadError> {
+    let (mut decoder, mut cases) = (Decoder::new(bytes), Vec::new());
+    let mut feed = |bytes: usize, into: &mut String| decoder.read(bytes, into);
+    let mut reader = Reader::streaming(&mut feed, 5);
+    reader.skip_titles(|_| false);
+    P::read(&mut reader, Limits::Product, &mut |case| cases.push(case)).map(|_| cases)
+}
 
 /// Any bytes are refused with a printable message, or read as cases that survive writing and
 /// that every solver can take.
 pub fn file_round_trips<P: Problem>(bytes: &[u8]) {
     let strict = CaseFile::<P>::read_strictly(bytes);
-    let file = match CaseFile::<P>::read(bytes, &mut Vec::new()) {
+    let whole = CaseFile::<P>::read(bytes, &mut Vec::new());
+    let place = |error: &ReadError| (error.line, error.column);
+    assert_eq!(
+        read_in_pieces::<P>(bytes).as_ref().map_err(place),
+        whole.as_ref().map(|file| &file.cases).map_err(place)
+    );
+    let file = match whole {
         Ok(file) => file,
         Err(error) => {
             assert!(strict.is_err());

@@ -112,6 +112,11 @@ impl<C, S: Subject<C>> Probe<C> for SameVerdict<'_, S> {
         }
     }
 
+    fn promising(&self, sequences: &[Vec<C>]) -> Vec<usize> {
+        let screened = self.subject.promising(sequences, self.verdict, self.budget);
+        screened.unwrap_or_else(|| (0..sequences.len()).collect())
+    }
+
     fn breadth(&self) -> Option<usize> {
         self.subject.breadth()
     }

@@ -63,7 +63,10 @@ impl<C> Queue<C> {
             state.issued += 1;
             drop(state);
             let can_wait = || self.state().first_amiss.is_some_and(|first| first < number);
-            let examined = subject.examine(batch.cases(cases), self.budget, &can_wait);
+            let examined = match batch.cases(cases, self.budget) {
+                Some(cases) => subject.examine(cases, self.budget, &can_wait),
+                None => Examined { resume: Some(0), ..Examined::default() },
+            };
 
             state = self.state();
             if !examined.is_plain_pass() {

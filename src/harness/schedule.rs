@@ -7,6 +7,8 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use crate::search::Budget;
+
 /// A turn of each lane takes this long together, unless the whole campaign is shorter.
 const ROUND: Duration = Duration::from_secs(10);
 /// The light lane's part of a round.
@@ -80,10 +82,15 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub fn cases<C>(&self, cases: &impl Cases<C>) -> Vec<C> {
-        let case = |&index: &u64| match self.lane {
-            Lane::Leftover => cases.light_form(index),
-            _ => cases.case(index),
+    /// Its cases, unless the budget runs out while they are drawn.
+    pub fn cases<C>(&self, cases: &impl Cases<C>, budget: Budget) -> Option<Vec<C>> {
+        let case = |&index: &u64| {
+            budget.check().ok()?;
+            Some(if self.lane == Lane::Leftover {
+                cases.light_form(index)
+            } else {
+                cases.case(index)
+            })
         };
         self.indices.iter().map(case).collect()
     }

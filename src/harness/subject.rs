@@ -108,6 +108,11 @@ pub trait Subject<C> {
         })
     }
 
+    /// The places of the sequences, all of one length, that may fail with this verdict, if it can tell.
+    fn promising(&self, _sequences: &[Vec<C>], _: Verdict, _: Budget) -> Option<Vec<usize>> {
+        None
+    }
+
     /// How many cases to shrink with at once, if many cost little more than one.
     fn breadth(&self) -> Option<usize> {
         None

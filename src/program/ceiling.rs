@@ -4,6 +4,8 @@ use crate::problem::LIGHT;
 
 /// Each lighter case may cost this many times the one before it.
 const CLIMB: u64 = 4;
+/// Once there is a ceiling, a case this far beyond all that were answered is taken to be above it.
+const FURTHEST_STEP: u64 = 256;
 
 /// How soon time-outs at some cost lead to cases of that cost being made lighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +56,8 @@ impl Ceiling {
     }
 
     /// Gives the cost to which the case that timed out should be cut.
-    pub fn timed_out(&mut self, cost: u64) -> u64 {
-        if self.height().is_some() {
+    pub fn timed_out(&mut self, cost: u64, was_lightened: bool) -> u64 {
+        if was_lightened {
             self.resting = self.persistence.rest();
         }
         self.timed_out.insert(self.timed_out.partition_point(|&other| other < cost), cost);
@@ -66,7 +68,11 @@ impl Ceiling {
     /// The cost to which a case must be cut, if it is too heavy. These caps climb from light to
     /// the ceiling again and again, so the program is tested all the way up to it.
     pub fn cap_for(&mut self, cost: u64) -> Option<u64> {
-        let height = self.height().filter(|&height| cost > height)?;
+        let height = self.height()?;
+        let proven = self.answered.iter().rposition(|&count| count > 0).map_or(0, |log| 1 << log);
+        if cost <= height.min(LIGHT.max(proven).saturating_mul(FURTHEST_STEP)) {
+            return None;
+        }
         if let Some(resting) = self.resting.checked_sub(1) {
             self.resting = resting;
             return Some(LIGHT.min(height));
@@ -96,7 +102,7 @@ mod tests {
     fn one_slow_case_among_many_like_it_makes_no_other_lighter() {
         let mut ceiling = Ceiling::new(Persistence::Low);
         (0..10).for_each(|_| ceiling.answered(HARD));
-        ceiling.timed_out(HARD);
+        ceiling.timed_out(HARD, false);
         assert_eq!(ceiling.cap_for(HARD), None);
     }
 
@@ -104,20 +110,20 @@ mod tests {
     fn a_named_profile_is_sent_as_it_is_while_some_of_it_is_answered() {
         let mut ceiling = Ceiling::new(Persistence::High);
         for _ in 0..20 {
-            ceiling.timed_out(HARD);
-            ceiling.timed_out(HARD);
+            ceiling.timed_out(HARD, false);
+            ceiling.timed_out(HARD, false);
             assert_eq!(ceiling.cap_for(HARD), None);
             ceiling.answered(HARD);
         }
         let mut hopeless = Ceiling::new(Persistence::High);
-        (0..3).for_each(|_| _ = hopeless.timed_out(HARD));
-        assert!(hopeless.cap_for(HARD).is_some());
+        (0..3).for_each(|_| _ = hopeless.timed_out(HARD, false));
+        assert!(hopeless.cap_for(HARD / 1000).is_some());
     }
 
     #[test]
     fn lighter_cases_climb_to_just_below_the_time_out() {
         let mut ceiling = Ceiling::new(Persistence::Low);
-        ceiling.timed_out(100_000);
+        ceiling.timed_out(100_000, false);
         let caps = [HARD, HARD, 50_000, HARD, HARD].map(|cost| ceiling.cap_for(cost));
         assert_eq!(caps, [Some(8000), Some(32_000), None, Some(50_000), Some(8000)]);
     }

@@ -176,7 +176,7 @@ impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
             Judged::Broke(_, failure) if run.len() == 1 => {
                 if timed_out && !program.should_finish(&run[0].case, self.budget) {
                     self.examined.coverage.timed_out += 1;
-                    let cap = program.ceiling().timed_out(run[0].cost);
+                    let cap = program.ceiling().timed_out(run[0].cost, run[0].is_lightened);
                     let lighter = run.into_iter().map(|entry| entry.lightened(cap)).collect();
                     return Ok(limit + self.in_runs(lighter, true)?);
                 }

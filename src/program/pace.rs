@@ -9,8 +9,9 @@ use crate::problem::LIGHT;
 
 /// No judge's file has many more cases, so a right program may be built for no more.
 pub const MOST_CASES: usize = 1000;
-/// Heavy cases differ too much for one run to tell the next batch's size, so it has at least these.
-const FEWEST_HEAVY: u64 = 16;
+/// The size of a batch of heavy cases. They differ too much for one slow run to call for fewer,
+/// and more may not fit in memory.
+const HEAVY_BATCH: (u64, u64) = (16, 200);
 /// The cases of each level cost up to this many times those of the one below. Level 0 is light.
 const LEVEL_STEP: u64 = 8;
 const LEVELS: usize = u64::MAX.ilog(LEVEL_STEP) as usize + 1;
@@ -63,7 +64,7 @@ impl Pace {
             a_case: [None; LEVELS],
             has_overrun: false,
             largest_run: 0,
-            batch: [1, FEWEST_HEAVY],
+            batch: [1, HEAVY_BATCH.0],
         }
     }
 
@@ -87,9 +88,11 @@ impl Pace {
     /// How long to wait for cases of these costs. Nothing is reported on the word of this limit.
     pub fn short_limit(&self, costs: &[u64]) -> Duration {
         let work: f64 = costs.iter().map(|&cost| self.expected(cost)).sum();
-        let limit =
-            self.quickest.map(|quickest| 2.0 * quickest + self.least_work() + OVERRUN * work);
-        Duration::from_secs_f64(limit.map_or(self.timeout, |limit| limit.min(self.timeout)))
+        let work = work.min(2.0 * self.target());
+        // A program that has never ended in time is guessed to start in a small share of it.
+        let start_up = self.quickest.unwrap_or(self.timeout * SLOW_START);
+        let limit = 2.0 * start_up + self.least_work() + OVERRUN * work;
+        Duration::from_secs_f64(limit.min(self.timeout))
     }
 
     /// A run's time without the cost of starting.
@@ -128,9 +131,8 @@ impl Pace {
         let is_heavy = costs.iter().any(|&cost| cost > LIGHT);
         let a_case =
             costs.iter().map(|&cost| self.expected(cost)).sum::<f64>() / costs.len() as f64;
-        let fewest = if is_heavy { FEWEST_HEAVY } else { 1 };
-        self.batch[usize::from(is_heavy)] =
-            ((self.target() / a_case) as u64).clamp(fewest, MOST_CASES as u64);
+        let (fewest, most) = if is_heavy { HEAVY_BATCH } else { (1, MOST_CASES as u64) };
+        self.batch[usize::from(is_heavy)] = ((self.target() / a_case) as u64).clamp(fewest, most);
     }
 
     /// The time for one case. Where little is known it is long enough for the case to run alone.
@@ -184,7 +186,7 @@ mod tests {
             let cases = pace.batch_size(Lane::Light);
             let costs = vec![LIGHT; cases as usize];
             let elapsed = Duration::from_micros(start_up * 1000 + cases * micros_a_case);
-            let limit = pace.short_limit(&costs);
+            let limit = if cases == 1 { TIMEOUT } else { pace.short_limit(&costs) };
             if spent > Duration::from_secs(4) {
                 break;
             } else if elapsed > limit {

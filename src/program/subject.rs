@@ -60,6 +60,26 @@ impl<P: Problem, R: Runner<P>> Subject<P> for Program<P, R> {
         None
     }
 
+    /// In one run each sequence meets the state that the others left, so this proves nothing.
+    fn promising(
+        &self,
+        sequences: &[Vec<P>],
+        verdict: Verdict,
+        budget: Budget,
+    ) -> Option<Vec<usize>> {
+        let [first, _, ..] = sequences else { return None };
+        let trial = (verdict == Verdict::WrongAnswer)
+            .then(|| self.screen(&sequences.concat(), None, budget))??;
+        let wrong = match trial.judged {
+            Judged::Right => Vec::new(),
+            Judged::Wrong(wrong, _) => wrong,
+            Judged::Broke(..) => return None,
+        };
+        let mut places: Vec<usize> = wrong.into_iter().map(|place| place / first.len()).collect();
+        places.dedup();
+        Some(places)
+    }
+
     fn breadth(&self) -> Option<usize> {
         Some(BREADTH)
     }

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use super::error::{ends_line, is_invisible, is_space, line_of};
 use super::title::is_title;
 use super::window::{Feed, Window, trimmed};
-use super::{MAX_CASES, ReadError, escaped, shortened};
+use super::{MAX_CASES, MAX_PROSE, ReadError, escaped, shortened};
 
 /// This much of a line tells whether it is a title.
 const TELLING_BYTES: usize = 4096;
@@ -21,6 +21,9 @@ fn digit(c: char) -> Option<i64> {
 
 /// The number that a token spells. One too large saturates, and so fails every finite range.
 fn parse(token: &str) -> Option<i64> {
+    if token.len() > MAX_PROSE {
+        return None;
+    }
     let (sign, digits) = match token.strip_prefix(['-', '−', '－']) {
         Some(digits) => (-1, digits),
         None => (1, token.strip_prefix(['+', '＋']).unwrap_or(token)),
@@ -82,6 +85,7 @@ impl<'a> Reader<'a> {
             let start = self.peek().start;
             let line = self.line_from(start);
             let (end, is_title) = (start + line.len(), is_title(line));
+            let is_title = is_title && end - first <= MAX_PROSE;
             // A line that is cut off is judged by its start only if that is long, and is data.
             let needs_more = is_title || line.len() < TELLING_BYTES;
             if end == self.text().len() && needs_more && self.window.load() {
@@ -258,7 +262,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn peek(&self) -> Range<usize> {
-        let rest = self.text()[self.last.end..].trim_start_matches(is_space);
+        let rest = self.text()[self.last.end..].trim_ascii_start().trim_start_matches(is_space);
         let start = self.text().len() - rest.len();
         // An invisible character inside a token does not split it: the reader of the page saw one.
         let token = rest.find(char::is_whitespace).map_or(rest, |end| &rest[..end]);

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::MAX_PROSE;
 use super::error::{ends_line, is_space, line_of};
 
 /// What is kept before the place being read, for an error to show.
@@ -23,7 +24,7 @@ pub(super) struct Window<'a> {
 
 /// White space and a DOS end mark at the bottom mean nothing.
 pub(super) fn trimmed(text: &str) -> &str {
-    text.trim_end_matches(|c: char| is_space(c) || c == '\u{1a}')
+    text.trim_ascii_end().trim_end_matches(|c: char| is_space(c) || c == '\u{1a}')
 }
 
 impl<'a> Window<'a> {
@@ -40,13 +41,13 @@ impl<'a> Window<'a> {
     pub fn load(&mut self) -> bool {
         let Some(feed) = &mut self.feed else { return false };
         let text = self.text.to_mut();
-        let before = text.len();
         // Doubling keeps the work linear where one token or one case is very long.
-        let has_more = feed(self.piece.max(before / 2), text);
-        // A NUL is refused or ignored wherever it stands, so nothing after it can matter.
-        if has_more && !text[before..].contains('\0') {
-            let whole = trimmed(text).rfind(char::is_whitespace).unwrap_or(0);
-            self.safe_end = text[..whole].trim_end_matches(is_space).len();
+        let has_more = feed(self.piece.max(text.len() / 2), text);
+        let data = trimmed(text);
+        let whole = data.rfind(char::is_whitespace).unwrap_or(0);
+        // An endless token is refused or ignored wherever it stands, so nothing after it can matter.
+        if has_more && data.len() - whole <= 2 * MAX_PROSE {
+            self.safe_end = text[..whole].trim_ascii_end().trim_end_matches(is_space).len();
         } else {
             text.truncate(trimmed(text).len());
             (self.feed, self.safe_end) = (None, usize::MAX);

@@ -66,3 +66,58 @@ fn a_closed_pipe_is_no_error() {
     let line = "(prunecheck gen tree --seed 1 --cases 1000000; echo $? >&2) | head -n 1";
     assert_eq!(Scratch::new().run(0, line).stderr, "0\n");
 }
+
+#[test]
+fn every_file_and_folder_is_validated_whatever_the_others_hold() {
+    let scratch = Scratch::new();
+    scratch.write("a.in", DUEL).write("bad.in", "1 2 x");
+    scratch
+        .run(0, "prunecheck validate three-kingdom a.in corpus/three-kingdom")
+        .prints("ring.in: valid");
+    let ran = scratch.run(2, "prunecheck validate three-kingdom bad.in absent.in a.in");
+    ran.says("bad.in:1:5").says("absent.in").says("1 of 3 files are valid").prints("a.in: valid");
+}
+
+/// Quadratic work would take hours.
+#[test]
+fn a_root_with_very_many_moves_is_no_harder_than_its_size() {
+    const LEAVES: usize = 100_000;
+    let children: String = (1..=LEAVES).map(|child| format!(" {child}")).collect();
+    let leaves: String =
+        (0..LEAVES).map(|leaf| format!("leaf {}\n", leaf * 7919 % 100_003)).collect();
+    let star = format!("{}\nmax {LEAVES}{children}\n{leaves}", LEAVES + 1);
+    let scratch = Scratch::new();
+    scratch.write("a.in", &format!("2\n{star}{star}"));
+    scratch.run(0, "prunecheck compare tree --from a.in --time 120s").prints("2 cases compared");
+    scratch
+        .run(0, "prunecheck solve tree a.in --explain --solver memo --time 120s")
+        .prints("Value: 100002");
+}
+
+#[test]
+fn a_large_file_is_solved_in_lots_and_a_late_mistake_still_refuses_it_all() {
+    let scratch = Scratch::new();
+    let case = |value: usize| format!("1 leaf {value}{}\n", " ".repeat(20_000));
+    let cases: String = (0..1000).map(case).collect();
+    let answers: String = (0..1000).map(|value| format!("{value}\n")).collect();
+    scratch
+        .write("a.in", &format!("1000\n{cases}"))
+        .write("b.in", &format!("1001\n{cases}1 leaf x"));
+    assert_eq!(scratch.run(0, "cat a.in | prunecheck solve tree").stdout, answers);
+    assert_eq!(
+        scratch.run(2, "prunecheck solve tree b.in").says("b.in:1002:8: case 1001").stdout,
+        ""
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_of_another_kind_is_refused_at_its_start() {
+    let scratch = Scratch::new();
+    std::fs::File::create(scratch.path("a.in")).unwrap().set_len(400 << 20).unwrap();
+    // The limit on memory is below the file's size.
+    scratch
+        .run(2, "ulimit -v 300000; prunecheck validate tree a.in")
+        .says("a.in:1:1")
+        .says("binary");
+}

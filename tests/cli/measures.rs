@@ -1,4 +1,4 @@
-//! `gains`, `race`, `faults` and `suite`.
+//! `gains`, `faults` and `suite`.
 
 use crate::scratch::{DUEL, Scratch};
 
@@ -19,32 +19,6 @@ fn a_baseline_names_the_rows_that_got_worse() {
     old["rows"][3]["nodes"] = 5.into();
     scratch.write("old.json", &old.to_string()).run(1, &against).prints("\"alpha-beta\" took 5");
     scratch.run(2, &format!("{RING} --nodes 99 --baseline old.json")).says("these positions");
-}
-
-#[test]
-fn a_race_checks_the_answers_and_saves_the_slowest_cases() {
-    let scratch = Scratch::new();
-    let race = "prunecheck race three-kingdom a.in --json";
-    scratch.write("a.in", DUEL);
-    let report = scratch.run(0, &format!("{race} -- prunecheck solve three-kingdom")).json();
-    assert_eq!(scratch.read(report["slowest"][0]["file"].as_str().unwrap()), DUEL);
-    assert!(report["ratio"].as_f64().unwrap() > 0.0);
-
-    for (program, verdict) in
-        [("-- echo 77", "wrong-answer"), ("--timeout 0.1 -- sleep 9", "time-limit")]
-    {
-        let report = scratch.run(1, &format!("{race} {program}")).json();
-        assert_eq!(report["findings"][0]["verdict"], verdict);
-    }
-}
-
-#[test]
-fn a_race_that_fails_only_as_one_file_ends_its_finding_at_the_wrong_case() {
-    let scratch = Scratch::new();
-    scratch.write("a.in", "3  1 leaf 1  1 leaf 2  1 leaf 3");
-    let race = "prunecheck race tree a.in --json -- sh -c 'prunecheck solve tree | sed 2s/2/0/'";
-    let finding = &scratch.run(1, race).json()["findings"][0];
-    assert_eq!((&finding["expected"], &finding["actual"]), (&"1\n2".into(), &"1\n0".into()));
 }
 
 #[test]
@@ -75,4 +49,14 @@ fn an_audit_lists_what_weak_data_lets_through_and_its_wrong_answers() {
     let ran = scratch.run(1, "prunecheck suite three-kingdom --audit a.in");
     ran.prints("rider-climbs").prints("The data says 4 where 3 is right");
     assert!(!ran.stdout.contains("overkill-counts"));
+}
+
+#[test]
+fn an_audit_leaves_out_the_files_that_a_package_has_to_test_its_validator() {
+    let scratch = Scratch::new();
+    scratch.run(0, "mkdir -p data/invalid_input data/secret");
+    scratch.write("data/secret/a.in", DUEL).write("data/invalid_input/a.in", "9 9 x");
+    let ran = scratch.run(1, "prunecheck suite three-kingdom --audit data");
+    ran.says("data/invalid_input is meant to be invalid").prints("faults are killed");
+    scratch.run(2, "prunecheck validate three-kingdom data/invalid_input");
 }

@@ -1,19 +1,11 @@
 //! No program can hang prunecheck, fill its memory or outlive it.
 
 use std::process::Stdio;
-use std::time::Duration;
 
-use crate::scratch::{DUEL, Scratch, assert_finding};
+use crate::scratch::{DUEL, Scratch, assert_finding, eventually};
 
 /// Starts a child, says which, and never ends.
 const LINGERS: &str = "sleep 600 & echo $! >> children; wait";
-
-/// Waits a minute at most, so that a failure is not a hang.
-#[track_caller]
-fn eventually(holds: impl Fn() -> bool) {
-    let pause = |_: &u32| std::thread::sleep(Duration::from_millis(20));
-    assert!((0..3000).inspect(pause).any(|_| holds()));
-}
 
 fn children_are_gone(scratch: &Scratch) -> bool {
     scratch.read("children").lines().all(|child| {
@@ -51,7 +43,7 @@ fn a_flood_on_either_stream_is_cut_off() {
 #[test]
 fn memory_past_the_limit_is_a_verdict() {
     let scratch = Scratch::new();
-    let hoards = "awk 'BEGIN { s = \"x\"; for (i = 0; i < 26; i++) s = s s; system(\"sleep 9\") }'";
+    let hoards = &format!("awk '{HOARDS}'");
     let options = "three-kingdom --from a.in --memory 32M --timeout 8";
     assert_finding(&scratch.write("a.in", DUEL).finding(options, hoards), "memory-limit", "32");
 }
@@ -84,4 +76,54 @@ fn a_finding_is_whole_on_disk_once_it_is_announced() {
     running.wait().unwrap();
     scratch.run(0, "prunecheck report out").prints("found");
     scratch.run(0, "prunecheck compare tree --from out").prints("answer file");
+}
+
+/// Holds 64 MiB for a while.
+#[cfg(target_os = "linux")]
+const HOARDS: &str = "BEGIN { s = \"x\"; for (i = 0; i < 26; i++) s = s s; system(\"sleep 9\") }";
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_counts_in_a_group_a_session_or_an_environment_of_its_own_and_once_orphaned() {
+    let scratch = Scratch::new();
+    scratch.write("a.in", "1 1 leaf 0").write("hoards", HOARDS);
+    for wrapper in ["timeout 9 AWK", "env -i setsid -w AWK", "(setsid AWK &); sleep 9"] {
+        let script = wrapper.replace("AWK", "awk -f hoards");
+        let finding = scratch.finding("tree --from a.in --memory 32M --timeout 8", &script);
+        assert_eq!(finding["verdict"], "memory-limit", "{wrapper}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn pages_that_forks_share_count_once() {
+    let forks = "held = b'x' * (40 << 20)
+import os, time
+first = os.getpid()
+os.fork(), os.fork(), os.fork()
+time.sleep(0.5)
+if os.getpid() == first: print(0)";
+    let scratch = Scratch::new();
+    scratch.write("a.in", "1 1 leaf 0").write("forks.py", forks);
+    scratch.run(
+        0,
+        "prunecheck compare tree --from a.in --memory 128M --timeout 60 -- python3 forks.py",
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_child_in_a_group_of_its_own_dies_with_prunecheck() {
+    for wrapper in ["timeout 600", "setsid", "timeout 600 env -i"] {
+        let scratch = Scratch::new();
+        scratch.write("children", "").write("lingers", LINGERS);
+        scratch.write("program", &format!("{wrapper} /bin/sh lingers; :"));
+        let mut command =
+            scratch.command("exec prunecheck compare tree --timeout 300 -- sh program");
+        let mut running = command.stdout(Stdio::null()).spawn().unwrap();
+        eventually(|| !scratch.read("children").is_empty());
+        running.kill().unwrap();
+        running.wait().unwrap();
+        eventually(|| children_are_gone(&scratch));
+    }
 }

@@ -109,13 +109,7 @@ fn a_new_report_has_every_field_of_a_stored_one() {
         ("set", vec!["compare --cases 5 --json".to_owned()]),
         ("gains", vec!["gains triangle-war --cases 4 --json".to_owned()]),
         ("faults", vec!["faults tree --seeds 1 --cases 30 --json".to_owned()]),
-        (
-            "race",
-            vec![
-                format!("{race} -- prunecheck solve three-kingdom"),
-                format!("{race} --timeout 0.1 -- sleep 9"),
-            ],
-        ),
+        ("race", vec![format!("{race} -- echo 3"), format!("{race} --timeout 0.1 -- sleep 9")]),
     ] {
         let report = |run| scratch.run(0, &format!("prunecheck {run} || true")).json();
         let new: BTreeSet<String> = runs.iter().flat_map(|run| fields("", &report(run))).collect();

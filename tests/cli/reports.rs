@@ -13,7 +13,7 @@ fn shards_add_up_and_a_missing_or_repeated_one_is_named() {
     scratch.run(0, "prunecheck report runs").says("shard 2/3 is missing").prints("Incomplete");
     scratch.run(0, &format!("{0} && {0}", shard(2, "")));
     let ran = scratch.run(0, "prunecheck report runs");
-    ran.says("shard 2/3 is repeated").prints("No discrepancy: 50 cases compared");
+    ran.says("shard 2/3 is repeated").prints("--cases: 50 cases compared");
 }
 
 #[test]
@@ -73,4 +73,26 @@ fn every_kind_of_report_is_in_the_summary_with_its_charts() {
     }
     assert!(summary.contains("(nodes-searched-triangle-war.svg)"));
     assert!(scratch.read("site/nodes-searched-triangle-war.svg").starts_with("<svg"));
+}
+
+#[test]
+fn a_class_is_one_table_of_names_and_verdicts() {
+    let scratch = Scratch::new();
+    let compare = "prunecheck compare tree --seed 1 --cases 5 --out runs --name";
+    scratch.run(0, &format!("{compare} 'desk 1' -- prunecheck solve tree")).prints("tree: desk 1");
+    assert_eq!(
+        scratch.run(1, &format!("{compare} '<desk 2>' --json -- true")).json()["name"],
+        "<desk 2>"
+    );
+    let table = scratch.run(0, "prunecheck report runs --out site").stdout;
+    let row = |name: &str| table.lines().find(|line| line.contains(name)).unwrap();
+    assert!(
+        row("desk 1").contains("No discrepancy up to") && row("desk 2").ends_with("bad-output")
+    );
+    assert!(
+        scratch
+            .read("site/report.md")
+            .starts_with("# prunecheck report\n\n## Verdicts\n\n| subject")
+    );
+    assert!(scratch.read("site/report.html").contains("<td>&lt;desk 2&gt;</td>"));
 }

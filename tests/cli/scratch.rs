@@ -1,6 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -103,4 +104,11 @@ impl Ran {
 pub fn assert_finding(finding: &Value, verdict: &str, note: &str) {
     assert_eq!(finding["verdict"], verdict, "{finding:#}");
     assert!(finding["notes"].to_string().contains(note), "no {note:?} in {finding:#}");
+}
+
+/// Waits a minute at most, so that a failure is not a hang.
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let pause = |_: &u32| std::thread::sleep(Duration::from_millis(20));
+    assert!((0..3000).inspect(pause).any(|_| holds()));
 }

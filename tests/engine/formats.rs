@@ -3,13 +3,15 @@ use std::path::Path;
 
 use prunecheck::Game;
 use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
-use prunecheck::problem::{CaseFile, Layout, Problem, read_answers, write_answers};
+use prunecheck::problem::{CaseFile, Layout, Limits, Problem, read_answers, write_answers};
+use prunecheck::text::{Decoder, Reader};
 
 use crate::read;
 
 crate::for_each_game!(
     a_file_reads_the_same_however_it_was_saved,
     a_cut_or_damaged_file_is_refused,
+    a_file_reads_the_same_in_pieces_of_any_size,
     each_invalid_file_gets_its_message
 );
 
@@ -63,6 +65,46 @@ fn a_file_reads_the_same_however_it_was_saved<P: Problem>() {
             String::from_utf8_lossy(&bytes)
         );
     }
+}
+
+/// The cases and the notes, or the error's first line. Its excerpt may end where a piece does.
+fn outcome<P: Problem>(mut reader: Reader) -> Result<(Vec<P>, Vec<String>), String> {
+    let mut cases = Vec::new();
+    reader.skip_titles(|_| false);
+    match P::read(&mut reader, Limits::Product, &mut |case| cases.push(case)) {
+        Ok(_) => Ok((
+            cases,
+            reader.notes.iter().map(|note| note.split('"').next().unwrap().into()).collect(),
+        )),
+        Err(error) => Err(error.to_string().lines().next().unwrap().to_owned()),
+    }
+}
+
+fn a_file_reads_the_same_in_pieces_of_any_size<P: Problem>() {
+    let cases: Vec<P> = read::<P>(P::BOUNDARIES).into_iter().cycle().take(150).collect();
+    let clean = CaseFile::plain(cases).write();
+    let (most, end) = clean.split_at(clean.len() * 9 / 10);
+    for text in
+        [clean.clone(), format!("{most}x{end}"), most.to_owned(), format!("{clean}The end\n")]
+    {
+        for bytes in ways_to_save(&text) {
+            let whole = outcome::<P>(Reader::new(&prunecheck::text::decode(&bytes)));
+            for piece in [1, 7, 600] {
+                let mut decoder = Decoder::new(&bytes[..]);
+                let mut feed = |_: usize, into: &mut String| decoder.read(piece, into);
+                assert_eq!(outcome::<P>(Reader::streaming(&mut feed, piece)), whole, "{piece}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_endless_number_is_refused_and_not_cut_short() {
+    let text = format!("1 1 0 0 1 0 0 0 1 1 0 5 {}1", "0".repeat(5 << 20));
+    let mut decoder = Decoder::new(text.as_bytes());
+    let read =
+        prunecheck::problem::read_cases(&mut decoder, &mut Vec::new(), &mut |_: ThreeKingdom| {});
+    assert!(read.unwrap_err().message.contains("soldier 1's kind"));
 }
 
 fn a_cut_or_damaged_file_is_refused<P: Problem>() {

@@ -1,9 +1,10 @@
 use prunecheck::games::ThreeKingdom;
-use prunecheck::problem::{CaseFile, Generator, LIGHT, Problem};
+use prunecheck::problem::{CaseFile, Generator, LARGEST, LIGHT, Problem};
 
 crate::for_each_game!(
     default_cases_keep_to_the_statement,
     boundary_cases_keep_to_the_statement,
+    the_largest_cases_keep_to_the_statement_and_reach_all_its_limits_at_once,
     a_seed_always_gives_the_same_cases
 );
 
@@ -14,6 +15,14 @@ fn cases<P: Problem>(indices: std::ops::Range<u64>) -> CaseFile<P> {
 fn default_cases_keep_to_the_statement<P: Problem>() {
     let file = cases::<P>(0..1200);
     assert_eq!(CaseFile::read_strictly(file.write().as_bytes()), Ok(file));
+}
+
+fn the_largest_cases_keep_to_the_statement_and_reach_all_its_limits_at_once<P: Problem>() {
+    let generator = Generator::<P>::of_profile(7, LARGEST).unwrap();
+    let file = CaseFile::plain((0..130).map(|index| generator.case(index)).collect());
+    assert_eq!(CaseFile::read_strictly(file.write().as_bytes()).as_ref(), Ok(&file));
+    let at_the_limits = |case: &&P| case.is_full() && case.dimensions().starts_with(P::LIMITS);
+    assert!(file.cases.iter().filter(at_the_limits).count() >= 5);
 }
 
 fn boundary_cases_keep_to_the_statement<P: Problem>() {

@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
-use prunecheck::Budget;
 use prunecheck::faults::three_kingdom::catalogue;
 use prunecheck::faults::{Diagnosis, diagnose};
-use prunecheck::games::ThreeKingdom;
 use prunecheck::games::three_kingdom::Kind;
-use prunecheck::harness::{Campaign, Finding};
-use prunecheck::problem::{Generator, Layout, Solver, judge_value, lightened, write_answers};
+use prunecheck::games::{ThreeKingdom, Tree};
+use prunecheck::harness::{Campaign, Failure, Finding, Source};
+use prunecheck::problem::{
+    CaseFile, Generator, Layout, Problem, Solver, judge_value, lightened, write_answers,
+};
 use prunecheck::program::{Ending, Program, Run, Runner};
+use prunecheck::{Budget, Game, Score, Side, Verdict};
+
+use crate::pretend::{Pretend, run};
 
 /// A program that misreads each case, and then solves it rightly.
 struct Misreads(fn(&mut ThreeKingdom));
@@ -77,4 +81,47 @@ fn a_finding_gives_way_to_a_simpler_one_with_another_cause_only_if_that_is_wante
         let Finding { original, input, .. } = finding.unwrap();
         assert_eq!([original, input].map(|cases| cases[0].board.cells().count()), [cells; 2]);
     }
+}
+
+/// Minimax that takes 1,000 for infinity.
+fn small_infinity(tree: &Tree) -> Score {
+    let values = tree.moves().into_iter().map(|child| small_infinity(&tree.play(&child)));
+    match tree.side_to_move() {
+        _ if tree.moves().is_empty() => tree.score(),
+        Side::First => values.fold(-1000, Score::max),
+        Side::Second => values.fold(1000, Score::min),
+    }
+}
+
+#[test]
+fn what_is_said_of_every_failing_case_holds_for_the_one_shown() {
+    let program = Pretend::quick(|tree: &Tree, _| small_infinity(tree)).program();
+    let finding = run(&program, Source::for_program(1), 500).finding.unwrap();
+    assert_eq!(finding.input[0].draw().lines().count(), 2, "{}", finding.input[0].draw());
+    let remarks = diagnose(&program, &finding, &[], Budget::UNLIMITED).remarks.concat();
+    assert!(remarks.contains("fresh cases") && !remarks.contains("beyond a million"), "{remarks}");
+}
+
+#[test]
+fn a_fault_is_not_named_for_a_case_that_it_was_not_seen_to_answer() {
+    let catalogue = catalogue();
+    let fault = catalogue.iter().find(|fault| fault.name == "overkill-counts").unwrap();
+    let stand_in = fault.stand_ins().next().unwrap();
+    // It has that fault, and another that shows only where the fault's own search cannot follow.
+    let answer = |case: &ThreeKingdom, right: Score| {
+        if case.cost() > 1 << 40 {
+            return right + 1;
+        }
+        let run = stand_in.run(std::slice::from_ref(case), &Layout::Plain, Duration::from_secs(60));
+        String::from_utf8(run.unwrap().stdout).unwrap().trim().parse().unwrap()
+    };
+    let program = Pretend::quick(answer).program();
+    let diagnosis_of = |input: Vec<ThreeKingdom>| {
+        let finding = Finding::as_seen(input, Failure::new(Verdict::WrongAnswer, 0, 1));
+        diagnose(&program, &finding, std::slice::from_ref(fault), Budget::UNLIMITED).matches
+    };
+    let duel = CaseFile::read(b"1 2 1  0 0  2 1 1 1  1 1 0 3 0  1 2 1 2 0", &mut Vec::new());
+    assert_eq!(diagnosis_of(duel.unwrap().cases), [fault.name]);
+    let hardest = (0..20).map(|index| Generator::<ThreeKingdom>::hard(1).case(index));
+    assert_eq!(diagnosis_of(Vec::from_iter(hardest.max_by_key(Problem::cost))), [""; 0]);
 }

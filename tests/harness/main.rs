@@ -3,4 +3,6 @@
 mod diagnosis;
 mod faults;
 mod laws;
+mod pretend;
+mod sizes;
 mod stored;

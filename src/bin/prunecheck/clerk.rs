@@ -90,7 +90,7 @@ impl<P: Problem> Clerk<'_, P> {
     pub fn close(mut self, coverage: &Coverage, end: End, extent: Extent) -> Status {
         self.bar.finish_and_clear();
         self.update(coverage);
-        self.report.reach = Some(self.reach(coverage, &end));
+        self.report.reach = (coverage.compared > 0).then(|| self.reach(coverage, &end));
         if !self.report.findings.is_empty() {
             self.report.no_verdict = None;
         } else if (&end, extent) == (&End::Time, Extent::Default)

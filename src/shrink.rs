@@ -22,8 +22,8 @@ const FEW: usize = 64;
 const BOLD_STEPS: usize = 4;
 /// A random step down is one of this many boldest ones.
 const NEAR_STEPS: usize = 48;
-/// The most steps down in one leap.
-const LEAP: usize = 6;
+/// The most further steps down in one leap. More would often land on another bug.
+const LEAP: usize = 5;
 /// The steps sideways between one fruitless round and the next.
 const DRIFT: u32 = 6;
 
@@ -208,6 +208,7 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
             let mut nearby =
                 self.sample(drifts, &from, |from, random| stirred(from, DRIFT, random));
             nearby.retain(|candidate| candidate.size() != from.size());
+            let has_new_ground = !nearby.is_empty();
 
             match self.first_failing(0, self.smallest_first(lower).chain(steps).chain(nearby)) {
                 Some((found, failure)) if found.size() < case.size() => {
@@ -215,7 +216,8 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
                     return true;
                 }
                 Some((found, _)) => from = found,
-                None => {}
+                None if has_new_ground => {}
+                None => break,
             }
         }
         false

@@ -46,11 +46,11 @@ pub fn parsing<P: Problem>(criterion: &mut Criterion) {
 pub fn compare<P: Problem>(criterion: &mut Criterion) {
     const CASES: u64 = 500;
     let generator = Generator::<P>::mixed(1);
-    let subject = BuiltIn { oracle: Oracle::quick(Budget::UNLIMITED), stated: Stated::default() };
+    let subject = BuiltIn { oracle: Oracle::quick, stated: Stated::default() };
     let run = || {
         let mut finding = None;
         let outcome =
-            Campaign::of(CASES).run(|index| generator.case(index), &subject, &mut finding);
+            Campaign::of(CASES).run(&|index| generator.case(index), &subject, &mut finding);
         assert!(finding.is_none() && outcome.coverage.compared > CASES * 95 / 100);
     };
     criterion

@@ -182,7 +182,11 @@ impl<'a, P: Problem, R: Runner<P>> Inquiry<'a, P, R> {
             }
             _ => {
                 let mut remarks = patterns(&self.answered[independent], &self.answered[..related]);
-                remarks.extend(names.is_empty().then(|| "it matches no known fault".to_owned()));
+                remarks.extend(
+                    names
+                        .is_empty()
+                        .then(|| "no known fault was seen to give these answers".to_owned()),
+                );
                 (Vec::new(), remarks)
             }
         };

@@ -5,7 +5,9 @@ use rayon::prelude::*;
 use super::audit::{NODES, punishes};
 use super::fault::{Fault, Plant, StandIn};
 use crate::game::Score;
-use crate::problem::{CaseFile, Generator, Problem, Scale, Solver, judge_value, lightened};
+use crate::problem::{
+    CaseFile, Generator, LARGEST, Problem, Scale, Solver, judge_value, lightened,
+};
 use crate::search::Budget;
 
 /// Outside the heavy group, naive minimax in a compiled language is fast enough for every case.
@@ -13,6 +15,7 @@ const COST: u64 = 30_000;
 /// So many files each kill every fault on their own.
 const KILLING_FILES: usize = 3;
 const MIXED_FILES: u64 = 6;
+const LARGEST_CASES: u64 = 20;
 const MIXED_BYTES: usize = 60_000;
 /// The search for killing cases gives up after so many.
 const MOST_TRIED: u64 = 100_000;
@@ -62,6 +65,7 @@ pub fn suite<P: Problem>(seed: u64, catalogue: &[Fault<P>]) -> Vec<SuiteFile<P>>
         (0..MIXED_FILES).into_par_iter().map(|file| mixed(&generator, file)).collect(),
     );
     add_group("4-heavy", heavy(seed, catalogue));
+    add_group("5-largest", vec![largest(seed)]);
     files
 }
 
@@ -76,6 +80,16 @@ fn mixed<P: Problem>(generator: &Generator<P>, file: u64) -> Vec<P> {
         .map(|index| lightened(generator.case(index), COST))
         .take_while(has_room)
         .collect()
+}
+
+/// Cases at the statement's limits, for arrays that are too short and integers that are too small.
+fn largest<P: Problem>(seed: u64) -> Vec<P> {
+    let (generator, scale) =
+        (Generator::<P>::of_profile(seed, LARGEST), Scale { cost: COST, ..Scale::FULL });
+    let cases = |generator: Generator<P>| {
+        (0..LARGEST_CASES).map(move |index| generator.case_at(index, scale))
+    };
+    generator.into_iter().flat_map(cases).collect()
 }
 
 /// For each of a few files, cases of its own that between them kill every fault.

@@ -76,15 +76,6 @@ impl Scale {
     }
 }
 
-/// The limit, or one time in five up to `slack` below it.
-pub fn near_limit(random: &mut Random, limit: u32, slack: u32) -> u32 {
-    if slack > 0 && random.random_ratio(1, 5) {
-        limit - random.random_range(1..=slack)
-    } else {
-        limit
-    }
-}
-
 /// The case, made lighter until it costs at most `cost` or cannot be made lighter.
 pub fn lightened<P: Problem>(mut case: P, cost: u64) -> P {
     while case.cost() > cost

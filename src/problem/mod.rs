@@ -8,7 +8,7 @@ mod picture;
 use std::hash::Hash;
 
 pub use file::{CaseFile, Layout, Limits, check_strictly, read_answers, read_cases, write_answers};
-pub use generator::{Generator, LARGEST, LIGHT, Profile, Scale, ladder, lightened, near_limit};
+pub use generator::{Generator, LARGEST, LIGHT, Profile, Scale, ladder, lightened};
 pub use packed::Packed;
 pub use picture::{Paint, Picture, Point, Shape};
 

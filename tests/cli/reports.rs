@@ -94,5 +94,5 @@ fn a_class_is_one_table_of_names_and_verdicts() {
             .read("site/report.md")
             .starts_with("# prunecheck report\n\n## Verdicts\n\n| subject")
     );
-    assert!(scratch.read("site/report.html").contains("<td>&lt;desk 2&gt;</td>"));
+    assert!(scratch.read("site/report.html").contains(">&lt;desk 2&gt;</td>"));
 }

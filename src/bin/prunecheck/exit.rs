@@ -13,7 +13,7 @@ Exit status:
   0  all is well
   1  a discrepancy was found
   2  bad usage or bad input
-  3  no verdict: nothing was compared, the program would not start, or a limit was hit";
+  3  no verdict: too little was compared, the program would not start, or a limit was hit";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {

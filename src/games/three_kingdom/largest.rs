@@ -7,7 +7,7 @@ use super::plain::{Cell, Kind, Terrain, ThreeKingdom};
 use super::recipe::{Recipe, Strengths, USUAL_PACE, USUAL_STRENGTH, pick, scattered};
 use crate::game::{Game, Side};
 use crate::mix::Random;
-use crate::problem::{Problem, Scale, lightened, near_limit};
+use crate::problem::{Problem, Scale, lightened};
 
 pub const SIDE: u32 = 5;
 pub const SOLDIERS: u32 = 6;
@@ -22,17 +22,18 @@ const AMPLE_COST: u64 = 1 << 30;
 const TRIES: u32 = 40;
 
 pub fn draw(random: &mut Random, scale: Scale) -> ThreeKingdom {
-    match random.random_range(0..if scale.cost < AMPLE_COST { 4 } else { 8 }) {
+    match random.random_range(0..if scale.cost < AMPLE_COST { 4 } else { 12 }) {
         0 | 1 => most_turns(random, scale.cost),
         2 => most_moves(random, scale.cost.min(MOBILE_COST)),
         _ => full(random).cook(random, scale.cost),
     }
 }
 
-/// Every limit at once, or one short of it.
+/// Every limit at once, or at times one short of one of them.
 fn full(random: &mut Random) -> Recipe {
-    let [rows, columns, soldiers, turns] =
-        [SIDE, SIDE, SOLDIERS, TURNS].map(|limit| near_limit(random, limit, 1));
+    let mut sizes = [SIDE, SIDE, SOLDIERS, TURNS];
+    sizes[random.random_range(0..sizes.len())] -= u32::from(random.random_ratio(1, 3));
+    let [rows, columns, soldiers, turns] = sizes;
     let (mountains, lakes) = pick(random, &[(0, 0), (0, 0), (20, 0), (12, 12)]);
     let weakest = pick(random, &[1, 1, 100, USUAL_STRENGTH - 100, USUAL_STRENGTH]);
     Recipe {

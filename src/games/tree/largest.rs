@@ -10,7 +10,7 @@ use super::format::{MAX_SCORE, STRICT_NODES, STRICT_PLIES};
 use super::plain::{Node, NodeId, Tree};
 use crate::game::{Score, Side};
 use crate::mix::Random;
-use crate::problem::{Problem, Scale, near_limit};
+use crate::problem::{Problem, Scale};
 
 /// The most links that are added to a tree, for each of its nodes.
 const LINKS_A_NODE: usize = 3;
@@ -33,12 +33,12 @@ pub fn draw(random: &mut Random, scale: Scale) -> Tree {
     }
 }
 
-/// Half the time at or near the limit. Otherwise 1 to 9 is as likely as 10 to 99, and so on.
+/// Often the limit, and at times near it. Otherwise 1 to 9 is as likely as 10 to 99, and so on.
 fn size(random: &mut Random, limit: u32) -> u32 {
-    if random.random() {
-        near_limit(random, limit, limit / 10)
-    } else {
-        f64::from(limit).powf(random.random()) as u32
+    match random.random_range(0..10) {
+        0..4 => limit,
+        4 => random.random_range(limit - limit / 10..=limit),
+        _ => f64::from(limit).powf(random.random()) as u32,
     }
 }
 

@@ -15,7 +15,7 @@ use crate::subject::Format;
 /// Cases are printed this many at a time, so memory does not grow with their number.
 const CHUNK: u64 = 4096;
 
-/// Print the cases that `compare` draws, in the judge's format
+/// Print random cases, as `compare` draws them, in the judge's format
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  prunecheck gen three-kingdom --seed 7 --cases 100 --profile corridors > cases.in"

@@ -146,6 +146,7 @@ impl ForGame for &Solve {
 impl Solve {
     fn explain_all<P: Problem>(&self, input: &mut Input, budget: Budget) -> Outcome {
         let (cases, layout) = input.cases::<P>(budget)?;
+        signals::listen();
         let numbered = cases.iter().zip(layout.numbers(cases.len())).enumerate();
         for (index, (case, number)) in numbered.take_while(|_| !console::is_closed()) {
             let text = Worker::new(self.solver, budget).explain(&case, number);

@@ -3,10 +3,10 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode, Throughput};
+use prunecheck::Game;
 use prunecheck::harness::{BuiltIn, Campaign, Oracle, Stated};
 use prunecheck::problem::{CaseFile, Generator, Problem};
 use prunecheck::search::{FastRules, MoveList, Stage};
-use prunecheck::{Budget, Game};
 
 pub fn moves<P: Problem>(criterion: &mut Criterion) {
     let plain: Vec<P::Position> = crate::hard_cases(20, u64::MAX).iter().map(P::position).collect();

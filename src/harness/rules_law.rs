@@ -56,14 +56,15 @@ where
         );
     }
 
-    let by_plain: FxHashSet<R::Plain> = plain_moves.iter().map(|mv| position.play(mv)).collect();
-    let by_fast: FxHashSet<R::Plain> =
-        moves.iter().map(|&mv| rules.plain(&rules.play(state, mv))).collect();
-    same(
-        "the successors that only one set of rules reaches",
-        &0,
-        &by_plain.symmetric_difference(&by_fast).count(),
-    )?;
+    let by_plain = || plain_moves.iter().map(|mv| position.play(mv));
+    let by_fast = || moves.iter().map(|&mv| rules.plain(&rules.play(state, mv)));
+    // Sets are slow where a node has a million moves, and needless if the order is the same.
+    if !by_plain().eq(by_fast()) {
+        let [by_plain, by_fast]: [FxHashSet<R::Plain>; 2] =
+            [by_plain().collect(), by_fast().collect()];
+        let differing = by_plain.symmetric_difference(&by_fast).count();
+        same("the successors that only one set of rules reaches", &0, &differing)?;
+    }
 
     let (fresh_rules, fresh_state) = R::new(position);
     same(
@@ -71,10 +72,9 @@ where
         &fresh_rules.key(&fresh_state),
         &rules.key(state),
     )?;
-    let legal: FxHashSet<&MoveCode> = moves.iter().collect();
-    let mut remembered = earlier.iter().rev().take(64).chain(moves);
-    remembered.try_for_each(|&mv| {
-        same("a remembered move is legal", &legal.contains(&mv), &rules.allows(state, mv))
+    let remembered = earlier.iter().rev().take(64).map(|mv| (mv, moves.contains(mv)));
+    remembered.chain(moves.iter().map(|mv| (mv, true))).try_for_each(|(&mv, is_legal)| {
+        same("a remembered move is legal", &is_legal, &rules.allows(state, mv))
     })
 }
 

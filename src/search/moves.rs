@@ -1,7 +1,7 @@
 //! Moves as the search handles them: short codes, listed with a rank and tried best first.
 
 /// A move in the encoding of some [`FastRules`](super::FastRules).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveCode(pub u32);
 
 /// A part of a position's moves.

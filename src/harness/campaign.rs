@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
@@ -123,9 +123,11 @@ impl<'a, C: Shrink, S: Subject<C>, O: Observer<C>> Review<'a, C, S, O> {
             work(self.jobs, &mut |so_far| self.observer.progress(so_far));
             let mut state = self.queue.state();
             let overlapped = self.jobs > 1 && state.issued > before + 1;
+            let paused = Instant::now();
             if let ControlFlow::Break(end) = self.read_all(&mut state, overlapped) {
                 break end;
             }
+            state.schedule.postpone(paused.elapsed());
             match self.queue.budget.check() {
                 Err(Stopped::Interrupted) => break End::Interrupted,
                 _ if state.schedule.is_done() => break End::Cases,

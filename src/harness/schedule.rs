@@ -114,6 +114,8 @@ struct Turn {
     lane: Lane,
     last_case: u64,
     ends: Option<Instant>,
+    /// However short it is, a turn has one batch.
+    has_begun: bool,
 }
 
 impl Schedule {
@@ -124,7 +126,7 @@ impl Schedule {
             total,
             time,
             passed: [0, if has_lanes { 0 } else { total }],
-            turn: Turn { lane: Lane::All, last_case: total, ends: None },
+            turn: Turn { lane: Lane::All, last_case: total, ends: None, has_begun: false },
             unfinished: VecDeque::new(),
         };
         if has_lanes {
@@ -147,9 +149,19 @@ impl Schedule {
             if let Some(batch) = self.unfinished.pop_front() {
                 return Some(batch);
             }
-            let Turn { lane, last_case, ends } = self.turn;
+            let Turn { lane, last_case, ends, has_begun } = self.turn;
             let heavy = matches!(lane, Lane::Heavy | Lane::Leftover);
             let passed = &mut self.passed[usize::from(heavy)];
+            if *passed == last_case
+                || (has_begun && ends.is_some_and(|ends| Instant::now() >= ends))
+            {
+                self.begin_turn(match lane {
+                    Lane::Light => Lane::Heavy,
+                    _ if self.time.is_some() || self.passed[0] < self.total => Lane::Light,
+                    _ => Lane::Leftover,
+                });
+                continue;
+            }
             let (size, mut indices) = (size(lane, *passed).max(1), Vec::new());
             while *passed < last_case && (indices.len() as u64) < size {
                 let index = self.shard.case(*passed);
@@ -158,21 +170,17 @@ impl Schedule {
                     indices.push(index);
                 }
             }
-            if *passed == last_case || ends.is_some_and(|ends| Instant::now() >= ends) {
-                self.begin_turn(match lane {
-                    Lane::Light => Lane::Heavy,
-                    Lane::Heavy if self.time.is_some() || self.passed[0] < self.total => {
-                        Lane::Light
-                    }
-                    Lane::Heavy => Lane::Leftover,
-                    last => last,
-                });
-            }
             if !indices.is_empty() {
+                self.turn.has_begun = true;
                 return Some(Batch { lane, indices });
             }
         }
         None
+    }
+
+    /// Gives the current turn back some time that went on other work.
+    pub fn postpone(&mut self, time: Duration) {
+        self.turn.ends = self.turn.ends.map(|ends| ends + time);
     }
 
     fn begin_turn(&mut self, lane: Lane) {
@@ -180,13 +188,13 @@ impl Schedule {
             Lane::Light => (self.passed[0], LIGHT_SHARE),
             Lane::Heavy => (self.passed[1], 1.0 - LIGHT_SHARE),
             Lane::All | Lane::Leftover => {
-                self.turn = Turn { lane, last_case: self.total, ends: None };
+                self.turn = Turn { lane, last_case: self.total, ends: None, has_begun: false };
                 return;
             }
         };
         let time = self.time.map_or(ROUND, |time| time.min(ROUND)).mul_f64(share);
         let last_case = self.total.min(passed.saturating_add(TURN_CASES));
-        self.turn = Turn { lane, last_case, ends: Some(Instant::now() + time) };
+        self.turn = Turn { lane, last_case, ends: Some(Instant::now() + time), has_begun: false };
     }
 }
 
@@ -243,7 +251,8 @@ mod tests {
     fn with_no_time_limit_the_heavy_cases_past_their_turn_are_leftovers() {
         let mut schedule = Schedule::new(7, Shard::WHOLE, None, true);
         schedule.passed[0] = 7;
-        schedule.turn = Turn { lane: Lane::Heavy, last_case: 7, ends: Some(Instant::now()) };
+        schedule.turn =
+            Turn { lane: Lane::Heavy, last_case: 7, ends: Some(Instant::now()), has_begun: false };
         assert_eq!(rest(&mut schedule), [(Lane::Heavy, vec![0, 3]), (Lane::Leftover, vec![6])]);
     }
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::judge::{costs, layout};
-use super::trial::Judged;
+use super::trial::{Judged, Trial};
 use super::{Program, Runner};
 use crate::game::Score;
 use crate::harness::{Failure, Oracle, Rerun, Suspect, Verdict};
@@ -46,11 +46,17 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
                 Err(_) => break,
                 // These may just be many, and a stall proves nothing of another failure.
                 Ok(trial) if trial.timed_out() && first.verdict != Verdict::TimeLimit => {}
-                Ok(trial) => match trial.failure() {
-                    Some(failure) => return Rerun::Failed((cases.to_vec(), failure)),
-                    None if cases.len() == input.len() => outcome = Rerun::Passed,
-                    None => {}
-                },
+                Ok(Trial { judged: Judged::Right, elapsed }) => {
+                    self.pace().learn(&costs(cases), elapsed);
+                    if cases.len() == input.len() {
+                        outcome = Rerun::Passed;
+                    }
+                }
+                Ok(Trial {
+                    judged: Judged::Wrong(_, failure) | Judged::Broke(_, failure), ..
+                }) => {
+                    return Rerun::Failed((cases.to_vec(), failure));
+                }
             }
         }
         outcome

@@ -156,7 +156,7 @@ impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
         let limit = if is_patient { program.timeout } else { program.pace().short_limit(&costs) };
         let trial = self.trial(&run, limit)?;
         let timed_out = trial.timed_out();
-        if timed_out && is_first_try {
+        if timed_out && is_first_try && run.len() > 1 {
             program.pace().learn_overrun(&costs, limit);
         }
         match trial.judged {

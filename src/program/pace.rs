@@ -109,9 +109,9 @@ impl Pace {
         self.adjust(costs, self.work(elapsed).as_secs_f64());
     }
 
-    /// Learns from a run that was broken off.
+    /// Learns from a run of several cases that was broken off.
     pub fn learn_overrun(&mut self, costs: &[u64], limit: Duration) {
-        self.has_overrun |= costs.len() > 1;
+        self.has_overrun = true;
         self.adjust(costs, self.work(limit).as_secs_f64() * 2.0);
     }
 

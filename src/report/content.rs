@@ -112,6 +112,7 @@ pub fn comparison_summary(run: &Comparison) -> Vec<Block> {
     fields.extend((!largest.is_empty()).then_some(("sizes", sizes)));
     if let Some(Reach { limits_reached: false, limits, full_depth: Some(depth), .. }) = &run.reach
         && let [Limit { dimension, .. }, _, ..] = &limits[..]
+        && run.findings.is_empty()
     {
         fields.push((
             "together",

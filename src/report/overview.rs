@@ -8,7 +8,7 @@ use crate::text::{escaped, shortened};
 /// A longer command line is cut short, and stands whole in its own part of the page.
 const SUBJECT_WIDTH: usize = 48;
 
-/// A row for each comparison and each race, or nothing if there is none.
+/// A row for each comparison and each race, in order of name, or nothing if there is none.
 pub fn overview(reports: &[Report]) -> Vec<Block> {
     let mut table = Columns::new(["subject", "run", "cases", "verdict"]);
     for report in reports {
@@ -35,6 +35,7 @@ pub fn overview(reports: &[Report]) -> Vec<Block> {
         let subject = shortened(name.as_ref().unwrap_or(subject), SUBJECT_WIDTH);
         table.push([subject, run, grouped(cases), verdict].map(|cell| escaped(&cell)));
     }
+    table.rows.sort_by(|one, other| one[0].cmp(&other[0]));
     if table.rows.is_empty() {
         return Vec::new();
     }

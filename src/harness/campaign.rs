@@ -165,7 +165,7 @@ impl<'a, C: Shrink, S: Subject<C>, O: Observer<C>> Review<'a, C, S, O> {
         coverage: &mut Coverage,
     ) -> Option<Finding<C>> {
         let verdict = suspect.failure.verdict;
-        let is_late = self.queue.budget.check().is_err() && !self.failures.is_empty();
+        let is_late = self.queue.budget.check().is_err();
         if let Some(count) = self.failures.get_mut(&verdict)
             && (is_late || (*count >= ALWAYS_SHRUNK && !count.is_power_of_two()))
         {
@@ -176,7 +176,7 @@ impl<'a, C: Shrink, S: Subject<C>, O: Observer<C>> Review<'a, C, S, O> {
         let investigation = Investigation {
             subject: self.subject,
             budget: Budget::UNLIMITED.until(self.campaign.stop),
-            shrink_time: if is_late { Duration::ZERO } else { self.campaign.shrink_time },
+            shrink_time: self.campaign.shrink_time,
         };
         let finding = match investigation.of(&suspect, self.observer) {
             Rerun::Failed(finding) => finding,

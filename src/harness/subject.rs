@@ -1,5 +1,7 @@
 //! What a campaign tests: a built-in solver, a closure, an outside program or a planted fault.
 
+use std::time::Duration;
+
 use super::{Coverage, Failure, Lane, Verdict};
 use crate::search::Budget;
 
@@ -13,12 +15,14 @@ pub struct Suspect<C> {
     /// Its place among those.
     pub culprit: usize,
     pub failure: Failure,
+    /// The time that this input is due in a run, if that is more than the usual limit.
+    pub patience: Duration,
 }
 
 impl<C> Suspect<C> {
     /// A case that failed on its own.
     pub fn alone(place: usize, case: C, failure: Failure) -> Self {
-        Self { place, input: vec![case], culprit: 0, failure }
+        Self { place, input: vec![case], culprit: 0, failure, patience: Duration::ZERO }
     }
 }
 

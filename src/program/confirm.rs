@@ -25,7 +25,7 @@ fn is_not_the_programs(failure: &Failure) -> bool {
 impl<P: Problem, R: Runner<P>> Program<P, R> {
     /// The least of a suspect's input that fails again: the culprit, all up to it, or the whole.
     pub(super) fn isolate(&self, suspect: &Suspect<P>, budget: Budget) -> Rerun<(Vec<P>, Failure)> {
-        let Suspect { input, culprit, failure: first, .. } = suspect;
+        let Suspect { input, culprit, failure: first, patience, .. } = suspect;
         if is_not_the_programs(first) {
             return Rerun::Failed((input.clone(), first.clone()));
         }
@@ -42,7 +42,7 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
         for part in tries.into_iter().chain(repeats.take_while(|_| start.elapsed() < self.timeout))
         {
             let cases = &input[part.clone()];
-            match self.trial(cases, &expected[part], self.timeout, budget) {
+            match self.trial(cases, &expected[part], self.timeout.max(*patience), budget) {
                 Err(_) => break,
                 // These may just be many, and a stall proves nothing of another failure.
                 Ok(trial) if trial.timed_out() && first.verdict != Verdict::TimeLimit => {}
@@ -81,13 +81,17 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
         while seen.len() < REPEATS
             && start.elapsed() < self.timeout / 2
             && let Ok(trial) = self.trial(input, &expected, self.timeout, budget)
+            // These may just be many, and a stall proves nothing of another failure.
+            && (!trial.timed_out() || failure.verdict == Verdict::TimeLimit)
         {
             seen.push(trial.failure());
         }
         let mut again = seen.iter().flatten();
-        let Some(mut failure) = again.find(|again| again.verdict == failure.verdict).cloned()
-        else {
-            return if seen.is_empty() { Rerun::Stopped } else { Rerun::Passed };
+        let mut failure = match again.clone().find(|again| again.verdict == failure.verdict) {
+            Some(same) => same.clone(),
+            None if seen.iter().any(Option::is_none) => return Rerun::Passed,
+            // What seemed to hang may die just before the limit. That is no pass.
+            None => return again.next().cloned().map_or(Rerun::Stopped, Rerun::Failed),
         };
         if seen.iter().all(|other| other.as_ref().map(gist) == Some(gist(&failure))) {
             failure.notes.extend(self.remarks(input, &expected, failure.verdict, budget));

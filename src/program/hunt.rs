@@ -14,9 +14,9 @@ use crate::harness::{Examined, Failure, Suspect, Verdict, catching};
 use crate::problem::{LIGHT, Problem, Solver, lightened};
 use crate::search::{Budget, Stopped};
 
-/// Cases hang together only if in parts they take less than this share of the limit. A program
-/// that is quadratic in the size of its input then does not seem to.
-const QUICK_IN_PARTS: u32 = 4;
+/// Cases that pass in parts hang together only if they outlast this many times the parts' time,
+/// for each part. A program that is quadratic in the size of its input needs half of that.
+const TOGETHER_LEEWAY: u32 = 2;
 
 /// The batch ends early. The `Examined` says why.
 struct Done;
@@ -61,12 +61,25 @@ pub struct Hunt<'a, P: Problem, R> {
     judged: usize,
     /// The runs that have timed out, each a part of the one before, on the way to the current one.
     overruns: u32,
+    runs: u32,
+    /// How many runs have timed out, and cases have been made lighter.
+    setbacks: u32,
 }
 
 impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
     pub fn new(program: &'a Program<P, R>, budget: Budget, can_wait: &'a dyn Fn() -> bool) -> Self {
         let (solver, examined) = Default::default();
-        Self { program, budget, can_wait, solver, examined, judged: 0, overruns: 0 }
+        Self {
+            program,
+            budget,
+            can_wait,
+            solver,
+            examined,
+            judged: 0,
+            overruns: 0,
+            runs: 0,
+            setbacks: 0,
+        }
     }
 
     pub fn through(mut self, batch: Vec<P>) -> Examined<P> {
@@ -100,6 +113,7 @@ impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
         while let Some(mut entry) = waiting.pop_front() {
             if let Some(cap) = self.program.cap_for(entry.cost) {
                 entry = entry.lightened(cap);
+                self.setbacks += 1;
             }
             if self.program.given.is_none()
                 && !self.program.admits(&mut plan, &entry.case, entry.cost)
@@ -141,6 +155,7 @@ impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
         if (self.can_wait)() {
             return Err(Done);
         }
+        self.runs += 1;
         let expected: Vec<Score> = run.iter().filter_map(|entry| entry.expected).collect();
         self.program.trial(&cases(run), &expected, limit, self.budget).map_err(|aborted| {
             if let Aborted::CannotStart(reason) = aborted {
@@ -156,6 +171,7 @@ impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
         let limit = if is_patient { program.timeout } else { program.pace().short_limit(&costs) };
         let trial = self.trial(&run, limit)?;
         let timed_out = trial.timed_out();
+        self.setbacks += u32::from(timed_out);
         if timed_out && is_first_try && run.len() > 1 {
             program.pace().learn_overrun(&costs, limit);
         }
@@ -184,7 +200,7 @@ impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
                 self.accuse(&run, 0, failure)
             }
             Judged::Broke(printed, failure) => {
-                self.narrow(&run, is_first_try.then_some(printed), failure, limit)
+                self.narrow(&run, is_first_try.then_some(printed), failure)
             }
         }
     }
@@ -195,50 +211,74 @@ impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
         run: &[Entry<P>],
         likely: Option<usize>,
         failure: Failure,
-        limit: Duration,
     ) -> Result<Duration, Done> {
         let (timed_out, last) = (failure.verdict == Verdict::TimeLimit, run.len() - 1);
+        let (runs, setbacks) = (self.runs, self.setbacks);
         self.overruns += u32::from(timed_out);
         let in_parts: Result<Duration, Done> = parts(run.len(), likely)
             .map(|part| self.in_runs(run[part].iter().cloned().collect(), false))
             .sum();
         self.overruns -= u32::from(timed_out);
-        let is_cut_short = self.budget.check().is_err() && self.examined.suspects.is_empty();
         let elapsed = match in_parts {
             Ok(elapsed) => elapsed,
-            Err(Done) if is_cut_short && !timed_out => return self.accuse(run, last, failure),
-            Err(Done) => {
-                if is_cut_short && self.looks_like_a_hang(run) {
-                    self.examined.unsettled.get_or_insert(suspect(run, last, failure));
-                }
-                return Err(Done);
-            }
+            Err(Done) if timed_out => return Err(self.leave_unsettled(run, failure)),
+            Err(Done) if self.is_cut_short() => return self.accuse(run, last, failure),
+            Err(Done) => return Err(Done),
         };
         // Every part passes, so it takes them together to fail, unless their times merely add up.
         if !timed_out {
             return self.accuse(run, last, failure);
-        } else if elapsed < self.program.timeout / QUICK_IN_PARTS {
-            let is_patient = limit == self.program.timeout;
-            let again = if is_patient {
-                Some(failure)
-            } else {
-                self.trial(run, self.program.timeout)?.failure()
-            };
-            if let Some(failure) = again {
-                return self.accuse(run, last, failure);
-            }
-        } else if self.program.given.is_some() && likely.is_some() {
+        } else if self.setbacks == setbacks {
+            let together = self.try_together(run, elapsed * (self.runs - runs) * TOGETHER_LEEWAY);
+            together.map_err(|Done| self.leave_unsettled(run, failure))?;
+        }
+        if self.program.given.is_some() && likely.is_some() {
             run.iter()
                 .for_each(|_| self.examined.coverage.note("too slow together, so run in parts"));
         }
         Ok(elapsed)
     }
 
-    /// Whether light cases have timed out twice running, though more have passed in one run.
+    /// Runs cases that timed out together once more, with time enough for any right program.
+    fn try_together(&mut self, run: &[Entry<P>], enough: Duration) -> Result<(), Done> {
+        let timeout = self.program.timeout;
+        // For a program whose times are known to add up, a longer wait would mostly be wasted.
+        if enough > timeout && self.program.pace().adds_up {
+            return Ok(());
+        }
+        let (patience, last) = (enough.max(timeout), run.len() - 1);
+        let trial = self.trial(run, patience)?;
+        let (culprit, failure) = match trial.judged {
+            Judged::Right => {
+                self.program.pace().adds_up |= enough > timeout;
+                return Ok(());
+            }
+            Judged::Wrong(wrong, failure) => (wrong[0], failure),
+            Judged::Broke(_, failure) => (last, failure),
+        };
+        self.examined.suspects.push(Suspect { patience, ..suspect(run, culprit, failure) });
+        Err(Done)
+    }
+
+    fn is_cut_short(&self) -> bool {
+        self.budget.check().is_err() && self.examined.suspects.is_empty()
+    }
+
+    /// Keeps a time-out from passing unnoticed, if the budget ran out while it was looked into.
+    fn leave_unsettled(&mut self, run: &[Entry<P>], failure: Failure) -> Done {
+        if self.is_cut_short() && self.looks_like_a_hang(run) {
+            self.examined.unsettled.get_or_insert(suspect(run, run.len() - 1, failure));
+        }
+        Done
+    }
+
+    /// Whether a time-out that was not settled may hide a hang. In the user's own file it may.
+    /// Otherwise it takes two running, on fewer light cases than have passed in one run.
     fn looks_like_a_hang(&self, run: &[Entry<P>]) -> bool {
-        self.overruns > 0
-            && run.iter().all(|entry| entry.cost <= LIGHT)
-            && run.len() < self.program.pace().largest_run
+        self.program.given.is_some()
+            || (self.overruns > 0
+                && run.iter().all(|entry| entry.cost <= LIGHT)
+                && run.len() < self.program.pace().largest_run)
     }
 
     fn count(&mut self, run: &[Entry<P>]) {
@@ -266,5 +306,11 @@ impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
 }
 
 fn suspect<P: Clone>(run: &[Entry<P>], culprit: usize, failure: Failure) -> Suspect<P> {
-    Suspect { place: run[culprit].place, input: cases(run), culprit, failure }
+    Suspect {
+        place: run[culprit].place,
+        input: cases(run),
+        culprit,
+        failure,
+        patience: Duration::ZERO,
+    }
 }

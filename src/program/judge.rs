@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::ceiling::{Ceiling, Persistence};
-use super::pace::Pace;
+use super::pace::{MOST_CASES, Pace};
 use super::trial::{Judged, Trial};
 use super::{Ending, Run, Runner};
 use crate::game::{Game, Score};
@@ -112,11 +112,21 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
         cases.iter().take_while(|case| self.admits(&mut plan, case, case.cost())).count()
     }
 
+    /// How many of these cases, from the first, a run may have, however long they take.
+    pub(super) fn most_in_one_run<'a>(&self, cases: impl Iterator<Item = &'a P>) -> usize {
+        let mut text = String::new();
+        cases.take(MOST_CASES).take_while(|case| self.has_room(&mut text, case)).count()
+    }
+
+    fn has_room(&self, text: &mut String, case: &P) -> bool {
+        let is_first = text.is_empty();
+        case.write(text);
+        is_first || text.len() <= self.most_bytes
+    }
+
     /// Adds a case to a plan, and says whether that still suits one run.
     pub(super) fn admits(&self, plan: &mut Plan, case: &P, cost: u64) -> bool {
-        let is_first = plan.text.is_empty();
-        case.write(&mut plan.text);
-        self.pace().admits(&mut plan.work, cost) && (is_first || plan.text.len() <= self.most_bytes)
+        self.has_room(&mut plan.text, case) && self.pace().admits(&mut plan.work, cost)
     }
 
     /// The cost to which a generated case must be cut, if it is too heavy for the program.

@@ -45,6 +45,8 @@ pub struct Pace {
     a_case: [Option<f64>; LEVELS],
     /// Whether several cases have run out of time together.
     has_overrun: bool,
+    /// Whether such cases, given longer, were then answered.
+    pub adds_up: bool,
     /// The cases in the largest run that ended in time.
     pub largest_run: usize,
     /// How many cases suit a run, going by the last light run and the last heavy one.
@@ -63,6 +65,7 @@ impl Pace {
             least_a_case: f64::INFINITY,
             a_case: [None; LEVELS],
             has_overrun: false,
+            adds_up: false,
             largest_run: 0,
             batch: [1, HEAVY_BATCH.0],
         }

@@ -57,6 +57,7 @@ pub struct Race<P> {
 pub fn race<P: Problem, R: Runner<P>>(
     program: &Program<P, R>,
     cases: &Packed<P>,
+    is_users_file: bool,
     (time, budget): (Duration, Budget),
     on_lap: impl FnMut(),
 ) -> Result<Race<P>, String> {
@@ -69,7 +70,7 @@ pub fn race<P: Problem, R: Runner<P>>(
         is_cut_short: false,
     };
     let (start, clock) = (Instant::now(), budget.ending_in(time));
-    let mut racer = Racer { program, start, clock, budget, race };
+    let mut racer = Racer { program, start, clock, budget, is_users_file, race };
     match racer.run(cases, on_lap) {
         Ok(()) => Ok(racer.race),
         Err(Aborted::Stopped) => Ok(Race { is_cut_short: true, ..racer.race }),
@@ -83,6 +84,8 @@ struct Racer<'a, P, R> {
     /// Ends with the race's time. `budget` does not, so that a failure seen by then is confirmed.
     clock: Budget,
     budget: Budget,
+    /// Whether the user put these cases in one file, and so answers for its size.
+    is_users_file: bool,
     race: Race<P>,
 }
 
@@ -159,6 +162,9 @@ impl<P: Problem, R: Runner<P>> Racer<'_, P, R> {
         let mut in_time: Vec<&Lap<P>> =
             self.race.laps.iter().filter(|lap| !lap.timed_out).collect();
         in_time.sort_by_key(|lap| lap.index);
+        if !self.is_users_file {
+            in_time.truncate(self.program.most_in_one_run(in_time.iter().map(|lap| &lap.case)));
+        }
         let Some(last) = in_time.len().checked_sub(1) else { return Ok(()) };
         let input: Vec<P> = in_time.iter().map(|lap| lap.case.clone()).collect();
         let clock = Instant::now();
@@ -174,7 +180,13 @@ impl<P: Problem, R: Runner<P>> Racer<'_, P, R> {
             Judged::Wrong(wrong, failure) => (wrong[0], failure),
             Judged::Broke(_, failure) => (last, failure),
         };
-        self.report(Suspect { place: in_time[culprit].index, input, culprit, failure })
+        self.report(Suspect {
+            place: in_time[culprit].index,
+            input,
+            culprit,
+            failure,
+            patience: limit,
+        })
     }
 
     /// Keeps a failure, once it is confirmed, if it is the first with its verdict.

@@ -220,8 +220,7 @@ pub(super) fn race_status(report: &RaceReport) -> (Tone, String) {
         ),
         None if report.cut_short => (
             Tone::Unsure,
-            "No verdict: right and in time on each case, but they were not run as one file"
-                .to_owned(),
+            "No verdict: right and in time on each case, but not seen to be as one file".to_owned(),
         ),
         None => (
             Tone::Good,

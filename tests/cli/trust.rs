@@ -79,7 +79,7 @@ fn a_hang_that_the_time_does_not_let_be_confirmed_is_no_pass_and_no_finding() {
         "prunecheck compare tree --seed 1 --cases 4000 --profile ragged --timeout 999 --time 6";
     let scratch = Scratch::new();
     let ran = scratch.write("program", script).run(3, &format!("{line} -j1 -- sh program"));
-    ran.prints("before a possible time-limit was confirmed").prints("tree-unconfirmed-");
+    ran.prints("a possible time-limit could not be confirmed").prints("tree-unconfirmed-");
 }
 
 /// Is wrong on purpose if it meets another run, which the first one waits for.
@@ -118,4 +118,23 @@ fn a_wrong_answer_that_no_other_run_can_have_caused_is_a_finding_though_it_never
 fn shrinking_and_diagnosis_say_that_they_are_under_way() {
     let ran = Scratch::new().run(1, "prunecheck compare tree --cases 1 -- echo 12345");
     ran.says("shrinking it, for at most 10s").says("diagnosing the cause, for at most 6s");
+}
+
+#[test]
+fn a_file_that_hangs_only_as_a_whole_is_no_pass_if_the_time_ends_before_that_is_settled() {
+    let script =
+        "read count; [ $count -lt 4 ] || sleep 99; (echo $count; cat) | prunecheck solve tree";
+    let scratch = Scratch::new();
+    scratch.write("a.in", "4  1 leaf 1  1 leaf 2  1 leaf 3  1 leaf 4").write("program", script);
+    let ran = scratch.run(3, "prunecheck compare tree --from a.in --time 3.5 -- sh program");
+    ran.prints("a possible time-limit could not be confirmed");
+}
+
+#[test]
+fn a_case_that_hangs_twice_and_then_crashes_is_no_pass() {
+    let script = "echo >> runs; [ $(wc -l < runs) -gt 2 ] && exit 1; sleep 99";
+    let scratch = Scratch::new();
+    let finding =
+        scratch.write("a.in", "1 1 leaf 0").finding("tree --from a.in --timeout 1", script);
+    assert_eq!(finding["verdict"], "runtime-error");
 }

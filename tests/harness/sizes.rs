@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use prunecheck::games::three_kingdom::Move;
 use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
-use prunecheck::harness::Source;
-use prunecheck::problem::{Generator, LIGHT, Problem};
+use prunecheck::harness::{Campaign, Source};
+use prunecheck::problem::{Generator, LIGHT, Layout, Problem};
+use prunecheck::program::{Program, Run, Runner};
 use prunecheck::{Game, Score, Side, Verdict};
 
 use crate::pretend::{Pretend, run, run_shrinking_for};
@@ -155,4 +156,36 @@ fn one_seed_gives_one_finding_at_any_speed_and_in_few_runs() {
         (finding.index, finding.input, finding.failure)
     });
     assert!(findings.iter().all(|finding| *finding == findings[0]), "{findings:?}");
+}
+
+/// A right program, but for the time that a run of so many cases takes.
+struct Timed(fn(usize) -> Duration);
+
+impl Runner<Tree> for Timed {
+    fn run(&self, cases: &[Tree], layout: &Layout, limit: Duration) -> Result<Run, String> {
+        let mut pretend = Pretend::right_in(|_| Duration::ZERO);
+        pretend.start_up = self.0(cases.len());
+        pretend.run(cases, layout, limit)
+    }
+}
+
+#[test]
+fn cases_that_time_out_only_together_are_a_hang_unless_their_times_add_up_or_multiply() {
+    let times: [(Timed, bool); 5] = [
+        (Timed(|cases| Duration::from_millis(if cases > 1 { 999_999 } else { 1200 })), true),
+        (Timed(|cases| Duration::from_millis(if cases > 500 { 999_999 } else { 20 })), true),
+        (Timed(|cases| Duration::from_millis(1100 * cases as u64)), false),
+        (Timed(|cases| Duration::from_millis(1000 + 300 * cases as u64)), false),
+        (Timed(|cases| Duration::from_micros(20 * (cases as u64).pow(2))), false),
+    ];
+    for (number, (time, is_a_hang)) in times.into_iter().enumerate() {
+        let (program, mut finding) = (Program::new(time, Duration::from_secs(2)), None);
+        let campaign = Campaign { shrink_time: Duration::ZERO, ..Campaign::of(2000) };
+        campaign.run(
+            &|index| Generator::<Tree>::mixed(1).case(index % 100),
+            &program,
+            &mut finding,
+        );
+        assert_eq!(finding.is_some(), is_a_hang, "program {number}");
+    }
 }

@@ -83,7 +83,7 @@ impl<P: Problem> Clerk<'_, P> {
             replay.map(|line| format!("to try the unconfirmed {} again: {line}", failure.verdict)),
         );
         self.report.no_verdict =
-            Some(format!("the run ended before a possible {} was confirmed", failure.verdict));
+            Some(format!("a possible {} could not be confirmed", failure.verdict));
     }
 
     /// Shows the summary, files the report, and gives the status.

@@ -16,6 +16,8 @@ use crate::exit::{Failure, Outcome, bad_input, no_verdict};
 
 /// What comes down a pipe is kept in memory up to this size, and in a temporary file beyond it.
 const MOST_PIPED_IN_MEMORY: usize = 64 << 20;
+/// A refused file of up to this size is read again, to see whether it suits another game.
+const MOST_TRIED_AS_OTHERS: u64 = 8 << 20;
 /// A problem package keeps here the files that its validator must refuse.
 const INVALID_ON_PURPOSE: [&str; 2] = ["invalid_input", "invalid_inputs"];
 
@@ -32,6 +34,7 @@ impl<T: Read + Seek> Rewindable for T {}
 pub struct Input {
     pub name: String,
     source: Box<dyn Rewindable>,
+    size: u64,
 }
 
 /// Counts what is read, and fails once a budget is spent.
@@ -64,7 +67,7 @@ impl Input {
             console::note("reading from standard input; end it with Ctrl-D");
         }
         match rewindable(path).map_err(|error| unreadable(&name, error))? {
-            (source, ..=MAX_BYTES) => Ok(Self { name, source }),
+            (source, size @ ..=MAX_BYTES) => Ok(Self { name, source, size }),
             _ => Err(bad_input(format_args!(
                 "{name} is larger than the limit of {}",
                 ByteSize(MAX_BYTES)
@@ -101,7 +104,9 @@ impl Input {
         read.map_err(|error| {
             let mut failure = self.refusal(&error);
             let mut others = GameId::ALL.iter().filter(|game| game.name() != P::NAME);
-            if let Some(game) = others.find(|game| game.run(Fits(&mut *self.source))) {
+            if self.size <= MOST_TRIED_AS_OTHERS
+                && let Some(game) = others.find(|game| game.run(Fits(&mut *self.source)))
+            {
                 failure.message += &format!("\nThis is a valid file for {}.", game.name());
             }
             failure

@@ -31,9 +31,13 @@ pub fn draw(random: &mut Random, scale: Scale) -> ThreeKingdom {
 
 /// Every limit at once, or at times one short of one of them.
 fn full(random: &mut Random) -> Recipe {
-    let mut sizes = [SIDE, SIDE, SOLDIERS, TURNS];
-    sizes[random.random_range(0..sizes.len())] -= u32::from(random.random_ratio(1, 3));
-    let [rows, columns, soldiers, turns] = sizes;
+    let (rows, columns, soldiers, turns) = match random.random_range(0..12) {
+        0 => (SIDE - 1, SIDE, SOLDIERS, TURNS),
+        1 => (SIDE, SIDE - 1, SOLDIERS, TURNS),
+        2 => (SIDE, SIDE, SOLDIERS - 1, TURNS),
+        3 | 4 => (SIDE, SIDE, SOLDIERS, TURNS - 1),
+        _ => (SIDE, SIDE, SOLDIERS, TURNS),
+    };
     let (mountains, lakes) = pick(random, &[(0, 0), (0, 0), (20, 0), (12, 12)]);
     let weakest = pick(random, &[1, 1, 100, USUAL_STRENGTH - 100, USUAL_STRENGTH]);
     Recipe {

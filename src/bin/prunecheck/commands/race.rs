@@ -75,7 +75,13 @@ impl ForGame for &Race {
 
         signals::listen();
         let bar = console::progress(P::NAME, Some(cases.len() as u64));
-        let race = race(&program, &cases, (budget.time_left(), signals::budget()), || bar.inc(1));
+        let race = race(
+            &program,
+            &cases,
+            self.file.is_some(),
+            (budget.time_left(), signals::budget()),
+            || bar.inc(1),
+        );
         bar.finish_and_clear();
         let mut race = race.map_err(no_verdict)?;
 

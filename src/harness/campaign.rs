@@ -143,7 +143,7 @@ impl<'a, C: Shrink, S: Subject<C>, O: Observer<C>> Review<'a, C, S, O> {
         while let Some((batch, examined)) = state.read_next() {
             for suspect in examined.suspects {
                 let index = batch.indices[suspect.place];
-                if let Some(finding) = self.look_into(suspect, overlapped, &mut state.coverage) {
+                if let Some(finding) = self.look_into(suspect, overlapped, state) {
                     let finding = Finding { index, after, ..finding };
                     self.observer.found(finding, &state.coverage).map_break(|()| End::Findings)?;
                 }
@@ -162,7 +162,7 @@ impl<'a, C: Shrink, S: Subject<C>, O: Observer<C>> Review<'a, C, S, O> {
         &mut self,
         suspect: Suspect<C>,
         overlapped: bool,
-        coverage: &mut Coverage,
+        state: &mut State<C>,
     ) -> Option<Finding<C>> {
         let verdict = suspect.failure.verdict;
         let is_late = self.queue.budget.check().is_err();
@@ -170,7 +170,7 @@ impl<'a, C: Shrink, S: Subject<C>, O: Observer<C>> Review<'a, C, S, O> {
             && (is_late || (*count >= ALWAYS_SHRUNK && !count.is_power_of_two()))
         {
             *count += 1;
-            coverage.note("failed like earlier cases, so not shrunk");
+            state.coverage.note("failed like earlier cases, so not shrunk");
             return None;
         }
         let investigation = Investigation {
@@ -185,14 +185,16 @@ impl<'a, C: Shrink, S: Subject<C>, O: Observer<C>> Review<'a, C, S, O> {
                 return None;
             }
             Rerun::Passed if overlapped => {
-                coverage.note("failed beside other runs, but not alone");
+                state.coverage.note("failed beside other runs, but not alone");
                 if std::mem::replace(&mut self.jobs, 1) > 1 {
                     self.observer.notice(Event::OneJob(verdict));
                 }
+                // With many jobs, to confirm each of the other failures would take far past the time.
+                state.redo_failed();
                 return None;
             }
             Rerun::Passed if verdict == Verdict::TimeLimit => {
-                coverage.note("timed out, but not when run again");
+                state.coverage.note("timed out, but not when run again");
                 return None;
             }
             // With no other run beside it, only the subject itself can have failed.

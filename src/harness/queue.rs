@@ -81,6 +81,14 @@ impl<C> Queue<C> {
 }
 
 impl<C> State<C> {
+    /// Has every unread batch that failed judged afresh.
+    pub fn redo_failed(&mut self) {
+        let results = self.unread.values_mut().map(|(_, examined)| examined);
+        for examined in results.filter(|examined| !examined.suspects.is_empty()) {
+            *examined = Examined { resume: Some(0), ..Examined::default() };
+        }
+    }
+
     /// Counts the next batch, if it is in, and gives what else came of it.
     pub fn read_next(&mut self) -> Option<(Batch, Examined<C>)> {
         let (batch, mut examined) = self.unread.remove(&self.read)?;

@@ -90,13 +90,15 @@ const NEEDS_TO_BE_ALONE: &str = "mkdir lock || { touch met; exit 1; }
 #[test]
 fn a_failure_that_needs_parallel_runs_is_said_and_the_run_goes_on_with_one_job() {
     let scratch = Scratch::new();
-    let line = "prunecheck compare three-kingdom --seed 1 --cases 60 --timeout 60 -j2 --json -- sh program";
+    let line = "prunecheck compare three-kingdom --seed 1 --cases 60 --timeout 60 -j4 --json -- sh program";
     scratch.write(
         "program",
         &NEEDS_TO_BE_ALONE.replace("SOLVER", "prunecheck solve three-kingdom -j1"),
     );
     let report = scratch.run(0, line).says("went on with one job").json();
     assert_eq!((&report["compared"], report["notes"].as_array().unwrap().len()), (&json!(60), 1));
+
+    assert_eq!(report["checks"]["failed beside other runs, but not alone"], 1);
 
     scratch.write("program", &NEEDS_TO_BE_ALONE.replace("SOLVER", WRONG)).run(0, "rm met");
     let report = scratch.run(1, &line.replace("--cases 60", "--cases 500")).json();

@@ -30,6 +30,14 @@ pub enum Block {
     Chart(Chart),
 }
 
+/// The command and its game, with the user's name for the subject.
+pub(super) fn title(command: &str, game: &str, name: Option<&String>) -> Block {
+    Block::Title(format!(
+        "{command} {game}{}",
+        name.map_or_else(String::new, |name| format!(": {name}"))
+    ))
+}
+
 /// The text with every control character but the line feed spelt out.
 pub(super) fn printable(text: &str) -> String {
     text.split('\n').map(escaped).collect::<Vec<String>>().join("\n")

@@ -14,6 +14,7 @@ mod markdown;
 mod merge;
 mod model;
 mod overview;
+mod race;
 mod reach;
 mod terminal;
 

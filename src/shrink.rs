@@ -57,9 +57,9 @@ pub trait Probe<C> {
     /// The first of these cases that fails, and how.
     fn first_failing(&self, cases: &[C]) -> Option<(usize, Self::Failure)>;
 
-    /// The places of the sequences that are worth trying alone.
-    fn promising(&self, sequences: &[Vec<C>]) -> Vec<usize> {
-        (0..sequences.len()).collect()
+    /// The places of the sequences that are worth trying alone, if it can tell.
+    fn promising(&self, _sequences: &[Vec<C>]) -> Option<Vec<usize>> {
+        None
     }
 
     /// How many cases to offer at once, if each offer is costly, as a process is.
@@ -293,8 +293,9 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
             sequence
         };
         let sequences: Vec<Vec<C>> = candidates.iter().map(with).collect();
-        let mut promising =
-            self.probe.promising(&sequences).into_iter().take_while(|_| self.has_time());
+        let promising = self.probe.promising(&sequences);
+        let promising = promising.unwrap_or_else(|| (0..sequences.len()).collect());
+        let mut promising = promising.into_iter().take_while(|_| self.has_time());
         promising.find_map(|at| Some((at, self.probe.failure(&sequences[at])?)))
     }
 }

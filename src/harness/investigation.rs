@@ -112,9 +112,8 @@ impl<C, S: Subject<C>> Probe<C> for SameVerdict<'_, S> {
         }
     }
 
-    fn promising(&self, sequences: &[Vec<C>]) -> Vec<usize> {
-        let screened = self.subject.promising(sequences, self.verdict, self.budget);
-        screened.unwrap_or_else(|| (0..sequences.len()).collect())
+    fn promising(&self, sequences: &[Vec<C>]) -> Option<Vec<usize>> {
+        self.subject.promising(sequences, self.verdict, self.budget)
     }
 
     fn breadth(&self) -> Option<usize> {

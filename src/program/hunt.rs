@@ -111,7 +111,8 @@ impl<'a, P: Problem, R: Runner<P>> Hunt<'a, P, R> {
     fn next_run(&mut self, waiting: &mut VecDeque<Entry<P>>) -> Result<Vec<Entry<P>>, Done> {
         let (mut run, mut plan) = (Vec::new(), Plan::default());
         while let Some(mut entry) = waiting.pop_front() {
-            if let Some(cap) = self.program.cap_for(entry.cost) {
+            let cap = self.program.ceiling().cap_for(entry.cost);
+            if let Some(cap) = cap {
                 entry = entry.lightened(cap);
                 self.setbacks += 1;
             }

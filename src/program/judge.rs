@@ -129,11 +129,6 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
         self.has_room(&mut plan.text, case) && self.pace().admits(&mut plan.work, cost)
     }
 
-    /// The cost to which a generated case must be cut, if it is too heavy for the program.
-    pub(super) fn cap_for(&self, cost: u64) -> Option<u64> {
-        self.ceiling().cap_for(cost)
-    }
-
     pub(super) fn pace(&self) -> MutexGuard<'_, Pace> {
         self.pace.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -221,15 +216,15 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
             return false;
         }
         let successors = case.successors();
-        let is_quick = |expected: Vec<Score>| {
-            let limit = self.pace().short_limit(&[]);
-            self.trial(&successors, &expected, limit, budget).is_ok_and(|trial| {
-                !matches!(trial.judged, Judged::Broke(..))
-                    && self.pace().work(trial.elapsed) < self.timeout / QUICK_SUCCESSORS
-            })
-        };
-        successors.iter().any(|next| next.size()[0] * 2 > parts)
-            && is_quick(vec![0; successors.len()])
+        if successors.iter().all(|next| next.size()[0] * 2 <= parts) {
+            return false;
+        }
+        // Only the time matters here, so any answers will do.
+        let (any_answers, limit) = (vec![0; successors.len()], self.pace().short_limit(&[]));
+        self.trial(&successors, &any_answers, limit, budget).is_ok_and(|trial| {
+            !matches!(trial.judged, Judged::Broke(..))
+                && self.pace().work(trial.elapsed) < self.timeout / QUICK_SUCCESSORS
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The verdicts on an outside program.
 
-use crate::scratch::{DUEL, GAMES_AND_FORMATS, Scratch, WRONG, assert_finding};
+use crate::scratch::{DUEL, GAMES_AND_FORMATS, LEAVES, Scratch, WRONG, assert_finding};
 
 const SOLVE: &str = "prunecheck solve three-kingdom -j1";
 
@@ -71,9 +71,6 @@ fn state_carried_between_cases_shrinks_to_two() {
     assert_finding(&finding, "wrong-answer", "carries state");
     assert_eq!(finding["expected"].as_str().unwrap().lines().count(), 2);
 }
-
-/// Four cases, whose answers are 1 to 4.
-const LEAVES: &str = "4  1 leaf 1  1 leaf 2  1 leaf 3  1 leaf 4";
 
 #[test]
 fn each_given_file_goes_to_one_run_whatever_the_options() {

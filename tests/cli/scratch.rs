@@ -12,6 +12,9 @@ pub const GAMES_AND_FORMATS: [(&str, &str); 3] =
 /// One case, whose answer is 3.
 pub const DUEL: &str = "1 2 1\n0 0\n2 1 1 1\n1 1 0 3 0\n1 2 1 2 0\n0 0 0\n";
 
+/// Four cases, whose answers are 1 to 4.
+pub const LEAVES: &str = "4  1 leaf 1  1 leaf 2  1 leaf 3  1 leaf 4";
+
 /// Right, unless a case has a pace of 3 for riders.
 pub const WRONG: &str =
     "awk 'NF == 4 && $3 == 3 { $3 = 1 } 1' | prunecheck solve three-kingdom -j1";

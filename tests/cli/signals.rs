@@ -2,10 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::scratch::{Scratch, assert_finding, eventually};
-
-/// Four cases, whose answers are 1 to 4.
-const LEAVES: &str = "4  1 leaf 1  1 leaf 2  1 leaf 3  1 leaf 4";
+use crate::scratch::{LEAVES, Scratch, assert_finding, eventually};
 
 /// A script that does `usual`, but presses Ctrl-C on run `number`.
 fn interrupting(number: u32, usual: &str) -> String {

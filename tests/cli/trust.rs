@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::scratch::{Scratch, WRONG, assert_finding};
+use crate::scratch::{LEAVES, Scratch, WRONG, assert_finding};
 
 #[test]
 fn a_pass_at_the_limits_says_no_more_than_that() {
@@ -127,7 +127,7 @@ fn a_file_that_hangs_only_as_a_whole_is_no_pass_if_the_time_ends_before_that_is_
     let script =
         "read count; [ $count -lt 4 ] || sleep 99; (echo $count; cat) | prunecheck solve tree";
     let scratch = Scratch::new();
-    scratch.write("a.in", "4  1 leaf 1  1 leaf 2  1 leaf 3  1 leaf 4").write("program", script);
+    scratch.write("a.in", LEAVES).write("program", script);
     let ran = scratch.run(3, "prunecheck compare tree --from a.in --time 3.5 -- sh program");
     ran.prints("a possible time-limit could not be confirmed");
 }

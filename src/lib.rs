@@ -55,44 +55,55 @@ mod game;
 pub mod search;
 
 #[doc(hidden)]
-pub mod shrink;
-
-#[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod text;
-
-#[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod problem;
-
-#[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod games;
+pub mod reference;
 
 #[doc(hidden)]
-pub mod harness;
+pub mod campaign;
 
 #[doc(hidden)]
 pub mod gains;
+
+#[cfg(feature = "report")]
+#[doc(hidden)]
+pub mod text;
+
+#[cfg(feature = "report")]
+#[doc(hidden)]
+pub mod report;
 
 mod check;
 
 #[cfg(feature = "harness")]
 #[doc(hidden)]
-pub mod program;
+pub mod cases;
 
 #[cfg(feature = "harness")]
 #[doc(hidden)]
-pub mod faults;
+pub mod contest;
 
 #[cfg(feature = "harness")]
 #[doc(hidden)]
+pub mod builtin;
+
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod games;
+
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod diagnose;
+
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+#[macro_use]
 pub mod registry;
 
 #[cfg(feature = "harness")]
 #[doc(hidden)]
-pub mod report;
+pub mod runs;
 
+#[doc(inline)]
+pub use campaign::{Reply, Verdict};
 #[cfg(feature = "arbitrary")]
 pub use check::Reached;
 #[cfg(feature = "proptest")]
@@ -102,11 +113,14 @@ pub use check::{Check, Mismatch, Passed, Query};
 pub use gains::{Gains, gains};
 pub use game::{Game, Hints, Limited, Score, Side};
 #[doc(inline)]
-pub use harness::{Reply, Verdict};
+pub use reference::{memo, minimax};
 #[doc(inline)]
 pub use search::{
-    Budget, Searched, Solution, Stats, Stopped, Technique, Techniques, alphabeta, memo, minimax,
+    Budget as ScopedBudget, Searched, Solution, Stats, Stopped, Technique, Techniques, alphabeta,
 };
+
+/// How much a search may spend before it gives up. Its methods are those of [`ScopedBudget`].
+pub type Budget = ScopedBudget<'static>;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/own-game.md")]

@@ -1,19 +1,19 @@
 //! The list of games. A new game needs one line here, and nothing else matches on a game.
 
-use crate::faults::{self, Fault};
-use crate::games::{ThreeKingdom, Tree, TriangleWar};
-use crate::problem::Problem;
+use crate::cases::Case;
+use crate::contest::Problem;
+use crate::diagnose::{self, Fault};
+use crate::games::{ThreeKingdom, TicTacToe, Tree, TriangleWar};
 
-/// Work that can be done for any game.
-pub trait ForGame {
-    type Output;
-
-    /// Does the work for one game, given its catalogue of faults.
-    fn run<P: Problem>(self, catalogue: fn() -> Vec<Fault<P>>) -> Self::Output;
+/// A game that the commands know.
+pub trait Registered: Problem {
+    /// The known ways to get it wrong.
+    fn catalogue() -> Vec<Fault<Self>>;
 }
 
+/// `$d` is a dollar sign, which the inner macro cannot be given in any other way.
 macro_rules! games {
-    ($($game:ident => $catalogue:path,)*) => {
+    ($d:tt $($game:ident => $catalogue:expr,)*) => {
         /// A game that is chosen at run time.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum GameId {
@@ -22,30 +22,42 @@ macro_rules! games {
 
         impl GameId {
             pub const ALL: &[Self] = &[$(Self::$game,)*];
+        }
 
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$game => $game::NAME,)*
-                }
+        $(impl Registered for $game {
+            fn catalogue() -> Vec<Fault<Self>> {
+                $catalogue
             }
+        })*
 
-            /// Does some work for this game.
-            pub fn run<W: ForGame>(self, work: W) -> W::Output {
-                match self {
-                    $(Self::$game => work.run::<$game>($catalogue),)*
+        /// Does some work with a game's type: `with_game!(id, P => P::ABOUT)`.
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! with_game {
+            ($d id:expr, $d P:ident => $d work:expr) => {
+                match $d id {
+                    $($crate::registry::GameId::$game => {
+                        type $d P = $crate::games::$game;
+                        $d work
+                    })*
                 }
-            }
+            };
         }
     };
 }
 
-games! {
-    ThreeKingdom => faults::three_kingdom::catalogue,
-    TriangleWar => faults::triangle_war::catalogue,
-    Tree => faults::tree::catalogue,
+games! { $
+    ThreeKingdom => diagnose::three_kingdom::catalogue(),
+    TriangleWar => diagnose::triangle_war::catalogue(),
+    Tree => diagnose::tree::catalogue(),
+    TicTacToe => Vec::new(),
 }
 
 impl GameId {
+    pub const fn name(self) -> &'static str {
+        with_game!(self, P => P::NAME)
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|game| game.name() == name)
     }

@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode};
-use prunecheck::problem::{Problem, Solver};
+use prunecheck::cases::Solver;
+use prunecheck::contest::Problem;
 use prunecheck::search::{FastRules, Window};
 use prunecheck::{Budget, Searched, Stopped, Techniques, memo, minimax};
 

@@ -7,8 +7,9 @@ mod throughput;
 use std::time::Duration;
 
 use criterion::Criterion;
+use prunecheck::cases::{Generator, lightened};
+use prunecheck::contest::Problem;
 use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
-use prunecheck::problem::{Generator, Problem, lightened};
 
 /// Some of the statement's worst cases, cut down to a naive tree of about `cost` nodes.
 fn hard_cases<P: Problem>(count: u64, cost: u64) -> Vec<P> {

@@ -7,9 +7,10 @@ use std::marker::PhantomData;
 
 use criterion::{BatchSize, Criterion, SamplingMode};
 use minimax::{Evaluation, Evaluator, IterativeOptions, IterativeSearch, Strategy, Winner};
+use prunecheck::cases::{Case, Generator, Solver};
+use prunecheck::contest::Problem;
 use prunecheck::games::{ThreeKingdom, TriangleWar};
 use prunecheck::mix::combine;
-use prunecheck::problem::{Generator, Problem, Solver};
 use prunecheck::search::{FastRules, MoveCode, MoveList, Stage, Window};
 use prunecheck::{Budget, Game, Score, Side};
 

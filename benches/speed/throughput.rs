@@ -4,8 +4,10 @@ use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use prunecheck::Game;
-use prunecheck::harness::{BuiltIn, Campaign, Oracle, Stated};
-use prunecheck::problem::{CaseFile, Generator, Problem};
+use prunecheck::builtin::BuiltIn;
+use prunecheck::campaign::Campaign;
+use prunecheck::cases::Generator;
+use prunecheck::contest::{CaseFile, Problem};
 use prunecheck::search::{FastRules, MoveList, Stage};
 
 pub fn moves<P: Problem>(criterion: &mut Criterion) {
@@ -46,7 +48,7 @@ pub fn parsing<P: Problem>(criterion: &mut Criterion) {
 pub fn compare<P: Problem>(criterion: &mut Criterion) {
     const CASES: u64 = 500;
     let generator = Generator::<P>::mixed(1);
-    let subject = BuiltIn { oracle: Oracle::quick, stated: Stated::default() };
+    let subject = BuiltIn::default();
     let run = || {
         let mut finding = None;
         let outcome =

@@ -3,11 +3,11 @@
 
 use arbitrary::{Result, Unstructured};
 use prunecheck::Side;
+use prunecheck::contest::Problem;
 use prunecheck::games::three_kingdom::{Board, Kind, Soldier, Terrain};
 use prunecheck::games::tree::Node;
 use prunecheck::games::triangle_war::Edge;
 use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
-use prunecheck::problem::Problem;
 
 /// A game whose cases the fuzzer can build.
 pub trait Build: Problem {

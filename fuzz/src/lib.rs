@@ -3,13 +3,15 @@
 mod build;
 
 use arbitrary::Unstructured;
-use prunecheck::harness::{self, laws};
-use prunecheck::problem::{
-    CaseFile, Layout, Limits, Problem, Solver, lightened, printed, read_answers, write_answers,
+use prunecheck::campaign::laws;
+use prunecheck::cases::{Solver, lightened};
+use prunecheck::contest::program::judge_output;
+use prunecheck::contest::{
+    CaseFile, Layout, Limits, Problem, printed, read_answers, write_answers,
 };
-use prunecheck::program::{Judgement, judge_output};
-use prunecheck::search::{Budget, Techniques, Window, memo, minimax};
+use prunecheck::search::{Budget, Techniques, Window};
 use prunecheck::text::{Decoder, ReadError, Reader};
+use prunecheck::{memo, minimax};
 
 pub use build::Build;
 
@@ -73,8 +75,8 @@ pub fn answers_round_trip<P: Problem>(bytes: &[u8]) {
 pub fn program_output_round_trips<P: Problem>(bytes: &[u8]) {
     for (layout, exact) in [(Layout::Plain, false), (Layout::Blocks(vec![1, 1]), true)] {
         match judge_output::<P>(bytes, &layout, 2, exact) {
-            Judgement::Malformed(why) => assert!(!why.contains(char::is_control)),
-            Judgement::Answers(values) => {
+            Err(why) => assert!(!why.contains(char::is_control)),
+            Ok(values) => {
                 let (written, output) =
                     (write_answers::<P>(&layout, &values), str::from_utf8(bytes));
                 let tokens = output.expect("answers are ASCII").split_ascii_whitespace();
@@ -120,7 +122,7 @@ pub fn solvers_agree<P: Build>(bytes: &[u8]) {
 pub fn rules_agree<P: Build>(bytes: &[u8]) {
     with_case(bytes, u64::MAX, |case: &P, choices| {
         let choose = |moves: usize| choices.choose_index(moves).unwrap_or(0);
-        assert_eq!(harness::rules_agree::<P::Fast>(&case.position(), choose), Ok(()));
+        assert_eq!(rules_agree::<P::Fast>(&case.position(), choose), Ok(()));
         Ok(())
     });
 }

@@ -6,26 +6,27 @@ use std::fmt::Debug;
 use rustc_hash::FxHashMap;
 
 use super::walk::Walk;
+use crate::campaign::{Coverage, Discrepancy, Lane, Subject, Verdict, catching};
 use crate::game::{Game, Hints, Limited, Score};
-use crate::harness::{Coverage, Failure, Lane, Subject, Verdict, catching};
-use crate::search::{Budget, Techniques, Value, alphabeta, minimax, seen_by};
+use crate::reference::minimax;
+use crate::search::{Budget, Techniques, Value, alphabeta, seen_by};
 
 /// No more keys are remembered than this.
 const MOST_KEYS: usize = 200_000;
 
 pub struct HintLaws<G> {
-    budget: Budget,
+    budget: Budget<'static>,
     /// The first position met with each key, in any case, and its worth to its side to move.
     seen: RefCell<FxHashMap<u64, (G, Value)>>,
 }
 
 impl<G: Hints + Debug> HintLaws<G> {
-    pub fn new(budget: Budget) -> Self {
+    pub fn new(budget: Budget<'static>) -> Self {
         Self { budget, seen: RefCell::default() }
     }
 
     /// Minimax that tests the laws at every node. The tree is known to be within the budget.
-    fn value(&self, node: &Limited<G>) -> Result<Score, Failure> {
+    fn value(&self, node: &Limited<G>) -> Result<Score, Discrepancy> {
         let moves = node.moves();
         let values: Vec<Score> =
             moves.iter().map(|mv| self.value(&node.play(mv))).collect::<Result<_, _>>()?;
@@ -37,13 +38,13 @@ impl<G: Hints + Debug> HintLaws<G> {
         Ok(value)
     }
 
-    fn key_law(&self, node: &Limited<G>, value: Score) -> Result<(), Failure> {
+    fn key_law(&self, node: &Limited<G>, value: Score) -> Result<(), Discrepancy> {
         let Some(key) = node.key() else { return Ok(()) };
         let worth = seen_by(node.side_to_move(), Value::from(value) - Value::from(node.banked()));
         let mut seen = self.seen.borrow_mut();
         if let Some((other, other_worth)) = seen.get(&key) {
             if *other_worth != worth {
-                return Err(Failure::new(Verdict::KeyLaw, other_worth, worth)
+                return Err(Discrepancy::new(Verdict::KeyLaw, other_worth, worth)
                     .noting("equal keys must mean equal values, for the side to move and less what is banked")
                     .noting(format_args!("the expected value is that of a position with the same key: {other:?}")));
             }
@@ -54,12 +55,12 @@ impl<G: Hints + Debug> HintLaws<G> {
     }
 }
 
-fn bounds_law<G: Hints>(node: &G, value: Score) -> Result<(), Failure> {
+fn bounds_law<G: Hints>(node: &G, value: Score) -> Result<(), Discrepancy> {
     let bounds = node.bounds();
     if bounds.contains(&value) {
         return Ok(());
     }
-    Err(Failure::new(
+    Err(Discrepancy::new(
         Verdict::BoundsLaw,
         format_args!("bounds that hold {value}"),
         format_args!("{bounds:?}"),
@@ -67,7 +68,7 @@ fn bounds_law<G: Hints>(node: &G, value: Score) -> Result<(), Failure> {
     .noting("the value, for the first player, must lie within the bounds"))
 }
 
-fn order_law<G: Hints>(node: &G, moves: &[G::Move]) -> Result<(), Failure> {
+fn order_law<G: Hints>(node: &G, moves: &[G::Move]) -> Result<(), Discrepancy> {
     let mut ordered = moves.to_vec();
     node.order(&mut ordered);
     let count = |list: &[G::Move], mv: &G::Move| list.iter().filter(|&other| other == mv).count();
@@ -76,7 +77,7 @@ fn order_law<G: Hints>(node: &G, moves: &[G::Move]) -> Result<(), Failure> {
     {
         return Ok(());
     }
-    Err(Failure::new(
+    Err(Discrepancy::new(
         Verdict::OrderLaw,
         format_args!("{moves:?}, in any order"),
         format_args!("{ordered:?}"),
@@ -85,7 +86,12 @@ fn order_law<G: Hints>(node: &G, moves: &[G::Move]) -> Result<(), Failure> {
 }
 
 impl<G: Hints + Debug> Subject<Walk<G>> for HintLaws<G> {
-    fn check(&self, input: &[Walk<G>], coverage: &mut Coverage, _: Budget) -> Result<(), Failure> {
+    fn check(
+        &self,
+        input: &[Walk<G>],
+        coverage: &mut Coverage,
+        _: Budget,
+    ) -> Result<(), Discrepancy> {
         let root = &input[0].end;
         match minimax(root, self.budget) {
             Ok(searched) if searched.stats.nodes > 1 => coverage.compared += 1,
@@ -98,7 +104,7 @@ impl<G: Hints + Debug> Subject<Walk<G>> for HintLaws<G> {
         let value = catching(|| self.value(root))??;
         match catching(|| alphabeta(root, Techniques::ALL, Budget::UNLIMITED))? {
             Ok(solution) if solution.value != value => {
-                Err(Failure::new(Verdict::WrongAnswer, value, solution.value)
+                Err(Discrepancy::new(Verdict::WrongAnswer, value, solution.value)
                     .noting("alpha-beta gives this with the hints"))
             }
             _ => Ok(()),

@@ -3,8 +3,8 @@
 use std::fmt::{self, Debug, Display};
 
 use super::walk::Walk;
+use crate::campaign::{Discrepancy, Verdict};
 use crate::game::{Game, Limited, Score};
-use crate::harness::{Failure, Verdict};
 
 /// Why a [`Check`](super::Check) did not pass.
 ///
@@ -16,11 +16,11 @@ struct Details<G: Game> {
     walk: Walk<G>,
     seed: u64,
     /// How the position failed, or else how many were skipped when none was compared.
-    failure: Result<Failure, u64>,
+    failure: Result<Discrepancy, u64>,
 }
 
 impl<G: Game> Mismatch<G> {
-    pub(super) fn at(walk: Walk<G>, failure: Failure, seed: u64) -> Self {
+    pub(super) fn at(walk: Walk<G>, failure: Discrepancy, seed: u64) -> Self {
         Self(Box::new(Details { walk, seed, failure: Ok(failure) }))
     }
 

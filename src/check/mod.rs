@@ -8,17 +8,18 @@ mod walk;
 
 use std::fmt::Debug;
 
+use hints::HintLaws;
+use walk::Walk;
+
+use crate::campaign::{Campaign, Closure, Key, Reply, Subject, Verdict};
+use crate::game::{Game, Hints, Limited, Score, Side};
+use crate::search::{Budget, Window};
+
 pub use mismatch::Mismatch;
 #[cfg(feature = "arbitrary")]
 pub use strategy::Reached;
 #[cfg(feature = "proptest")]
 pub use strategy::positions;
-
-use crate::game::{Game, Hints, Limited, Score, Side};
-use crate::harness::{Campaign, Closure, Key, Reply, Subject, Verdict};
-use crate::search::{Budget, Window};
-use hints::HintLaws;
-use walk::Walk;
 
 /// What a solver is asked about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::campaign::Shrink;
 use crate::game::{Game, Limited};
 use crate::mix::stream;
 use crate::search::MAX_PLIES;
-use crate::shrink::Shrink;
 
 /// A position, the depth to search it to, and the moves that lead to it from the start.
 #[derive(Clone, Debug)]

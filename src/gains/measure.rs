@@ -3,12 +3,12 @@
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-use super::table::{Basis, Section, Table};
+use super::table::{Basis, Measured, Section};
 use super::tally::{Sample, Tally};
 use crate::game::Score;
+use crate::reference::{count_tree, memo, minimax};
 use crate::search::{
     AlphaBeta, Budget, FastRules, OnFastRules, Searched, Stats, Stopped, Techniques, Window,
-    count_tree, memo, minimax,
 };
 
 /// A larger naive tree is counted and not run, whatever the budget: the count is as exact.
@@ -28,9 +28,9 @@ pub fn measure<R: FastRules<Plain: Eq + Hash>>(
     positions: impl Iterator<Item = (R::Plain, u64)>,
     budget: Budget,
     two_rules: bool,
-) -> Table {
+) -> Measured {
     let plan = plan(R::TECHNIQUES, two_rules);
-    let (mut table, mut tallies) = (Table::default(), vec![Tally::default(); plan.len()]);
+    let (mut table, mut tallies) = (Measured::default(), vec![Tally::default(); plan.len()]);
     for (number, (ref position, depth)) in (1..).zip(positions) {
         table.positions = number;
         let size = count_tree(position, budget);

@@ -12,7 +12,7 @@ use std::hash::Hash;
 pub use measure::measure;
 #[cfg(feature = "harness")]
 pub use positions::countable_ladders;
-pub use table::{Basis, Growth, Row, Section, Table};
+pub use table::{Basis, Growth, Measured, Row, Section};
 
 use crate::game::Hints;
 use crate::search::{Budget, Hinted};
@@ -29,7 +29,7 @@ pub fn gains<G: Hints + Eq + Hash>(positions: &[G], budget: Budget) -> Gains {
 
 /// The work that each solver and each technique took. It prints as a table.
 #[derive(Clone, Debug)]
-pub struct Gains(Table);
+pub struct Gains(Measured);
 
 impl Gains {
     /// Whether every row that finished gave every position the same value, and some two did finish.

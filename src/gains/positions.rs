@@ -1,7 +1,8 @@
 //! Positions for measuring gains when the user brings none.
 
-use crate::problem::{Generator, Problem, Scale, Solver, ladder};
-use crate::search::{Budget, Window, count_tree};
+use crate::cases::{Case, Generator, Scale, Solver, ladder};
+use crate::reference::count_tree;
+use crate::search::{Budget, Window};
 
 /// The search for positions gives up after so many.
 const MOST_TRIED: u64 = 100_000;
@@ -10,7 +11,7 @@ const MOST_TRIED: u64 = 100_000;
 ///
 /// Their naive trees are too large to run and small enough to count, so every figure is exact.
 /// They come from the `hard` profile if that allows, and otherwise from the default mix.
-pub fn countable_ladders<P: Problem>(seed: u64, count: usize) -> Vec<P> {
+pub fn countable_ladders<P: Case>(seed: u64, count: usize) -> Vec<P> {
     let size = |case: &P| {
         count_tree(&case.position(), Budget::nodes(600_000)).ok().map(|stats| stats.nodes)
     };
@@ -27,10 +28,11 @@ pub fn countable_ladders<P: Problem>(seed: u64, count: usize) -> Vec<P> {
             && tuned(case).is_ok_and(|searched| searched.stats.nodes > 700)
             && size(case) >= Some(10_000_000)
     };
-    (0..MOST_TRIED)
-        .map(|index| generator.case_at(index, Scale::FULL))
-        .filter(suits)
-        .take(count)
-        .flat_map(ladder)
-        .collect()
+    let drawn = || (0..MOST_TRIED).map(|index| generator.case_at(index, Scale::FULL));
+    let mut tops: Vec<P> = drawn().filter(suits).take(count).collect();
+    if tops.is_empty() {
+        // The whole game is smaller than that.
+        tops.extend(drawn().filter(|case| case.depth() == P::LIMITS[0].1).take(count));
+    }
+    tops.into_iter().flat_map(ladder).collect()
 }

@@ -2,14 +2,14 @@
 
 use std::fmt::{self, Display};
 
-#[cfg(feature = "harness")]
+#[cfg(feature = "report")]
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Columns, grouped, seconds};
 
 /// Where a figure comes from, from the firmest to the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "harness", derive(Serialize, Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "report", derive(Serialize, Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Basis {
     Run,
     /// Exact, but counted with a cache and not run.
@@ -32,7 +32,7 @@ impl Basis {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "harness", derive(Serialize, Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "report", derive(Serialize, Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Section {
     /// Each row adds to the one above.
     Ladder,
@@ -42,7 +42,7 @@ pub enum Section {
 
 /// One solver's work, summed over the positions.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "harness", derive(Serialize, Deserialize))]
+#[cfg_attr(feature = "report", derive(Serialize, Deserialize))]
 pub struct Row {
     pub name: String,
     pub section: Section,
@@ -70,7 +70,7 @@ pub struct Row {
 
 /// A row's work on the positions of one depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "harness", derive(Serialize, Deserialize))]
+#[cfg_attr(feature = "report", derive(Serialize, Deserialize))]
 pub struct Growth {
     pub depth: u64,
     pub median_nodes: u64,
@@ -78,8 +78,8 @@ pub struct Growth {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "harness", derive(Serialize, Deserialize))]
-pub struct Table {
+#[cfg_attr(feature = "report", derive(Serialize, Deserialize))]
+pub struct Measured {
     pub positions: usize,
     /// The positions on which at least two rows finished, so that their values could be compared.
     pub checked: usize,
@@ -89,7 +89,7 @@ pub struct Table {
     pub discrepancies: Vec<String>,
 }
 
-impl Table {
+impl Measured {
     /// What the marks in the columns mean.
     pub const LEGEND: &str = "Gain is minimax's nodes over the row's. * is counted exactly, not run. > and < are bounds: the budget was hit, or part was not run.";
 
@@ -193,7 +193,7 @@ impl Table {
     }
 }
 
-impl Display for Table {
+impl Display for Measured {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.columns())?;
         writeln!(f, "{}", Self::LEGEND)?;

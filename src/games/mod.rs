@@ -1,11 +1,15 @@
-//! The games that ship with the harness, one folder each.
+//! The games that ship with the harness.
 
 mod bits;
+mod played;
 pub mod three_kingdom;
+pub mod tic_tac_toe;
 pub mod tree;
 pub mod triangle_war;
 
+pub use played::{Played, Registrable};
 pub use three_kingdom::ThreeKingdom;
+pub use tic_tac_toe::TicTacToe;
 pub use tree::Tree;
 pub use triangle_war::TriangleWar;
 

@@ -20,9 +20,9 @@ pub enum Chart {
 }
 
 /// Whole decades, from 1 up to the largest size.
-struct Scale(u32);
+struct LogAxis(u32);
 
-impl Scale {
+impl LogAxis {
     fn over(sizes: impl Iterator<Item = f64>) -> Self {
         Self((sizes.fold(10.0, f64::max).log10().ceil() as u32).min(30))
     }
@@ -85,16 +85,16 @@ impl Chart {
 
 fn bars(bars: &[(String, f64, String)]) -> (f64, Markup) {
     let (left, span, top) = (104.0, 228.0, 28.0);
-    let scale = Scale::over(bars.iter().map(|&(_, size, _)| size));
+    let axis = LogAxis::over(bars.iter().map(|&(_, size, _)| size));
     let bottom = top + BAR_ROW * bars.len() as f64;
     let plot = html! {
-        @for (place, label) in scale.ticks() {
+        @for (place, label) in axis.ticks() {
             @let x = px(left + span * place);
             line.grid x1=(x) x2=(x) y1=(top) y2=(bottom) {}
             text.muted x=(x) y=(bottom + 14.0) text-anchor="middle" { (label) }
         }
         @for (row, (name, size, words)) in bars.iter().enumerate() {
-            @let (y, length) = (top + BAR_ROW * row as f64, span * scale.place(*size));
+            @let (y, length) = (top + BAR_ROW * row as f64, span * axis.place(*size));
             text x=(left - 6.0) y=(y + 15.0) text-anchor="end" { (escaped(name)) }
             rect.bar x=(left) y=(y + 4.0) width=(px(length)) height="14" rx="2" {}
             text x=(px(left + length + 5.0)) y=(y + 15.0) { (words) }
@@ -106,7 +106,7 @@ fn bars(bars: &[(String, f64, String)]) -> (f64, Markup) {
 fn lines(lines: &[(String, Vec<(u64, f64)>)]) -> (f64, Markup) {
     let (left, right, top, bottom) = (44.0, WIDTH - 14.0, 52.0, 232.0);
     let points = || lines.iter().flat_map(|(_, points)| points);
-    let scale = Scale::over(points().map(|&(_, size)| size));
+    let axis = LogAxis::over(points().map(|&(_, size)| size));
     let depths = || points().map(|&(depth, _)| depth);
     let (shallowest, deepest) = (depths().min().unwrap_or(0), depths().max().unwrap_or(0));
     let x = |depth: u64| {
@@ -115,7 +115,7 @@ fn lines(lines: &[(String, Vec<(u64, f64)>)]) -> (f64, Markup) {
     };
     let y = |place: f64| bottom - (bottom - top) * place;
     let plot = html! {
-        @for (place, label) in scale.ticks() {
+        @for (place, label) in axis.ticks() {
             line.grid x1=(left) x2=(right) y1=(px(y(place))) y2=(px(y(place))) {}
             text.muted x=(left - 6.0) y=(px(y(place) + 4.0)) text-anchor="end" { (label) }
         }
@@ -128,9 +128,9 @@ fn lines(lines: &[(String, Vec<(u64, f64)>)]) -> (f64, Markup) {
             g class={ "series series-" (index % 4) } {
                 line x1=(key) x2=(key + 20.0) y1="33" y2="33" {}
                 text x=(key + 24.0) y="37" { (escaped(name)) }
-                polyline points={ @for &(depth, size) in points { (x(depth)) "," (px(y(scale.place(size)))) " " } } {}
+                polyline points={ @for &(depth, size) in points { (x(depth)) "," (px(y(axis.place(size)))) " " } } {}
                 @for &(depth, size) in points {
-                    circle cx=(x(depth)) cy=(px(y(scale.place(size)))) r="2.5" {}
+                    circle cx=(x(depth)) cy=(px(y(axis.place(size)))) r="2.5" {}
                 }
             }
         }

@@ -8,27 +8,22 @@ use super::{
     Report, Tone,
 };
 use crate::columns::{Columns, counted, grouped, seconds};
-use crate::gains::{Basis, Section, Table};
+use crate::gains::{Basis, Measured, Section};
 use crate::text::shortened;
 
 /// All of a report.
 pub fn contents(report: &Report) -> Vec<Block> {
-    match report {
-        Report::Compare(run) => {
-            [comparison_summary(run), findings(&run.game, &run.findings)].concat()
-        }
-        Report::Gains(report) => gains(report),
-        Report::Race(report) => [race(report), findings(&report.game, &report.findings)].concat(),
-        Report::Faults(report) => faults(report),
-    }
-}
-
-fn findings(game: &str, records: &[FindingRecord]) -> Vec<Block> {
-    records.iter().flat_map(|record| finding(game, record)).collect()
+    let (summary, findings) = match report {
+        Report::Compare(run) => (comparison_summary(run), &run.findings[..]),
+        Report::Gains(report) => (gains(report), &[][..]),
+        Report::Race(report) => (race(report), &report.findings[..]),
+        Report::Faults(report) => (faults(report), &[][..]),
+    };
+    summary.into_iter().chain(findings.iter().flat_map(finding)).collect()
 }
 
 /// One finding.
-pub fn finding(game: &str, record: &FindingRecord) -> Vec<Block> {
+pub fn finding(record: &FindingRecord) -> Vec<Block> {
     let shown =
         |text: &str| if text.is_empty() { "(nothing)".to_owned() } else { clipped(text, 8) };
     let mut fields = vec![
@@ -45,7 +40,7 @@ pub fn finding(game: &str, record: &FindingRecord) -> Vec<Block> {
     };
     vec![
         Block::Heading(format!("{}, first seen on case {place}", record.title())),
-        Block::Board(game.to_owned(), Box::new(record.clone())),
+        Block::Board(Box::new(record.clone())),
         Block::Fields(fields),
     ]
 }
@@ -157,7 +152,7 @@ fn gains(report: &GainsReport) -> Vec<Block> {
         ladder.map(|row| (row.name.clone(), row.nodes as f64, row.basis.mark(row.nodes))).collect();
     blocks.push(Block::Chart(Chart::Bars { title: format!("Nodes searched: {game}"), bars }));
     blocks.push(Block::Table(table.columns()));
-    blocks.push(Block::Paragraph(Table::LEGEND.to_owned()));
+    blocks.push(Block::Paragraph(Measured::LEGEND.to_owned()));
 
     if let Some(growth) = table.growth() {
         let curve = |(name, row): (&str, &crate::gains::Row)| {

@@ -25,8 +25,8 @@ pub enum Block {
     Table(Columns),
     /// A table for looking things up, too long for a terminal.
     Appendix(&'static str, Columns),
-    /// A finding's position and best line, and the name of its game.
-    Board(String, Box<FindingRecord>),
+    /// A finding's position and best line.
+    Board(Box<FindingRecord>),
     Chart(Chart),
 }
 

@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::DRAWING_STYLE;
 use super::document::{board_text, printable};
-use super::{Block, FindingRecord, Tone, board};
+use super::{Block, FindingRecord, Frame, Tone, board};
 use crate::columns::Columns;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -55,7 +55,7 @@ fn lay_out(id: usize, block: &Block) -> Markup {
             },
             Block::Table(columns) => (table(columns)),
             Block::Appendix(name, columns) => details { summary { (name) } (table(columns)) },
-            Block::Board(game, finding) => (stepper(game, finding)),
+            Block::Board(finding) => (stepper(finding)),
             Block::Chart(chart) => (chart.svg()),
         }
     }
@@ -79,8 +79,8 @@ fn table(columns: &Columns) -> Markup {
 }
 
 /// The first frame and the list of moves. The script adds the stepping.
-fn stepper(game: &str, finding: &FindingRecord) -> Markup {
-    let frames = board::frames(game, finding);
+fn stepper(finding: &FindingRecord) -> Markup {
+    let frames = &finding.frames;
     html! {
         @if frames.is_empty() {
             pre { (board_text(finding)) }
@@ -88,7 +88,12 @@ fn stepper(game: &str, finding: &FindingRecord) -> Markup {
             div.stepper {
                 div.frames {
                     @for (index, frame) in frames.iter().enumerate() {
-                        figure hidden[index > 0] { (board::svg(frame)) figcaption { (frame.caption) } }
+                        figure hidden[index > 0] {
+                            @match frame {
+                                Frame::Text(text) => pre { (printable(text)) },
+                                Frame::Picture(picture) => { (board::svg(picture)) figcaption { (printable(&picture.caption)) } },
+                            }
+                        }
                     }
                 }
                 @if frames.len() > 1 {

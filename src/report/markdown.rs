@@ -66,7 +66,7 @@ pub fn markdown(blocks: &[Block]) -> (String, Vec<(String, String)>) {
         }
         Block::Table(columns) => table(columns),
         Block::Appendix(name, columns) => format!("### {name}\n\n{}", table(columns)),
-        Block::Board(_, finding) => fenced(&board_text(finding)),
+        Block::Board(finding) => fenced(&board_text(finding)),
         Block::Chart(chart) => {
             let words: Vec<&str> = chart
                 .title()

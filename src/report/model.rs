@@ -2,11 +2,14 @@
 //! with `#[serde(default)]`, and may not rename or drop any.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::to_raw_value;
 
-use super::Reach;
-use crate::gains::Table;
+use super::{Frame, Reach};
+use crate::campaign::{Coverage, Discrepancy};
+use crate::gains::Measured;
 
 /// The result of one command on one game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -55,6 +58,15 @@ pub struct Comparison {
     pub findings: Vec<FindingRecord>,
 }
 
+impl Comparison {
+    /// Takes in what has been covered after so long.
+    pub fn cover(&mut self, coverage: &Coverage, time: Duration) {
+        (self.compared, self.skipped) = (coverage.compared, coverage.skipped);
+        (self.checks, self.largest) = (coverage.checks.clone(), coverage.largest.clone());
+        self.seconds = time.as_secs_f64();
+    }
+}
+
 /// Shard `number` of `of`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShardNumber {
@@ -77,7 +89,7 @@ pub enum Ended {
     Error,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FindingRecord {
     pub verdict: String,
     /// A whole file in the judge's format.
@@ -97,9 +109,17 @@ pub struct FindingRecord {
     /// The last case of the input, drawn.
     pub drawing: String,
     pub best_line: Vec<Step>,
+    /// The position before each move of that line, and after the last.
+    #[serde(default, serialize_with = "on_one_line")]
+    pub frames: Vec<Frame>,
     /// Where the input was saved.
     pub file: Option<String>,
     pub replay: Option<String>,
+}
+
+/// Indented, the shapes would take thousands of lines.
+fn on_one_line<S: Serializer>(frames: &[Frame], serializer: S) -> Result<S::Ok, S::Error> {
+    to_raw_value(frames).map_err(serde::ser::Error::custom)?.serialize(serializer)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +130,18 @@ pub struct Origin {
 }
 
 impl FindingRecord {
+    /// What a discrepancy says, without the case that showed it.
+    pub fn of(failure: &Discrepancy, case: u64) -> Self {
+        Self {
+            verdict: failure.verdict.name().to_owned(),
+            expected: failure.expected.to_string(),
+            actual: failure.actual.to_string(),
+            notes: failure.notes.clone(),
+            case,
+            ..Self::default()
+        }
+    }
+
     /// The verdict, with the fault if it is known.
     pub fn title(&self) -> String {
         let fault = self.diagnosis.as_ref().map_or_else(String::new, |name| format!(" ({name})"));
@@ -140,7 +172,7 @@ pub struct GainsReport {
     /// The nodes that each row could spend on each position.
     pub budget: u64,
     #[serde(flatten)]
-    pub table: Table,
+    pub table: Measured,
     pub ordering: Option<OrderingRecord>,
     /// The rows that took more nodes than in the baseline.
     pub regressions: Vec<String>,

@@ -1,10 +1,14 @@
 //! Blocks as terminal text, with ANSI styles for the printer to keep or strip.
 
+use anstyle::{AnsiColor, Style};
+
 use super::document::{board_text, printable};
 use super::{Block, Tone};
 
-fn styled(code: &str, text: &str) -> String {
-    format!("\x1b[{code}m{}\x1b[0m", printable(text))
+const STRONG: Style = Style::new().bold();
+
+fn styled(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", printable(text))
 }
 
 fn indented(text: &str, indent: usize) -> String {
@@ -19,10 +23,10 @@ fn indented(text: &str, indent: usize) -> String {
 /// The blocks, less the charts and appendices.
 pub fn terminal(blocks: &[Block]) -> String {
     let lay_out = |block: &Block| match block {
-        Block::Title(text) | Block::Heading(text) => Some(format!("\n{}", styled("1", text))),
-        Block::Status(Tone::Good, text) => Some(styled("32", text)),
-        Block::Status(Tone::Bad, text) => Some(styled("1;31", text)),
-        Block::Status(Tone::Unsure, text) => Some(styled("33", text)),
+        Block::Title(text) | Block::Heading(text) => Some(format!("\n{}", styled(STRONG, text))),
+        Block::Status(Tone::Good, text) => Some(styled(AnsiColor::Green.on_default(), text)),
+        Block::Status(Tone::Bad, text) => Some(styled(AnsiColor::Red.on_default().bold(), text)),
+        Block::Status(Tone::Unsure, text) => Some(styled(AnsiColor::Yellow.on_default(), text)),
         Block::Paragraph(text) => Some(indented(&printable(text), 2)),
         Block::Fields(fields) => {
             let field = |(name, value): &(&str, String)| {
@@ -36,7 +40,7 @@ pub fn terminal(blocks: &[Block]) -> String {
         Block::Table(columns) => {
             Some(format!("\n{}", indented(&printable(&columns.to_string()), 2)))
         }
-        Block::Board(_, finding) => Some(format!("\n{}\n", indented(&board_text(finding), 4))),
+        Block::Board(finding) => Some(format!("\n{}\n", indented(&board_text(finding), 4))),
         Block::Chart(_) | Block::Appendix(..) => None,
     };
     blocks.iter().filter_map(lay_out).map(|text| text + "\n").collect()

@@ -84,7 +84,7 @@ impl<R: FastRules> AlphaBeta<R> {
         Ok(Solution { value: score_of(side, value), line, stats: search.meter.stats })
     }
 
-    fn begin<'a>(&'a mut self, rules: &'a R, budget: Budget) -> Search<'a, R> {
+    fn begin<'a>(&'a mut self, rules: &'a R, budget: Budget<'a>) -> Search<'a, R> {
         self.table.begin_search();
         Search {
             rules,
@@ -104,7 +104,7 @@ struct Search<'a, R> {
     table: &'a mut Table,
     moves: MoveList,
     history: History,
-    meter: Meter,
+    meter: Meter<'a>,
 }
 
 /// A node whose moves are being tried.

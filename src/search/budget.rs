@@ -11,17 +11,17 @@ pub const MAX_PLIES: usize = 500;
 /// Reading the clock costs as much as several nodes, so it is read this rarely.
 const NODES_BETWEEN_LOOKS: u64 = 4096;
 
-/// How much a search may spend before it gives up.
+/// How much a search may spend before it gives up. It may borrow a flag that stops the search.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct Budget<'a> {
     nodes: u64,
     time: Option<Duration>,
     /// Unlike `time`, it does not start again with each search.
     deadline: Option<Instant>,
-    stop: Option<&'static AtomicBool>,
+    stop: Option<&'a AtomicBool>,
 }
 
-impl Budget {
+impl Budget<'_> {
     /// No limit.
     pub const UNLIMITED: Self = Self::nodes(u64::MAX);
 
@@ -35,7 +35,6 @@ impl Budget {
     }
 
     /// The same but for the nodes.
-    #[cfg(feature = "harness")]
     pub(crate) const fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
     }
@@ -48,8 +47,8 @@ impl Budget {
 
     /// Also only until `stop` is raised.
     #[must_use]
-    pub const fn until(self, stop: &'static AtomicBool) -> Self {
-        Self { stop: Some(stop), ..self }
+    pub const fn until(self, stop: &AtomicBool) -> Budget<'_> {
+        Budget { nodes: self.nodes, time: self.time, deadline: self.deadline, stop: Some(stop) }
     }
 
     /// Also only until this long from now, however many searches share it.
@@ -99,16 +98,16 @@ pub enum Stopped {
 
 /// Counts a search's work against its budget.
 #[derive(Debug)]
-pub struct Meter {
+pub struct Meter<'a> {
     /// The work so far.
     pub stats: Stats,
-    budget: Budget,
+    budget: Budget<'a>,
     next_look: u64,
 }
 
-impl Meter {
+impl<'a> Meter<'a> {
     /// Starts the budget's clock.
-    pub fn new(budget: Budget) -> Self {
+    pub fn new(budget: Budget<'a>) -> Self {
         let budget = budget.time.map_or(budget, |time| budget.ending_in(time));
         Self { stats: Stats::default(), budget, next_look: 0 }
     }
@@ -150,15 +149,15 @@ mod tests {
 
     #[test]
     fn each_limit_names_itself() {
-        static STOP: AtomicBool = AtomicBool::new(false);
+        let stop = AtomicBool::new(false);
         assert_eq!(
             Meter::new(Budget::UNLIMITED.within(Duration::ZERO)).visit(0),
             Err(Stopped::Time)
         );
-        let mut meter = Meter::new(Budget::UNLIMITED.within(Duration::MAX).until(&STOP));
+        let mut meter = Meter::new(Budget::UNLIMITED.within(Duration::MAX).until(&stop));
         assert_eq!(meter.visit(MAX_PLIES), Ok(()));
         assert_eq!(meter.visit(MAX_PLIES + 1), Err(Stopped::Depth));
-        STOP.store(true, Ordering::Relaxed);
+        stop.store(true, Ordering::Relaxed);
         assert_eq!((0..5000).try_for_each(|_| meter.visit(0)), Err(Stopped::Interrupted));
     }
 }

@@ -1,11 +1,9 @@
-//! The solvers: two references that never prune, and one alpha-beta for every game.
+//! One alpha-beta for every game, and the budget that all searches keep to.
 
 mod alphabeta;
 mod budget;
 mod hinted;
 mod history;
-mod memo;
-mod minimax;
 mod moves;
 mod rules;
 mod stats;
@@ -16,8 +14,6 @@ mod window;
 pub use alphabeta::{AlphaBeta, Solution};
 pub use budget::{Budget, MAX_PLIES, Meter, Stopped};
 pub use hinted::{Bare, Hinted, alphabeta};
-pub use memo::{Memo, count_tree, memo};
-pub use minimax::minimax;
 pub use moves::{MoveCode, MoveList, Stage};
 pub use rules::{FastRules, OnFastRules};
 pub use stats::{Searched, Stats};

@@ -6,7 +6,7 @@ use crate::scratch::{DUEL, Scratch, assert_finding};
 fn every_game_agrees_and_the_seed_comes_first() {
     let ran = Scratch::new().run(0, "prunecheck compare --cases 150 --seed 3");
     assert!(ran.stdout.starts_with("seed 3\n"));
-    assert_eq!(ran.stdout.matches(": 150 cases compared, 0 skipped").count(), 3);
+    assert_eq!(ran.stdout.matches(": 150 cases compared, 0 skipped").count(), 4);
     ran.says("report: reports/runs/compare-all-seed-3.html");
 }
 
@@ -62,4 +62,17 @@ fn bad_usage_names_its_cause() {
     ] {
         Scratch::new().run(2, &format!("prunecheck compare {options}")).says(cause);
     }
+}
+
+#[test]
+fn a_game_with_only_its_rules_works_in_every_command() {
+    let scratch = Scratch::new();
+    scratch.write("a.in", "3\n0\n2 1 2\n6 1 4 2 5 9 6\n").write("bad.in", "1\n2 5 5\n");
+    assert_eq!(scratch.run(0, "prunecheck solve tic-tac-toe a.in").stdout, "0\n1\n-1\n");
+    scratch.run(2, "prunecheck validate tic-tac-toe bad.in").says("bad.in:2:5");
+    scratch.run(0, "prunecheck gen tic-tac-toe | prunecheck validate tic-tac-toe --strict");
+    scratch.run(0, "prunecheck gains tic-tac-toe a.in").prints("+ table");
+    let always_drawn = "sh -c 'read n; yes 0 | head -n $n'";
+    scratch.run(1, &format!("prunecheck compare tic-tac-toe -- {always_drawn}")).prints("X ");
+    scratch.run(3, "prunecheck faults tic-tac-toe").says("no catalogue");
 }

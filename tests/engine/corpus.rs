@@ -1,7 +1,8 @@
 use std::fs;
 use std::path::Path;
 
-use prunecheck::problem::{CaseFile, Problem, Solver, judge_value, read_answers, write_answers};
+use prunecheck::cases::Solver;
+use prunecheck::contest::{CaseFile, Problem, judge_value, read_answers, write_answers};
 use prunecheck::search::Budget;
 
 crate::for_each_game!(every_stored_case_has_its_stored_answer);

@@ -1,4 +1,5 @@
-use prunecheck::problem::{Problem, Solver};
+use prunecheck::cases::Solver;
+use prunecheck::contest::Problem;
 use prunecheck::search::Budget;
 
 crate::for_each_game!(a_case_and_its_best_line_read_well);

@@ -2,8 +2,8 @@ use std::fs;
 use std::path::Path;
 
 use prunecheck::Game;
+use prunecheck::contest::{CaseFile, Layout, Limits, Problem, read_answers, write_answers};
 use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
-use prunecheck::problem::{CaseFile, Layout, Limits, Problem, read_answers, write_answers};
 use prunecheck::text::{Decoder, Reader};
 
 use crate::read;
@@ -103,7 +103,7 @@ fn an_endless_number_is_refused_and_not_cut_short() {
     let text = format!("1 1 0 0 1 0 0 0 1 1 0 5 {}1", "0".repeat(5 << 20));
     let mut decoder = Decoder::new(text.as_bytes());
     let read =
-        prunecheck::problem::read_cases(&mut decoder, &mut Vec::new(), &mut |_: ThreeKingdom| {});
+        prunecheck::contest::read_cases(&mut decoder, &mut Vec::new(), &mut |_: ThreeKingdom| {});
     assert!(read.unwrap_err().message.contains("soldier 1's kind"));
 }
 
@@ -267,7 +267,7 @@ fn a_chain_is_read_up_to_the_depth_that_the_solvers_take() {
     };
     let deepest = &read::<Tree>(&chain(500))[0];
     assert_eq!(
-        prunecheck::search::minimax(deepest, prunecheck::search::Budget::UNLIMITED).unwrap().value,
+        prunecheck::minimax(deepest, prunecheck::search::Budget::UNLIMITED).unwrap().value,
         7
     );
     assert!(

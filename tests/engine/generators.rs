@@ -1,5 +1,6 @@
+use prunecheck::cases::{Case, Generator, LARGEST, LIGHT};
+use prunecheck::contest::{CaseFile, Problem};
 use prunecheck::games::ThreeKingdom;
-use prunecheck::problem::{CaseFile, Generator, LARGEST, LIGHT, Problem};
 
 crate::for_each_game!(
     default_cases_keep_to_the_statement,

@@ -9,7 +9,7 @@ mod properties;
 mod published;
 mod signature;
 
-use prunecheck::problem::{CaseFile, Problem};
+use prunecheck::contest::{CaseFile, Problem};
 
 fn read<P: Problem>(text: &str) -> Vec<P> {
     CaseFile::<P>::read(text.as_bytes(), &mut Vec::new()).unwrap().cases

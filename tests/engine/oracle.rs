@@ -1,8 +1,8 @@
 //! The references that judge a case keep to their budgets.
 
+use prunecheck::cases::{Case, Generator};
 use prunecheck::games::ThreeKingdom;
-use prunecheck::harness::Oracle;
-use prunecheck::problem::{Generator, Problem};
+use prunecheck::reference::Oracle;
 use prunecheck::{Budget, Stopped};
 
 #[test]

@@ -1,12 +1,13 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use prunecheck::Game;
-use prunecheck::harness::{laws, rules_agree};
+use prunecheck::builtin::rules_agree;
+use prunecheck::campaign::laws;
+use prunecheck::cases::{Generator, Solver, lightened};
+use prunecheck::contest::{CaseFile, Problem};
 use prunecheck::mix::stream;
-use prunecheck::problem::{CaseFile, Generator, Problem, Solver, lightened};
-use prunecheck::search::{
-    Budget, FastRules, OnFastRules, Techniques, Window, count_tree, memo, minimax,
-};
+use prunecheck::reference::count_tree;
+use prunecheck::search::{Budget, FastRules, OnFastRules, Techniques, Window};
+use prunecheck::{Game, memo, minimax};
 use rand::RngExt;
 
 crate::for_each_game!(

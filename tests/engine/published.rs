@@ -1,9 +1,11 @@
 //! Results that were found elsewhere.
 
+use prunecheck::cases::{Case, Solver};
 use prunecheck::games::tree::Order;
 use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
-use prunecheck::problem::{Problem, Solver};
-use prunecheck::search::{Budget, Stopped, Techniques, Window, count_tree, minimax};
+use prunecheck::minimax;
+use prunecheck::reference::count_tree;
+use prunecheck::search::{Budget, Stopped, Techniques, Window};
 
 fn plain_alphabeta_leaves(tree: &Tree) -> u64 {
     Solver::<Tree>::new(Techniques::NONE)

@@ -1,7 +1,8 @@
 //! Lost pruning leaves every answer right, so only node counts show it. After a deliberate change
 //! to the search, accept the new counts with `INSTA_UPDATE=always cargo test`.
 
-use prunecheck::problem::{Generator, Problem, Scale, Solver};
+use prunecheck::cases::{Generator, Scale, Solver};
+use prunecheck::contest::Problem;
 use prunecheck::search::{Budget, FastRules, Stats, Techniques, Window};
 
 crate::for_each_game!(node_counts_are_unchanged);

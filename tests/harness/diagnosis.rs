@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use prunecheck::faults::three_kingdom::catalogue;
-use prunecheck::faults::{Diagnosis, diagnose};
+use prunecheck::campaign::{Campaign, Discrepancy, Finding};
+use prunecheck::cases::{Case, Drawing, Generator, Solver, lightened};
+use prunecheck::contest::program::{Program, Run, Runner};
+use prunecheck::contest::{CaseFile, Layout, Source, judge_value};
+use prunecheck::diagnose::three_kingdom::catalogue;
+use prunecheck::diagnose::{Diagnosis, diagnose};
 use prunecheck::games::three_kingdom::Kind;
 use prunecheck::games::{ThreeKingdom, Tree};
-use prunecheck::harness::{Campaign, Failure, Finding, Source};
-use prunecheck::problem::{
-    CaseFile, Generator, Layout, Problem, Solver, judge_value, lightened, write_answers,
-};
-use prunecheck::program::{Ending, Program, Run, Runner};
 use prunecheck::{Budget, Game, Score, Side, Verdict};
 
 use crate::pretend::{Pretend, run};
@@ -19,15 +18,13 @@ use crate::pretend::{Pretend, run};
 struct Misreads(fn(&mut ThreeKingdom));
 
 impl Runner<ThreeKingdom> for Misreads {
-    fn run(&self, cases: &[ThreeKingdom], layout: &Layout, _: Duration) -> Result<Run, String> {
+    fn run(&self, cases: &[ThreeKingdom], _: &Layout, _: Duration) -> Result<Run, String> {
         let mut solver = Solver::<ThreeKingdom>::default();
         let value = |mut case| {
             self.0(&mut case);
             judge_value(&mut solver, &case, Budget::UNLIMITED).unwrap()
         };
-        let values: Vec<_> = cases.iter().cloned().map(value).collect();
-        let stdout = write_answers::<ThreeKingdom>(layout, &values).into_bytes();
-        Ok(Run { ending: Ending::Success, stdout, stderr: Vec::new(), elapsed: Duration::ZERO })
+        Ok(Run::giving(Some(cases.iter().cloned().map(value).collect()), Duration::ZERO))
     }
 }
 
@@ -113,15 +110,15 @@ fn a_fault_is_not_named_for_a_case_that_it_was_not_seen_to_answer() {
             return right + 1;
         }
         let run = stand_in.run(std::slice::from_ref(case), &Layout::Plain, Duration::from_secs(60));
-        String::from_utf8(run.unwrap().stdout).unwrap().trim().parse().unwrap()
+        run.unwrap().answers::<ThreeKingdom>(&Layout::Plain, &[right], false).unwrap()[0]
     };
     let program = Pretend::quick(answer).program();
     let diagnosis_of = |input: Vec<ThreeKingdom>| {
-        let finding = Finding::as_seen(input, Failure::new(Verdict::WrongAnswer, 0, 1));
+        let finding = Finding::as_seen(input, Discrepancy::new(Verdict::WrongAnswer, 0, 1));
         diagnose(&program, &finding, std::slice::from_ref(fault), Budget::UNLIMITED).matches
     };
     let duel = CaseFile::read(b"1 2 1  0 0  2 1 1 1  1 1 0 3 0  1 2 1 2 0", &mut Vec::new());
     assert_eq!(diagnosis_of(duel.unwrap().cases), [fault.name]);
     let hardest = (0..20).map(|index| Generator::<ThreeKingdom>::hard(1).case(index));
-    assert_eq!(diagnosis_of(Vec::from_iter(hardest.max_by_key(Problem::cost))), [""; 0]);
+    assert_eq!(diagnosis_of(Vec::from_iter(hardest.max_by_key(Case::cost))), [""; 0]);
 }

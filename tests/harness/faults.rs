@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use prunecheck::faults::{self, Fault, detect};
-use prunecheck::harness::Campaign;
-use prunecheck::problem::Problem;
+use prunecheck::campaign::Campaign;
+use prunecheck::cases::{Case, Drawing};
+use prunecheck::contest::Problem;
+use prunecheck::diagnose::{self, Fault, detect};
 use rayon::prelude::*;
 
 fn missed<P: Problem>(catalogue: &[Fault<P>]) -> Vec<&'static str> {
@@ -21,24 +22,24 @@ fn shrunk<P: Problem>(catalogue: &[Fault<P>], name: &str, seed: u64) -> P {
 
 #[test]
 fn every_three_kingdom_fault_is_caught() {
-    assert_eq!(missed(&faults::three_kingdom::catalogue()), [""; 0]);
+    assert_eq!(missed(&diagnose::three_kingdom::catalogue()), [""; 0]);
 }
 
 #[test]
 fn every_triangle_war_fault_is_caught() {
-    assert_eq!(missed(&faults::triangle_war::catalogue()), [""; 0]);
+    assert_eq!(missed(&diagnose::triangle_war::catalogue()), [""; 0]);
 }
 
 #[test]
 fn every_tree_fault_is_caught() {
-    assert_eq!(missed(&faults::tree::catalogue()), [""; 0]);
+    assert_eq!(missed(&diagnose::tree::catalogue()), [""; 0]);
 }
 
 #[test]
 fn a_forced_attack_and_a_cached_cutoff_shrink_to_three_soldiers() {
     for name in ["attack-is-forced", "cutoff-cached-as-exact"] {
         for seed in 1..=6 {
-            let case = shrunk(&faults::three_kingdom::catalogue(), name, seed);
+            let case = shrunk(&diagnose::three_kingdom::catalogue(), name, seed);
             assert!(case.soldiers.len() <= 3, "{name}, seed {seed}:\n{}", case.draw());
         }
     }
@@ -47,7 +48,7 @@ fn a_forced_attack_and_a_cached_cutoff_shrink_to_three_soldiers() {
 #[test]
 fn a_broken_table_shrinks_to_ten_nodes() {
     for seed in 1..=3 {
-        let tree = shrunk(&faults::tree::catalogue(), "table-ignores-window", seed);
+        let tree = shrunk(&diagnose::tree::catalogue(), "table-ignores-window", seed);
         assert!(tree.dimensions()[1].1 <= 10, "{}", tree.draw());
     }
 }

@@ -1,8 +1,10 @@
 //! Each law that the built-in solver is held to can fail.
 
+use prunecheck::builtin::rules_agree;
+use prunecheck::campaign::laws;
+use prunecheck::cases::Case;
+use prunecheck::contest::CaseFile;
 use prunecheck::games::{Tree, TriangleWar};
-use prunecheck::harness::{laws, rules_agree};
-use prunecheck::problem::{CaseFile, Problem};
 use prunecheck::search::{Hinted, Window};
 use prunecheck::{Game, Hints, Score, Side, Verdict};
 
@@ -25,10 +27,10 @@ fn a_line_must_be_legal_and_whole_and_end_at_the_value() {
 
 /// Triangle War, but with other moves each time that it is asked.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Fickle(<TriangleWar as Problem>::Position);
+struct Fickle(<TriangleWar as Case>::Position);
 
 impl Game for Fickle {
-    type Move = <<TriangleWar as Problem>::Position as Game>::Move;
+    type Move = <<TriangleWar as Case>::Position as Game>::Move;
 
     fn side_to_move(&self) -> Side {
         self.0.side_to_move()

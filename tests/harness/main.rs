@@ -1,5 +1,6 @@
 //! The harness itself: that it can fail, what it then says, and what it stores.
 
+mod broken;
 mod diagnosis;
 mod faults;
 mod laws;

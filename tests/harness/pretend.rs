@@ -3,9 +3,10 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use prunecheck::harness::{Campaign, Coverage, Finding, Source};
-use prunecheck::problem::{Layout, Problem, Solver, judge_value, write_answers};
-use prunecheck::program::{Ending, Program, Run, Runner};
+use prunecheck::campaign::{Campaign, Coverage, Finding};
+use prunecheck::cases::Solver;
+use prunecheck::contest::program::{Program, Run, Runner};
+use prunecheck::contest::{Layout, Problem, Source, judge_value, printed};
 use prunecheck::{Budget, Score};
 
 type Answer<'a, P> = Box<dyn Fn(&P, Score) -> Score + Sync + 'a>;
@@ -40,23 +41,15 @@ impl<'a, P: Problem> Pretend<'a, P> {
 }
 
 impl<P: Problem> Runner<P> for Pretend<'_, P> {
-    fn run(&self, cases: &[P], layout: &Layout, limit: Duration) -> Result<Run, String> {
+    fn run(&self, cases: &[P], _: &Layout, limit: Duration) -> Result<Run, String> {
         self.runs.inspect(|runs| runs.lock().unwrap().push(cases.to_vec()));
         let elapsed = cases.iter().map(self.time).fold(self.start_up, Duration::saturating_add);
-        let (mut solver, stderr) = (Solver::<P>::default(), Vec::new());
-        if elapsed > limit {
-            return Ok(Run {
-                ending: Ending::TimedOut,
-                stdout: Vec::new(),
-                stderr,
-                elapsed: limit,
-            });
-        }
+        let mut solver = Solver::<P>::default();
         let answer =
             |case| (self.answer)(case, judge_value(&mut solver, case, Budget::UNLIMITED).unwrap());
-        let stdout =
-            write_answers::<P>(layout, &Vec::from_iter(cases.iter().map(answer))).into_bytes();
-        Ok(Run { ending: Ending::Success, stdout, stderr, elapsed })
+        let values =
+            (elapsed <= limit).then(|| cases.iter().map(answer).map(printed::<P>).collect());
+        Ok(Run::giving(values, elapsed.min(limit)))
     }
 }
 

@@ -3,11 +3,12 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use prunecheck::campaign::Campaign;
+use prunecheck::cases::{Case, Generator, LIGHT};
+use prunecheck::contest::program::{Program, Run, Runner};
+use prunecheck::contest::{Layout, Problem, Source};
 use prunecheck::games::three_kingdom::Move;
 use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
-use prunecheck::harness::{Campaign, Source};
-use prunecheck::problem::{Generator, LIGHT, Layout, Problem};
-use prunecheck::program::{Program, Run, Runner};
 use prunecheck::{Game, Score, Side, Verdict};
 
 use crate::pretend::{Pretend, run, run_shrinking_for};

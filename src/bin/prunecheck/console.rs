@@ -1,24 +1,66 @@
 //! Results go to standard output and messages to standard error. Neither panics on a closed pipe.
 
-use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 use prunecheck::report::{Block, terminal};
-
-use crate::exit::{Outcome, no_verdict};
+use prunecheck::runs::{Console, Outcome, no_verdict};
 
 static CLOSED: AtomicBool = AtomicBool::new(false);
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-/// Prints text as it is.
-pub fn print(text: &str) -> Outcome<()> {
-    write(io::stdout().lock(), text)
+pub struct Terminal;
+
+impl Console for Terminal {
+    fn print(&self, text: &str) -> Outcome<()> {
+        above_the_bar(|| write(io::stdout().lock(), text))
+    }
+
+    /// In colour on a terminal, unless `NO_COLOR` is set.
+    fn show(&self, blocks: &[Block]) -> Outcome<()> {
+        above_the_bar(|| write(anstream::stdout().lock(), &terminal(blocks)))
+    }
+
+    fn note(&self, message: &str) {
+        let _ = above_the_bar(|| writeln!(io::stderr(), "{message}"));
+    }
+
+    fn error(&self, message: &str) {
+        labelled(AnsiColor::Red, "error", message);
+    }
+
+    /// The bar is drawn only if standard error is a terminal.
+    fn progress(&self, work: &str, done: u64, total: Option<u64>) {
+        let new = || {
+            let (bar, template) = match total {
+                Some(total) => {
+                    (ProgressBar::new(total), "{prefix} {bar:30} {human_pos}/{human_len} {elapsed}")
+                }
+                None => (ProgressBar::no_length(), "{prefix} {human_pos} cases {elapsed}"),
+            };
+            let style = ProgressStyle::with_template(template).expect("the templates are valid");
+            bar.with_style(style).with_prefix(work.to_owned())
+        };
+        bar().get_or_insert_with(new).set_position(done);
+    }
+
+    fn end_progress(&self) {
+        bar().take().inspect(ProgressBar::finish_and_clear);
+    }
 }
 
-/// Prints blocks, in colour on a terminal unless `NO_COLOR` is set.
-pub fn show(blocks: &[Block]) -> Outcome<()> {
-    write(anstream::stdout().lock(), &terminal(blocks))
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn above_the_bar<T>(print: impl FnOnce() -> T) -> T {
+    match &*bar() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
 }
 
 fn write(mut stream: impl Write, text: &str) -> Outcome<()> {
@@ -40,28 +82,11 @@ pub fn is_closed() -> bool {
     CLOSED.load(Ordering::Relaxed)
 }
 
-pub fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+pub fn warning(message: &str) {
+    labelled(AnsiColor::Yellow, "warning", message);
 }
 
-pub fn warning(message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "\x1b[1;33mwarning\x1b[0m: {message}");
-}
-
-pub fn error(message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "\x1b[1;31merror\x1b[0m: {message}");
-}
-
-/// A bar that is drawn only if standard error is a terminal.
-pub fn progress(name: &str, total: Option<u64>) -> ProgressBar {
-    let template = if total.is_some() {
-        "{prefix} {bar:30} {human_pos}/{human_len} {elapsed}"
-    } else {
-        "{prefix} {human_pos} cases {elapsed}"
-    };
-    let style = ProgressStyle::with_template(template).expect("the templates are valid");
-    total
-        .map_or_else(ProgressBar::no_length, ProgressBar::new)
-        .with_style(style)
-        .with_prefix(name.to_owned())
+fn labelled(colour: AnsiColor, label: &str, message: &str) {
+    let style = colour.on_default().bold();
+    let _ = above_the_bar(|| writeln!(anstream::stderr(), "{style}{label}{style:#}: {message}"));
 }

@@ -12,16 +12,10 @@ mod commands {
     pub mod suite;
     pub mod validate;
 }
-mod clerk;
 mod console;
-mod exit;
-mod given;
-mod input;
 mod options;
-mod output;
 mod shell;
 mod signals;
-mod study;
 mod subject;
 
 use std::process::ExitCode;
@@ -29,11 +23,25 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{compare, faults, gains, generate, list, race, report, solve, suite, validate};
-use exit::{Outcome, Status};
+use prunecheck::runs::{Console, Outcome, Status};
+use prunecheck::with_game;
+
+use crate::console::Terminal;
+
+const HELP: &str = "\
+Examples:
+  prunecheck compare                              check the built-in solvers on every game
+  prunecheck compare three-kingdom -- ./solver    test your program
+
+Exit status:
+  0  all is well
+  1  a discrepancy was found
+  2  bad usage or bad input
+  3  no verdict: too little was compared, the program would not start, or a limit was hit";
 
 /// Shows whether a game-tree solver is right, and what its pruning gains.
 #[derive(Parser)]
-#[command(version, after_help = exit::HELP)]
+#[command(version, after_help = HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -63,19 +71,19 @@ enum Command {
 fn run(command: Command) -> Outcome {
     match command {
         Command::Compare(compare) => compare.execute(),
-        Command::Solve(solve) => solve.game.run(&solve),
-        Command::Gen(generate) => generate.game.run(&generate),
-        Command::Validate(validate) => validate.game.run(&validate),
+        Command::Solve(solve) => with_game!(solve.game, P => solve.execute::<P>()),
+        Command::Gen(generate) => with_game!(generate.game, P => generate.execute::<P>()),
+        Command::Validate(validate) => with_game!(validate.game, P => validate.execute::<P>()),
         Command::Gains(gains) => gains.execute(),
-        Command::Race(race) => race.game.run(&race),
+        Command::Race(race) => with_game!(race.game, P => race.execute::<P>()),
         Command::Faults(faults) => faults.execute(),
-        Command::Suite(suite) => suite.game.run(&suite),
+        Command::Suite(suite) => with_game!(suite.game, P => suite.execute::<P>()),
         Command::Report(report) => report.execute(),
         Command::List(list) => list.execute(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "prunecheck", &mut script);
-            console::print(&String::from_utf8_lossy(&script)).map(|()| Status::Fine)
+            Terminal.print(&String::from_utf8_lossy(&script)).map(|()| Status::Fine)
         }
     }
 }
@@ -95,7 +103,7 @@ fn with_tip(mut error: clap::Error) -> clap::Error {
 fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| with_tip(error).exit());
     let status = run(cli.command).unwrap_or_else(|failure| {
-        console::error(&failure.message);
+        Terminal.error(&failure.message);
         failure.status
     });
     ExitCode::from(status as u8)

@@ -1,16 +1,19 @@
 //! Arguments that several commands share, and their parsers.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use prunecheck::harness::Shard;
-use prunecheck::problem::{Generator, Problem};
+use prunecheck::campaign::Shard;
+use prunecheck::cases::Generator;
+use prunecheck::contest::Problem;
 use prunecheck::registry::GameId;
+use prunecheck::runs::{Outcome, Output, bad_input, no_verdict};
 use prunecheck::text::escaped;
 
-use crate::exit::{Outcome, bad_input, no_verdict};
+use crate::console::Terminal;
 
 pub fn game() -> impl TypedValueParser<Value = GameId> {
     PossibleValuesParser::new(GameId::ALL.iter().map(|game| game.name()))
@@ -84,8 +87,8 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// Starts the threads, with this one among them.
-    pub fn start(self) -> Outcome<()> {
+    /// Starts the threads, with this one among them, and says how many they are.
+    pub fn start(self) -> Outcome<usize> {
         let threads = self.jobs.map_or_else(
             || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
             usize::from,
@@ -95,6 +98,25 @@ impl Jobs {
             .use_current_thread()
             .stack_size(8 << 20);
         pool.build_global()
+            .map(|()| threads)
             .map_err(|error| no_verdict(format_args!("cannot start {threads} threads: {error}")))
+    }
+}
+
+pub const DEFAULT_FOLDER: &str = "reports/runs";
+
+#[derive(Args)]
+pub struct OutputOptions {
+    /// The folder for the JSON report, its page and any saved cases
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
+    out: PathBuf,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl OutputOptions {
+    pub fn open(&self, stem: String) -> Outcome<Output<'static>> {
+        Output::open(&self.out, stem, self.json, &Terminal)
     }
 }

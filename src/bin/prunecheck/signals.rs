@@ -5,10 +5,9 @@ use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
 
 use prunecheck::Budget;
+use prunecheck::runs::Status;
 use signal_hook::consts::signal;
 use signal_hook::flag;
-
-use crate::exit::Status;
 
 /// `timeout` and its like send one signal twice, to the process and then to its group. So a
 /// signal counts as a second one only after this long.

@@ -6,28 +6,23 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
-use prunecheck::harness::{Oracle, catching};
-use prunecheck::problem::{Layout, Problem, Solver, judge_value, write_answers};
-use prunecheck::program::{Command, Janitor, Program};
-use prunecheck::report::FindingRecord;
-use prunecheck::{Budget, Score};
+use prunecheck::contest::Problem;
+use prunecheck::contest::program::{Command, Program, Reaper};
+use prunecheck::runs::{Outcome, bad_input};
 
-use crate::exit::{Outcome, bad_input};
-use crate::output::Output;
 use crate::{console, options, shell, signals};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
-const EXTRAS_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum FileLayout {
     /// One run of cases
     Plain,
     /// Triangle War in blocks, as on ZOJ
     Blocks,
 }
 
-impl Format {
+impl FileLayout {
     /// Whether this is the block format, which a game must have.
     pub fn is_blocks<P: Problem>(self) -> Outcome<bool> {
         if self == Self::Blocks && !P::HAS_BLOCKS {
@@ -51,7 +46,7 @@ pub struct ProgramOptions {
     exact: bool,
     /// The layout of the program's input
     #[arg(long, default_value = "plain", requires = "program")]
-    format: Format,
+    format: FileLayout,
     /// The program and its arguments, run with no shell and no sandbox
     #[arg(last = true, value_name = "PROGRAM")]
     pub program: Vec<OsString>,
@@ -65,19 +60,14 @@ fn memory(text: &str) -> Result<u64, String> {
         _ => text.to_owned(),
     };
     match size.parse::<ByteSize>() {
-        _ if !Janitor::SEES_MEMORY => Err("memory can be measured on Linux only".to_owned()),
+        _ if !Reaper::SEES_MEMORY => Err("memory can be measured on Linux only".to_owned()),
         Ok(ByteSize(bytes @ 1..)) => Ok(bytes),
         _ => Err("write a size like 64M or 1G".to_owned()),
     }
 }
 
-/// For each of a finding's extras: its best line, and its answer file.
-pub fn extras_budget() -> Budget {
-    signals::budget().ending_in(EXTRAS_TIME)
-}
-
 impl ProgramOptions {
-    pub fn timeout(&self) -> Duration {
+    fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
 
@@ -94,53 +84,21 @@ impl ProgramOptions {
         }
     }
 
-    pub fn subject<'a, P: Problem>(
-        &self,
-        janitor: &'a Janitor,
-    ) -> Outcome<Program<P, Command<'a>>> {
+    pub fn subject<'a, P: Problem>(&self, reaper: &'a Reaper) -> Outcome<Program<P, Command<'a>>> {
         let Some((program, arguments)) = self.program.split_first() else {
             return Err(bad_input("name the program after `--`, as in `-- ./solver`"));
         };
-        let stop = signals::stop();
         let command = Command {
             program: program.clone(),
             arguments: arguments.to_vec(),
             memory: self.memory,
-            stop,
-            janitor,
+            stop: signals::budget(),
+            reaper,
         };
         let mut subject = Program::new(command, self.timeout());
         self.memory.into_iter().for_each(|bytes| subject.fit_to_memory(bytes));
         (subject.blocks, subject.exact) = (self.format.is_blocks::<P>()?, self.exact);
         Ok(subject)
-    }
-
-    /// Saves a finding's case and right answer, and completes its record.
-    pub fn save<P: Problem>(
-        &self,
-        output: &mut Output,
-        input: &[P],
-        layout: &Layout,
-        record: &mut FindingRecord,
-    ) {
-        // The finding may be that the tuned solver is wrong, so a reference is asked first.
-        let oracle = Oracle::quick(extras_budget());
-        let tuned = |case: &P| {
-            catching(|| judge_value(&mut Solver::<P>::default(), case, oracle.budget(1000)))
-                .ok()?
-                .ok()
-        };
-        let value = |case: &P| {
-            let truth = oracle.value(&case.position(), case.cost());
-            truth.ok().map(|(value, _)| value).or_else(|| tuned(case))
-        };
-        let values: Option<Vec<Score>> = input.iter().map(value).collect();
-        let answer = values.map(|values| write_answers::<P>(layout, &values));
-        let label = format!("{}-{}", P::NAME, record.verdict);
-        if let Some(path) = output.save_case(&label, &record.input, answer.as_deref()) {
-            record.file = Some(path.to_string_lossy().into_owned());
-            record.replay = Some(self.replay(P::NAME, &path));
-        }
     }
 
     /// The command that runs the cases at `path` again.
@@ -152,7 +110,7 @@ impl ProgramOptions {
                 self.timeout.map(|timeout| format!("--timeout {}", timeout.as_secs_f64())),
                 self.memory.map(|bytes| format!("--memory {bytes}B")),
                 self.exact.then(|| "--exact".to_owned()),
-                (self.format == Format::Blocks).then(|| "--format blocks".to_owned()),
+                (self.format == FileLayout::Blocks).then(|| "--format blocks".to_owned()),
             ];
             words.extend(
                 flags.iter().flatten().flat_map(|flag| flag.split(' ')).map(OsString::from),

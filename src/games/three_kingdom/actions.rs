@@ -1,7 +1,7 @@
 //! Move generation on bitboards, and the codes that moves travel as.
 
 use super::bitboard::Square;
-use super::fast::{Rules, Slot, State};
+use super::state::{Rules, Slot, State};
 use crate::search::{MoveCode, MoveList, Value};
 
 /// A turn other than the pass.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::plain::{Cell, Move, Soldier, Terrain, ThreeKingdom};
 use crate::game::{Game, Side};
 use crate::games::write_line;
-use crate::problem::{Paint, Picture, Point, Shape};
+use crate::report::{Paint, Picture, Point, Shape};
 
 impl Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -104,7 +104,7 @@ pub fn picture(position: &ThreeKingdom, next: Option<&Move>) -> Picture {
         }
     }
     for soldier in &position.soldiers {
-        let ((x, y), paint) = (centre(soldier.cell), Paint::Player(soldier.side));
+        let ((x, y), paint) = (centre(soldier.cell), Paint::from(soldier.side));
         shapes.push(Shape::Disc((x, y), 0.37, paint));
         shapes.push(Shape::Label((x, y - 0.11), 0.3, letter(soldier).into(), paint));
         shapes.push(Shape::Label((x, y + 0.16), 0.18, soldier.strength.to_string(), paint));

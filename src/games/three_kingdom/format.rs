@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::plain::{Board, Cell, Kind, MAX_SIDE, MAX_SOLDIERS, Soldier, Terrain, ThreeKingdom};
+use crate::contest::Limits;
 use crate::game::{Score, Side};
 use crate::games::write_line;
-use crate::problem::Limits;
 use crate::text::{ReadError, Reader};
 
 pub const MAX_TURNS: u8 = 32;

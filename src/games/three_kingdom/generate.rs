@@ -5,9 +5,9 @@ use rand::RngExt;
 use super::format::{MAX_STRENGTH, MAX_TURNS};
 use super::plain::{Board, Cell, Kind, Terrain, ThreeKingdom};
 use super::recipe::{Recipe, Strengths, USUAL_PACE, USUAL_STRENGTH, pick, scattered};
+use crate::cases::{LARGEST, Profile, Scale};
 use crate::game::Side;
 use crate::mix::Random;
-use crate::problem::{LARGEST, Profile, Scale};
 
 pub const PROFILES: &[Profile<ThreeKingdom>] = &[
     Profile { name: "skirmish", about: "any board, any armies", weight: 19, draw: skirmish },
@@ -98,13 +98,13 @@ pub fn sibling(case: &ThreeKingdom, random: &mut Random) -> ThreeKingdom {
 }
 
 fn skirmish(random: &mut Random, scale: Scale) -> ThreeKingdom {
-    Recipe::usual(random, scale).cook(random, scale.cost)
+    Recipe::usual(random, scale).draw(random, scale.cost)
 }
 
 fn open(random: &mut Random, scale: Scale) -> ThreeKingdom {
     let usual = Recipe::usual(random, scale);
     let board = Board::from_fn(usual.board.rows, usual.board.columns, |_| Terrain::Plain);
-    Recipe { board, ..usual }.cook(random, scale.cost)
+    Recipe { board, ..usual }.draw(random, scale.cost)
 }
 
 /// A winding passage dug through a lake.
@@ -128,7 +128,7 @@ fn corridors(random: &mut Random, scale: Scale) -> ThreeKingdom {
     let usual = Recipe::usual(random, scale);
     let strengths = if random.random() { Strengths::Extremes } else { usual.strengths };
     let (soldiers, turns) = (random.random_range(3..=scale.top(3, 5)), random.random_range(2..=7));
-    Recipe { board, soldiers, strengths, turns, ..usual }.cook(random, scale.cost)
+    Recipe { board, soldiers, strengths, turns, ..usual }.draw(random, scale.cost)
 }
 
 fn crowds(random: &mut Random, scale: Scale) -> ThreeKingdom {
@@ -136,7 +136,7 @@ fn crowds(random: &mut Random, scale: Scale) -> ThreeKingdom {
     let (mountains, lakes) = (pick(random, &[0, 10, 25]), pick(random, &[0, 10, 25]));
     let board = scattered(random, rows, columns, mountains, lakes);
     Recipe { board, soldiers: pick(random, &[5, 6, 6]), ..Recipe::usual(random, scale) }
-        .cook(random, scale.cost.saturating_mul(2))
+        .draw(random, scale.cost.saturating_mul(2))
 }
 
 fn mobile(random: &mut Random, scale: Scale) -> ThreeKingdom {
@@ -151,7 +151,7 @@ fn mobile(random: &mut Random, scale: Scale) -> ThreeKingdom {
         paces: pick(random, &[4, 6, USUAL_PACE])..=USUAL_PACE,
         ..Recipe::usual(random, scale)
     }
-    .cook(random, cost);
+    .draw(random, cost);
     // Where no blow kills, few moves tie, so the loss of any one move can show.
     if random.random() {
         for soldier in &mut case.soldiers {
@@ -168,13 +168,13 @@ fn tiny(random: &mut Random, scale: Scale) -> ThreeKingdom {
         random,
         &[Strengths::Between(1, 3), Strengths::Between(1, 5), Strengths::Between(equal, equal)],
     );
-    Recipe { strengths, ..Recipe::usual(random, scale) }.cook(random, scale.cost)
+    Recipe { strengths, ..Recipe::usual(random, scale) }.draw(random, scale.cost)
 }
 
 fn lopsided(random: &mut Random, scale: Scale) -> ThreeKingdom {
     let usual = Recipe::usual(random, scale);
     let first_army = Some(pick(random, &[1, usual.soldiers - 1]));
-    let mut case = Recipe { first_army, ..usual }.cook(random, scale.cost);
+    let mut case = Recipe { first_army, ..usual }.draw(random, scale.cost);
     let (weak, divisor) =
         (pick(random, &[Side::First, Side::Second]), pick(random, &[2, 3, 5, 20]));
     for soldier in case.soldiers.iter_mut().filter(|soldier| soldier.side == weak) {
@@ -190,7 +190,7 @@ fn one_sided(random: &mut Random, scale: Scale) -> ThreeKingdom {
     }
     let soldiers = random.random_range(1..=recipe.soldiers);
     Recipe { soldiers, first_army: Some(pick(random, &[0, soldiers])), ..recipe }
-        .cook(random, scale.cost)
+        .draw(random, scale.cost)
 }
 
 fn long(random: &mut Random, scale: Scale) -> ThreeKingdom {
@@ -203,7 +203,7 @@ fn long(random: &mut Random, scale: Scale) -> ThreeKingdom {
         turns: random.random_range(4..=10),
         ..Recipe::usual(random, scale)
     }
-    .cook(random, scale.cost.saturating_mul(u64::from(scale.percent) + 1))
+    .draw(random, scale.cost.saturating_mul(u64::from(scale.percent) + 1))
 }
 
 /// An array one too short shows only at several limits at once, which most cases cannot afford.
@@ -219,7 +219,7 @@ fn limits(random: &mut Random, scale: Scale) -> ThreeKingdom {
         turns: TURNS,
         ..Recipe::usual(random, scale)
     }
-    .cook(random, scale.cost.max(moves.pow(TURNS.into())))
+    .draw(random, scale.cost.max(moves.pow(TURNS.into())))
 }
 
 fn hard(random: &mut Random, _: Scale) -> ThreeKingdom {
@@ -241,7 +241,7 @@ fn hard(random: &mut Random, _: Scale) -> ThreeKingdom {
         paces: 1..=3,
         turns: 10,
     }
-    .cook(random, u64::MAX)
+    .draw(random, u64::MAX)
 }
 
 fn oversize(random: &mut Random, scale: Scale) -> ThreeKingdom {
@@ -262,5 +262,5 @@ fn oversize(random: &mut Random, scale: Scale) -> ThreeKingdom {
         turns: random.random_range(0..=MAX_TURNS),
         ..usual
     }
-    .cook(random, scale.cost.min(1 << 24))
+    .draw(random, scale.cost.min(1 << 24))
 }

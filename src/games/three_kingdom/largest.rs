@@ -5,9 +5,9 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::plain::{Cell, Kind, Terrain, ThreeKingdom};
 use super::recipe::{Recipe, Strengths, USUAL_PACE, USUAL_STRENGTH, pick, scattered};
+use crate::cases::{Case, Scale, lightened};
 use crate::game::{Game, Side};
 use crate::mix::Random;
-use crate::problem::{Problem, Scale, lightened};
 
 pub const SIDE: u32 = 5;
 pub const SOLDIERS: u32 = 6;
@@ -25,7 +25,7 @@ pub fn draw(random: &mut Random, scale: Scale) -> ThreeKingdom {
     match random.random_range(0..if scale.cost < AMPLE_COST { 4 } else { 12 }) {
         0 | 1 => most_turns(random, scale.cost),
         2 => most_moves(random, scale.cost.min(MOBILE_COST)),
-        _ => full(random).cook(random, scale.cost),
+        _ => full(random).draw(random, scale.cost),
     }
 }
 
@@ -63,7 +63,7 @@ fn most_turns(random: &mut Random, cost: u64) -> ThreeKingdom {
         ..full(random)
     };
     let (turns, cost) = (recipe.turns, cost.min(MOBILE_COST));
-    let mut case = ThreeKingdom { turns, ..recipe.cook(random, 0) };
+    let mut case = ThreeKingdom { turns, ..recipe.draw(random, 0) };
     let mut free: Vec<Cell> =
         case.board.cells().filter(|&cell| case.soldier_on(cell).is_none()).collect();
     free.shuffle(random);
@@ -85,7 +85,7 @@ fn most_moves(random: &mut Random, cost: u64) -> ThreeKingdom {
         paces: USUAL_PACE..=USUAL_PACE,
         ..full(random)
     };
-    let mut case = recipe.cook(random, u64::MAX);
+    let mut case = recipe.draw(random, u64::MAX);
     let side = pick(random, &[Side::First, Side::First, Side::Second]);
     let mut most = case.moves_of(side);
     for _ in 0..TRIES {

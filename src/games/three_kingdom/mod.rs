@@ -2,35 +2,37 @@
 
 mod actions;
 mod bitboard;
+mod bounds;
 mod draw;
 mod fast;
-mod foresight;
 mod format;
 mod generate;
 mod largest;
 mod plain;
 mod recipe;
 mod shrink;
+mod state;
 
 pub use plain::{Board, Cell, Kind, Move, Soldier, Terrain, ThreeKingdom};
 
+use crate::cases::{Case, Dimension, Drawing, Profile};
+use crate::contest::{Format, Layout, Limits};
 use crate::game::{Game, Side};
 use crate::mix::Random;
-use crate::problem::{Dimension, Layout, Limits, Picture, Problem, Profile};
+use crate::report::Picture;
 use crate::text::{ReadError, Reader};
 
 /// With fewer moves than this for a side, lakes or short paces have made a full board an easy one.
 const OPEN_BOARD_MOVES: u64 = 15;
 
-impl Problem for ThreeKingdom {
+impl Case for ThreeKingdom {
     type Position = Self;
-    type Fast = fast::Rules;
+    type Fast = state::Rules;
 
     const NAME: &'static str = "three-kingdom";
     const ABOUT: &'static str =
         "Three Kingdom Chess: soldiers walk and fight on a grid (HDU 4083, UVa 1495)";
     const PROFILES: &'static [Profile<Self>] = generate::PROFILES;
-    const BOUNDARIES: &'static str = include_str!("boundaries.in");
     const LIMITS: &'static [Dimension] = &[
         ("turns", largest::TURNS as u64),
         ("soldiers", largest::SOLDIERS as u64),
@@ -40,22 +42,6 @@ impl Problem for ThreeKingdom {
 
     fn position(&self) -> Self {
         self.clone()
-    }
-
-    fn read(
-        reader: &mut Reader,
-        limits: Limits,
-        each: &mut dyn FnMut(Self),
-    ) -> Result<Layout, ReadError> {
-        format::read(reader, limits, each).map(|()| Layout::Plain)
-    }
-
-    fn frame(_: u64) -> (String, &'static str) {
-        (String::new(), "0 0 0\n")
-    }
-
-    fn write(&self, text: &mut String) {
-        format::write(self, text);
     }
 
     fn cost(&self) -> u64 {
@@ -132,7 +118,29 @@ impl Problem for ThreeKingdom {
         .filter_map(|(feature, holds)| holds.then_some(feature))
         .collect()
     }
+}
 
+impl Format for ThreeKingdom {
+    const BOUNDARIES: &'static str = include_str!("boundaries.in");
+
+    fn read(
+        reader: &mut Reader,
+        limits: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError> {
+        format::read(reader, limits, each).map(|()| Layout::Plain)
+    }
+
+    fn frame(_: u64) -> (String, &'static str) {
+        (String::new(), "0 0 0\n")
+    }
+
+    fn write(&self, text: &mut String) {
+        format::write(self, text);
+    }
+}
+
+impl Drawing for ThreeKingdom {
     fn after(&self, mv: &Move) -> Self {
         self.play(mv)
     }
@@ -145,7 +153,7 @@ impl Problem for ThreeKingdom {
         draw::text(self)
     }
 
-    fn picture(&self, next: Option<&Move>) -> Picture {
-        draw::picture(self, next)
+    fn picture(&self, next: Option<&Move>) -> Option<Picture> {
+        Some(draw::picture(self, next))
     }
 }

@@ -7,9 +7,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::plain::{Board, Cell, Kind, Soldier, Terrain, ThreeKingdom};
+use crate::cases::Scale;
 use crate::game::{Score, Side};
 use crate::mix::Random;
-use crate::problem::Scale;
 
 /// The ranges that generated cases keep to where the statement gives none.
 pub const USUAL_STRENGTH: Score = 1000;
@@ -95,7 +95,7 @@ impl Recipe {
     }
 
     /// Places the soldiers, and takes as many of the turns as `cost` pays for.
-    pub fn cook(mut self, random: &mut Random, cost: u64) -> ThreeKingdom {
+    pub fn draw(mut self, random: &mut Random, cost: u64) -> ThreeKingdom {
         let board = self.board;
         let mut cells: Vec<Cell> = board.cells().collect();
         cells.shuffle(random);

@@ -4,9 +4,9 @@ use rand::RngExt;
 
 use super::plain::{Board, Cell, Kind, Terrain, ThreeKingdom};
 use super::recipe::{USUAL_PACE, USUAL_STRENGTH};
+use crate::campaign::Shrink;
+use crate::cases::{Case, LIGHT};
 use crate::mix::Random;
-use crate::problem::{LIGHT, Problem};
-use crate::shrink::Shrink;
 
 /// Numbers from 1 to just below `number`, the lowest first.
 fn lower(number: u32) -> impl Iterator<Item = u32> {

@@ -3,7 +3,7 @@
 use super::format::word;
 use super::plain::{Node, NodeId, Tree};
 use crate::game::Game;
-use crate::problem::{Paint, Picture, Point, Shape};
+use crate::report::{Paint, Picture, Point, Shape};
 
 /// A larger graph is drawn only in part.
 const MOST_LINES: usize = 120;
@@ -79,7 +79,7 @@ pub fn picture(tree: &Tree, next: Option<NodeId>) -> Picture {
     for (id, node) in shown.iter().enumerate() {
         let (label, paint) = match node {
             Node::Leaf(score) => (score.to_string(), Paint::Ground),
-            Node::Choice(side, _) => (word(*side).to_owned(), Paint::Player(*side)),
+            Node::Choice(side, _) => (word(*side).to_owned(), Paint::from(*side)),
         };
         let (x, y) = at(id);
         shapes.push(Shape::Disc((x, y), 0.33, paint));

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::plain::{Node, NodeId, Tree};
+use crate::contest::Limits;
 use crate::game::{Score, Side};
 use crate::games::write_line;
-use crate::problem::Limits;
 use crate::search::MAX_PLIES;
 use crate::text::{MAX_CASES, ReadError, Reader};
 

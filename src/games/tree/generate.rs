@@ -7,9 +7,9 @@ use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::format::MAX_SCORE;
 use super::plain::{Node, NodeId, Tree};
+use crate::cases::{LARGEST, Profile, Scale, lightened};
 use crate::game::{Score, Side};
 use crate::mix::Random;
-use crate::problem::{LARGEST, Profile, Scale, lightened};
 
 pub const PROFILES: &[Profile<Tree>] = &[
     Profile {

@@ -13,8 +13,10 @@ mod uniform;
 pub use plain::{Node, NodeId, Tree};
 pub use uniform::Order;
 
+use crate::cases::{Case, Dimension, Drawing, OrderingStudy, Profile};
+use crate::contest::{Format, Layout, Limits};
 use crate::game::{Game, Side};
-use crate::problem::{Dimension, Layout, Limits, OrderingStudy, Picture, Problem, Profile};
+use crate::report::Picture;
 use crate::text::{ReadError, Reader};
 
 impl Tree {
@@ -24,31 +26,18 @@ impl Tree {
     }
 }
 
-impl Problem for Tree {
+impl Case for Tree {
     type Position = Self;
     type Fast = fast::Rules;
 
     const NAME: &'static str = "tree";
     const ABOUT: &'static str = "any game, written out as a graph: tests a search in any language";
     const PROFILES: &'static [Profile<Self>] = generate::PROFILES;
-    const BOUNDARIES: &'static str = include_str!("boundaries.in");
     const LIMITS: &'static [Dimension] =
         &[("plies", format::STRICT_PLIES as u64), ("nodes", format::STRICT_NODES as u64)];
 
     fn position(&self) -> Self {
         self.clone()
-    }
-
-    fn read(
-        reader: &mut Reader,
-        limits: Limits,
-        each: &mut dyn FnMut(Self),
-    ) -> Result<Layout, ReadError> {
-        format::read(reader, limits, each).map(|()| Layout::Plain)
-    }
-
-    fn write(&self, text: &mut String) {
-        format::write(self, text);
     }
 
     fn cost(&self) -> u64 {
@@ -116,6 +105,28 @@ impl Problem for Tree {
         .collect()
     }
 
+    fn ordering_study(seed: u64) -> Option<OrderingStudy<Self>> {
+        Some(uniform::ordering_study(seed))
+    }
+}
+
+impl Format for Tree {
+    const BOUNDARIES: &'static str = include_str!("boundaries.in");
+
+    fn read(
+        reader: &mut Reader,
+        limits: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError> {
+        format::read(reader, limits, each).map(|()| Layout::Plain)
+    }
+
+    fn write(&self, text: &mut String) {
+        format::write(self, text);
+    }
+}
+
+impl Drawing for Tree {
     fn after(&self, child: &NodeId) -> Self {
         self.play(child)
     }
@@ -128,11 +139,7 @@ impl Problem for Tree {
         draw::text(self)
     }
 
-    fn picture(&self, next: Option<&NodeId>) -> Picture {
-        draw::picture(self, next.copied())
-    }
-
-    fn ordering_study(seed: u64) -> Option<OrderingStudy<Self>> {
-        Some(uniform::ordering_study(seed))
+    fn picture(&self, next: Option<&NodeId>) -> Option<Picture> {
+        Some(draw::picture(self, next.copied()))
     }
 }

@@ -5,10 +5,10 @@ use rand::RngExt;
 use super::bulk::parts_of;
 use super::format::MAX_SCORE;
 use super::plain::{Node, NodeId, Tree};
+use crate::campaign::Shrink;
+use crate::cases::Case;
 use crate::game::Score;
 use crate::mix::Random;
-use crate::problem::Problem;
-use crate::shrink::Shrink;
 
 /// A graph with more nodes than this is first cut down in bulk.
 const LARGE: usize = 32;

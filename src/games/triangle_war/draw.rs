@@ -3,8 +3,9 @@
 use std::fmt::{self, Display};
 
 use super::plain::{Board, Edge, TriangleWar};
+use crate::cases::Case;
 use crate::game::Side;
-use crate::problem::{Paint, Picture, Point, Problem, Shape};
+use crate::report::{Paint, Picture, Point, Shape};
 
 /// Each dot's place, in half-steps across and rows down.
 const PLACES: [(u8, u8); 10] =
@@ -90,8 +91,8 @@ pub fn picture(game: &TriangleWar, next: Option<&Edge>) -> Picture {
     };
     let mut shapes = Vec::new();
     for (triangle, side) in owners(game) {
-        shapes.push(Shape::Polygon(triangle.map(|dot| at(&[dot])).into(), Paint::Player(side)));
-        shapes.push(Shape::Label(at(&triangle), 0.3, name(side).into(), Paint::Player(side)));
+        shapes.push(Shape::Polygon(triangle.map(|dot| at(&[dot])).into(), Paint::from(side)));
+        shapes.push(Shape::Label(at(&triangle), 0.3, name(side).into(), Paint::from(side)));
     }
     for edge in Edge::all() {
         let paint = match next {

@@ -1,9 +1,9 @@
 //! The judge's format, plain or in blocks.
 
 use super::plain::{EDGES, Edge, TriangleWar};
+use crate::contest::{CaseFile, Layout, Limits};
 use crate::game::Score;
 use crate::games::write_line;
-use crate::problem::{CaseFile, Layout, Limits};
 use crate::text::{MAX_CASES, ReadError, Reader};
 
 /// Only the whole file tells which layout it has, so no game is handed over before its end.

@@ -4,9 +4,9 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::plain::{Board, EDGES, Edge, TriangleWar};
+use crate::cases::{Case, LARGEST, Profile, Scale, Solver};
 use crate::game::Game;
 use crate::mix::Random;
-use crate::problem::{LARGEST, Problem, Profile, Scale, Solver};
 use crate::search::{Budget, Window};
 
 /// The statement has at least six moves played.

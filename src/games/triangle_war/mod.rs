@@ -9,9 +9,11 @@ mod shrink;
 
 pub use plain::{Board, EDGES, Edge, TriangleWar};
 
+use crate::cases::{Case, Dimension, Drawing, Profile, Solver, Universe};
+use crate::contest::{Format, Layout, Limits};
 use crate::game::{Game, Score, Side};
 use crate::games::bits::members;
-use crate::problem::{Dimension, Layout, Limits, Picture, Problem, Profile, Solver, Universe};
+use crate::report::Picture;
 use crate::search::{Budget, Window};
 use crate::text::{ReadError, Reader};
 
@@ -19,7 +21,7 @@ use crate::text::{ReadError, Reader};
 const SYMMETRIES: [[u8; 10]; 2] =
     [[1, 3, 2, 6, 5, 4, 10, 9, 8, 7], [10, 6, 9, 3, 5, 8, 1, 2, 4, 7]];
 
-impl Problem for TriangleWar {
+impl Case for TriangleWar {
     type Position = Board;
     type Fast = fast::Rules;
 
@@ -27,36 +29,12 @@ impl Problem for TriangleWar {
     const ABOUT: &'static str =
         "Triangle War: dots and boxes on nine triangles (POJ 1085, UVa 751, ZOJ 1155)";
     const PROFILES: &'static [Profile<Self>] = generate::PROFILES;
-    const BOUNDARIES: &'static str = include_str!("boundaries.in");
     const LIMITS: &'static [Dimension] = &[("edges left", generate::MOST_LEFT as u64)];
-    /// Nine triangles cannot tie, so the winner is all in whether the margin is positive.
-    const PRINTED: Window = Window::at_least(1);
-    const HAS_BLOCKS: bool = true;
     const UNIVERSE: Option<Universe<Self>> =
         Some((1 << EDGES, |set| Self { played: members(set).map(Edge::at).collect() }));
 
     fn position(&self) -> Board {
         self.played.iter().fold(Board::default(), |board, edge| board.play(edge))
-    }
-
-    fn read(
-        reader: &mut Reader,
-        limits: Limits,
-        each: &mut dyn FnMut(Self),
-    ) -> Result<Layout, ReadError> {
-        format::read(reader, limits, each)
-    }
-
-    fn write(&self, text: &mut String) {
-        format::write(self, text);
-    }
-
-    fn answer(value: Score, number: usize) -> String {
-        format::answer(value, number)
-    }
-
-    fn read_answer(reader: &mut Reader, number: usize) -> Result<Score, ReadError> {
-        format::read_answer(reader, number)
     }
 
     fn cost(&self) -> u64 {
@@ -116,7 +94,36 @@ impl Problem for TriangleWar {
         .filter_map(|(feature, holds)| holds.then_some(feature))
         .collect()
     }
+}
 
+impl Format for TriangleWar {
+    const BOUNDARIES: &'static str = include_str!("boundaries.in");
+    /// Nine triangles cannot tie, so the winner is all in whether the margin is positive.
+    const PRINTED: Window = Window::at_least(1);
+    const HAS_BLOCKS: bool = true;
+
+    fn read(
+        reader: &mut Reader,
+        limits: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError> {
+        format::read(reader, limits, each)
+    }
+
+    fn write(&self, text: &mut String) {
+        format::write(self, text);
+    }
+
+    fn answer(value: Score, number: usize) -> String {
+        format::answer(value, number)
+    }
+
+    fn read_answer(reader: &mut Reader, number: usize) -> Result<Score, ReadError> {
+        format::read_answer(reader, number)
+    }
+}
+
+impl Drawing for TriangleWar {
     fn after(&self, edge: &Edge) -> Self {
         Self { played: self.played.iter().chain([edge]).copied().collect() }
     }
@@ -129,7 +136,7 @@ impl Problem for TriangleWar {
         draw::text(self)
     }
 
-    fn picture(&self, next: Option<&Edge>) -> Picture {
-        draw::picture(self, next)
+    fn picture(&self, next: Option<&Edge>) -> Option<Picture> {
+        Some(draw::picture(self, next))
     }
 }

@@ -3,9 +3,9 @@
 use rand::RngExt;
 
 use super::plain::{EDGES, Edge, TriangleWar};
+use crate::campaign::Shrink;
+use crate::cases::Case;
 use crate::mix::Random;
-use crate::problem::Problem;
-use crate::shrink::Shrink;
 
 impl TriangleWar {
     fn with_swapped(&self, a: usize, b: usize) -> Self {

@@ -1,29 +1,28 @@
 //! `prunecheck compare`
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
-use prunecheck::faults::Fault;
-use prunecheck::harness::{BuiltIn, Campaign, Exhaustive, Oracle, Shard, Source, Subject};
-use prunecheck::problem::{Generator, LARGEST, Problem};
-use prunecheck::program::Janitor;
-use prunecheck::registry::{ForGame, GameId};
+use prunecheck::builtin::{BuiltIn, Exhaustive};
+use prunecheck::campaign::{Campaign, Shard};
+use prunecheck::cases::{Generator, LARGEST};
+use prunecheck::contest::program::Reaper;
+use prunecheck::contest::{Problem, Source};
+use prunecheck::registry::{GameId, Registered};
 use prunecheck::report::{Comparison, ShardNumber};
+use prunecheck::runs::{
+    Console, Extent, Given, Outcome, Output, PROGRAM_CASES, PROGRAM_TIME, Recorder, Status,
+    bad_input, name_of,
+};
+use prunecheck::with_game;
 
-use crate::clerk::{Clerk, Extent};
-use crate::exit::{Outcome, Status, bad_input};
-use crate::given::{Given, GivenFile};
-use crate::input::name_of;
-use crate::options::{self, Jobs, Name};
-use crate::output::{Output, OutputOptions};
-use crate::study::{Diagnosed, Study, Undiagnosed};
+use crate::console::Terminal;
+use crate::options::{self, Jobs, Name, OutputOptions};
+use crate::signals;
 use crate::subject::ProgramOptions;
-use crate::{console, signals};
 
 const BUILT_IN_CASES: u64 = 7000;
-pub const PROGRAM_CASES: u64 = 20_000;
-pub const PROGRAM_TIME: Duration = Duration::from_secs(10);
 
 /// Compare the tuned solver with an unpruned reference, or your program with the tuned solver
 #[derive(Args)]
@@ -82,31 +81,26 @@ impl Compare {
         let seed = self.seed.unwrap_or_else(|| {
             if generated && self.shard.is_none() { options::fresh_seed() } else { 0 }
         });
-        self.jobs.start()?;
+        let jobs = self.jobs.start()?;
         let shard = self.shard.map_or_else(String::new, |shard| {
             format!("-shard-{}-of-{}", shard.index + 1, shard.count)
         });
-        let mut output = Output::open(
-            &self.output,
-            format!("compare-{}-seed-{seed}{shard}", self.game.map_or("all", GameId::name)),
-        )?;
+        let mut output = self.output.open(format!(
+            "compare-{}-seed-{seed}{shard}",
+            self.game.map_or("all", GameId::name)
+        ))?;
         if generated {
             output.announce(&format!("seed {seed}"))?;
         }
         let mut status = Status::Fine;
         for &game in &games {
             let time = self.time.map(|time| time / games.len() as u32);
-            match game.run(OneGame {
-                options: self,
-                seed,
-                time,
-                files: Vec::new(),
-                output: &mut output,
-            }) {
+            let one = OneGame { options: self, seed, time, jobs };
+            match with_game!(game, P => one.run::<P>(&mut output)) {
                 Ok(more) => status = status.and(more),
                 Err(failure) if output.reports.is_empty() => return Err(failure),
                 Err(failure) => {
-                    console::error(&failure.message);
+                    Terminal.error(&failure.message);
                     status = status.and(failure.status);
                 }
             }
@@ -124,7 +118,9 @@ impl Compare {
                 self.from.as_ref().is_none_or(|folder| folder.join(game.name()).is_dir())
             };
             let has_profile = |game: &GameId| {
-                self.profile.as_deref().is_none_or(|name| game.run(HasProfile(name)))
+                self.profile.as_deref().is_none_or(
+                    |name| with_game!(game, P => Generator::<P>::of_profile(0, name).is_some()),
+                )
             };
             games.retain(|game| in_folder(game) && has_profile(game));
             if games.is_empty() && self.profile.is_some() {
@@ -137,66 +133,86 @@ impl Compare {
     }
 }
 
-struct HasProfile<'a>(&'a str);
-
-impl ForGame for HasProfile<'_> {
-    type Output = bool;
-
-    fn run<P: Problem>(self, _: fn() -> Vec<Fault<P>>) -> bool {
-        Generator::<P>::of_profile(0, self.0).is_some()
-    }
-}
-
 struct OneGame<'a> {
     options: &'a Compare,
     seed: u64,
     time: Option<Duration>,
-    /// The user's files, once they are read.
-    files: Vec<GivenFile>,
-    output: &'a mut Output,
+    jobs: usize,
 }
 
-impl ForGame for OneGame<'_> {
-    type Output = Outcome;
-
-    fn run<P: Problem>(mut self, catalogue: fn() -> Vec<Fault<P>>) -> Outcome {
-        let options = self.options;
-        let (source, stated, run_ends) = if let Some(path) = &options.from {
+impl OneGame<'_> {
+    fn run<P: Registered>(mut self, output: &mut Output) -> Outcome {
+        let (options, shard) = (self.options, self.shard());
+        let (source, given, files, run_ends) = if let Some(path) = &options.from {
             let budget = signals::budget().ending_in(self.time.unwrap_or(Duration::MAX));
-            let given = Given::<P>::at(path, budget)?;
-            let run_ends =
-                given.run_ends().into_iter().map(|end| self.shard().share_of(end)).collect();
-            (self.time, self.files) = (self.time.map(|_| budget.time_left()), given.files);
-            (Source::Given(given.cases), Some(given.stated), run_ends)
+            let given = Given::<P>::at(path, budget, &Terminal)?;
+            let run_ends = given.run_ends().into_iter().map(|end| shard.share_of(end)).collect();
+            self.time = self.time.map(|_| budget.time_left());
+            (Source::Given(given.cases), Some(given.stated), given.files, run_ends)
         } else {
-            (self.drawn()?, None, Vec::new())
+            (self.drawn()?, None, Vec::new(), Vec::new())
+        };
+        let has_program = !options.subject.program.is_empty();
+        let (planned, time, extent) = match (source.count(), options.cases, self.time) {
+            (Some(count), most, time) => {
+                (Some(count.min(most.unwrap_or(count))), time, Extent::Finite)
+            }
+            (None, None, None) if has_program => {
+                (Some(PROGRAM_CASES), Some(PROGRAM_TIME), Extent::Default)
+            }
+            (None, None, None) => (Some(BUILT_IN_CASES), None, Extent::Chosen),
+            (None, most, time) => (most, time, Extent::Chosen),
+        };
+        let recorder = Recorder {
+            campaign: Campaign {
+                shard,
+                time,
+                stop: signals::budget(),
+                ..Campaign::of(planned.unwrap_or(u64::MAX))
+            },
+            jobs: self.jobs,
+            extent,
+            keep_going: options.keep_going,
+            aims_at_limits: source.count().is_none()
+                && options.profile.as_deref().is_none_or(|name| name == LARGEST),
+            from: options.from.as_deref(),
+            files: &files,
+            replay: &|path| options.subject.replay(P::NAME, path),
+            output,
+            report: Comparison {
+                game: P::NAME.to_owned(),
+                subject: if has_program {
+                    options.subject.command_line()
+                } else {
+                    "the built-in alpha-beta".to_owned()
+                },
+                name: options.name.name.clone(),
+                source: self.origin(),
+                seed: self.seed,
+                planned,
+                shard: options
+                    .shard
+                    .map(|shard| ShardNumber { number: shard.index + 1, of: shard.count }),
+                ..Comparison::default()
+            },
         };
 
         signals::listen();
         if options.exhaustive {
-            Ok(self.campaign(&source, &Exhaustive::<P>::default(), &Undiagnosed))
-        } else if options.subject.program.is_empty() {
-            let oracle = if stated.is_some() { Oracle::patient } else { Oracle::quick };
-            let subject = BuiltIn { oracle, stated: stated.unwrap_or_default() };
-            Ok(self.campaign(&source, &subject, &Undiagnosed))
-        } else {
-            let (janitor, catalogue) = (Janitor::start(), catalogue());
-            let mut program = options.subject.subject::<P>(&janitor)?;
-            program.prefers_simplest = stated.is_none() && !options.keep_going;
-            (program.given, program.run_ends) = (stated, run_ends);
-            if options.profile.is_some() {
-                program.persist();
-            }
-            Ok(self.campaign(
-                &source,
-                &program,
-                &Diagnosed { program: &program, catalogue: &catalogue },
-            ))
+            return Ok(recorder.built_in(&source, &Exhaustive::<P>::default()));
+        } else if !has_program {
+            return Ok(recorder.built_in(&source, &BuiltIn { given }));
         }
+        let reaper = Reaper::start();
+        let mut program = options.subject.subject::<P>(&reaper)?;
+        program.prefers_simplest = given.is_none() && !options.keep_going;
+        (program.given, program.run_ends) = (given, run_ends);
+        if options.profile.is_some() {
+            program.persist();
+        }
+        Ok(recorder.program(&source, &program))
     }
-}
 
-impl OneGame<'_> {
     fn shard(&self) -> Shard {
         self.options.shard.unwrap_or(Shard::WHOLE)
     }
@@ -220,62 +236,5 @@ impl OneGame<'_> {
             (_, Some(name)) => format!("seed {}, profile {name}", self.seed),
             (_, None) => format!("seed {}, the default mix", self.seed),
         }
-    }
-
-    fn campaign<P: Problem>(
-        self,
-        source: &Source<P>,
-        subject: &(impl Subject<P> + Sync),
-        study: &dyn Study<P>,
-    ) -> Status {
-        let (options, shard) = (self.options, self.shard());
-        let has_program = !options.subject.program.is_empty();
-        let (planned, time, extent) = match (source.count(), options.cases, self.time) {
-            (Some(count), most, time) => {
-                (Some(count.min(most.unwrap_or(count))), time, Extent::Finite)
-            }
-            (None, None, None) if has_program => {
-                (Some(PROGRAM_CASES), Some(PROGRAM_TIME), Extent::Default)
-            }
-            (None, None, None) => (Some(BUILT_IN_CASES), None, Extent::Chosen),
-            (None, most, time) => (most, time, Extent::Chosen),
-        };
-        let campaign = Campaign {
-            shard,
-            time,
-            stop: signals::stop(),
-            ..Campaign::of(planned.unwrap_or(u64::MAX))
-        };
-        let report = Comparison {
-            game: P::NAME.to_owned(),
-            subject: if has_program {
-                options.subject.command_line()
-            } else {
-                "the built-in alpha-beta".to_owned()
-            },
-            name: options.name.name.clone(),
-            source: self.origin(),
-            seed: self.seed,
-            planned,
-            shard: options
-                .shard
-                .map(|shard| ShardNumber { number: shard.index + 1, of: shard.count }),
-            ..Comparison::default()
-        };
-        let mut clerk = Clerk {
-            subject: &options.subject,
-            from: options.from.as_deref(),
-            files: &self.files,
-            keep_going: options.keep_going,
-            aims_at_limits: source.count().is_none()
-                && options.profile.as_deref().is_none_or(|name| name == LARGEST),
-            output: self.output,
-            study,
-            report,
-            bar: console::progress(P::NAME, planned.map(|cases| shard.share_of(cases))),
-            start: Instant::now(),
-        };
-        let outcome = campaign.run_in_parallel(source, subject, &mut clerk);
-        clerk.close(&outcome.coverage, outcome.end, extent)
     }
 }

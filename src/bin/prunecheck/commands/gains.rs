@@ -3,20 +3,19 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use prunecheck::Budget;
-use prunecheck::columns::grouped;
-use prunecheck::faults::Fault;
-use prunecheck::gains::{countable_ladders, measure};
-use prunecheck::mix::digest;
-use prunecheck::problem::{Packed, Problem, Solver};
-use prunecheck::registry::{ForGame, GameId};
-use prunecheck::report::{GainsReport, OrderingRecord, Report, from_json};
-use prunecheck::search::{Techniques, Window};
+use prunecheck::contest::{Packed, Problem};
+use prunecheck::gains::countable_ladders;
+use prunecheck::registry::GameId;
+use prunecheck::report::{GainsReport, Report, from_json};
+use prunecheck::runs::{Console, GainsRun, Input, Outcome, Status, bad_input, name_of};
+use prunecheck::{Budget, with_game};
 
-use crate::exit::{Outcome, Status, bad_input};
-use crate::input::{Input, name_of};
+use crate::console::Terminal;
 use crate::options;
-use crate::output::{Output, OutputOptions};
+use crate::options::OutputOptions;
+
+/// The budget on the default positions, which are chosen to be measured in full.
+const AMPLE_NODES: u64 = 50_000_000;
 
 /// Measure what each pruning technique buys
 #[derive(Args)]
@@ -52,16 +51,32 @@ pub struct Gains {
 impl Gains {
     pub fn execute(&self) -> Outcome {
         let baseline = self.baseline.as_deref().map(|path| {
-            let mut input = Input::open(Some(path))?;
+            let mut input = Input::open(Some(path), &Terminal)?;
             from_json(&input.bytes()?)
                 .map_err(|error| bad_input(format_args!("{}: {error}", input.name)))
         });
         let baseline = baseline.transpose()?;
         let mut output =
-            Output::open(&self.output, format!("gains-{}", self.game.map_or("all", GameId::name)))?;
+            self.output.open(format!("gains-{}", self.game.map_or("all", GameId::name)))?;
         let mut status = Status::Fine;
-        for game in options::games(self.game) {
-            let report = game.run(OneGame { options: self, baseline: baseline.as_deref() })?;
+        let mut games = options::games(self.game);
+        // A baseline of every game may be older than some of them.
+        let is_in_baseline = |game: &GameId| {
+            baseline
+                .iter()
+                .flatten()
+                .any(|old| matches!(old, Report::Gains(old) if old.game == game.name()))
+        };
+        if games.iter().any(is_in_baseline) {
+            for game in games.extract_if(.., |game| !is_in_baseline(game)) {
+                Terminal.note(&format!(
+                    "note: {} is not in the baseline, and is left out",
+                    game.name()
+                ));
+            }
+        }
+        for game in games {
+            let report = with_game!(game, P => self.measure::<P>(baseline.as_deref()))?;
             status = status.and(match () {
                 () if !report.table.discrepancies.is_empty() || !report.regressions.is_empty() => {
                     Status::Discrepancy
@@ -74,6 +89,13 @@ impl Gains {
         output.finish(status)
     }
 
+    fn measure<P: Problem>(&self, baseline: Option<&[Report]>) -> Outcome<GainsReport> {
+        let (cases, source) = self.positions::<P>()?;
+        let nodes = self.nodes.or(self.is_default_set().then_some(AMPLE_NODES));
+        let ordering_seed = self.file.is_none().then_some(self.seed);
+        GainsRun { source, nodes, ordering_seed, baseline }.report(&cases, &Terminal)
+    }
+
     fn is_default_set(&self) -> bool {
         self.file.is_none() && self.cases.is_none() && self.profile.is_none()
     }
@@ -81,7 +103,7 @@ impl Gains {
     fn positions<P: Problem>(&self) -> Outcome<(Packed<P>, String)> {
         if let Some(path) = &self.file {
             return Ok((
-                Input::open(Some(path))?.cases(Budget::UNLIMITED)?.0,
+                Input::open(Some(path), &Terminal)?.cases(Budget::UNLIMITED)?.0,
                 format!("from {}", name_of(path)),
             ));
         }
@@ -104,70 +126,4 @@ impl Gains {
             ),
         ))
     }
-}
-
-struct OneGame<'a> {
-    options: &'a Gains,
-    baseline: Option<&'a [Report]>,
-}
-
-impl ForGame for OneGame<'_> {
-    type Output = Outcome<GainsReport>;
-
-    fn run<P: Problem>(self, _: fn() -> Vec<Fault<P>>) -> Outcome<GainsReport> {
-        let (cases, source) = self.options.positions::<P>()?;
-        let shared_out = (40_000_000 / cases.len().max(1) as u64).clamp(200_000, 10_000_000);
-        let budget = self.options.nodes.unwrap_or(if self.options.is_default_set() {
-            50_000_000
-        } else {
-            shared_out
-        });
-        let fingerprint = format!("{:016x}", cases.digest_on(digest(&format!("{budget}\n"))));
-        let old = self.baseline.map(|reports| {
-            let same = reports.iter().find_map(|report| match report {
-                Report::Gains(old) if old.game == P::NAME && old.fingerprint == fingerprint => Some(old),
-                _ => None,
-            });
-            same.ok_or_else(|| bad_input(format_args!("the baseline has no gains of {} on these positions with a budget of {} nodes: use the arguments that made it", P::NAME, grouped(budget))))
-        });
-        let old = old.transpose()?;
-
-        let bar = crate::console::progress(P::NAME, Some(cases.len() as u64));
-        let positions = bar.wrap_iter(cases.iter()).map(|case| (case.position(), case.depth()));
-        let table = measure::<P::Fast>(positions, Budget::nodes(budget), true);
-        bar.finish_and_clear();
-        Ok(GainsReport {
-            game: P::NAME.to_owned(),
-            source,
-            fingerprint,
-            budget,
-            regressions: old.map(|old| table.worse_than(&old.table)).unwrap_or_default(),
-            table,
-            ordering: self
-                .options
-                .file
-                .is_none()
-                .then(|| ordering::<P>(self.options.seed))
-                .flatten(),
-        })
-    }
-}
-
-fn ordering<P: Problem>(seed: u64) -> Option<OrderingRecord> {
-    let study = P::ordering_study(seed)?;
-    let (branching, depth) = (study.branching, study.depth);
-    let leaves = study.trees.into_iter().filter_map(|(name, tree)| {
-        let searched = Solver::<P>::new(Techniques::NONE)
-            .value(&tree.position(), Window::FULL, Budget::UNLIMITED)
-            .ok()?;
-        Some((name, searched.stats.leaves))
-    });
-    let fewest = branching.pow(depth.div_ceil(2)) + branching.pow(depth / 2) - 1;
-    Some(OrderingRecord {
-        branching,
-        depth,
-        fewest,
-        most: branching.pow(depth),
-        leaves: leaves.collect(),
-    })
 }

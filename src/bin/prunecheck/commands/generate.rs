@@ -1,16 +1,14 @@
 //! `prunecheck gen`
 
 use clap::Args;
-use prunecheck::faults::Fault;
-use prunecheck::problem::Problem;
-use prunecheck::registry::{ForGame, GameId};
+use prunecheck::registry::{GameId, Registered};
+use prunecheck::runs::{Console, Outcome, Status};
 use prunecheck::text::MAX_CASES;
 use rayon::prelude::*;
 
-use crate::console;
-use crate::exit::{Outcome, Status};
-use crate::options;
-use crate::subject::Format;
+use crate::console::Terminal;
+use crate::subject::FileLayout;
+use crate::{console, options};
 
 /// Cases are printed this many at a time, so memory does not grow with their number.
 const CHUNK: u64 = 4096;
@@ -35,21 +33,19 @@ pub struct Generate {
     profile: Option<String>,
     /// The layout of the file
     #[arg(long, default_value = "plain")]
-    format: Format,
+    format: FileLayout,
 }
 
-impl ForGame for &Generate {
-    type Output = Outcome;
-
-    fn run<P: Problem>(self, _: fn() -> Vec<Fault<P>>) -> Outcome {
+impl Generate {
+    pub fn execute<P: Registered>(&self) -> Outcome {
         let seed = self.seed.unwrap_or_else(options::fresh_seed);
         let generator = options::generator::<P>(seed, self.profile.as_deref())?;
         let one_block = if self.format.is_blocks::<P>()? && self.cases > 0 { "1\n\n" } else { "" };
         if self.seed.is_none() {
-            console::note(format_args!("seed {seed}"));
+            Terminal.note(&format!("seed {seed}"));
         }
         let (head, foot) = P::frame(self.cases);
-        console::print(&format!("{one_block}{head}"))?;
+        Terminal.print(&format!("{one_block}{head}"))?;
         for start in (0..self.cases).step_by(CHUNK as usize).take_while(|_| !console::is_closed()) {
             let cases: Vec<P> = (start..self.cases.min(start + CHUNK))
                 .into_par_iter()
@@ -57,8 +53,8 @@ impl ForGame for &Generate {
                 .collect();
             let mut text = String::new();
             cases.iter().for_each(|case| case.write(&mut text));
-            console::print(&text)?;
+            Terminal.print(&text)?;
         }
-        console::print(foot).map(|()| Status::Fine)
+        Terminal.print(foot).map(|()| Status::Fine)
     }
 }

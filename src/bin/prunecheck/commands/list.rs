@@ -2,13 +2,13 @@
 
 use clap::Args;
 use prunecheck::columns::Columns;
-use prunecheck::faults::Fault;
-use prunecheck::problem::Problem;
-use prunecheck::registry::{ForGame, GameId};
+use prunecheck::registry::{GameId, Registered};
 use prunecheck::report::Block;
+use prunecheck::runs::{Console, Outcome, Status};
+use prunecheck::with_game;
 
-use crate::exit::{Outcome, Status};
-use crate::{console, options};
+use crate::console::Terminal;
+use crate::options;
 
 /// List the games and their profiles, or their known faults
 #[derive(Args)]
@@ -26,19 +26,15 @@ impl List {
     pub fn execute(&self) -> Outcome {
         options::games(self.game)
             .into_iter()
-            .try_for_each(|game| console::show(&game.run(self)))?;
+            .try_for_each(|game| Terminal.show(&with_game!(game, P => self.describe::<P>())))?;
         Ok(Status::Fine)
     }
-}
 
-impl ForGame for &List {
-    type Output = Vec<Block>;
-
-    fn run<P: Problem>(self, catalogue: fn() -> Vec<Fault<P>>) -> Vec<Block> {
+    fn describe<P: Registered>(&self) -> Vec<Block> {
         let mut blocks =
             vec![Block::Title(P::NAME.to_owned()), Block::Paragraph(P::ABOUT.to_owned())];
         if self.faults {
-            blocks.extend(catalogue().iter().map(|fault| {
+            blocks.extend(P::catalogue().iter().map(|fault| {
                 Block::Paragraph(format!("\n{}\n  {}\n  {}", fault.name, fault.wrong, fault.fix))
             }));
             return blocks;

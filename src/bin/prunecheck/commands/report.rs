@@ -7,11 +7,13 @@ use clap::Args;
 use prunecheck::report::{
     Block, Folder, JsonError, Tone, contents, from_json, markdown, merge, overview, page,
 };
+use prunecheck::runs::{
+    Console, Input, Outcome, Status, bad_input, files_at, name_of, restore_frames,
+};
 
 use crate::console;
-use crate::exit::{Outcome, Status, bad_input};
-use crate::input::{Input, files_at, name_of};
-use crate::output::DEFAULT_FOLDER;
+use crate::console::Terminal;
+use crate::options::DEFAULT_FOLDER;
 
 /// Make one HTML page and a Markdown summary from saved JSON reports, merging shards
 #[derive(Args)]
@@ -29,18 +31,16 @@ impl MakeReport {
     pub fn execute(&self) -> Outcome {
         let (mut reports, mut warnings, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for given in &self.paths {
-            for path in files_at(given, "json")? {
-                let mut input = Input::open(Some(&path))?;
+            for path in files_at(given, "json", &Terminal)? {
+                let mut input = Input::open(Some(&path), &Terminal)?;
                 if !seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
                     warnings.push(format!("{} is repeated, and is read once", input.name));
                     continue;
                 }
                 match from_json(&input.bytes()?) {
                     Ok(more) => reports.extend(more),
-                    Err(JsonError::NotAReport) if given.is_dir() => console::note(format_args!(
-                        "note: {} is not a report, and is left out",
-                        input.name
-                    )),
+                    Err(JsonError::NotAReport) if given.is_dir() => Terminal
+                        .note(&format!("note: {} is not a report, and is left out", input.name)),
                     Err(error) => return Err(bad_input(format_args!("{}: {error}", input.name))),
                 }
             }
@@ -49,9 +49,10 @@ impl MakeReport {
             return Err(bad_input("no report was found"));
         }
 
+        reports.iter_mut().for_each(restore_frames);
         let (reports, amiss) = merge(reports);
         warnings.extend(amiss.iter().map(|warning| prunecheck::text::escaped(warning)));
-        warnings.iter().for_each(console::warning);
+        warnings.iter().for_each(|warning| console::warning(warning));
         let warnings = warnings
             .into_iter()
             .map(|warning| Block::Status(Tone::Unsure, format!("Warning: {warning}")));
@@ -71,8 +72,8 @@ impl MakeReport {
             .skip_while(|block| !matches!(block, Block::Title(_)))
             .filter(|block| matches!(block, Block::Title(_) | Block::Status(..)))
             .collect();
-        console::show(&[overview, headlines].concat())?;
-        console::note(format_args!("\nsummary: {}\nreport: {}", name_of(&summary), name_of(&page)));
+        Terminal.show(&[overview, headlines].concat())?;
+        Terminal.note(&format!("\nsummary: {}\nreport: {}", name_of(&summary), name_of(&page)));
         Ok(Status::Fine)
     }
 }

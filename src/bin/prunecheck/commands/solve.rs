@@ -6,16 +6,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use prunecheck::cases::Solver;
 use prunecheck::columns::{Columns, grouped};
-use prunecheck::faults::Fault;
-use prunecheck::problem::{Layout, Problem, Solver, write_answers};
-use prunecheck::registry::{ForGame, GameId};
-use prunecheck::report::best_line;
-use prunecheck::search::{Memo, Window};
+use prunecheck::contest::{Layout, Problem, write_answers};
+use prunecheck::reference::Memo;
+use prunecheck::registry::{GameId, Registered};
+use prunecheck::runs::{Console, Input, Outcome, RunError, Status, no_verdict};
+use prunecheck::search::Window;
 use prunecheck::{Budget, Game, Score, Stopped, minimax};
 
-use crate::exit::{Failure, Outcome, Status, no_verdict};
-use crate::input::Input;
+use crate::console::Terminal;
 use crate::options::{self, Jobs};
 use crate::{console, signals};
 
@@ -97,7 +97,7 @@ impl<P: Problem> Worker<P> {
             });
             let mut table = Columns::new(["value", "first move"]);
             worths.into_iter().for_each(|(worth, mv)| table.push([worth.to_string(), mv]));
-            let line = best_line(case, &self.tuned.solve(&position, self.budget)?.line);
+            let line = case.steps(&self.tuned.solve(&position, self.budget)?.line);
             text += &format!("\n{table}\nBest line:\n");
             text.extend((1..).zip(line).map(|(ply, step)| format!("{ply:>3}. {}\n", step.text)));
         }
@@ -105,11 +105,9 @@ impl<P: Problem> Worker<P> {
     }
 }
 
-impl ForGame for &Solve {
-    type Output = Outcome;
-
-    fn run<P: Problem>(self, _: fn() -> Vec<Fault<P>>) -> Outcome {
-        let mut input = Input::open(self.file.as_deref())?;
+impl Solve {
+    pub fn execute<P: Registered>(&self) -> Outcome {
+        let mut input = Input::open(self.file.as_deref(), &Terminal)?;
         let time = self.time.unwrap_or(Duration::MAX);
         let budget = Budget::nodes(self.nodes).until(signals::stop()).ending_in(time);
         if self.explain {
@@ -138,12 +136,10 @@ impl ForGame for &Solve {
             read => read?,
         };
         solve(&mut lot);
-        console::print(&write_answers::<P>(&layout, &values))?;
+        Terminal.print(&write_answers::<P>(&layout, &values))?;
         stopped.map_or(Ok(Status::Fine), |stopped| Err(self.gave_up(values.len(), stopped)))
     }
-}
 
-impl Solve {
     fn explain_all<P: Problem>(&self, input: &mut Input, budget: Budget) -> Outcome {
         let (cases, layout) = input.cases::<P>(budget)?;
         signals::listen();
@@ -152,7 +148,7 @@ impl Solve {
             let text = Worker::new(self.solver, budget).explain(&case, number);
             let text = text.map_err(|stopped| self.gave_up(index, stopped))?;
             let gap = if index > 0 { "\n" } else { "" };
-            console::print(&format!("{gap}Case {}\n\n{text}", index + 1))?;
+            Terminal.print(&format!("{gap}Case {}\n\n{text}", index + 1))?;
         }
         Ok(Status::Fine)
     }
@@ -188,7 +184,7 @@ impl Solve {
         results.iter().find_map(|result| result.get()?.err())
     }
 
-    fn gave_up(&self, index: usize, stopped: Stopped) -> Failure {
+    fn gave_up(&self, index: usize, stopped: Stopped) -> RunError {
         let advice = match stopped {
             Stopped::Nodes => format!(" ({} nodes; raise it with --nodes)", grouped(self.nodes)),
             _ => String::new(),

@@ -1,23 +1,15 @@
 //! `prunecheck suite`
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use prunecheck::columns::{Columns, counted};
-use prunecheck::faults::{Fault, Kill, audit, suite};
-use prunecheck::harness::{Coverage, Oracle};
-use prunecheck::problem::{Layout, Problem, Solver, judge_value, write_answers};
-use prunecheck::registry::{ForGame, GameId};
-use prunecheck::report::{Block, Folder, Tone};
-use prunecheck::{Budget, Score};
-use serde_json::json;
+use prunecheck::registry::{GameId, Registered};
+use prunecheck::runs::{Outcome, audit_suite, bad_input, name_of, write_suite};
 
-use crate::exit::{Outcome, Status, bad_input, no_verdict};
-use crate::given::{Given, GivenFile};
-use crate::input::name_of;
+use crate::console::Terminal;
+use crate::options;
 use crate::options::Jobs;
-use crate::{console, options};
 
 /// Write test data that kills every known fault, or find the faults that your data lets through
 #[derive(Args)]
@@ -47,153 +39,23 @@ pub struct Suite {
     jobs: Jobs,
 }
 
-impl ForGame for &Suite {
-    type Output = Outcome;
-
-    fn run<P: Problem>(self, catalogue: fn() -> Vec<Fault<P>>) -> Outcome {
+impl Suite {
+    pub fn execute<P: Registered>(&self) -> Outcome {
         self.jobs.start()?;
         match (&self.audit, &self.out) {
-            (Some(path), _) => audit_data(path, &catalogue()),
-            (None, Some(folder)) => self.write(folder, &catalogue()),
+            (Some(path), _) => audit_suite::<P>(path, &Terminal),
+            (None, Some(path)) => {
+                if !self.force
+                    && fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_some())
+                {
+                    return Err(bad_input(format_args!(
+                        "{} is not empty: choose a new folder, or add --force to write into it",
+                        name_of(path)
+                    )));
+                }
+                write_suite::<P>(path, self.seed, &self.extension, &Terminal)
+            }
             (None, None) => Err(bad_input("give --out or --audit")),
         }
     }
-}
-
-/// The faults with this fate.
-fn with_fate<'a, P: Problem>(
-    catalogue: &'a [Fault<P>],
-    kills: &[Kill],
-    fate: Kill,
-) -> Vec<&'a Fault<P>> {
-    catalogue.iter().zip(kills).filter(|&(_, &kill)| kill == fate).map(|(fault, _)| fault).collect()
-}
-
-fn names<P: Problem>(faults: &[&Fault<P>]) -> Vec<&'static str> {
-    faults.iter().map(|fault| fault.name).collect()
-}
-
-impl Suite {
-    fn write<P: Problem>(&self, path: &Path, catalogue: &[Fault<P>]) -> Outcome {
-        if !self.force && fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_some()) {
-            return Err(bad_input(format_args!(
-                "{} is not empty: choose a new folder, or add --force to write into it",
-                name_of(path)
-            )));
-        }
-        let folder = Folder::open(path).map_err(bad_input)?;
-        let (mut table, mut entries, mut overall) = (
-            Columns::new(["file", "cases", "faults killed"]),
-            Vec::new(),
-            vec![Kill::Invisible; catalogue.len()],
-        );
-        for file in suite::<P>(self.seed, catalogue) {
-            let name = format!("data/{}", file.path);
-            folder.replace(
-                format!("{name}.{}", self.extension),
-                &write_answers::<P>(&Layout::Plain, &file.answers),
-            )?;
-            folder.replace(format!("{name}.in"), &Layout::Plain.write(&file.cases))?;
-            let kills = audit(&[(&file.cases, &file.answers)], catalogue);
-            overall
-                .iter_mut()
-                .zip(&kills)
-                .for_each(|(overall, &kill)| *overall = kill.max(*overall));
-            let killed = names(&with_fate(catalogue, &kills, Kill::Killed));
-            table.push([
-                format!("{name}.in"),
-                file.cases.len().to_string(),
-                killed.len().to_string(),
-            ]);
-            entries.push(
-                json!({ "file": format!("{name}.in"), "cases": file.cases.len(), "kills": killed }),
-            );
-        }
-        let invisible = names(&with_fate(catalogue, &overall, Kill::Invisible));
-        let manifest = json!({ "game": P::NAME, "seed": self.seed, "files": entries, "not_visible_in_output": invisible });
-        let manifest = folder.replace("manifest.json", &format!("{manifest:#}\n"))?;
-        let (status, verdict) = verdict(catalogue, &overall);
-        console::show(
-            &[vec![Block::Title(format!("suite {}", P::NAME)), Block::Table(table)], verdict]
-                .concat(),
-        )?;
-        console::note(format_args!("\nmanifest: {}", name_of(&manifest)));
-        Ok(status)
-    }
-}
-
-fn audit_data<P: Problem>(path: &Path, catalogue: &[Fault<P>]) -> Outcome {
-    let Given { cases, stated, files } = Given::<P>::at(path, Budget::UNLIMITED)?;
-    let unpacked = |file: GivenFile| file.cases.map(|place| cases.get(place)).collect();
-    let files: Vec<Vec<P>> = files.into_iter().map(unpacked).collect();
-    let (mut solver, mut blocks) =
-        (Solver::<P>::default(), vec![Block::Title(format!("audit of {}", name_of(path)))]);
-    let mut answer = |case: &P| {
-        let value = judge_value(&mut solver, case, Oracle::judging(Budget::UNLIMITED)).map_err(
-            |stopped| no_verdict(format_args!("a case is too large to solve: {stopped}")),
-        )?;
-        if let Err(wrong) = stated.check(case, value, &mut Coverage::default()) {
-            blocks.push(Block::Status(
-                Tone::Bad,
-                format!(
-                    "The data says {} where {} is right; {}",
-                    wrong.actual,
-                    wrong.expected,
-                    wrong.notes.join("; ")
-                ),
-            ));
-        }
-        Ok(value)
-    };
-    let answers: Vec<Vec<Score>> = files
-        .iter()
-        .map(|cases| cases.iter().map(&mut answer).collect())
-        .collect::<Outcome<_>>()?;
-    let answers_status = if blocks.len() > 1 { Status::Discrepancy } else { Status::Fine };
-    let data: Vec<(&[P], &[Score])> =
-        files.iter().zip(&answers).map(|(cases, answers)| (&cases[..], &answers[..])).collect();
-    let (status, verdict) = verdict(catalogue, &audit(&data, catalogue));
-    console::show(&[blocks, verdict].concat())?;
-    Ok(status.and(answers_status))
-}
-
-fn verdict<P: Problem>(catalogue: &[Fault<P>], kills: &[Kill]) -> (Status, Vec<Block>) {
-    let [invisible, survivors, undecided, killed] =
-        [Kill::Invisible, Kill::Survives, Kill::Undecided, Kill::Killed]
-            .map(|fate| with_fate(catalogue, kills, fate));
-    let (mut status, mut blocks) = (Status::Fine, Vec::new());
-    for (faults, then, tone, fate) in [
-        (&survivors, Status::Discrepancy, Tone::Bad, "let through"),
-        (
-            &undecided,
-            Status::NoVerdict,
-            Tone::Unsure,
-            "not killed by any case small enough to tell",
-        ),
-    ] {
-        if !faults.is_empty() {
-            let mut table = Columns::new(["fault", "what is wrong"]);
-            faults
-                .iter()
-                .for_each(|fault| table.push([fault.name, fault.wrong].map(str::to_owned)));
-            blocks.extend([
-                Block::Status(
-                    tone,
-                    format!("\n{} {fate}", counted(faults.len(), "fault is", "faults are")),
-                ),
-                Block::Table(table),
-            ]);
-            status = status.and(then);
-        }
-    }
-    let tone = if status == Status::Fine { Tone::Good } else { Tone::Unsure };
-    blocks.push(Block::Status(
-        tone,
-        format!("\n{} of {} faults are killed", killed.len(), catalogue.len() - invisible.len()),
-    ));
-    blocks.push(Block::Paragraph(format!(
-        "{} more show only in the move chosen, which the judge's output does not hold.",
-        invisible.len()
-    )));
-    (status, blocks)
 }

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use prunecheck::Budget;
 use prunecheck::columns::counted;
-use prunecheck::faults::Fault;
-use prunecheck::problem::{Layout, Problem, check_strictly};
-use prunecheck::registry::{ForGame, GameId};
+use prunecheck::contest::{Layout, Problem, check_strictly};
+use prunecheck::registry::{GameId, Registered};
+use prunecheck::runs::{Console, Input, Outcome, RunError, Status, files_at};
 
-use crate::exit::{Failure, Outcome, Status};
-use crate::input::{Input, files_at};
-use crate::{console, options};
+use crate::console::Terminal;
+use crate::options;
 
 /// Check files of cases without solving them
 #[derive(Args)]
@@ -28,30 +27,26 @@ pub struct Validate {
     strict: bool,
 }
 
-impl ForGame for &Validate {
-    type Output = Outcome;
-
-    fn run<P: Problem>(self, _: fn() -> Vec<Fault<P>>) -> Outcome {
+impl Validate {
+    pub fn execute<P: Registered>(&self) -> Outcome {
         let (mut status, mut valid, mut refused) = (Status::Fine, 0, 0);
-        let mut refuse = |failure: Failure| {
-            console::error(&failure.message);
+        let mut refuse = |failure: RunError| {
+            Terminal.error(&failure.message);
             (status, refused) = (status.and(failure.status), refused + 1);
         };
         for path in &self.paths {
-            for file in files_at(path, "in").map_err(&mut refuse).unwrap_or_default() {
+            for file in files_at(path, "in", &Terminal).map_err(&mut refuse).unwrap_or_default() {
                 valid += usize::from(self.check::<P>(&file).map_err(&mut refuse).is_ok());
             }
         }
         if valid + refused > 1 {
-            console::note(format_args!("\n{valid} of {} files are valid", valid + refused));
+            Terminal.note(&format!("\n{valid} of {} files are valid", valid + refused));
         }
         Ok(status)
     }
-}
 
-impl Validate {
     fn check<P: Problem>(&self, path: &Path) -> Outcome<()> {
-        let (mut input, mut cases) = (Input::open(Some(path))?, 0);
+        let (mut input, mut cases) = (Input::open(Some(path), &Terminal)?, 0);
         let layout = if self.strict {
             check_strictly(&input.bytes()?, &mut |_: P| cases += 1)
                 .map_err(|error| input.refusal(&error))?
@@ -62,7 +57,7 @@ impl Validate {
             Layout::Plain => String::new(),
             Layout::Blocks(sizes) => format!(" in {}", counted(sizes.len(), "block", "blocks")),
         };
-        console::print(&format!(
+        Terminal.print(&format!(
             "{}: valid, {}{blocks}\n",
             input.name,
             counted(cases, "case", "cases")

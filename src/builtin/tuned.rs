@@ -1,0 +1,185 @@
+//! The tuned alpha-beta as a subject, held to more than its value.
+
+use rand::RngExt;
+
+use super::rules_agree;
+use crate::campaign::{Coverage, Discrepancy, Lane, Subject, Verdict, catching, laws};
+use crate::cases::Solver;
+use crate::contest::{Problem, Stated};
+use crate::game::{Game, Score};
+use crate::mix::{Random, digest, stream};
+use crate::reference::Oracle;
+use crate::search::{Budget, FastRules, Techniques, Window};
+
+/// The tuned solver's budget, as a multiple of naive minimax's.
+const TUNED: u64 = 200;
+
+/// Checks the built-in solver against the references.
+#[derive(Default)]
+pub struct BuiltIn {
+    /// The answers that came with the user's own cases. On such cases the references try harder.
+    pub given: Option<Stated>,
+}
+
+impl<P: Problem> Subject<P> for BuiltIn {
+    fn check(
+        &self,
+        input: &[P],
+        coverage: &mut Coverage,
+        budget: Budget,
+    ) -> Result<(), Discrepancy> {
+        // Every choice comes from the case itself, so a saved case replays without its seed.
+        let mut text = String::new();
+        input[0].write(&mut text);
+        let (case, random) = (&input[0], stream(digest(&text), 0));
+        let stated = self.given.as_ref();
+        let oracle = if stated.is_some() { Oracle::patient(budget) } else { Oracle::quick(budget) };
+        catching(|| {
+            CaseCheck { oracle, stated, case, position: case.position(), random, coverage }.run()
+        })?
+    }
+
+    fn batch_size(&self, _: Lane, _: u64) -> u64 {
+        8
+    }
+}
+
+/// The checks of one case.
+struct CaseCheck<'a, P: Problem> {
+    oracle: Oracle<'a>,
+    stated: Option<&'a Stated>,
+    case: &'a P,
+    position: P::Position,
+    random: Random,
+    coverage: &'a mut Coverage,
+}
+
+impl<P: Problem> CaseCheck<'_, P> {
+    fn run(mut self) -> Result<(), Discrepancy> {
+        let oracle = self.oracle;
+        self.coverage.note("plain and fast rules");
+        rules_agree::<P::Fast>(&self.position, |moves| self.random.random_range(0..moves))?;
+
+        let mut solver = Solver::<P>::default();
+        let solution = match solver.solve(&self.position, oracle.budget(TUNED)) {
+            Ok(solution) => solution,
+            Err(stopped) => {
+                self.coverage.skip(stopped);
+                return Ok(());
+            }
+        };
+        let (value, cost) = (solution.value, self.case.cost());
+        let truth = oracle.value(&self.position, cost);
+        if let Ok((truth, reference)) = truth {
+            self.coverage.compare(&self.case.dimensions(), self.case.is_full());
+            self.coverage.note(reference.name());
+            if truth != value {
+                let note = format!("the exact values, by {} and by alpha-beta", reference.name());
+                return Err(Discrepancy::new(Verdict::WrongAnswer, truth, value).noting(note));
+            }
+            if let Some(best) = solution.best_move() {
+                self.coverage.note("best move");
+                let cost = cost / self.position.moves().len() as u64;
+                laws::move_achieves(&self.position, best, value, |next| {
+                    Some(oracle.value(next, cost).ok()?.0)
+                })?;
+            }
+        }
+        let stated =
+            self.stated.map_or(Ok(false), |stated| stated.check(self.case, value, self.coverage));
+        if let Err(stopped) = truth {
+            if stated == Ok(false) {
+                self.coverage.skip(stopped);
+            } else {
+                self.coverage.compare(&self.case.dimensions(), self.case.is_full());
+            }
+            self.consistency(&mut solver, value)?;
+        }
+        stated?;
+        self.coverage.note("principal line");
+        laws::line_achieves(&self.position, &solution.line, value)?;
+        self.windows(value)?;
+        self.techniques(value)
+    }
+
+    fn value(
+        &self,
+        solver: &mut Solver<P>,
+        position: &P::Position,
+        window: Window,
+        budget: u64,
+    ) -> Option<Score> {
+        Some(solver.value(position, window, self.oracle.budget(budget)).ok()?.value)
+    }
+
+    /// Narrow windows give true bounds, from a table that the earlier ones have filled.
+    fn windows(&mut self, value: Score) -> Result<(), Discrepancy> {
+        let mut solver = Solver::<P>::default();
+        for window in laws::windows_around(value.into(), &mut self.random) {
+            let Some(result) = self.value(&mut solver, &self.position, window, TUNED) else {
+                return Ok(());
+            };
+            laws::window_holds(window, result.into(), value.into())?;
+        }
+        self.coverage.note("narrow windows");
+        Ok(())
+    }
+
+    /// Random techniques and a tiny table change nothing, and nor does what a similar case left in it.
+    fn techniques(&mut self, value: Score) -> Result<(), Discrepancy> {
+        let techniques: Techniques =
+            P::Fast::TECHNIQUES.iter().filter(|_| self.random.random()).collect();
+        let bytes = 64 << self.random.random_range(0..8);
+        let mut solver = Solver::<P>::with_table(techniques, bytes);
+        self.value(
+            &mut solver,
+            &self.case.varied(&mut self.random.clone()).position(),
+            Window::FULL,
+            1,
+        );
+        let Some(result) = self.value(&mut solver, &self.position, Window::FULL, 1) else {
+            return Ok(());
+        };
+        self.coverage.note("random techniques, tiny table");
+        if result == value {
+            return Ok(());
+        }
+        Err(Discrepancy::new(Verdict::UnsoundTechnique, value, result)
+            .noting(format_args!("with {techniques}, and a table of {bytes} bytes")))
+    }
+
+    /// With no reference to ask, the value must still agree with its twins' and its successors'.
+    fn consistency(&mut self, solver: &mut Solver<P>, value: Score) -> Result<(), Discrepancy> {
+        let agrees = |other: Score, whose: &str| {
+            if other == value {
+                Ok(())
+            } else {
+                Err(Discrepancy::new(Verdict::Inconsistent, other, value)
+                    .noting(format_args!("the expected value is {whose}")))
+            }
+        };
+        let mut exact = |position: P::Position| self.value(solver, &position, Window::FULL, TUNED);
+        let twins: Option<Vec<Score>> =
+            self.case.twins().iter().map(|twin| exact(twin.position())).collect();
+        // A successor that is no better than the value need not be solved exactly.
+        let window = Window { alpha: i64::from(value) - 1, beta: i64::from(value) + 1 };
+        let successors: Option<Vec<Score>> = self
+            .position
+            .moves()
+            .iter()
+            .map(|mv| self.value(solver, &self.position.play(mv), window, TUNED))
+            .collect();
+        if let Some(twins) = twins {
+            self.coverage.note("mirrored and reordered copies");
+            twins
+                .into_iter()
+                .try_for_each(|twin| agrees(twin, "that of a mirrored or reordered copy"))?;
+        }
+        if let Some(best) = successors.and_then(|values| self.position.side_to_move().best(values))
+        {
+            self.coverage.note("best of the successors");
+            agrees(best, "a bound on the best of the successors")?;
+        }
+        Ok(())
+    }
+}

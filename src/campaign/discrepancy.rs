@@ -1,0 +1,110 @@
+//! The ways in which a subject can be wrong.
+
+use std::fmt::{self, Display};
+
+/// What kind of discrepancy was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The value is not the reference's.
+    WrongAnswer,
+    /// The move or line given does not achieve the value.
+    WrongMove,
+    /// The result under a narrow window breaks the window's contract.
+    WrongBound,
+    /// The answers are right, but take more nodes than plain alpha-beta needs.
+    LostPruning,
+    /// The solver panicked.
+    Panic,
+    /// Two positions with equal keys have different values.
+    KeyLaw,
+    /// A value lies outside its position's bounds.
+    BoundsLaw,
+    /// Ordering lost or added a move.
+    OrderLaw,
+    /// A game's plain and fast rules differ.
+    RulesDiffer,
+    /// A choice of techniques or a table's size changes the value.
+    UnsoundTechnique,
+    /// The value does not agree with a mirrored copy's, or with the successors'.
+    Inconsistent,
+    /// A program's output is missing, has more to it, or is misspelt.
+    BadOutput,
+    /// A program ended with a failing status or by a signal.
+    RuntimeError,
+    /// A program did not end in time.
+    TimeLimit,
+    /// A program printed far more than any answer needs.
+    OutputLimit,
+    /// A program used more memory than it was allowed.
+    MemoryLimit,
+    /// The built-in solvers disagree with each other, so the subject could not be judged.
+    OwnFault,
+}
+
+impl Verdict {
+    /// The name used in reports, such as `wrong-answer`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::WrongAnswer => "wrong-answer",
+            Self::WrongMove => "wrong-move",
+            Self::WrongBound => "wrong-bound",
+            Self::LostPruning => "lost-pruning",
+            Self::Panic => "panic",
+            Self::KeyLaw => "key-law",
+            Self::BoundsLaw => "bounds-law",
+            Self::OrderLaw => "order-law",
+            Self::RulesDiffer => "rules-differ",
+            Self::UnsoundTechnique => "unsound-technique",
+            Self::Inconsistent => "inconsistent",
+            Self::BadOutput => "bad-output",
+            Self::RuntimeError => "runtime-error",
+            Self::TimeLimit => "time-limit",
+            Self::OutputLimit => "output-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OwnFault => "prunecheck-fault",
+        }
+    }
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// How one input failed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Discrepancy {
+    pub verdict: Verdict,
+    pub expected: String,
+    pub actual: String,
+    /// What else the reader should know, a sentence each.
+    pub notes: Vec<String>,
+    /// Whether what is wrong is an answer that came with the case, and not the subject.
+    pub in_answer_file: bool,
+}
+
+impl Discrepancy {
+    pub fn new(verdict: Verdict, expected: impl Display, actual: impl Display) -> Self {
+        Self {
+            verdict,
+            expected: expected.to_string(),
+            actual: actual.to_string(),
+            notes: Vec::new(),
+            in_answer_file: false,
+        }
+    }
+
+    #[must_use]
+    pub fn noting(mut self, note: impl Display) -> Self {
+        self.notes.push(note.to_string());
+        self
+    }
+
+    /// With the note that the same input did not always fail in this way.
+    #[must_use]
+    pub fn unsteady(self) -> Self {
+        self.noting("the program is not deterministic: this same input gave different results, so it may take several runs to fail again")
+    }
+}

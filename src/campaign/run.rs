@@ -1,0 +1,219 @@
+//! Feeds cases to a subject, and has what fails looked into.
+
+use std::ops::ControlFlow;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use super::investigation::Investigation;
+use super::queue::{Queue, State};
+use super::schedule::Schedule;
+use super::{
+    Cases, Coverage, Event, Finding, Observer, Rerun, Shard, Shrink, Subject, Suspect, Verdict,
+};
+use crate::search::{Budget, Stopped};
+
+/// One bug fails many cases. After this many with one verdict, only ever rarer ones are shrunk.
+const ALWAYS_SHRUNK: u64 = 8;
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// As much as a main thread usually has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Why a campaign ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum End {
+    /// Every case was tried.
+    Cases,
+    Time,
+    /// The observer had seen enough.
+    Findings,
+    Interrupted,
+    /// The subject could not be tested, for this reason.
+    Halted(String),
+}
+
+/// What a campaign covered.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub coverage: Coverage,
+    pub end: End,
+}
+
+/// Which cases to try, and for how long.
+#[derive(Clone, Copy, Debug)]
+pub struct Campaign<'a> {
+    /// The cases have the indices below this.
+    pub cases: u64,
+    pub shard: Shard,
+    /// The work on cases is broken off after this long. A failure seen by then is still looked into.
+    pub time: Option<Duration>,
+    /// The time for shrinking each finding.
+    pub shrink_time: Duration,
+    /// Carries the flag that interrupts the campaign.
+    pub stop: Budget<'a>,
+}
+
+impl Campaign<'_> {
+    /// All of so many cases.
+    pub fn of(cases: u64) -> Self {
+        Self {
+            cases,
+            shard: Shard::WHOLE,
+            time: None,
+            shrink_time: SHRINK_TIME,
+            stop: Budget::UNLIMITED,
+        }
+    }
+
+    fn queue<C>(&self, cases: &impl Cases<C>) -> Queue<'_, C> {
+        let schedule = Schedule::new(self.cases, self.shard, self.time, cases.has_lanes());
+        let time = self.time.unwrap_or(Duration::MAX);
+        Queue::new(schedule, self.stop.ending_in(time))
+    }
+
+    /// Runs on this thread.
+    pub fn run<C: Shrink>(
+        &self,
+        cases: &impl Cases<C>,
+        subject: &impl Subject<C>,
+        observer: &mut impl Observer<C>,
+    ) -> Summary {
+        let queue = self.queue(cases);
+        Review::new(self, &queue, subject, observer, 1)
+            .drive(|_, progress| queue.work(cases, subject, progress))
+    }
+
+    /// Runs on so many threads, this one among them.
+    pub fn run_in_parallel<C: Shrink + Send>(
+        &self,
+        jobs: usize,
+        cases: &(impl Cases<C> + Sync),
+        subject: &(impl Subject<C> + Sync),
+        observer: &mut impl Observer<C>,
+    ) -> Summary {
+        let queue = self.queue(cases);
+        let review = Review::new(self, &queue, subject, observer, jobs);
+        review.drive(|jobs, progress| {
+            thread::scope(|scope| {
+                for _ in 1..jobs {
+                    // If no more threads can be had, the others do the work.
+                    let work = || queue.work(cases, subject, &mut |_| {});
+                    let _ =
+                        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+                }
+                queue.work(cases, subject, progress);
+            });
+        })
+    }
+}
+
+/// Looks into what is amiss, while no batch is under way.
+struct Review<'a, C, S, O> {
+    campaign: &'a Campaign<'a>,
+    queue: &'a Queue<'a, C>,
+    subject: &'a S,
+    observer: &'a mut O,
+    jobs: usize,
+    failures: FxHashMap<Verdict, u64>,
+}
+
+impl<'a, C: Shrink, S: Subject<C>, O: Observer<C>> Review<'a, C, S, O> {
+    fn new(
+        campaign: &'a Campaign<'a>,
+        queue: &'a Queue<'a, C>,
+        subject: &'a S,
+        observer: &'a mut O,
+        jobs: usize,
+    ) -> Self {
+        Self { campaign, queue, subject, observer, jobs, failures: FxHashMap::default() }
+    }
+
+    /// `work` sets so many jobs to work on the queue, and tells of their progress.
+    fn drive(mut self, work: impl Fn(usize, &mut dyn FnMut(&Coverage))) -> Summary {
+        let end = loop {
+            let before = self.queue.state().issued;
+            work(self.jobs, &mut |so_far| self.observer.progress(so_far));
+            let mut state = self.queue.state();
+            let overlapped = self.jobs > 1 && state.issued > before + 1;
+            let paused = Instant::now();
+            if let ControlFlow::Break(end) = self.read_all(&mut state, overlapped) {
+                break end;
+            }
+            state.schedule.postpone(paused.elapsed());
+            match self.queue.budget.check() {
+                Err(Stopped::Interrupted) => break End::Interrupted,
+                _ if state.schedule.is_done() => break End::Cases,
+                Err(_) => break End::Time,
+                Ok(()) => state.first_amiss = None,
+            }
+        };
+        Summary { coverage: std::mem::take(&mut self.queue.state().coverage), end }
+    }
+
+    fn read_all(&mut self, state: &mut State<C>, overlapped: bool) -> ControlFlow<End> {
+        let after = self.queue.start.elapsed();
+        while let Some((batch, examined)) = state.read_next() {
+            for suspect in examined.suspects {
+                let index = batch.indices[suspect.place];
+                if let Some(finding) = self.look_into(suspect, overlapped, state) {
+                    let finding = Finding { index, after, ..finding };
+                    self.observer.found(finding, &state.coverage).map_break(|()| End::Findings)?;
+                }
+            }
+            if let Some(suspect) = examined.unsettled {
+                self.observer.notice(Event::Unconfirmed(&suspect));
+            }
+            if let Some(reason) = examined.halt {
+                return ControlFlow::Break(End::Halted(reason));
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn look_into(
+        &mut self,
+        suspect: Suspect<C>,
+        overlapped: bool,
+        state: &mut State<C>,
+    ) -> Option<Finding<C>> {
+        let verdict = suspect.failure.verdict;
+        let is_late = self.queue.budget.check().is_err();
+        if let Some(count) = self.failures.get_mut(&verdict)
+            && (is_late || (*count >= ALWAYS_SHRUNK && !count.is_power_of_two()))
+        {
+            *count += 1;
+            state.coverage.note("failed like earlier cases, so not shrunk");
+            return None;
+        }
+        let investigation = Investigation {
+            subject: self.subject,
+            budget: self.campaign.stop,
+            shrink_time: self.campaign.shrink_time,
+        };
+        let finding = match investigation.of(&suspect, self.observer) {
+            Rerun::Failed(finding) => finding,
+            Rerun::Stopped => {
+                self.observer.notice(Event::Unconfirmed(&suspect));
+                return None;
+            }
+            Rerun::Passed if overlapped => {
+                state.coverage.note("failed beside other runs, but not alone");
+                if std::mem::replace(&mut self.jobs, 1) > 1 {
+                    self.observer.notice(Event::OneJob(verdict));
+                }
+                // With many jobs, to confirm each of the other failures would take far past the time.
+                state.redo_failed();
+                return None;
+            }
+            Rerun::Passed if verdict == Verdict::TimeLimit => {
+                state.coverage.note("timed out, but not when run again");
+                return None;
+            }
+            // With no other run beside it, only the subject itself can have failed.
+            Rerun::Passed => Finding::as_seen(suspect.input, suspect.failure.unsteady()),
+        };
+        *self.failures.entry(finding.failure.verdict).or_default() += 1;
+        Some(finding)
+    }
+}

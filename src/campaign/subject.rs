@@ -1,0 +1,140 @@
+//! What a campaign tests: a built-in solver, a closure, an outside program or a planted fault.
+
+use std::time::Duration;
+
+use super::{Coverage, Discrepancy, Lane, Probe, Verdict};
+use crate::search::Budget;
+
+/// An input that failed once.
+#[derive(Clone, Debug)]
+pub struct Suspect<C> {
+    /// The place in its batch of the case that failed.
+    pub place: usize,
+    /// That case, with any others that were run with it.
+    pub input: Vec<C>,
+    /// Its place among those.
+    pub culprit: usize,
+    pub failure: Discrepancy,
+    /// The time that this input is due in a run, if that is more than the usual limit.
+    pub patience: Duration,
+}
+
+impl<C> Suspect<C> {
+    /// A case that failed on its own.
+    pub fn alone(place: usize, case: C, failure: Discrepancy) -> Self {
+        Self { place, input: vec![case], culprit: 0, failure, patience: Duration::ZERO }
+    }
+}
+
+/// The result of one batch.
+#[derive(Debug)]
+pub struct Examined<C> {
+    pub coverage: Coverage,
+    pub suspects: Vec<Suspect<C>>,
+    /// What looked like a hang, and was still being narrowed down when the budget ran out.
+    pub unsettled: Option<Suspect<C>>,
+    /// The place of the first case left unjudged, if any is.
+    pub resume: Option<usize>,
+    /// Why the subject cannot be tested any further, if it cannot.
+    pub halt: Option<String>,
+}
+
+impl<C> Default for Examined<C> {
+    fn default() -> Self {
+        let coverage = Coverage::default();
+        Self { coverage, suspects: Vec::new(), unsettled: None, resume: None, halt: None }
+    }
+}
+
+impl<C> Examined<C> {
+    pub(super) fn is_plain_pass(&self) -> bool {
+        self.suspects.is_empty()
+            && self.unsettled.is_none()
+            && self.resume.is_none()
+            && self.halt.is_none()
+    }
+}
+
+/// What came of running a failing input again, with nothing beside it.
+#[derive(Debug)]
+pub enum Rerun<T> {
+    Failed(T),
+    Passed,
+    /// It did not run to its end, so it shows nothing.
+    Stopped,
+}
+
+/// Something that gives answers, with the means to judge them. Work ends with its budget.
+pub trait Subject<C> {
+    /// Judges exactly this input. A subject that carries no state is only ever given one case.
+    fn check(
+        &self,
+        input: &[C],
+        coverage: &mut Coverage,
+        budget: Budget,
+    ) -> Result<(), Discrepancy>;
+
+    /// How many cases to put in the next batch of a lane, which has gone past `done` cases.
+    fn batch_size(&self, _lane: Lane, _done: u64) -> u64 {
+        16
+    }
+
+    /// Judges a batch. Once `can_wait` holds an earlier batch has failed, and the rest may be left.
+    fn examine(&self, cases: Vec<C>, budget: Budget, _can_wait: &dyn Fn() -> bool) -> Examined<C> {
+        let mut examined = Examined::default();
+        for (place, case) in cases.into_iter().enumerate() {
+            match self.check(std::slice::from_ref(&case), &mut examined.coverage, budget) {
+                Err(failure) => examined.suspects.push(Suspect::alone(place, case, failure)),
+                Ok(()) if budget.check().is_err() => {
+                    examined.resume = Some(place);
+                    break;
+                }
+                Ok(()) => {}
+            }
+        }
+        examined
+    }
+
+    /// Runs a suspect again, and gives as little of its input as it takes to fail.
+    fn confirm(&self, suspect: &Suspect<C>, _budget: Budget) -> Rerun<(Vec<C>, Discrepancy)>
+    where
+        C: Clone,
+    {
+        Rerun::Failed((suspect.input.clone(), suspect.failure.clone()))
+    }
+
+    /// How to tell, while shrinking, which inputs still fail in the way that is sought.
+    fn probe<'a>(&'a self, sought: Sought<'a>) -> impl Probe<C, Failure = Discrepancy>
+    where
+        Self: Sized,
+    {
+        OneByOne(self, sought)
+    }
+
+    /// A last, thorough look at exactly this input before it is reported.
+    fn review(&self, _input: &[C], failure: &Discrepancy, _budget: Budget) -> Rerun<Discrepancy> {
+        Rerun::Failed(failure.clone())
+    }
+}
+
+/// What shrinking looks for.
+#[derive(Clone, Copy)]
+pub struct Sought<'a> {
+    pub verdict: Verdict,
+    pub budget: Budget<'a>,
+    /// Whether a case that fails among others must be seen to fail alone too.
+    pub is_careful: bool,
+}
+
+struct OneByOne<'a, S>(&'a S, Sought<'a>);
+
+impl<C, S: Subject<C>> Probe<C> for OneByOne<'_, S> {
+    type Failure = Discrepancy;
+
+    fn failure(&self, input: &[C]) -> Option<Discrepancy> {
+        let Self(subject, Sought { verdict, budget, .. }) = *self;
+        budget.check().ok()?;
+        let failure = subject.check(input, &mut Coverage::default(), budget).err();
+        failure.filter(|failure| failure.verdict == verdict)
+    }
+}

@@ -1,0 +1,112 @@
+//! The cases of a shipped game: what they are, how they are drawn at random, and how they look.
+
+mod drawing;
+mod generator;
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+pub use drawing::Drawing;
+pub use generator::{Generator, LARGEST, LIGHT, Profile, Scale, ladder, lightened};
+
+use crate::campaign::Shrink;
+use crate::game::Game;
+use crate::mix::Random;
+use crate::search::{AlphaBeta, FastRules};
+
+/// A move of a case's game, on the plain rules.
+pub type MoveOf<C> = <<C as Case>::Position as Game>::Move;
+
+/// The tuned solver for a game.
+pub type Solver<C> = AlphaBeta<<C as Case>::Fast>;
+
+/// A named measure of a case, such as `("soldiers", 3)`.
+pub type Dimension = (&'static str, u64);
+
+/// All the cases of a game: their number, and each by its index.
+pub type Universe<C> = (u64, fn(u64) -> C);
+
+/// A position to solve, with its size and its kin.
+pub trait Case: Shrink + Eq + Hash + Debug + Send + Sync + 'static {
+    /// The game on its plain rules.
+    type Position: Game + Eq + Hash + Send;
+    /// The game on its fast rules. [`Hinted`](crate::search::Hinted) serves one that has none.
+    type Fast: FastRules<Plain = Self::Position>;
+
+    /// The name on the command line and in reports.
+    const NAME: &'static str;
+    /// One line about the game.
+    const ABOUT: &'static str;
+    /// The ways to draw a random case.
+    const PROFILES: &'static [Profile<Self>];
+    /// The limit on each [dimension](Self::dimensions) that has one, the depth first.
+    const LIMITS: &'static [Dimension];
+    /// Whether the fast rules are more than the plain ones again.
+    const HAS_FAST_RULES: bool = true;
+    /// Every case there is, if they are few.
+    const UNIVERSE: Option<Universe<Self>> = None;
+
+    /// The position that the case asks about.
+    fn position(&self) -> Self::Position;
+
+    /// An estimate of the nodes in the naive tree.
+    fn cost(&self) -> u64;
+
+    /// Much the same case, one step cheaper to solve, and as fair.
+    fn lighter(&self) -> Option<Self>;
+
+    /// The cases one move on that the statement allows.
+    fn successors(&self) -> Vec<Self>;
+
+    /// How large the case is. The first measure is the depth of its search.
+    fn dimensions(&self) -> Vec<Dimension>;
+
+    /// Mirrored, rotated or reordered copies, which have the same value.
+    fn twins(&self) -> Vec<Self> {
+        Vec::new()
+    }
+
+    /// A fair case that shares much with this one, but perhaps not its value. Soon after this one,
+    /// it shows up a program that keeps its table between cases and leaves something out of the key.
+    fn sibling(&self, random: &mut Random) -> Self {
+        self.varied(random)
+    }
+
+    /// The depth of its search.
+    fn depth(&self) -> u64 {
+        self.dimensions()[0].1
+    }
+
+    /// Whether the case is as large as the statement allows in every way but its depth.
+    fn is_full(&self) -> bool {
+        true
+    }
+
+    /// What is notable about the case, each in words that follow "every failing case has".
+    fn features(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Uniform trees that differ only in how well their moves are ordered, if the game has such.
+    fn ordering_study(_seed: u64) -> Option<OrderingStudy<Self>> {
+        None
+    }
+}
+
+/// Trees of one shape, from the worst move order to the best.
+#[derive(Debug)]
+pub struct OrderingStudy<P> {
+    /// The moves at every inner node.
+    pub branching: u64,
+    /// The moves from the root to every leaf.
+    pub depth: u32,
+    /// Each order's name, and a tree in that order.
+    pub trees: Vec<(String, P)>,
+}
+
+/// A case's dimensions in words.
+pub fn size_in_words(dimensions: &[Dimension]) -> String {
+    let words: Vec<String> =
+        dimensions.iter().map(|(name, size)| format!("{name} {size}")).collect();
+    words.join(", ")
+}

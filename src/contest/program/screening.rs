@@ -1,0 +1,140 @@
+//! Tries many smaller cases in each run of a program, to shrink a failure.
+
+use super::judge::costs;
+use super::pace::MOST_CASES;
+use super::trial::{Judged, Trial, parts};
+use super::{Program, Runner};
+use crate::campaign::{Discrepancy, Probe, Sought, Verdict};
+use crate::cases::{Generator, LIGHT, Scale};
+use crate::contest::Problem;
+use crate::search::Budget;
+
+/// The candidates in a round of shrinking: as many as one run takes.
+const BREADTH: usize = MOST_CASES;
+/// A random candidate is tried if it costs at most this much,
+const NEARLY_LIGHT: u64 = LIGHT * 8;
+/// or so much less than the failing case that a whole round of them takes no longer than that does.
+const FAR_LIGHTER: u64 = 4096;
+/// The small cases that stand in for a failing one use up to this much of each range, in per cent.
+const SMALL_PERCENT: u64 = 30;
+
+pub(super) struct Screening<'a, P, R> {
+    pub program: &'a Program<P, R>,
+    pub sought: Sought<'a>,
+}
+
+impl<P: Problem, R: Runner<P>> Probe<P> for Screening<'_, P, R> {
+    type Failure = Discrepancy;
+
+    fn failure(&self, input: &[P]) -> Option<Discrepancy> {
+        let (program, Sought { verdict, budget, .. }) = (self.program, self.sought);
+        program.failure_of(input, budget).filter(|failure| failure.verdict == verdict)
+    }
+
+    fn first_failing(&self, cases: &[P]) -> Option<(usize, Discrepancy)> {
+        let mut start = 0;
+        while start < cases.len() && self.sought.budget.check().is_ok() {
+            let run = &cases[start..start + self.program.run_length(&cases[start..])];
+            match self.first_in_run(run, true) {
+                None => start += run.len(),
+                Some((place, failure)) if !self.sought.is_careful => {
+                    return Some((start + place, failure));
+                }
+                Some((place, _)) => match self.failure(&run[place..=place]) {
+                    Some(failure) => return Some((start + place, failure)),
+                    None => start += place + 1,
+                },
+            }
+        }
+        None
+    }
+
+    /// In one run each sequence meets the state that the others left, so this proves nothing.
+    fn promising(&self, sequences: &[Vec<P>]) -> Option<Vec<usize>> {
+        let [first, _, ..] = sequences else { return None };
+        let trial = (self.sought.verdict == Verdict::WrongAnswer)
+            .then(|| self.program.screen(&sequences.concat(), None, self.sought.budget))??;
+        let wrong = match trial.judged {
+            Judged::Right => Vec::new(),
+            Judged::Wrong(wrong, _) => wrong,
+            Judged::Broke(..) => return None,
+        };
+        let mut places: Vec<usize> = wrong.into_iter().map(|place| place / first.len()).collect();
+        places.dedup();
+        Some(places)
+    }
+
+    fn breadth(&self) -> Option<usize> {
+        Some(BREADTH)
+    }
+
+    fn is_worth_trying(&self, candidate: &P, case: &P) -> bool {
+        candidate.cost() <= NEARLY_LIGHT.max(case.cost() / FAR_LIGHTER)
+    }
+
+    fn unrelated(&self) -> Vec<P> {
+        let generator = Generator::<P>::mixed(0);
+        let tiny = |index: u64| {
+            let scale = Scale { percent: (index % SMALL_PERCENT) as u32, cost: LIGHT / 8 };
+            generator.case_at(index, scale)
+        };
+        let count = if self.program.prefers_simplest { BREADTH } else { 0 };
+        (0..).map(tiny).filter(|case| case.cost() <= LIGHT).take(count).collect()
+    }
+}
+
+impl<P: Problem, R: Runner<P>> Screening<'_, P, R> {
+    /// The first of one run's cases that fails with this verdict.
+    fn first_in_run(&self, cases: &[P], is_first_try: bool) -> Option<(usize, Discrepancy)> {
+        let Sought { verdict, budget, .. } = self.sought;
+        budget.check().ok()?;
+        let printed =
+            match self.program.screen(cases, Some(verdict), budget).map(|trial| trial.judged) {
+                Some(Judged::Right) => return None,
+                Some(Judged::Wrong(wrong, failure)) => {
+                    return (verdict == Verdict::WrongAnswer).then(|| (wrong[0], failure));
+                }
+                Some(Judged::Broke(_, failure)) if cases.len() == 1 => {
+                    let is_fair = verdict != Verdict::TimeLimit
+                        || self.program.should_finish(&cases[0], budget);
+                    return (failure.verdict == verdict && is_fair).then_some((0, failure));
+                }
+                Some(Judged::Broke(printed, _)) => Some(printed).filter(|_| is_first_try),
+                None if cases.len() == 1 => return None,
+                // The tuned solver gave up on one of them.
+                None => None,
+            };
+        // The cases that were answered did not crash.
+        let answered =
+            printed.filter(|&printed| verdict == Verdict::RuntimeError && printed < cases.len());
+        parts(cases.len(), printed).filter(|part| Some(part.end) != answered).find_map(|part| {
+            let (place, failure) = self.first_in_run(&cases[part.clone()], false)?;
+            Some((part.start + place, failure))
+        })
+    }
+}
+
+impl<P: Problem, R: Runner<P>> Program<P, R> {
+    /// How exactly this input fails, unless it is merely slow.
+    pub(super) fn failure_of(&self, input: &[P], budget: Budget) -> Option<Discrepancy> {
+        self.screen(input, None, budget)?.failure().filter(|failure| {
+            failure.verdict != Verdict::TimeLimit
+                || input.iter().all(|case| self.should_finish(case, budget))
+        })
+    }
+
+    /// One of the many runs of shrinking. A case alone has the whole limit, so that a busy
+    /// machine hides no failure, unless it is a time-out that is `sought`.
+    fn screen(&self, cases: &[P], sought: Option<Verdict>, budget: Budget) -> Option<Trial> {
+        let (costs, expected) = (costs(cases), self.values(cases, budget)?);
+        let is_patient =
+            cases.len() == 1 && sought.is_some_and(|sought| sought != Verdict::TimeLimit);
+        let limit = if is_patient { self.timeout } else { self.pace().short_limit(&costs) };
+        let trial = self.trial(cases, &expected, limit, budget).ok()?;
+        match trial.judged {
+            Judged::Right | Judged::Wrong(..) => self.pace().learn(&costs, trial.elapsed),
+            Judged::Broke(..) => {}
+        }
+        Some(trial)
+    }
+}

@@ -1,0 +1,277 @@
+//! Names a program's bug, if one catalogued fault explains every answer that it gives.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::fault::{Fault, Plant, StandIn};
+use super::pattern::{Answered, patterns};
+use crate::campaign::{Discrepancy, Finding, Verdict, wander};
+use crate::cases::{Generator, lightened};
+use crate::contest::program::{Program, Runner};
+use crate::contest::{Layout, Problem};
+use crate::mix::stream;
+use crate::search::Budget;
+
+/// A diagnosis takes no longer than this.
+pub const DIAGNOSIS_TIME: Duration = Duration::from_secs(6);
+/// Fresh cases are this light, so that any program and every fault answers them quickly.
+const COST: u64 = 3000;
+/// A fault that needs more nodes for a case says nothing about it.
+const NODES: u64 = 100_000;
+/// A fault is named only if it answers the case that is shown, so that one gets more.
+const NODES_FOR_THE_SHOWN: u64 = 5_000_000;
+/// The fewest answers, and wrong answers, on which a name is given.
+const ENOUGH_CASES: usize = 200;
+const ENOUGH_WRONG: usize = 8;
+/// With fewer wrong answers, a feature that most cases have could never stand out.
+const WRONG_FOR_PATTERNS: usize = 60;
+/// Cases near the failing ones show up a fault that is only like the program's.
+const NEARBY: usize = 150;
+/// A failing case with more parts than this is too slow to take steps from.
+const MOST_PARTS: u64 = 300;
+/// The fresh cases, by their index. With the nearby ones, the first lot suit one run.
+const FIRST_LOT: Range<u64> = 300..1100;
+/// More, while no fault fits and too few are wrong to show a pattern.
+const LOTS_FOR_PATTERNS: [Range<u64>; 2] = [2000..3000, 3000..4000];
+/// More, while some fault fits. Only those that it gets wrong are asked about.
+const LOTS_FOR_NAMES: [Range<u64>; 3] = [4000..6000, 6000..11_000, 11_000..20_000];
+
+/// What a program's answers have in common with the catalogue's, and with each other.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Diagnosis {
+    /// The faults that give the program's answer on every case tried.
+    pub matches: Vec<&'static str>,
+    /// The evidence, or else what stands out about the failing cases. A sentence each.
+    pub remarks: Vec<String>,
+    /// Whether it ended before it was done.
+    pub is_cut_short: bool,
+}
+
+impl Diagnosis {
+    /// Whether [`diagnose`] has more to do for this failure than a run or two.
+    pub fn applies_to(failure: &Discrepancy) -> bool {
+        failure.verdict == Verdict::WrongAnswer && !failure.in_answer_file
+    }
+}
+
+/// A fault that has not yet answered differently from the program.
+struct Candidate<'a, P: Problem> {
+    stand_in: StandIn<'a, P>,
+    /// For each case asked, whether it gave an answer within its nodes.
+    has_answered: Vec<bool>,
+}
+
+struct Inquiry<'a, P: Problem, R> {
+    program: &'a Program<P, R>,
+    candidates: Vec<Candidate<'a, P>>,
+    answered: Vec<Answered<P>>,
+    /// Whether the program has answered in full every run that it was given time for.
+    is_sound: bool,
+    budget: Budget<'a>,
+}
+
+/// Looks for the cause of a finding. `budget` interrupts it.
+pub fn diagnose<P: Problem, R: Runner<P>>(
+    program: &Program<P, R>,
+    finding: &Finding<P>,
+    catalogue: &[Fault<P>],
+    budget: Budget,
+) -> Diagnosis {
+    let budget = budget.ending_in(DIAGNOSIS_TIME);
+    if let Some(diagnosis) = wrong_layout(program, finding, catalogue, budget) {
+        return diagnosis;
+    } else if !Diagnosis::applies_to(&finding.failure) {
+        return Diagnosis::default();
+    }
+    let stand_ins = catalogue.iter().flat_map(Fault::stand_ins);
+    let candidates = stand_ins.map(|stand_in| Candidate { stand_in, has_answered: Vec::new() });
+    let mut inquiry = Inquiry {
+        program,
+        candidates: candidates.collect(),
+        answered: Vec::new(),
+        is_sound: true,
+        budget,
+    };
+    let mut diagnosis = inquiry.run(finding);
+    if budget.check().is_err() {
+        diagnosis.is_cut_short = true;
+        diagnosis
+            .remarks
+            .push(format!("the diagnosis was cut short, after {} cases", inquiry.answered.len()));
+    }
+    diagnosis
+}
+
+fn fresh<P: Problem>(indices: Range<u64>, budget: Budget) -> Vec<P> {
+    let generator = Generator::<P>::mixed(0);
+    let in_time = indices.into_par_iter().filter(|_| budget.check().is_ok());
+    in_time.map(|index| lightened(generator.case(index), COST)).collect()
+}
+
+/// The fault of reading blocks, if the program is right once the cases come in blocks.
+fn wrong_layout<P: Problem, R: Runner<P>>(
+    program: &Program<P, R>,
+    finding: &Finding<P>,
+    catalogue: &[Fault<P>],
+    budget: Budget,
+) -> Option<Diagnosis> {
+    let fault = catalogue.iter().find(|fault| {
+        !program.blocks && matches!(fault.plant, Plant::File { reads_blocks: true, .. })
+    })?;
+    let cases = [finding.input.clone(), fresh(0..40, budget)].concat();
+    let expected = Some(program.values(&cases, budget)?);
+    let is_right = |layout: Layout| program.answers(&cases, &layout, budget) == expected;
+    let wants_blocks = is_right(Layout::Blocks(vec![cases.len()])) && !is_right(Layout::Plain);
+    (wants_blocks && budget.check().is_ok()).then(|| Diagnosis {
+        matches: vec![fault.name],
+        remarks: vec![format!(
+            "matches `{}`: right on all {} cases tried in blocks, and not in a plain file",
+            fault.name,
+            cases.len()
+        )],
+        is_cut_short: false,
+    })
+}
+
+impl<'a, P: Problem, R: Runner<P>> Inquiry<'a, P, R> {
+    fn run(&mut self, finding: &Finding<P>) -> Diagnosis {
+        let mut cases = finding.input.clone();
+        if finding.original != finding.input && finding.original.len() == 1 {
+            cases.extend_from_slice(&finding.original);
+        }
+        let mut random = stream(0, 0);
+        let failing = cases.iter().filter(|case| case.size()[0] <= MOST_PARTS).cycle().take(NEARBY);
+        let nearby = failing.take_while(|_| self.budget.check().is_ok());
+        let nearby: Vec<P> =
+            nearby.map(|case| lightened(wander(case, &mut random), COST)).collect();
+        cases.extend(nearby);
+        let (shown, related) = (finding.input.len(), cases.len());
+        cases.extend(fresh(FIRST_LOT, self.budget));
+        self.ask(&cases, shown);
+        if !self.answered.iter().take(shown).any(Answered::is_wrong) {
+            return Diagnosis::default();
+        }
+        self.keep_those_that_explain(&finding.input);
+
+        let related = related.min(self.answered.len());
+        let wrong = |answered: &[Answered<P>]| answered.iter().filter(|one| one.is_wrong()).count();
+        for lot in LOTS_FOR_PATTERNS {
+            let is_wanted = (1..WRONG_FOR_PATTERNS).contains(&wrong(&self.answered[related..]));
+            if self.candidates.is_empty() && is_wanted {
+                self.ask(&fresh(lot, self.budget), 1);
+            }
+        }
+        let independent = related..self.answered.len();
+        for lot in LOTS_FOR_NAMES {
+            let names = self.names().len();
+            if names > 1 || (names == 1 && wrong(&self.answered[related..]) < 2 * ENOUGH_WRONG) {
+                self.ask(&self.telling(lot), 1);
+            }
+        }
+
+        let (names, (tried, wrong)) = (self.names(), self.evidence());
+        let is_enough = self.is_sound && tried >= ENOUGH_CASES && wrong >= ENOUGH_WRONG;
+        let evidence = format!("on all {tried} cases tried, {wrong} of which it gets wrong");
+        let (matches, remarks) = match names[..] {
+            [name] if is_enough => (names, vec![format!("matches `{name}` {evidence}")]),
+            [_, _, ..] if is_enough => {
+                let remark = format!("matches each of `{}` {evidence}", names.join("`, `"));
+                (names, vec![remark])
+            }
+            _ => {
+                let mut remarks = patterns(&self.answered[independent], &self.answered[..related]);
+                remarks.extend(
+                    names
+                        .is_empty()
+                        .then(|| "no known fault was seen to give these answers".to_owned()),
+                );
+                (Vec::new(), remarks)
+            }
+        };
+        Diagnosis { matches, remarks, is_cut_short: false }
+    }
+
+    fn names(&self) -> Vec<&'static str> {
+        let mut names: Vec<&'static str> =
+            self.candidates.iter().map(|candidate| candidate.stand_in.fault.name).collect();
+        names.dedup();
+        names
+    }
+
+    /// How many cases every candidate has answered, and how many of those the program gets wrong.
+    fn evidence(&self) -> (usize, usize) {
+        let compared = self.answered.iter().enumerate().filter(|&(place, _)| {
+            self.candidates.iter().all(|candidate| candidate.has_answered[place])
+        });
+        compared
+            .fold((0, 0), |(all, wrong), (_, one)| (all + 1, wrong + usize::from(one.is_wrong())))
+    }
+
+    /// Asks the program while there is time. The first run has at least `together` cases.
+    fn ask(&mut self, mut cases: &[P], mut together: usize) {
+        while self.is_sound && !cases.is_empty() && self.budget.check().is_ok() {
+            let length = self.program.run_length(cases).max(std::mem::take(&mut together));
+            let (run, rest) = cases.split_at(length);
+            self.is_sound = self.ask_in_one_run(run).is_some() || self.budget.check().is_err();
+            cases = rest;
+        }
+    }
+
+    /// Drops the candidates that answer differently. Gives nothing unless the program answered.
+    fn ask_in_one_run(&mut self, cases: &[P]) -> Option<()> {
+        let (program, budget) = (self.program, self.budget);
+        let expected = program.values(cases, budget)?;
+        let actual = program.answers(cases, &program.layout(cases.len()), budget)?;
+        let if_it_agrees = |mut candidate: Candidate<'a, P>| {
+            let stand_in = &candidate.stand_in;
+            let size = if stand_in.is_stateless() { 1 } else { cases.len() };
+            let answers = cases
+                .chunks(size)
+                .flat_map(|part| stand_in.answers(part, budget.with_nodes(NODES)));
+            for (answer, &actual) in answers.zip(&actual) {
+                if !answer.map_or(stand_in.is_stateless(), |answer| answer == actual) {
+                    return None;
+                }
+                candidate.has_answered.push(answer.is_some());
+            }
+            Some(candidate)
+        };
+        self.candidates =
+            std::mem::take(&mut self.candidates).into_par_iter().filter_map(if_it_agrees).collect();
+        let answers = cases.iter().cloned().zip(expected).zip(actual);
+        self.answered.extend(answers.map(|((case, expected), actual)| Answered {
+            case,
+            expected,
+            actual,
+        }));
+        Some(())
+    }
+
+    /// Drops the candidates that cannot be seen to answer the first cases as the program did.
+    fn keep_those_that_explain(&mut self, shown: &[P]) {
+        let (answered, budget) = (&self.answered, self.budget.with_nodes(NODES_FOR_THE_SHOWN));
+        self.candidates.retain(|candidate| {
+            (0..shown.len()).all(|place| {
+                candidate.has_answered[place]
+                    || candidate.stand_in.answers(&shown[place..=place], budget)
+                        == [Some(answered[place].actual)]
+            })
+        });
+    }
+
+    /// The fresh cases that some candidate gets wrong. They test it, and tell it from the others.
+    fn telling(&self, lot: Range<u64>) -> Vec<P> {
+        let budget = self.budget.with_nodes(NODES);
+        let is_telling = |case: &P| {
+            let case = std::slice::from_ref(case);
+            self.program.values(case, self.budget).is_some_and(|expected| {
+                let errs =
+                    |candidate: &Candidate<P>| candidate.stand_in.errs(case, &expected, budget);
+                self.candidates.iter().any(|candidate| errs(candidate) == [Some(true)])
+            })
+        };
+        fresh(lot, self.budget).into_par_iter().filter(is_telling).collect()
+    }
+}

@@ -1,0 +1,170 @@
+//! Cases, a file format and a drawing, for a game that has only its rules.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::write_line;
+use crate::campaign::Shrink;
+use crate::cases::{Case, Dimension, Drawing, LARGEST, Profile, Scale, lightened};
+use crate::contest::{Format, Layout, Limits};
+use crate::game::Hints;
+use crate::mix::{Random, stream};
+use crate::search::Hinted;
+use crate::text::{MAX_CASES, ReadError, Reader};
+
+/// A case's cost is the mean of the estimates from so many random games.
+const PLAYOUTS: u64 = 4;
+
+/// All that the commands need of a game. `Default` is its start, and `Display` its drawing.
+/// A file holds each move as its `Debug` prints it, which must be one word.
+pub trait Registrable:
+    Hints<Move: Eq + Hash + Send + Sync> + Default + Display + Debug + Eq + Hash + Send + Sync + 'static
+{
+    const NAME: &'static str;
+    const ABOUT: &'static str;
+    /// The most moves in a game.
+    const LONGEST: u64;
+}
+
+/// The moves played from the start, and where they lead.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Played<G: Registrable> {
+    moves: Vec<G::Move>,
+    position: G,
+}
+
+impl<G: Registrable> Played<G> {
+    fn start() -> Self {
+        Self { moves: Vec::new(), position: G::default() }
+    }
+
+    /// Random play, until the game is over or has at most so many moves left.
+    fn random(left: u64, random: &mut Random) -> Self {
+        let mut case = Self::start();
+        while case.depth() > left
+            && let Some(mv) = case.position.moves().choose(random)
+        {
+            case = case.after(mv);
+        }
+        case
+    }
+
+    fn at_scale(random: &mut Random, scale: Scale) -> Self {
+        let left = random.random_range(0..=scale.top(2, G::LONGEST.max(2) as u32));
+        lightened(Self::random(left.into(), random), scale.cost)
+    }
+}
+
+impl<G: Registrable> Shrink for Played<G> {
+    fn size(&self) -> Vec<u64> {
+        vec![self.depth()]
+    }
+
+    fn smaller(&self) -> impl Iterator<Item = Self> {
+        self.successors().into_iter()
+    }
+
+    fn varied(&self, random: &mut Random) -> Self {
+        Self::random(self.depth(), random)
+    }
+}
+
+impl<G: Registrable> Case for Played<G> {
+    type Position = G;
+    type Fast = Hinted<G>;
+
+    const NAME: &'static str = G::NAME;
+    const ABOUT: &'static str = G::ABOUT;
+    const HAS_FAST_RULES: bool = false;
+    const LIMITS: &'static [Dimension] = &[("moves left", G::LONGEST)];
+    const PROFILES: &'static [Profile<Self>] = &[
+        Profile { name: "random", about: "random play", weight: 1, draw: Self::at_scale },
+        Profile {
+            name: LARGEST,
+            about: "the start, and the moves soon after it",
+            weight: 0,
+            draw: |random, scale| {
+                let left = G::LONGEST.saturating_sub(random.random_range(0..3));
+                lightened(Self::random(left, random), scale.cost)
+            },
+        },
+    ];
+
+    fn position(&self) -> G {
+        self.position.clone()
+    }
+
+    fn cost(&self) -> u64 {
+        let (random, mut nodes) = (&mut stream(0, 0), 0_u64);
+        for _ in 0..PLAYOUTS {
+            let (mut position, mut width) = (self.position(), 1_u64);
+            while let moves = position.moves()
+                && let Some(mv) = moves.choose(random)
+            {
+                width = width.saturating_mul(moves.len() as u64);
+                (position, nodes) = (position.play(mv), nodes.saturating_add(width));
+            }
+        }
+        1 + nodes / PLAYOUTS
+    }
+
+    fn lighter(&self) -> Option<Self> {
+        self.successors().into_iter().max_by_key(Self::depth)
+    }
+
+    fn successors(&self) -> Vec<Self> {
+        self.position.moves().iter().map(|mv| self.after(mv)).collect()
+    }
+
+    fn dimensions(&self) -> Vec<Dimension> {
+        let left = G::LONGEST.saturating_sub(self.moves.len() as u64);
+        vec![("moves left", if self.position.moves().is_empty() { 0 } else { left })]
+    }
+}
+
+impl<G: Registrable> Format for Played<G> {
+    const BOUNDARIES: &'static str = "1\n0\n";
+
+    fn read(
+        reader: &mut Reader,
+        _: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError> {
+        let count = reader.number("the number of games", 0..=MAX_CASES as i64)?;
+        for _ in 0..count {
+            reader.begin_case()?;
+            let (mut case, mark) = (Self::start(), reader.mark());
+            for played in 0..reader.number("the number of moves", 0..=G::LONGEST as i64)? {
+                let moves = case.position.moves();
+                if moves.is_empty() {
+                    return Err(reader
+                        .error_since(mark, format_args!("the game is over after move {played}")));
+                }
+                let names: Vec<String> = moves.iter().map(|mv| format!("{mv:?}")).collect();
+                case = case
+                    .after(&moves[reader.word(&Vec::from_iter(names.iter().map(String::as_str)))?]);
+            }
+            each(case);
+        }
+        reader.finish_counted(format_args!("game {count} of {count}")).map(|()| Layout::Plain)
+    }
+
+    fn write(&self, text: &mut String) {
+        let moves: String = self.moves.iter().map(|mv| format!(" {mv:?}")).collect();
+        write_line(text, format_args!("{}{moves}", self.moves.len()));
+    }
+}
+
+impl<G: Registrable> Drawing for Played<G> {
+    fn after(&self, mv: &G::Move) -> Self {
+        let moves = self.moves.iter().chain([mv]).cloned().collect();
+        Self { moves, position: self.position.play(mv) }
+    }
+
+    fn draw(&self) -> String {
+        self.position.to_string()
+    }
+}

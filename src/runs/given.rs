@@ -1,0 +1,77 @@
+//! The user's own cases, from a file or a folder, with the answers found beside them.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Console, Input, Outcome, files_at};
+use crate::Budget;
+use crate::contest::{Packed, Problem, Stated, read_answers};
+
+/// A larger file goes to a program in parts, since a run's cases are all in memory at once.
+const MOST_BYTES_A_RUN: usize = 32 << 20;
+
+pub struct Given<P> {
+    pub cases: Packed<P>,
+    pub stated: Stated,
+    pub files: Vec<GivenFile>,
+}
+
+pub struct GivenFile {
+    pub path: PathBuf,
+    /// Its cases' places among all the cases.
+    pub cases: Range<usize>,
+}
+
+impl<P: Problem> Given<P> {
+    /// In a folder like `corpus/`, only the game's own subfolder is read.
+    pub fn at(path: &Path, budget: Budget, console: &dyn Console) -> Outcome<Self> {
+        let own = path.join(P::NAME);
+        let mut given =
+            Self { cases: Packed::default(), stated: Stated::default(), files: Vec::new() };
+        for path in files_at(if own.is_dir() { &own } else { path }, "in", console)? {
+            given.add(path, budget, console)?;
+        }
+        Ok(given)
+    }
+
+    fn add(&mut self, path: PathBuf, budget: Budget, console: &dyn Console) -> Outcome<()> {
+        let first = self.cases.len();
+        let layout = Input::open(Some(&path), console)?
+            .each_case(budget, |case, _| self.cases.push(&case))?;
+        let cases = first..self.cases.len();
+        for extension in ["ans", "out", "ANS", "OUT"] {
+            let beside = path.with_extension(extension);
+            if beside == path || !beside.is_file() {
+                continue;
+            }
+            let mut input = Input::open(Some(&beside), console)?;
+            let (bytes, mut notes) = (input.bytes()?, Vec::new());
+            let answers = read_answers::<P>(&bytes, &layout, cases.len(), &mut notes);
+            input.tell(&notes);
+            let answers = answers.map_err(|error| input.refusal(&error))?;
+            let name: Arc<str> = input.name.into();
+            for (place, answer) in answers.into_iter().enumerate() {
+                self.stated.insert(self.cases.file(first + place), answer, &name, place + 1);
+            }
+        }
+        self.files.push(GivenFile { path, cases });
+        Ok(())
+    }
+
+    /// The number of cases up to the end of each run: one run a file, unless that is huge.
+    pub fn run_ends(&self) -> Vec<u64> {
+        let mut ends = Vec::new();
+        for file in &self.files {
+            let mut bytes = 0;
+            for place in file.cases.clone() {
+                bytes += self.cases.file(place).len();
+                if bytes > MOST_BYTES_A_RUN || place + 1 == file.cases.end {
+                    ends.push(place as u64 + 1);
+                    bytes = 0;
+                }
+            }
+        }
+        ends
+    }
+}

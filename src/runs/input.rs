@@ -1,0 +1,178 @@
+//! Reads the user's files.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use bytesize::ByteSize;
+use walkdir::WalkDir;
+
+use super::{Console, Outcome, RunError, bad_input, no_verdict};
+use crate::contest::{Format, Layout, Packed, Problem, read_cases};
+use crate::registry::GameId;
+use crate::search::{Budget, Stopped};
+use crate::text::{Decoder, MAX_BYTES, ReadError, escaped};
+
+/// What comes down a pipe is kept in memory up to this size, and in a temporary file beyond it.
+const MOST_PIPED_IN_MEMORY: usize = 64 << 20;
+/// A refused file of up to this size is read again, to see whether it suits another game.
+const MOST_TRIED_AS_OTHERS: u64 = 8 << 20;
+/// A problem package keeps here the files that its validator must refuse.
+const INVALID_ON_PURPOSE: [&str; 2] = ["invalid_input", "invalid_inputs"];
+
+/// A path as it is safe to print.
+pub fn name_of(path: &Path) -> String {
+    escaped(&path.to_string_lossy())
+}
+
+trait Rewindable: Read + Seek {}
+
+impl<T: Read + Seek> Rewindable for T {}
+
+/// A file or standard input. Once it is open, reading it never waits for another process.
+pub struct Input<'a> {
+    console: &'a dyn Console,
+    pub name: String,
+    source: Box<dyn Rewindable>,
+    size: u64,
+}
+
+/// Counts what is read, and fails once a budget is spent.
+struct Metered<'a> {
+    source: &'a mut dyn Rewindable,
+    bytes: &'a Cell<u64>,
+    budget: Budget<'a>,
+}
+
+impl Read for Metered<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.budget.check().map_err(io::Error::other)?;
+        self.source.read(buffer).inspect(|&read| self.bytes.update(|bytes| bytes + read as u64))
+    }
+}
+
+fn unreadable(name: &str, error: io::Error) -> RunError {
+    match error.downcast::<Stopped>() {
+        Ok(stopped) => no_verdict(format_args!("{name} was not read to its end: {stopped}")),
+        Err(error) => bad_input(format_args!("cannot read {name}: {error}")),
+    }
+}
+
+impl<'a> Input<'a> {
+    /// Opens standard input if there is no path, or if the path is `-`.
+    pub fn open(path: Option<&Path>, console: &'a dyn Console) -> Outcome<Self> {
+        let path = path.filter(|&path| path != "-");
+        let name = path.map_or_else(|| "standard input".to_owned(), name_of);
+        if path.is_none() && io::stdin().is_terminal() {
+            console.note("reading from standard input; end it with Ctrl-D");
+        }
+        match rewindable(path).map_err(|error| unreadable(&name, error))? {
+            (source, size @ ..=MAX_BYTES) => Ok(Self { console, name, source, size }),
+            _ => Err(bad_input(format_args!(
+                "{name} is larger than the limit of {}",
+                ByteSize(MAX_BYTES)
+            ))),
+        }
+    }
+
+    /// All of it at once.
+    pub fn bytes(&mut self) -> Outcome<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.source.read_to_end(&mut bytes).map_err(|error| unreadable(&self.name, error))?;
+        Ok(bytes)
+    }
+
+    pub fn cases<P: Problem>(&mut self, budget: Budget) -> Outcome<(Packed<P>, Layout)> {
+        let mut cases = Packed::default();
+        let layout = self.each_case(budget, |case, _| cases.push(&case))?;
+        Ok((cases, layout))
+    }
+
+    /// Hands over each case as it is read, with the number of bytes read so far.
+    pub fn each_case<P: Problem>(
+        &mut self,
+        budget: Budget,
+        mut each: impl FnMut(P, u64),
+    ) -> Outcome<Layout> {
+        let (bytes, mut notes) = (Cell::new(0), Vec::new());
+        let mut text = Decoder::new(Metered { source: &mut *self.source, bytes: &bytes, budget });
+        let read = read_cases(&mut text, &mut notes, &mut |case| each(case, bytes.get()));
+        if let Some(error) = text.error {
+            return Err(unreadable(&self.name, error));
+        }
+        self.tell(&notes);
+        read.map_err(|error| {
+            let mut failure = self.refusal(&error);
+            let mut others = GameId::ALL.iter().filter(|game| game.name() != P::NAME);
+            if self.size <= MOST_TRIED_AS_OTHERS
+                && let Some(game) =
+                    others.find(|game| with_game!(game, Other => fits::<Other>(&mut *self.source)))
+            {
+                failure.message += &format!("\nThis is a valid file for {}.", game.name());
+            }
+            failure
+        })
+    }
+
+    /// Says what was ignored.
+    pub fn tell(&self, notes: &[String]) {
+        notes.iter().for_each(|note| self.console.note(&format!("note: {}, {note}", self.name)));
+    }
+
+    pub fn refusal(&self, error: &ReadError) -> RunError {
+        bad_input(format_args!("{}:{error}", self.name))
+    }
+}
+
+/// A file or standard input, and its size. Of a pipe, just over the limit is taken at most.
+fn rewindable(path: Option<&Path>) -> io::Result<(Box<dyn Rewindable>, u64)> {
+    let pipe: Box<dyn Read> = match path.map(File::open).transpose()? {
+        Some(file) => match file.metadata()? {
+            facts if facts.is_file() => return Ok((Box::new(file), facts.len())),
+            _ => Box::new(file),
+        },
+        None => Box::new(io::stdin()),
+    };
+    let mut copy = tempfile::spooled_tempfile(MOST_PIPED_IN_MEMORY);
+    let size = io::copy(&mut pipe.take(MAX_BYTES + 1), &mut copy)?;
+    copy.rewind()?;
+    Ok((Box::new(copy), size))
+}
+
+/// Whether a file holds cases of a game, and nothing else.
+fn fits<P: Format>(source: &mut dyn Rewindable) -> bool {
+    let (mut ignored, mut has_cases) = (Vec::new(), false);
+    source.rewind().is_ok()
+        && read_cases(&mut Decoder::new(source), &mut ignored, &mut |_: P| has_cases = true).is_ok()
+        && has_cases
+        && ignored.is_empty()
+}
+
+/// The path itself, or if it is a folder every file below it with this extension, in order.
+pub fn files_at(path: &Path, extension: &str, console: &dyn Console) -> Outcome<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    // A link to a folder is not followed, since it may lead in a circle.
+    let (mut files, mut walk) =
+        (Vec::new(), WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter());
+    while let Some(entry) = walk.next() {
+        let entry = entry.map_err(|error| bad_input(escaped(&error.to_string())))?;
+        if !entry.file_type().is_dir() {
+            let is_wanted =
+                entry.path().extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+            files.extend(is_wanted.then(|| entry.into_path()));
+        } else if INVALID_ON_PURPOSE.iter().any(|name| entry.file_name() == *name) {
+            console.note(&format!(
+                "note: {} is meant to be invalid, and is left out",
+                name_of(entry.path())
+            ));
+            walk.skip_current_dir();
+        }
+    }
+    if files.is_empty() {
+        return Err(bad_input(format_args!("{} holds no .{extension} file", name_of(path))));
+    }
+    Ok(files)
+}

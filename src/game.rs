@@ -3,6 +3,8 @@
 use std::fmt::{self, Debug, Display};
 use std::ops::{Not, RangeInclusive};
 
+use crate::number::Number;
+
 /// A margin in favour of [`Side::First`]. Every `i32` is allowed, the least included.
 pub type Score = i32;
 
@@ -25,6 +27,12 @@ impl Side {
         }
     }
 
+    /// A value for the first player, as this player sees it.
+    #[inline]
+    pub(crate) fn sees(self, value: Number) -> Number {
+        if self == Self::First { value } else { -value }
+    }
+
     /// The score that this player likes best.
     pub(crate) fn best(self, scores: impl IntoIterator<Item = Score>) -> Option<Score> {
         match self {
@@ -45,9 +53,10 @@ impl Not for Side {
     }
 }
 
-/// A position of a two-player, zero-sum game without chance or hidden information.
+/// A position of a two-player, zero-sum game without hidden information.
 ///
 /// The side to move is part of the position and a pass is a move, so extra turns need no tricks.
+/// Only a [`Check`](crate::Check::chance) knows of chance.
 pub trait Game: Clone {
     /// One turn of one player.
     type Move: Clone + PartialEq + Debug;

@@ -49,6 +49,8 @@ pub mod mix;
 #[doc(hidden)]
 pub mod columns;
 
+mod number;
+
 mod game;
 
 #[doc(hidden)]
@@ -108,12 +110,13 @@ pub use campaign::{Reply, Verdict};
 pub use check::Reached;
 #[cfg(feature = "proptest")]
 pub use check::positions;
-pub use check::{Check, Mismatch, Passed, Query};
+pub use check::{Check, MakeUndo, Mismatch, Passed, Query};
 #[doc(inline)]
 pub use gains::{Gains, gains};
 pub use game::{Game, Hints, Limited, Score, Side};
+pub use number::{Number, Scalar};
 #[doc(inline)]
-pub use reference::{memo, minimax};
+pub use reference::{Leaf, memo, minimax};
 #[doc(inline)]
 pub use search::{
     Budget as ScopedBudget, Searched, Solution, Stats, Stopped, Technique, Techniques, alphabeta,

@@ -3,7 +3,7 @@
 mod build;
 
 use arbitrary::Unstructured;
-use prunecheck::campaign::laws;
+use prunecheck::campaign::judge;
 use prunecheck::cases::{Solver, lightened};
 use prunecheck::contest::program::judge_output;
 use prunecheck::contest::{
@@ -109,7 +109,7 @@ pub fn solvers_agree<P: Build>(bytes: &[u8]) {
                 .expect("there is no limit")
                 .value;
             assert_eq!(
-                laws::window_holds(window, result.into(), value),
+                judge::window_holds(window, result, naive.value),
                 Ok(()),
                 "with {techniques}"
             );

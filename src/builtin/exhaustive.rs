@@ -3,7 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::rules_agree;
-use crate::campaign::{Coverage, Discrepancy, Lane, Subject, Verdict, catching};
+use crate::campaign::judge::Standard;
+use crate::campaign::{Coverage, Discrepancy, Lane, Reply, Subject, catching};
 use crate::cases::{Case, Solver};
 use crate::reference::{Memo, Reference};
 use crate::search::{Budget, Window};
@@ -46,9 +47,7 @@ impl<P: Case> Subject<P> for Exhaustive<P> {
         };
         coverage.compare(&input[0].dimensions(), input[0].is_full());
         coverage.note(Reference::Memo.name());
-        if truth.value != tuned.value {
-            return Err(Discrepancy::new(Verdict::WrongAnswer, truth.value, tuned.value));
-        }
+        Standard::of(truth.value).judge(&Reply::<()>::new(tuned.value))?;
         coverage.note("plain and fast rules");
         catching(|| rules_agree::<P::Fast>(&position, |_| 0))?
     }

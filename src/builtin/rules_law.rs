@@ -82,6 +82,6 @@ fn same<T: PartialEq + Debug>(what: &str, plain: &T, fast: &T) -> Result<(), Dis
     if plain == fast {
         return Ok(());
     }
-    Err(Discrepancy::new(Verdict::RulesDiffer, format_args!("{plain:?}"), format_args!("{fast:?}"))
+    Err(Discrepancy::new(Verdict::RulesDiffer, format!("{plain:?}"), format!("{fast:?}"))
         .noting(what))
 }

@@ -3,7 +3,8 @@
 use rand::RngExt;
 
 use super::rules_agree;
-use crate::campaign::{Coverage, Discrepancy, Lane, Subject, Verdict, catching, laws};
+use crate::campaign::judge::{self, Standard, Worth};
+use crate::campaign::{Coverage, Discrepancy, Lane, Reply, Subject, Verdict, catching};
 use crate::cases::Solver;
 use crate::contest::{Problem, Stated};
 use crate::game::{Game, Score};
@@ -73,16 +74,15 @@ impl<P: Problem> CaseCheck<'_, P> {
         if let Ok((truth, reference)) = truth {
             self.coverage.compare(&self.case.dimensions(), self.case.is_full());
             self.coverage.note(reference.name());
-            if truth != value {
-                let note = format!("the exact values, by {} and by alpha-beta", reference.name());
-                return Err(Discrepancy::new(Verdict::WrongAnswer, truth, value).noting(note));
-            }
+            let note = format!("the exact values, by {} and by alpha-beta", reference.name());
+            let judged = Standard::of(truth).judge(&Reply::<()>::new(value));
+            judged.map_err(|failure| failure.noting(note))?;
             if let Some(best) = solution.best_move() {
                 self.coverage.note("best move");
                 let cost = cost / self.position.moves().len() as u64;
-                laws::move_achieves(&self.position, best, value, |next| {
-                    Some(oracle.value(next, cost).ok()?.0)
-                })?;
+                let solve = |next: &P::Position| Some(oracle.value(next, cost).ok()?.0);
+                let chosen = Worth::of(&self.position, best, solve);
+                Standard { chosen, ..Standard::of(truth) }.judge(&Reply::<&_>::choice(best))?;
             }
         }
         let stated =
@@ -97,7 +97,7 @@ impl<P: Problem> CaseCheck<'_, P> {
         }
         stated?;
         self.coverage.note("principal line");
-        laws::line_achieves(&self.position, &solution.line, value)?;
+        judge::line_achieves(&self.position, &solution.line, value)?;
         self.windows(value)?;
         self.techniques(value)
     }
@@ -115,11 +115,11 @@ impl<P: Problem> CaseCheck<'_, P> {
     /// Narrow windows give true bounds, from a table that the earlier ones have filled.
     fn windows(&mut self, value: Score) -> Result<(), Discrepancy> {
         let mut solver = Solver::<P>::default();
-        for window in laws::windows_around(value.into(), &mut self.random) {
+        for window in judge::windows_around(value, &mut self.random) {
             let Some(result) = self.value(&mut solver, &self.position, window, TUNED) else {
                 return Ok(());
             };
-            laws::window_holds(window, result.into(), value.into())?;
+            judge::window_holds(window, result, value)?;
         }
         self.coverage.note("narrow windows");
         Ok(())

@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Display};
 
+use crate::game::Score;
+use crate::number::Number;
+
 /// What kind of discrepancy was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -16,7 +19,7 @@ pub enum Verdict {
     LostPruning,
     /// The solver panicked.
     Panic,
-    /// Two positions with equal keys have different values.
+    /// Two positions with equal keys have different values, or a kept key is not the recomputed one.
     KeyLaw,
     /// A value lies outside its position's bounds.
     BoundsLaw,
@@ -32,7 +35,7 @@ pub enum Verdict {
     BadOutput,
     /// A program ended with a failing status or by a signal.
     RuntimeError,
-    /// A program did not end in time.
+    /// A program or a search did not end in time.
     TimeLimit,
     /// A program printed far more than any answer needs.
     OutputLimit,
@@ -40,6 +43,12 @@ pub enum Verdict {
     MemoryLimit,
     /// The built-in solvers disagree with each other, so the subject could not be judged.
     OwnFault,
+    /// Making a move in place differs from playing it, or undoing it does not restore the position.
+    UndoLaw,
+    /// The search did not leave the position as it found it.
+    PositionChanged,
+    /// The move chosen wins, but another wins sooner.
+    SlowWin,
 }
 
 impl Verdict {
@@ -63,6 +72,9 @@ impl Verdict {
             Self::OutputLimit => "output-limit",
             Self::MemoryLimit => "memory-limit",
             Self::OwnFault => "prunecheck-fault",
+            Self::UndoLaw => "undo-law",
+            Self::PositionChanged => "position-changed",
+            Self::SlowWin => "slow-win",
         }
     }
 }
@@ -73,12 +85,68 @@ impl Display for Verdict {
     }
 }
 
+/// One side of a discrepancy: what should have been, or what was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Value(Number),
+    /// Any move that is worth this.
+    BestMove(Number),
+    /// This move, and what it is worth.
+    Move(String, Number),
+    /// What has no one value, such as a program's output.
+    Words(String),
+}
+
+impl Claim {
+    pub fn number(&self) -> Option<Number> {
+        match *self {
+            Self::Value(value) | Self::BestMove(value) | Self::Move(_, value) => Some(value),
+            Self::Words(_) => None,
+        }
+    }
+}
+
+impl Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Value(value) => value.fmt(f),
+            Self::BestMove(value) => write!(f, "a move worth {value}"),
+            Self::Move(mv, value) => write!(f, "{mv}, which is worth {value}"),
+            Self::Words(words) => f.write_str(words),
+        }
+    }
+}
+
+impl From<Number> for Claim {
+    fn from(value: Number) -> Self {
+        Self::Value(value)
+    }
+}
+
+impl From<Score> for Claim {
+    fn from(value: Score) -> Self {
+        Self::Value(value.into())
+    }
+}
+
+impl From<String> for Claim {
+    fn from(words: String) -> Self {
+        Self::Words(words)
+    }
+}
+
+impl From<&str> for Claim {
+    fn from(words: &str) -> Self {
+        Self::Words(words.to_owned())
+    }
+}
+
 /// How one input failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Discrepancy {
     pub verdict: Verdict,
-    pub expected: String,
-    pub actual: String,
+    pub expected: Claim,
+    pub actual: Claim,
     /// What else the reader should know, a sentence each.
     pub notes: Vec<String>,
     /// Whether what is wrong is an answer that came with the case, and not the subject.
@@ -86,11 +154,11 @@ pub struct Discrepancy {
 }
 
 impl Discrepancy {
-    pub fn new(verdict: Verdict, expected: impl Display, actual: impl Display) -> Self {
+    pub fn new(verdict: Verdict, expected: impl Into<Claim>, actual: impl Into<Claim>) -> Self {
         Self {
             verdict,
-            expected: expected.to_string(),
-            actual: actual.to_string(),
+            expected: expected.into(),
+            actual: actual.into(),
             notes: Vec::new(),
             in_answer_file: false,
         }

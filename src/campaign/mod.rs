@@ -1,23 +1,25 @@
 //! The one pipeline: cases, ask, judge, confirm, shrink. What it tests is a [`Subject`].
 
-mod closure;
 mod coverage;
 mod discrepancy;
 mod investigation;
-pub mod laws;
+pub mod judge;
 mod observer;
 mod panics;
+mod pruning;
 mod queue;
+mod reply;
 mod run;
 mod schedule;
 mod shrink;
 mod subject;
 
-pub use closure::{Closure, Key, Reply};
 pub use coverage::Coverage;
-pub use discrepancy::{Discrepancy, Verdict};
+pub use discrepancy::{Claim, Discrepancy, Verdict};
 pub use observer::{Event, Finding, Observer};
 pub use panics::catching;
+pub use pruning::{Key, Yardstick};
+pub use reply::Reply;
 pub use run::{Campaign, End, Summary};
 pub use schedule::{Cases, Lane, Shard};
 pub use shrink::{Probe, Shrink, wander};

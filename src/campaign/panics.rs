@@ -1,32 +1,34 @@
 //! Turns a subject's panic into a failure, without the noise of one message for each shrink step.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use super::{Discrepancy, Verdict};
 
 thread_local! {
-    /// Present while this thread runs a subject. Takes the message of its panic.
-    static MESSAGE: RefCell<Option<String>> = const { RefCell::new(None) };
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
+    static MESSAGE: Cell<Option<String>> = const { Cell::new(None) };
 }
 
 /// Runs `work`. Panics on other threads, and outside this call, reach the usual hook as before.
+/// It is cheap enough to wrap each call of a game's rules.
+#[inline]
 pub fn catching<T>(work: impl FnOnce() -> T) -> Result<T, Discrepancy> {
     static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            let taken = MESSAGE.try_with(|message| {
-                message.borrow_mut().as_mut().map(|text| *text = info.to_string())
-            });
-            if !matches!(taken, Ok(Some(()))) {
-                usual(info);
-            }
-        }));
-    });
-    let outer = MESSAGE.replace(Some("a panic".to_owned()));
+    HOOK.call_once(wrap_hook);
+    let outer = IS_CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    let message = MESSAGE.replace(outer).unwrap_or_default();
-    result.map_err(|_| Discrepancy::new(Verdict::Panic, "an answer", message.replace('\n', " ")))
+    IS_CATCHING.set(outer);
+    result.map_err(|_| {
+        let message = MESSAGE.take().unwrap_or_else(|| "a panic".to_owned());
+        Discrepancy::new(Verdict::Panic, "an answer", message.replace('\n', " "))
+    })
+}
+
+fn wrap_hook() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if IS_CATCHING.get() { MESSAGE.set(Some(info.to_string())) } else { usual(info) }
+    }));
 }

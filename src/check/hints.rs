@@ -1,55 +1,77 @@
-//! The laws of [`Hints`], as a subject.
+//! The laws of [`Hints`].
 
-use std::cell::RefCell;
 use std::fmt::Debug;
 
 use rustc_hash::FxHashMap;
 
-use super::walk::Walk;
-use crate::campaign::{Coverage, Discrepancy, Lane, Subject, Verdict, catching};
+use super::solver::Answer;
+use crate::campaign::{Discrepancy, Reply, Verdict};
 use crate::game::{Game, Hints, Limited, Score};
-use crate::reference::minimax;
-use crate::search::{Budget, Techniques, Value, alphabeta, seen_by};
+use crate::number::Number;
+use crate::search::{Budget, Meter, Techniques, Value, alphabeta, seen_by};
 
 /// No more keys are remembered than this.
 const MOST_KEYS: usize = 200_000;
 
 pub struct HintLaws<G> {
-    budget: Budget<'static>,
+    /// The laws are tested at so many nodes below a position.
+    nodes: u64,
     /// The first position met with each key, in any case, and its worth to its side to move.
-    seen: RefCell<FxHashMap<u64, (G, Value)>>,
+    seen: FxHashMap<u64, (G, Value)>,
 }
 
 impl<G: Hints + Debug> HintLaws<G> {
-    pub fn new(budget: Budget<'static>) -> Self {
-        Self { budget, seen: RefCell::default() }
+    pub fn new(nodes: u64) -> Self {
+        Self { nodes, seen: FxHashMap::default() }
     }
 
-    /// Minimax that tests the laws at every node. The tree is known to be within the budget.
-    fn value(&self, node: &Limited<G>) -> Result<Score, Discrepancy> {
+    /// Tests the laws, and then answers by alpha-beta with the hints.
+    pub fn solve(&mut self, game: &G, depth: u32) -> Answer<G::Move> {
+        let root = Limited::new(game.clone(), depth);
+        self.value(&root, 0, &mut Meter::new(Budget::nodes(self.nodes)))?;
+        let solution = alphabeta(&root, Techniques::ALL, Budget::UNLIMITED);
+        solution.map(|solution| Reply::new(solution.value)).map_err(|stopped| {
+            Discrepancy::new(Verdict::WrongAnswer, "a value with the hints", stopped.to_string())
+        })
+    }
+
+    /// Minimax that tests the laws at every node, until the meter stops it.
+    fn value(
+        &mut self,
+        node: &Limited<G>,
+        ply: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Score>, Discrepancy> {
+        if meter.visit(ply).is_err() {
+            return Ok(None);
+        }
         let moves = node.moves();
-        let values: Vec<Score> =
-            moves.iter().map(|mv| self.value(&node.play(mv))).collect::<Result<_, _>>()?;
         // The search asks for no hint once the game is over.
-        let Some(value) = node.side_to_move().best(values) else { return Ok(node.score()) };
+        if moves.is_empty() {
+            return Ok(Some(node.score()));
+        }
         order_law(node, &moves)?;
-        bounds_law(node, value)?;
-        self.key_law(node, value)?;
+        let values = moves.iter().map(|mv| self.value(&node.play(mv), ply + 1, meter));
+        let values: Option<Vec<Score>> = values.collect::<Result<_, _>>()?;
+        let value = values.and_then(|values| node.side_to_move().best(values));
+        if let Some(value) = value {
+            bounds_law(node, value)?;
+            self.key_law(node, value)?;
+        }
         Ok(value)
     }
 
-    fn key_law(&self, node: &Limited<G>, value: Score) -> Result<(), Discrepancy> {
+    fn key_law(&mut self, node: &Limited<G>, value: Score) -> Result<(), Discrepancy> {
         let Some(key) = node.key() else { return Ok(()) };
         let worth = seen_by(node.side_to_move(), Value::from(value) - Value::from(node.banked()));
-        let mut seen = self.seen.borrow_mut();
-        if let Some((other, other_worth)) = seen.get(&key) {
-            if *other_worth != worth {
-                return Err(Discrepancy::new(Verdict::KeyLaw, other_worth, worth)
+        if let Some(&(ref other, other_worth)) = self.seen.get(&key) {
+            if other_worth != worth {
+                return Err(Discrepancy::new(Verdict::KeyLaw, Number::from(other_worth), Number::from(worth))
                     .noting("equal keys must mean equal values, for the side to move and less what is banked")
                     .noting(format_args!("the expected value is that of a position with the same key: {other:?}")));
             }
-        } else if seen.len() < MOST_KEYS {
-            seen.insert(key, (node.position.clone(), worth));
+        } else if self.seen.len() < MOST_KEYS {
+            self.seen.insert(key, (node.position.clone(), worth));
         }
         Ok(())
     }
@@ -62,8 +84,8 @@ fn bounds_law<G: Hints>(node: &G, value: Score) -> Result<(), Discrepancy> {
     }
     Err(Discrepancy::new(
         Verdict::BoundsLaw,
-        format_args!("bounds that hold {value}"),
-        format_args!("{bounds:?}"),
+        format!("bounds that hold {value}"),
+        format!("{bounds:?}"),
     )
     .noting("the value, for the first player, must lie within the bounds"))
 }
@@ -79,39 +101,8 @@ fn order_law<G: Hints>(node: &G, moves: &[G::Move]) -> Result<(), Discrepancy> {
     }
     Err(Discrepancy::new(
         Verdict::OrderLaw,
-        format_args!("{moves:?}, in any order"),
-        format_args!("{ordered:?}"),
+        format!("{moves:?}, in any order"),
+        format!("{ordered:?}"),
     )
     .noting("ordering must lose no move and add none"))
-}
-
-impl<G: Hints + Debug> Subject<Walk<G>> for HintLaws<G> {
-    fn check(
-        &self,
-        input: &[Walk<G>],
-        coverage: &mut Coverage,
-        _: Budget,
-    ) -> Result<(), Discrepancy> {
-        let root = &input[0].end;
-        match minimax(root, self.budget) {
-            Ok(searched) if searched.stats.nodes > 1 => coverage.compared += 1,
-            Ok(_) => return Ok(()),
-            Err(_) => {
-                coverage.skipped += 1;
-                return Ok(());
-            }
-        }
-        let value = catching(|| self.value(root))??;
-        match catching(|| alphabeta(root, Techniques::ALL, Budget::UNLIMITED))? {
-            Ok(solution) if solution.value != value => {
-                Err(Discrepancy::new(Verdict::WrongAnswer, value, solution.value)
-                    .noting("alpha-beta gives this with the hints"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn batch_size(&self, _: Lane, _: u64) -> u64 {
-        1
-    }
 }

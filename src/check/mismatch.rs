@@ -2,9 +2,14 @@
 
 use std::fmt::{self, Debug, Display};
 
-use super::walk::Walk;
+use super::explain::Story;
+use super::native::Native;
 use crate::campaign::{Discrepancy, Verdict};
-use crate::game::{Game, Limited, Score};
+use crate::game::Game;
+use crate::number::Number;
+use crate::reference::NO_LIMIT;
+
+const LABEL_WIDTH: usize = 10;
 
 /// Why a [`Check`](super::Check) did not pass.
 ///
@@ -13,84 +18,85 @@ use crate::game::{Game, Limited, Score};
 pub struct Mismatch<G: Game>(Box<Details<G>>);
 
 struct Details<G: Game> {
-    walk: Walk<G>,
-    seed: u64,
-    /// How the position failed, or else how many were skipped when none was compared.
-    failure: Result<Discrepancy, u64>,
+    position: G,
+    moves: Vec<G::Move>,
+    depth: u32,
+    failure: Option<Discrepancy>,
+    title: String,
+    fields: Vec<(&'static str, String)>,
+}
+
+impl<G: Game + Debug> Mismatch<G> {
+    pub(super) fn found(story: Story<Native<G>>, seed: u64) -> Self {
+        let Story { question, failure, asked: mut fields, moves, best_line, replay, .. } = story;
+        fields.push(("expected", failure.expected.to_string()));
+        fields.push(("actual", failure.actual.to_string()));
+        fields.extend(moves.map(|moves| ("moves", moves)));
+        let line = Vec::from_iter(best_line.iter().map(|played| &played.mv));
+        fields.extend((!line.is_empty()).then(|| ("best line", format!("{line:?}"))));
+        fields.extend(failure.notes.iter().map(|note| ("note", note.clone())));
+        fields.extend(replay.map(|replay| ("replay", replay)));
+        Self(Box::new(Details {
+            position: question.walk.position,
+            moves: question.walk.moves,
+            depth: question.depth,
+            title: format!("{} (seed {seed})", failure.verdict),
+            failure: Some(failure),
+            fields,
+        }))
+    }
+
+    pub(super) fn no_verdict(position: G, depth: u32, why: &str) -> Self {
+        let (title, moves, fields) = (format!("no verdict: {why}"), Vec::new(), Vec::new());
+        Self(Box::new(Details { position, moves, depth, failure: None, title, fields }))
+    }
+
+    #[cfg(feature = "report")]
+    pub(super) fn with(mut self, label: &'static str, text: String) -> Self {
+        self.0.fields.push((label, text));
+        self
+    }
 }
 
 impl<G: Game> Mismatch<G> {
-    pub(super) fn at(walk: Walk<G>, failure: Discrepancy, seed: u64) -> Self {
-        Self(Box::new(Details { walk, seed, failure: Ok(failure) }))
-    }
-
-    pub(super) fn nothing_compared(start: Limited<G>, skipped: u64, seed: u64) -> Self {
-        Self(Box::new(Details { walk: Walk::at(start), seed, failure: Err(skipped) }))
-    }
-
-    pub(super) fn noting(mut self, note: &str) -> Self {
-        self.0.failure = self.0.failure.map(|failure| failure.noting(note));
-        self
-    }
-
-    /// Whether the answer has the right size and the wrong sign.
-    pub(super) fn is_negated(&self) -> bool {
-        let Ok(failure) = &self.0.failure else { return false };
-        failure
-            .expected
-            .parse()
-            .is_ok_and(|value: Score| value.wrapping_neg().to_string() == failure.actual)
-    }
-
-    /// What was wrong, or `None` if no position could be compared.
+    /// What was wrong, or `None` if what was asked for could not be compared.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.0.failure.as_ref().ok().map(|failure| failure.verdict)
+        self.0.failure.as_ref().map(|failure| failure.verdict)
     }
 
     /// The shrunk position.
     pub fn position(&self) -> &G {
-        &self.0.walk.end.position
+        &self.0.position
     }
 
-    /// The moves that lead to the position from the start.
+    /// The moves that lead to the position from its start.
     pub fn moves(&self) -> &[G::Move] {
-        &self.0.walk.moves
+        &self.0.moves
     }
 
     /// The depth that the position was searched to, if the check has one.
     pub fn depth(&self) -> Option<u32> {
-        Some(self.0.walk.end.depth).filter(|&depth| depth != u32::MAX)
+        Some(self.0.depth).filter(|&depth| depth != NO_LIMIT)
+    }
+
+    /// The true value in the solver's view, if a value or a move was wrong.
+    pub fn expected(&self) -> Option<Number> {
+        self.0.failure.as_ref()?.expected.number()
+    }
+
+    /// The value that the solver gave, or what the wrong move that it chose is worth.
+    pub fn actual(&self) -> Option<Number> {
+        self.0.failure.as_ref()?.actual.number()
     }
 }
 
 impl<G: Game + Debug> Display for Mismatch<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let failure = match &self.0.failure {
-            Ok(failure) => failure,
-            Err(0) => {
-                return f
-                    .write_str("nothing was compared: there were no cases, or no move to search");
-            }
-            Err(skipped) => {
-                return write!(
-                    f,
-                    "nothing was compared: all {skipped} positions are too large for the reference. Limit the search with `.depth(…)`, or raise `.budget(…)`"
-                );
-            }
-        };
-        writeln!(f, "{} (seed {})", failure.verdict, self.0.seed)?;
-        writeln!(
-            f,
-            "  position: {}",
-            format!("{:?}", self.position()).replace('\n', "\n            ")
-        )?;
-        writeln!(f, "  after:    {:?}", self.moves())?;
-        writeln!(f, "  to move:  {}", self.position().side_to_move())?;
-        if let Some(depth) = self.depth() {
-            writeln!(f, "  depth:    {depth}")?;
-        }
-        write!(f, "  expected: {}\n  actual:   {}", failure.expected, failure.actual)?;
-        failure.notes.iter().try_for_each(|note| write!(f, "\n  note:     {note}"))
+        f.write_str(&self.0.title)?;
+        let indent = format!("\n  {:LABEL_WIDTH$} ", "");
+        self.0.fields.iter().try_for_each(|(label, text)| {
+            write!(f, "\n  {:LABEL_WIDTH$} {}", format!("{label}:"), text.replace('\n', &indent))
+        })
     }
 }
 

@@ -1,196 +1,230 @@
-//! Checks a user's own solver and hints, on their own game.
+//! Checks a user's own solver, on their own game.
+//!
+//! A [`plan`] draws [`series`] of questions, and an [`examiner`] puts them to a [`solver`]. The
+//! campaign shrinks what fails, and [`explain`] turns it into a [`Mismatch`].
 
+mod advice;
+mod deeper;
+mod draw;
+mod examiner;
+mod explain;
+mod fastest;
+mod fresh;
 mod hints;
+mod kept;
+mod line;
+mod make_undo;
 mod mismatch;
+mod native;
+mod nodes;
+mod outcome;
+mod passed;
+mod plan;
+mod query;
+mod question;
+mod replay;
+mod runs;
+#[cfg(feature = "report")]
+mod save;
+mod series;
+mod settings;
+mod solver;
 #[cfg(any(feature = "arbitrary", feature = "proptest"))]
 mod strategy;
 mod walk;
 
 use std::fmt::Debug;
+use std::sync::Arc;
+use std::time::Duration;
 
-use hints::HintLaws;
-use walk::Walk;
+use native::Native;
+use settings::Settings;
 
-use crate::campaign::{Campaign, Closure, Key, Reply, Subject, Verdict};
-use crate::game::{Game, Hints, Limited, Score, Side};
-use crate::search::{Budget, Window};
+use crate::game::{Game, Hints};
+use crate::number::Scalar;
+use crate::reference::Leaf;
 
+pub use make_undo::MakeUndo;
 pub use mismatch::Mismatch;
+pub use passed::Passed;
+pub use query::Query;
 #[cfg(feature = "arbitrary")]
 pub use strategy::Reached;
 #[cfg(feature = "proptest")]
 pub use strategy::positions;
 
-/// What a solver is asked about a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Query {
-    /// How many moves to look ahead: at least 1, and `u32::MAX` without [`Check::depth`].
-    pub depth: u32,
-    /// The window's lower end: `-Score::MAX` unless [`Check::windows`] narrows it.
-    pub alpha: Score,
-    /// The window's upper end: `Score::MAX` unless [`Check::windows`] narrows it.
-    pub beta: Score,
-}
-
-/// What a check that passed has covered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Passed {
-    /// The positions held against the reference. Never zero: comparing nothing is not a pass.
-    pub compared: u64,
-    /// The positions too large for the reference's budget.
-    pub skipped: u64,
-}
-
-/// Compares a solver with naive minimax, on positions reached by random play from a start.
+/// Compares a solver with a reference, on positions reached by random play from a start.
 ///
-/// See the [crate's front page](crate) for an example. A failure is shrunk by playing moves, down
-/// to the deepest position at which the solver is still wrong.
+/// The reference is naive minimax, and plain alpha-beta where that cannot reach. See the
+/// [crate's front page](crate) for an example. A failure is shrunk by playing moves, down to the
+/// deepest position at which the solver is still wrong.
 #[derive(Clone, Debug)]
 #[must_use = "a check does nothing until it is run"]
 pub struct Check<G> {
-    start: Limited<G>,
-    seed: u64,
-    cases: u64,
-    nodes: u64,
-    windows: bool,
-    negamax: bool,
-    key: Option<Key<Limited<G>>>,
+    rules: Native<G>,
+    settings: Settings,
 }
 
+/// Which positions to try.
 impl<G: Game + Debug> Check<G> {
     /// A check of 1,000 positions with seed 0, each solved to the end of the game.
     pub fn new(start: G) -> Self {
-        let start = Limited::new(start, u32::MAX);
-        Self {
-            start,
-            seed: 0,
-            cases: 1000,
-            nodes: 600_000,
-            windows: false,
-            negamax: false,
-            key: None,
-        }
+        Self { rules: Native::new(start), settings: Settings::DEFAULT }
+    }
+
+    /// More positions to play from, such as endgames that random play would seldom reach.
+    /// Each is asked about itself too, while they are at most half of the cases.
+    pub fn starts(mut self, starts: impl IntoIterator<Item = G>) -> Self {
+        self.rules.starts.extend(starts);
+        self
+    }
+
+    /// Plays most games from positions that this makes. One number must always give one position.
+    pub fn generate(mut self, position: impl Fn(u64) -> G + Send + Sync + 'static) -> Self {
+        self.rules.generator = Some(Arc::new(position));
+        self
     }
 
     /// Chooses the positions. The same seed gives the same ones.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
     }
 
     /// How many positions to try.
-    pub fn cases(self, cases: u64) -> Self {
-        Self { cases, ..self }
+    pub fn cases(mut self, cases: u64) -> Self {
+        self.settings.cases = cases;
+        self
     }
 
     /// Looks at most this many moves ahead, and takes [`Game::score`] there.
     ///
+    /// A pass needs 20 typical positions at this depth, unless there are fewer cases than 24.
     /// Shallower depths are tried too, so the solver must read [`Query::depth`].
-    pub fn depth(self, depth: u32) -> Self {
-        Self { start: Limited::new(self.start.position, depth), ..self }
+    pub fn depth(mut self, depth: u32) -> Self {
+        self.settings.depth = depth;
+        self
     }
 
-    /// The most nodes that the reference spends on a position, 600,000 by default.
-    /// A position that needs more is skipped.
-    pub fn budget(self, nodes: u64) -> Self {
-        Self { nodes, ..self }
+    /// The most nodes that the reference spends on a position: by default 600,000, and 20 million
+    /// with a depth. Without a depth, positions are chosen as early in the game as this allows.
+    pub fn budget(mut self, nodes: u64) -> Self {
+        self.settings.nodes = Some(nodes);
+        self
     }
 
+    /// Tries no more positions after this long. If the large ones are not done by then, there is
+    /// no verdict. Shrinking a failure takes up to ten seconds more.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.settings.time = Some(time);
+        self
+    }
+
+    /// Tries only the case that a [`Mismatch`] printed after `replay:`.
+    pub fn replay(mut self, case: &str) -> Self {
+        self.settings.replay = Some(case.to_owned());
+        self
+    }
+}
+
+/// How the solver sees the game.
+impl<G: Game + Debug> Check<G> {
+    /// The solver's values and windows are from the view of the side to move, as in negamax.
+    /// [`Game::score`] stays the first player's.
+    pub fn negamax(mut self) -> Self {
+        self.settings.negamax = true;
+        self
+    }
+
+    /// The solver scores a win as `win` less the moves from its root, and a loss likewise.
+    /// [`Game::score`] gives plain `win` or `-win`, and less for anything else.
+    pub fn wins_from_root(mut self, win: impl Scalar) -> Self {
+        self.rules.win = Some(win.into());
+        self
+    }
+
+    /// Scores by this in place of [`Game::score`], still for the first player. It may return a
+    /// float or any integer, and is told where in the search the position lies.
+    pub fn score_by<T: Scalar>(
+        mut self,
+        score: impl Fn(&G, Leaf) -> T + Send + Sync + 'static,
+    ) -> Self {
+        self.rules.scorer = Some(Arc::new(move |game, leaf| score(game, leaf).into()));
+        self
+    }
+
+    /// Values that differ by at most this agree. By default integers must be equal, and floats
+    /// may differ by rounding: one part in 10⁵ for `f32`, and in 10⁹ for `f64`.
+    pub fn tolerance(mut self, tolerance: f64) -> Self {
+        self.settings.tolerance = Some(tolerance);
+        self
+    }
+
+    /// Gives the odds of each move where chance moves, and `None` where a player does. They need
+    /// not add up to 1. The reference takes the mean there, so the solver should return a float.
+    pub fn chance(
+        mut self,
+        odds: impl Fn(&G, &G::Move) -> Option<f64> + Send + Sync + 'static,
+    ) -> Self {
+        self.rules.odds = Some(Arc::new(odds));
+        self
+    }
+
+    /// Says which moves use up no depth, such as a roll of the dice or an extra turn.
+    pub fn free_moves(
+        mut self,
+        is_free: impl Fn(&G, &G::Move) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.rules.is_free = Some(Arc::new(is_free));
+        self
+    }
+}
+
+/// What else to ask of the solver, and how to run it.
+impl<G: Game + Debug> Check<G> {
     /// Also asks under narrow windows, from [`Query::alpha`] to [`Query::beta`].
     ///
     /// A result at or below `alpha` must be an upper bound, one at or above `beta` a lower bound,
     /// and one between them exact. Fail-hard and fail-soft searches both pass.
-    pub fn windows(self) -> Self {
-        Self { windows: true, ..self }
+    pub fn windows(mut self) -> Self {
+        self.settings.windows = true;
+        self
     }
 
-    /// The solver's values and windows are from the view of the side to move, as in negamax.
-    /// [`Game::score`] stays the first player's.
-    pub fn negamax(self) -> Self {
-        Self { negamax: true, ..self }
+    /// A move that wins fails if another wins sooner. Otherwise [`Passed::slow_wins`] counts those.
+    pub fn fastest(mut self) -> Self {
+        self.settings.fastest = true;
+        self
     }
 
-    /// Runs the check. The solver returns a [`Score`], or a [`Reply`] to have more checked.
-    ///
-    /// It is never asked about a finished game. It may keep a table from one call to the next.
-    /// To keep its panics quiet while they are shrunk, the process's panic hook is wrapped once.
-    ///
-    /// # Errors
-    ///
-    /// A [`Mismatch`] if the solver is wrong or panics, or if no position could be compared.
-    pub fn run<R: Into<Reply<G::Move>>>(
-        &self,
-        mut solver: impl FnMut(&G, Query) -> R,
-    ) -> Result<Passed, Mismatch<G>> {
-        let ask = |limited: &Limited<G>, window: Window| {
-            let view = self.view(&limited.position);
-            let Window { alpha, beta } = window.seen_by(view);
-            let [alpha, beta] = [alpha, beta]
-                .map(|end| end.clamp((-Score::MAX).into(), Score::MAX.into()) as Score);
-            let mut reply =
-                solver(&limited.position, Query { depth: limited.depth, alpha, beta }).into();
-            reply.value = reply.value.wrapping_mul(view.sign());
-            reply
-        };
-        let mut subject =
-            Closure::new(|walk: &Walk<G>| walk.end.clone(), ask, Budget::nodes(self.nodes));
-        (subject.windows, subject.key) = (self.windows, self.key);
-        self.campaign(&subject).map_err(|mismatch| self.with_advice(mismatch))
+    /// Holds [`Reply::nodes`](crate::Reply::nodes) against alpha-beta with a table on
+    /// [`Hints::key`], so that a table that never hits shows as lost pruning.
+    pub fn expect_table(mut self) -> Self
+    where
+        G: Hints,
+    {
+        self.rules.key = Some(G::key);
+        self.settings.expects_table = true;
+        self
     }
 
-    fn view(&self, position: &G) -> Side {
-        if self.negamax { position.side_to_move() } else { Side::First }
+    /// A call that takes longer than this fails. By default one is taken to hang after ten
+    /// seconds and 50 times the reference's time.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.settings.timeout = Some(timeout);
+        self
     }
 
-    fn campaign(&self, subject: &impl Subject<Walk<G>>) -> Result<Passed, Mismatch<G>> {
-        // The start is the position that matters most, and the slowest, so it comes last.
-        let case = |index: u64| {
-            if index + 1 == self.cases {
-                Walk::at(self.start.clone())
-            } else {
-                Walk::random(&self.start, self.seed, index, self.nodes)
-            }
-        };
-        let mut finding = None;
-        let coverage = Campaign::of(self.cases).run(&case, subject, &mut finding).coverage;
-        match finding {
-            Some(mut finding) => {
-                Err(Mismatch::at(finding.input.swap_remove(0), finding.failure, self.seed))
-            }
-            None if coverage.compared == 0 => {
-                Err(Mismatch::nothing_compared(self.start.clone(), coverage.skipped, self.seed))
-            }
-            None => Ok(Passed { compared: coverage.compared, skipped: coverage.skipped }),
-        }
+    /// How many fresh engines run at once. By default, one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = Some(threads);
+        self
     }
 
-    fn with_advice(&self, mismatch: Mismatch<G>) -> Mismatch<G> {
-        let second = mismatch.position().side_to_move() == Side::Second;
-        match mismatch.verdict() {
-            Some(Verdict::WrongAnswer | Verdict::WrongBound) if second && self.negamax => mismatch.noting("values and windows are shown from the first player's view"),
-            Some(Verdict::WrongAnswer) if second && mismatch.is_negated() => {
-                mismatch.noting("if the solver's values are from the view of the side to move, call `.negamax()` on the check")
-            }
-            _ => mismatch,
-        }
-    }
-}
-
-impl<G: Hints + Debug> Check<G> {
-    /// Holds [`Reply::nodes`] against alpha-beta with a table on [`Hints::key`], so that a table
-    /// that never hits shows as lost pruning.
-    pub fn expect_table(self) -> Self {
-        Self { key: Some(Hints::key), ..self }
-    }
-
-    /// Checks each of the game's [`Hints`] as a law, at every node below each position, and then
-    /// that alpha-beta with those hints agrees with the reference.
-    ///
-    /// # Errors
-    ///
-    /// A [`Mismatch`] that names the law, or says that no position could be compared.
-    pub fn hints(&self) -> Result<Passed, Mismatch<G>> {
-        self.campaign(&HintLaws::new(Budget::nodes(self.nodes)))
+    /// Saves each run in this folder, as JSON and as a page. Needs the `report` feature.
+    #[cfg(feature = "report")]
+    pub fn save_to(mut self, folder: impl Into<std::path::PathBuf>) -> Self {
+        self.settings.folder = Some(folder.into());
+        self
     }
 }

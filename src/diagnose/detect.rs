@@ -4,11 +4,15 @@ use std::time::Duration;
 
 use super::fault::{Fault, Plant};
 use super::textbook::{Textbook, hashed};
-use crate::campaign::{Campaign, Closure, Coverage, Finding, Reply, Subject};
-use crate::cases::{Generator, lightened};
+use crate::campaign::judge::{Standard, Worth};
+use crate::campaign::{
+    Campaign, Coverage, Discrepancy, Finding, Key, Lane, Reply, Subject, Yardstick,
+};
+use crate::cases::{Generator, MoveOf, lightened};
 use crate::contest::program::Program;
 use crate::contest::{Problem, Source, judge_values};
-use crate::search::{Budget, Meter, Window};
+use crate::reference::minimax;
+use crate::search::{Budget, Meter};
 
 /// A solver's move and node count are checked by naive minimax, on cases of at most this cost.
 const NAIVE_COST: u64 = 20_000;
@@ -21,7 +25,7 @@ pub struct Detection<P> {
 }
 
 /// Runs `campaign` against a fault. One that changes answers is tested as a program is, through the
-/// judge's output; one that shows only in moves or nodes is tested as a user's closure is.
+/// judge's output; one that shows only in moves or nodes is judged as a `Check` would judge it.
 pub fn detect<P: Problem>(fault: &Fault<P>, seed: u64, campaign: Campaign) -> Option<Detection<P>> {
     let (generator, mut finding) = (Generator::<P>::mixed(seed), None);
     match &fault.plant {
@@ -31,7 +35,7 @@ pub fn detect<P: Problem>(fault: &Fault<P>, seed: u64, campaign: Campaign) -> Op
         }
         Plant::Move(textbook) | Plant::Pruning(textbook) => campaign.run(
             &|index| lightened(generator.case(index), NAIVE_COST),
-            &closure(fault, textbook, false),
+            &Planted::new(fault, textbook, false),
             &mut finding,
         ),
     };
@@ -53,7 +57,7 @@ pub fn exposure<P: Problem>(fault: &Fault<P>, seed: u64, cases: u64) -> f64 {
             errs.filter(|&errs| errs == Some(true)).count()
         }
         Plant::Move(textbook) | Plant::Pruning(textbook) => {
-            let subject = closure(fault, textbook, true);
+            let subject = Planted::new(fault, textbook, true);
             sample
                 .chunks(1)
                 .filter(|case| {
@@ -65,24 +69,43 @@ pub fn exposure<P: Problem>(fault: &Fault<P>, seed: u64, cases: u64) -> f64 {
     exposing as f64 / cases as f64
 }
 
-/// If `convinced`, each case that takes too many nodes fails, with no wait for evidence.
-fn closure<'a, P: Problem>(
-    fault: &'a Fault<P>,
+/// A search whose fault shows only in its moves or in its nodes.
+struct Planted<'a, P: Problem> {
     textbook: &'a Textbook<P::Position>,
-    convinced: bool,
-) -> impl Subject<P> {
-    let solve = move |position: &P::Position, _: Window| {
-        let mut meter = Meter::new(Budget::UNLIMITED);
-        let (value, best) =
-            textbook.solve(position, &mut meter).expect("the reference has finished this tree");
-        match fault.plant {
-            Plant::Pruning(_) => Reply::new(value).nodes(meter.stats.nodes),
-            _ => Reply::new(value).best(best),
-        }
-    };
-    let mut subject = Closure::new(P::position, solve, Budget::nodes(NAIVE_COST * 2));
-    if textbook.key.is_some() && matches!(fault.plant, Plant::Pruning(_)) {
-        subject.key = Some(|position| Some(hashed(position)));
+    /// Present if its nodes are judged, and not its moves.
+    yardstick: Option<Yardstick>,
+}
+
+impl<'a, P: Problem> Planted<'a, P> {
+    fn new(fault: &Fault<P>, textbook: &'a Textbook<P::Position>, is_convinced: bool) -> Self {
+        let loses_pruning = matches!(fault.plant, Plant::Pruning(_));
+        Self { textbook, yardstick: loses_pruning.then(|| Yardstick::new(is_convinced)) }
     }
-    if convinced { subject.convinced() } else { subject }
+}
+
+impl<P: Problem> Subject<P> for Planted<'_, P> {
+    fn check(&self, input: &[P], _: &mut Coverage, _: Budget) -> Result<(), Discrepancy> {
+        let (position, budget) = (input[0].position(), Budget::nodes(NAIVE_COST * 2));
+        let truth = |position: &P::Position| Some(minimax(position, budget).ok()?.value);
+        let mut meter = Meter::new(budget);
+        let (Some(truth_here), Ok((value, Some(best)))) =
+            (truth(&position), self.textbook.solve(&position, &mut meter))
+        else {
+            return Ok(());
+        };
+        let Some(yardstick) = &self.yardstick else {
+            let chosen = Worth::of(&position, &best, truth);
+            let reply = Reply::<MoveOf<P>>::new(value).best(best);
+            return Standard { chosen, ..Standard::of(truth_here) }.judge(&reply);
+        };
+        let key: Key<P::Position> = match self.textbook.key {
+            Some(_) => |position| Some(hashed(position)),
+            None => |_| None,
+        };
+        yardstick.weigh(meter.stats.nodes, &position, key, budget)
+    }
+
+    fn batch_size(&self, _: Lane, _: u64) -> u64 {
+        1
+    }
 }

@@ -1,11 +1,17 @@
 //! What is true. These searches share nothing with the ones that they judge.
 
+mod expectiminimax;
 mod memo;
+mod method;
 mod minimax;
 #[cfg(feature = "harness")]
 mod oracle;
+mod pruned;
+mod rules;
 
 pub use memo::{Memo, count_tree, memo};
+pub use method::{Best, Method, Played};
 pub use minimax::minimax;
 #[cfg(feature = "harness")]
 pub use oracle::{Oracle, Reference};
+pub use rules::{GamePanic, Halt, Leaf, Mover, NO_LIMIT, Node, Rules};

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::game::{Score, Side};
+use crate::number::Number;
 
 /// A score as one side sees it. It is wider than [`Score`], so every score can be negated.
 pub type Value = i64;
@@ -30,11 +31,11 @@ pub(super) fn score_of(side: Side, value: Value) -> Score {
 /// | `alpha < r < beta` | `v == r` |
 /// | `beta <= r` | `r <= v` |
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
+pub struct Window<V = Value> {
     /// At or below this, an upper bound is enough.
-    pub alpha: Value,
+    pub alpha: V,
     /// At or above this, a lower bound is enough.
-    pub beta: Value,
+    pub beta: V,
 }
 
 impl Window {
@@ -70,7 +71,20 @@ impl Window {
     }
 }
 
-impl Display for Window {
+impl<V> Window<V> {
+    /// With each end changed in the same way.
+    pub fn map<W>(self, change: impl Fn(V) -> W) -> Window<W> {
+        Window { alpha: change(self.alpha), beta: change(self.beta) }
+    }
+}
+
+impl Window<Number> {
+    pub fn unbounded() -> Self {
+        Self { alpha: -Number::INFINITY, beta: Number::INFINITY }
+    }
+}
+
+impl<V: Display> Display for Window<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {})", self.alpha, self.beta)
     }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use prunecheck::builtin::rules_agree;
-use prunecheck::campaign::laws;
+use prunecheck::campaign::judge;
 use prunecheck::cases::{Generator, Solver, lightened};
 use prunecheck::contest::{CaseFile, Problem};
 use prunecheck::mix::stream;
@@ -68,7 +68,7 @@ fn alphabeta_finds_the_value_and_a_line_that_achieves_it<P: Problem>() {
         let position = case.position();
         let solution = Solver::<P>::default().solve(&position, BUDGET).unwrap();
         assert_eq!(solution.value, value(&case));
-        laws::line_achieves(&position, &solution.line, solution.value).unwrap();
+        judge::line_achieves(&position, &solution.line, solution.value).unwrap();
         let after =
             solution.best_move().map(|best| memo(&position.play(best), BUDGET).unwrap().value);
         assert_eq!(after, (!position.moves().is_empty()).then_some(solution.value));
@@ -77,12 +77,12 @@ fn alphabeta_finds_the_value_and_a_line_that_achieves_it<P: Problem>() {
 
 fn no_technique_window_or_table_size_breaks_the_contract<P: Problem>() {
     check(200, 20_000, |case: P, seed| {
-        let (value, mut random) = (value(&case).into(), stream(seed, 0));
+        let (value, mut random) = (value(&case), stream(seed, 0));
         let techniques = Techniques::ALL.iter().filter(|_| random.random()).collect();
         let mut solver = Solver::<P>::with_table(techniques, 1 << random.random_range(0..16));
-        for window in laws::windows_around(value, &mut random).into_iter().chain([Window::FULL]) {
+        for window in judge::windows_around(value, &mut random).into_iter().chain([Window::FULL]) {
             let result = solver.value(&case.position(), window, BUDGET).unwrap().value;
-            laws::window_holds(window, result.into(), value).unwrap();
+            judge::window_holds(window, result, value).unwrap();
         }
     });
 }

@@ -1,7 +1,7 @@
 //! Each law that the built-in solver is held to can fail.
 
 use prunecheck::builtin::rules_agree;
-use prunecheck::campaign::laws;
+use prunecheck::campaign::judge;
 use prunecheck::cases::Case;
 use prunecheck::contest::CaseFile;
 use prunecheck::games::{Tree, TriangleWar};
@@ -11,7 +11,7 @@ use prunecheck::{Game, Hints, Score, Side, Verdict};
 #[test]
 fn a_result_must_be_the_bound_that_its_window_makes_it() {
     let holds =
-        |result, value| laws::window_holds(Window { alpha: 0, beta: 5 }, result, value).is_ok();
+        |result, value| judge::window_holds(Window { alpha: 0, beta: 5 }, result, value).is_ok();
     assert!(holds(0, -3) && holds(3, 3) && holds(5, 9));
     assert!(!holds(-2, -1) && !holds(3, 4) && !holds(7, 6) && !holds(0, 1));
 }
@@ -21,7 +21,7 @@ fn a_line_must_be_legal_and_whole_and_end_at_the_value() {
     let text = b"1 3 max 2 1 2 leaf 4 leaf 7";
     let tree = CaseFile::<Tree>::read(text, &mut Vec::new()).unwrap().cases[0].position();
     let moves = tree.moves();
-    let achieves = |line| laws::line_achieves(&tree, line, 7).is_ok();
+    let achieves = |line| judge::line_achieves(&tree, line, 7).is_ok();
     assert_eq!([&moves[1..], &moves[..1], &[], &moves].map(achieves), [true, false, false, false]);
 }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::judge::costs;
 use super::trial::{Judged, Trial};
 use super::{Program, Runner};
-use crate::campaign::{Discrepancy, Rerun, Suspect, Verdict};
+use crate::campaign::{Claim, Discrepancy, Rerun, Suspect, Verdict};
 use crate::contest::{Layout, Problem, second_opinion};
 use crate::game::Score;
 use crate::search::Budget;
@@ -144,7 +144,7 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
 }
 
 /// What must be the same each time. Where a crash or a time-out cuts the output short is not.
-fn gist(failure: &Discrepancy) -> (Verdict, Option<&str>) {
+fn gist(failure: &Discrepancy) -> (Verdict, Option<&Claim>) {
     let is_in_output = matches!(failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput);
     (failure.verdict, is_in_output.then_some(&failure.actual))
 }

@@ -1,0 +1,58 @@
+//! What a solver answers.
+
+use crate::game::Score;
+use crate::number::{Number, Scalar};
+
+/// What a solver says of a position. A bare value of any [`Scalar`] type converts into one.
+///
+/// ```
+/// use prunecheck::Reply;
+///
+/// let value_and_move = Reply::from(0.25).best("e4");
+/// let move_alone = Reply::choice("e4");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply<M> {
+    pub(crate) value: Option<Number>,
+    /// The greatest value of that value's type.
+    pub(super) greatest: Number,
+    /// Whether a move was given, and if so whether the solver had one.
+    pub(crate) best: Option<Option<M>>,
+    pub(crate) nodes: Option<u64>,
+}
+
+impl<M> Reply<M> {
+    /// The value alone. For a value of another type, use `Reply::from`.
+    pub fn new(value: Score) -> Self {
+        Self::from(value)
+    }
+
+    /// The move alone, from a search that returns no value. Any optimal move passes.
+    pub fn choice(mv: impl Into<Option<M>>) -> Self {
+        Self { value: None, greatest: Number::INFINITY, best: Some(mv.into()), nodes: None }
+    }
+
+    /// With the move chosen. Any move that achieves the value passes. `None` fails, since a
+    /// solver is only asked where there is a move.
+    #[must_use]
+    pub fn best(self, mv: impl Into<Option<M>>) -> Self {
+        Self { best: Some(mv.into()), ..self }
+    }
+
+    /// With the number of positions entered, the root included, to expose lost pruning.
+    ///
+    /// It is held against plain alpha-beta in the order of [`Game::moves`](crate::Game::moves).
+    /// Another order wins on some positions and loses on others, so the solver fails only if it
+    /// loses far more often than it wins. With iterative deepening, count the last iteration
+    /// alone. In a game with chance the count is not used.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+}
+
+impl<M, T: Scalar> From<T> for Reply<M> {
+    fn from(value: T) -> Self {
+        Self { value: Some(value.into()), greatest: T::FULL.1.into(), best: None, nodes: None }
+    }
+}

@@ -1,0 +1,132 @@
+//! Tells whether a table that trusts deeper entries could explain a difference.
+//!
+//! Such an engine is right. But its value mixes depths in a way that depends on its move order,
+//! so no reference can give it.
+
+use std::hash::{Hash, Hasher};
+use std::time::Duration;
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+use rustc_hash::{FxHashMap, FxHasher};
+
+use super::plan::Plan;
+use super::query::Query;
+use super::series::Series;
+use super::solver::{Memory, Solver};
+use super::walk::Playable;
+use crate::mix::stream;
+use crate::reference::{Mover, NO_LIMIT, Node};
+use crate::search::Budget;
+
+/// The solver is tried on so many positions, to at most this depth.
+const TRIALS: u64 = 8;
+const TRIAL_DEPTH: u32 = 3;
+/// Repeats are sought among so many positions of each level of a tree, on so many levels.
+const LEVEL_SIZE: usize = 2000;
+const LEVELS: u32 = 12;
+/// Two positions are taken as one if this many moves of play from them go alike.
+const PLAYOUT: usize = 12;
+
+const HOW_TO_TELL: &str = "That is right and usual, but gives values that no reference can. To tell, let the table answer only at the very depth asked (`==` for `>=`) while you check. A fault that remains is real";
+
+/// The note for a wrong value or move, if deeper entries may be the cause.
+pub fn note<R: Playable, S: Solver<R>>(
+    plan: &Plan<R>,
+    solver: &S,
+    series: &Series<R>,
+    budget: Budget,
+) -> Option<String> {
+    let limit = plan.settings.limit()?;
+    let trial = (S::MEMORY == Memory::Kept && limit > 1).then(|| try_solver(plan, solver, limit));
+    let sign = match trial.flatten() {
+        Some(Sign::Follows) => {
+            "the likely cause is a table that trusts deeper entries: asked to one depth after a deeper search, the solver repeats the deeper answer"
+        }
+        Some(Sign::Unclear) => {
+            "the solver's answers may come from earlier calls. If its table trusts entries from a deeper search, that is the likely cause"
+        }
+        None if has_repeats(series, budget) => {
+            "positions here seem to recur with less depth left. If the solver has a table that trusts entries from a deeper search, that is the likely cause"
+        }
+        None => return None,
+    };
+    Some(format!("{sign}. {HOW_TO_TELL}"))
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Sign {
+    /// An answer changed, or was the same at every depth, as if it were known already.
+    Unclear,
+    Follows,
+}
+
+/// Asks about some positions to one depth, then to a deeper one, and then to the first again.
+fn try_solver<R: Playable>(plan: &Plan<R>, solver: &impl Solver<R>, limit: u32) -> Option<Sign> {
+    let (deep, mut engine) = (limit.min(TRIAL_DEPTH), solver.engine());
+    let (mut sign, mut ignores_depth) = (None, true);
+    for trial in 0..TRIALS {
+        let Ok(Some(question)) = plan.draw(stream(trial, 0)).typical() else { continue };
+        let [before, deeper, after] = [deep - 1, deep, deep - 1].map(|depth| {
+            let patience = plan.settings.patience(Duration::ZERO);
+            let reply = engine(&question.walk.position, Query::new(depth, None), patience).ok()?;
+            // Of equal moves, a solver may choose any.
+            Some((reply.value, reply.best.filter(|_| reply.value.is_none())))
+        });
+        ignores_depth &= before == deeper;
+        if before != after {
+            sign = sign.max(Some(if after == deeper { Sign::Follows } else { Sign::Unclear }));
+        }
+    }
+    sign.or(ignores_depth.then_some(Sign::Unclear))
+}
+
+/// Whether some position comes up again with less depth left, in a tree that the depth cuts off.
+fn has_repeats<R: Playable>(series: &Series<R>, budget: Budget) -> bool {
+    let (rules, mut random) = (series.rules, stream(0, 0));
+    let mut deepest = FxHashMap::<u64, u32>::default();
+    let (mut repeats, mut is_cut_off) = (false, false);
+    for question in &series.questions {
+        let mut level = vec![question.root()];
+        for _ in 0..=question.depth.min(LEVELS) {
+            for node in &level {
+                // What could not be ruled out may be so.
+                if budget.check().is_err() {
+                    return true;
+                } else if rules.is_over(&node.position) {
+                    continue;
+                }
+                let known = deepest.entry(fingerprint(rules, &node.position)).or_default();
+                repeats |= *known > node.at.depth;
+                is_cut_off |= node.at.depth == 0 || node.at.ply == LEVELS;
+                *known = node.at.depth.max(*known);
+            }
+            let successors = level.iter().flat_map(|node| {
+                let moves = rules.turn_at(node).map_or(Vec::new(), |(_, moves)| moves);
+                moves.into_iter().filter_map(|mv| rules.play(node, &mv).ok())
+            });
+            level = successors.sample(&mut random, LEVEL_SIZE);
+        }
+    }
+    repeats && is_cut_off
+}
+
+/// Stands for how a position plays. Its text would not do: a move counter in it hides a repeat.
+fn fingerprint<R: Playable>(rules: &R, position: &R::Position) -> u64 {
+    let (mut hasher, mut random) = (FxHasher::default(), stream(0, 0));
+    let mut node = Node::root(position.clone(), NO_LIMIT);
+    for _ in 0..PLAYOUT {
+        rules.score(&node).ok().map(|score| score.to_f64().to_bits()).hash(&mut hasher);
+        let Ok((mover, moves)) = rules.turn(&node.position) else { break };
+        match mover {
+            Mover::Nobody => break,
+            Mover::Player(side) => side.hash(&mut hasher),
+            Mover::Chance(_) => {}
+        }
+        let mv = &moves[random.random_range(0..moves.len())];
+        (moves.len(), format!("{mv:?}")).hash(&mut hasher);
+        let Ok(next) = rules.play(&node, mv) else { break };
+        node = next;
+    }
+    hasher.finish()
+}

@@ -1,0 +1,167 @@
+//! Draws questions that the references can afford.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::line::{Ending, Line, Style};
+use super::question::{EITHER, Methods, NAIVE, PRUNED, Question, Role};
+use super::settings::Settings;
+use super::walk::{Playable, Walk};
+use crate::mix::Random;
+use crate::reference::{Halt, Method, Mover, NO_LIMIT};
+use crate::search::{Budget, MAX_PLIES};
+
+/// A game that is searched to a depth may never end, so it is cut off after so many moves.
+const LONGEST: usize = 125;
+/// How many games are played in search of a position that suits.
+const ATTEMPTS: u32 = 16;
+/// Of several starts, one question in so many is about the start itself.
+const START_ONE_IN: u32 = 4;
+/// A win this many moves off is the nearest that leaves an entry below the next question's root.
+const WIN_PLIES: usize = 3;
+
+/// A question, or none if no player has a move, or the reason why a start could not be made.
+pub type Drawn<R> = Result<Option<Question<R>>, String>;
+
+pub struct Draw<'a, R> {
+    pub rules: &'a R,
+    pub settings: &'a Settings,
+    pub budget: Budget<'a>,
+    pub random: Random,
+}
+
+impl<R: Playable> Draw<'_, R> {
+    fn line(&mut self, style: Style, longest: usize) -> Result<Line<R>, String> {
+        Line::random(self.rules, style, longest, &mut self.random)
+    }
+
+    /// The first question that `pick` makes of a random game. Where the rules failed, it is that.
+    fn search(
+        &mut self,
+        style: impl Fn(u32) -> Style,
+        longest: usize,
+        mut pick: impl FnMut(&mut Self, &Line<R>, u32) -> Option<Question<R>>,
+    ) -> Drawn<R> {
+        for attempt in 0..ATTEMPTS {
+            let line = self.line(style(attempt), longest)?;
+            if line.ending == Ending::Broken {
+                let depth = self.settings.limit().map_or(NO_LIMIT, |_| 1);
+                return Ok(Some(Question::new(line.end, depth, NAIVE)));
+            } else if let Some(question) = pick(self, &line, attempt) {
+                return Ok(Some(question));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn start(&self, number: u64, methods: Methods) -> Drawn<R> {
+        let start =
+            Question::new(Walk::at_start(self.rules, number)?, self.settings.depth, methods);
+        Ok(Some(start).filter(|start| start.can_be_asked(self.rules)))
+    }
+
+    /// Any position, to a depth at which its tree has about so many leaves.
+    pub fn shallow(&mut self, leaves: u64) -> Drawn<R> {
+        let has_starts = self.rules.listed_starts() > 1 || self.rules.has_generator();
+        let longest = self.random.random_range(2..=LONGEST);
+        let pick = |draw: &mut Self, line: &Line<R>, _| {
+            let turns = line.turns();
+            let is_start = has_starts && draw.random.random_ratio(1, START_ONE_IN);
+            let ply = *if is_start { turns.first() } else { turns.choose(&mut draw.random) }?;
+            // The product of the branching along one line estimates the tree (Knuth, 1975).
+            let sizes =
+                line.widths(ply).cycle().take(MAX_PLIES).scan(1, |size: &mut u64, width| {
+                    *size = size.saturating_mul(width);
+                    Some(*size)
+                });
+            let depth = sizes.take_while(|&size| size <= leaves).count().max(1) as u32;
+            Some(Question::new(line.walk(ply), depth.min(draw.settings.depth), EITHER))
+        };
+        self.search(|_| Style::Random, longest, pick)
+    }
+
+    /// A position from the first half of a game, to the full depth. Of two it is the one with
+    /// more moves, so it is seldom a forced reply.
+    pub fn typical(&mut self) -> Drawn<R> {
+        let pick = |draw: &mut Self, line: &Line<R>, _| {
+            let turns = line.turns();
+            let early = turns[..turns.len().div_ceil(2)].sample(&mut draw.random, 2);
+            let ply = *early.max_by_key(|&&ply| line.widths(ply).next())?;
+            Some(Question::new(line.walk(ply), draw.settings.depth, PRUNED))
+        };
+        self.search(|_| Style::Careful, LONGEST, pick)
+    }
+
+    /// A position whose best line ends the game in a few moves. Random play seldom has one, and
+    /// only there does it matter how a table stores a win.
+    pub fn decided(&mut self, most_nodes: u64) -> Drawn<R> {
+        let depth = self.settings.depth.min(WIN_PLIES as u32 + 1);
+        let pick = |draw: &mut Self, line: &Line<R>, _| {
+            let is_over = line.ending == Ending::GameOver;
+            let ply =
+                line.turns().into_iter().rfind(|ply| is_over && ply + WIN_PLIES <= line.len())?;
+            let question = Question::new(line.walk(ply), depth, PRUNED);
+            let budget = draw.budget.with_nodes(most_nodes);
+            let best = Method::Pruned.line(draw.rules, question.root(), budget);
+            let is_decided =
+                best.len() >= WIN_PLIES && draw.rules.is_over(&best.last()?.after.position);
+            is_decided.then_some(question)
+        };
+        self.search(|_| Style::Finish, LONGEST, pick)
+    }
+
+    /// The earliest position of a game that can be solved to its end in so many nodes. Each game
+    /// that has none doubles them, up to `most_nodes`.
+    pub fn endgame(&mut self, nodes: u64, most_nodes: u64, methods: Methods) -> Drawn<R> {
+        let first_style = if self.random.random() { Style::Random } else { Style::Careful };
+        let pick = |draw: &mut Self, line: &Line<R>, attempt: u32| {
+            let budget = draw.budget.with_nodes(nodes.saturating_mul(1 << attempt).min(most_nodes));
+            let mut earliest = None;
+            for ply in line.turns().into_iter().rev() {
+                let question = Question::new(line.walk(ply), NO_LIMIT, methods);
+                match question.truth(draw.rules, draw.settings, budget) {
+                    Ok(_) => earliest = Some(question),
+                    Err(Halt::Stopped(_)) => {
+                        let last_resort = || question.with_methods(EITHER);
+                        return earliest.or_else(|| (attempt + 1 == ATTEMPTS).then(last_resort));
+                    }
+                    Err(_) => return Some(question),
+                }
+            }
+            earliest
+        };
+        let style = |attempt| if attempt == 0 { first_style } else { Style::Careful };
+        self.search(style, MAX_PLIES, pick)
+    }
+
+    /// What an engine might be asked next in a game, at most `deepest` deep.
+    ///
+    /// The horizon never comes nearer. So unless positions repeat, nothing in a table is from a
+    /// deeper search than is asked for, and an engine that would trust it still agrees.
+    pub fn follow_up(&mut self, last: &Question<R>, deepest: u32) -> Option<Question<R>> {
+        let is_first = last.role != Role::FollowUp;
+        let next = if !is_first && last.depth < deepest && self.random.random() {
+            last.with_depth(last.depth + 1)
+        } else {
+            let truth = last.truth(self.rules, self.settings, self.budget).ok()?;
+            let is_best = is_first || self.random.random();
+            let choice =
+                if is_best { truth.choice } else { self.random.random_range(0..truth.moves.len()) };
+            let next = self.past_chance(last.after(self.rules, choice, &truth.moves[choice])?)?;
+            let keeps_horizon = next.depth > 0 && (is_first || self.random.random());
+            if keeps_horizon { next } else { next.with_depth(last.depth) }
+        };
+        Some(next.with_role(Role::FollowUp)).filter(|next| next.can_be_asked(self.rules))
+    }
+
+    fn past_chance(&mut self, mut question: Question<R>) -> Option<Question<R>> {
+        for _ in 0..MAX_PLIES {
+            let Ok((Mover::Chance(_), moves)) = self.rules.turn(&question.walk.position) else {
+                return Some(question);
+            };
+            let choice = self.random.random_range(0..moves.len());
+            question = question.after(self.rules, choice, &moves[choice])?;
+        }
+        None
+    }
+}

@@ -1,0 +1,181 @@
+//! Works out all that a reader needs to debug a finding, in the solver's own view.
+
+use std::fmt::Debug;
+use std::time::Duration;
+
+use super::plan::Plan;
+use super::question::{NAIVE, Question, Truth};
+use super::series::Series;
+use super::solver::{Memory, Solver};
+use super::walk::Playable;
+use super::{advice, deeper, replay};
+use crate::campaign::{Discrepancy, Finding, Verdict};
+use crate::columns::counted;
+use crate::game::Side;
+use crate::reference::{Method, NO_LIMIT, Played, Rules};
+use crate::search::Budget;
+
+/// The time for each part of the explanation that needs a search.
+const TIME: Duration = Duration::from_secs(5);
+/// A longer history is cut down to its last so many moves.
+const HISTORY: usize = 12;
+const LINE_WIDTH: usize = 80;
+
+/// A finding, ready to be shown.
+pub struct Story<R: Rules> {
+    pub question: Question<R>,
+    pub failure: Discrepancy,
+    /// What was asked, by label.
+    pub asked: Vec<(&'static str, String)>,
+    /// What each move is worth.
+    pub moves: Option<String>,
+    pub best_line: Vec<Played<R>>,
+    pub replay: Option<String>,
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
+    pub case: u64,
+}
+
+impl<R: Playable> Story<R> {
+    /// The position, with no more than the rules can say of it.
+    pub fn bare(rules: &R, question: Question<R>, failure: Discrepancy, case: u64) -> Self {
+        let walk = &question.walk;
+        let mut asked = vec![("position", rules.show(&walk.position))];
+        if walk.start > 0 {
+            let start = rules.start(walk.start).map_or_else(|why| why, |start| rules.show(&start));
+            asked.extend((!walk.moves.is_empty()).then_some(("start", start)));
+        }
+        asked.push(("after", history(&walk.moves)));
+        Self { question, failure, asked, moves: None, best_line: Vec::new(), replay: None, case }
+    }
+
+    pub fn of(plan: &Plan<R>, finding: &Finding<Series<R>>) -> Self {
+        let (rules, settings, series) = (plan.rules, plan.settings, &finding.input[0]);
+        let question = series.last();
+        let mut story = Self::bare(rules, question.clone(), finding.failure.clone(), finding.index);
+        // These two rest on other positions as well.
+        if ![Verdict::LostPruning, Verdict::KeyLaw].contains(&story.failure.verdict) {
+            story.replay = Some(format!(".replay(\"{}\")", replay::write(&series.questions)));
+        }
+        let Ok(truth) = question.truth(rules, settings, Budget::UNLIMITED) else { return story };
+        let view = settings.view(truth.mover);
+        let whose = if view == Side::Second { ", for whom the values are given" } else { "" };
+        story.asked.push(("to move", format!("{}{whose}", truth.mover)));
+        story
+            .asked
+            .extend((question.depth != NO_LIMIT).then(|| ("depth", question.depth.to_string())));
+        let window = question.query(series.last_call(), view.sees(truth.value)).narrow;
+        story.asked.extend(window.map(|window| ("window", window.to_string())));
+        story.asked.extend(earlier_calls(plan, series).into_iter().map(|call| ("earlier", call)));
+
+        let budget = || settings.budget(Method::Pruned, Budget::UNLIMITED.ending_in(TIME));
+        story.best_line = Method::Pruned.line(rules, question.root(), budget());
+        story.moves = Some(worth_of_moves(rules, (question, truth), view, budget()));
+        if truth.method == Method::Pruned {
+            story.confirm(plan, truth);
+        }
+        story
+    }
+
+    /// Has naive minimax vouch for plain alpha-beta, if it can.
+    fn confirm(&mut self, plan: &Plan<R>, truth: &Truth<R::Move>) {
+        match self.question.with_methods(NAIVE).truth(plan.rules, plan.settings, Budget::UNLIMITED)
+        {
+            Ok(naive) if naive.value.is_near(truth.value, None) => {}
+            Ok(naive) => {
+                self.failure = Discrepancy::new(Verdict::OwnFault, naive.value, truth.value).noting(
+                    "naive minimax and plain alpha-beta differ, so the solver was not judged. Do the rules answer alike each time?",
+                );
+            }
+            Err(_) => self.failure.notes.push(
+                "the true values are plain alpha-beta's, since naive minimax cannot reach".into(),
+            ),
+        }
+    }
+
+    /// Adds what else could explain the finding, where the solver is the user's own.
+    pub fn advise<S: Solver<R>>(&mut self, plan: &Plan<R>, solver: &S, series: &Series<R>) {
+        use Verdict::{LostPruning, OwnFault, WrongAnswer, WrongBound, WrongMove};
+        let Ok(truth) = self.question.truth(plan.rules, plan.settings, Budget::UNLIMITED) else {
+            return;
+        };
+        let verdict = self.failure.verdict;
+        let mut notes = Vec::from_iter(advice::convention(plan, self, truth.mover));
+        if [WrongAnswer, WrongBound, WrongMove].contains(&verdict) {
+            notes.extend(deeper::note(plan, solver, series, Budget::UNLIMITED.ending_in(TIME)));
+        }
+        let has_earlier = series.questions.len() > 1 || series.last().calls.len() > 1;
+        notes.extend(match S::MEMORY {
+            _ if series.is_frozen || [LostPruning, OwnFault].contains(&verdict) => None,
+            Memory::Kept => Some(
+                "if the solver keeps anything between calls, `run_fresh` finds the calls that matter".into(),
+            ),
+            Memory::Fresh => has_earlier.then(|| {
+                "a fresh engine fails this call only after the earlier ones, so look at what it keeps".into()
+            }),
+        });
+        self.failure.notes.extend(notes);
+    }
+}
+
+fn history<M: Debug>(moves: &[M]) -> String {
+    match moves.len().checked_sub(HISTORY) {
+        None | Some(0) => format!("{moves:?}"),
+        Some(cut) => format!("{} moves, ending {:?}", moves.len(), &moves[cut..]),
+    }
+}
+
+/// The calls before the last, each with its position as seen from the last one's.
+fn earlier_calls<R: Playable>(plan: &Plan<R>, series: &Series<R>) -> Vec<String> {
+    let (last, mut calls) = (&series.last().walk, Vec::new());
+    for question in &series.questions {
+        let Ok(truth) = question.truth(plan.rules, plan.settings, Budget::UNLIMITED) else {
+            continue;
+        };
+        let walk = &question.walk;
+        let place =
+            match last.moves.strip_prefix(&walk.moves[..]).filter(|_| walk.start == last.start) {
+                Some([]) => "the same position".to_owned(),
+                Some(since) => format!(
+                    "{} back, before {}",
+                    counted(since.len(), "move", "moves"),
+                    history(since)
+                ),
+                None => format!("at\n{}", plan.rules.show(&walk.position)),
+            };
+        for &call in &question.calls {
+            let query = question.query(call, plan.settings.view(truth.mover).sees(truth.value));
+            let depth = (query.depth != NO_LIMIT).then(|| format!("depth {}", query.depth));
+            let window = query.narrow.map(|window| format!("window {window}"));
+            calls.push(
+                Vec::from_iter(depth.into_iter().chain(window).chain([place.clone()])).join(", "),
+            );
+        }
+    }
+    calls.pop();
+    calls
+}
+
+/// Every move with its true value, the best first.
+fn worth_of_moves<R: Playable>(
+    rules: &R,
+    (question, truth): (&Question<R>, &Truth<R::Move>),
+    view: Side,
+    budget: Budget,
+) -> String {
+    let worth =
+        |mv| Method::Pruned.solve(rules, &rules.play(&question.root(), mv).ok()?, budget).ok();
+    let mut moves =
+        Vec::from_iter(truth.moves.iter().map(|mv| (mv, worth(mv).map(|best| best.value))));
+    moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value.map(|value| truth.mover.sees(value))));
+    let mut lines = vec![String::new()];
+    for (mv, value) in moves {
+        let value = value.map_or("unknown".to_owned(), |value| view.sees(value).to_string());
+        let entry = format!("{mv:?} → {value}");
+        match lines.last_mut() {
+            Some(line) if line.is_empty() => *line = entry,
+            Some(line) if line.len() + entry.len() < LINE_WIDTH => *line += &format!(", {entry}"),
+            _ => lines.push(entry),
+        }
+    }
+    lines.join(",\n")
+}

@@ -1,0 +1,89 @@
+//! A solver that makes a new engine for each series, on a thread of its own.
+//!
+//! A thread cannot be stopped from outside. One that hangs is left behind until the process ends.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::query::Query;
+use super::solver::{Answer, Memory, Solver, too_late};
+use crate::campaign::{Discrepancy, Verdict, catching};
+use crate::reference::Rules;
+
+/// Engines keep large tables on the stack. Only what is touched is paid for.
+const STACK_BYTES: usize = 64 << 20;
+/// Making an engine is no part of a call's time, unless it takes longer than this.
+const START_TIME: Duration = Duration::from_secs(60);
+
+/// Makes an engine: a function that answers.
+pub struct Fresh<F>(pub Arc<F>);
+
+impl<R, F, E> Solver<R> for Fresh<F>
+where
+    R: Rules<Position: Send + 'static, Move: Send + 'static>,
+    F: Fn() -> E + Send + Sync + 'static,
+    E: FnMut(R::Position, Query) -> Answer<R::Move>,
+{
+    const MEMORY: Memory = Memory::Fresh;
+
+    fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move> {
+        let mut worker = Worker::start(Arc::clone(&self.0));
+        move |position, query, patience| match &mut worker {
+            Ok(worker) => worker.ask(position.clone(), query, patience),
+            Err(error) => Err(Discrepancy::new(
+                Verdict::OwnFault,
+                "a thread for the engine",
+                error.to_string(),
+            )),
+        }
+    }
+}
+
+struct Worker<P, M> {
+    /// `None` ends the thread.
+    questions: Sender<Option<(P, Query)>>,
+    answers: Receiver<Answer<M>>,
+    /// It is let go once it is late.
+    thread: Option<JoinHandle<()>>,
+}
+
+impl<P: Send + 'static, M: Send + 'static> Worker<P, M> {
+    fn start<E: FnMut(P, Query) -> Answer<M>>(
+        make: Arc<impl Fn() -> E + Send + Sync + 'static>,
+    ) -> io::Result<Self> {
+        let (questions, inbox) = mpsc::channel();
+        let (outbox, answers) = mpsc::channel();
+        let (is_ready, ready) = mpsc::channel();
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            let mut engine = catching(&*make).map_err(|panic| panic.noting("it could not be made"));
+            let _ = is_ready.send(());
+            while let Ok(Some((position, query))) = inbox.recv() {
+                let _ = outbox.send(match &mut engine {
+                    Ok(engine) => catching(|| engine(position, query)).flatten(),
+                    Err(panic) => Err(panic.clone()),
+                });
+            }
+        })?;
+        let _ = ready.recv_timeout(START_TIME);
+        Ok(Self { questions, answers, thread: Some(thread) })
+    }
+
+    fn ask(&mut self, position: P, query: Query, patience: Duration) -> Answer<M> {
+        let _ = self.questions.send(Some((position, query)));
+        self.answers.recv_timeout(patience).unwrap_or_else(|_| {
+            self.thread = None;
+            Err(too_late(patience))
+        })
+    }
+}
+
+/// Waits until the engine is gone, so that the next one has its memory.
+impl<P, M> Drop for Worker<P, M> {
+    fn drop(&mut self) {
+        let _ = self.questions.send(None);
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}

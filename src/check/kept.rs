@@ -1,0 +1,63 @@
+//! A solver that is one closure, called on the caller's thread.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use super::query::Query;
+use super::solver::{Answer, Memory, Solver};
+use super::walk::Playable;
+use crate::campaign::catching;
+use crate::columns::seconds;
+use crate::reference::NO_LIMIT;
+
+/// A call that has begun, or `None` once it has ended.
+type Pending = Option<(String, Query, Duration)>;
+
+pub struct Kept<'a, R, F> {
+    rules: &'a R,
+    search: RefCell<F>,
+    watcher: Sender<Pending>,
+}
+
+impl<'a, R, F> Kept<'a, R, F> {
+    pub fn new(rules: &'a R, search: F) -> Self {
+        let (watcher, calls) = mpsc::channel();
+        // Without threads the check is the same, but for the warning.
+        let _ = thread::Builder::new().spawn(move || watch(&calls));
+        Self { rules, search: search.into(), watcher }
+    }
+}
+
+/// Names the position of a call that is overdue. This is the one place where the library prints:
+/// a closure that hangs holds the caller's thread, so nothing can be returned.
+fn watch(calls: &Receiver<Pending>) {
+    for (position, query, patience) in calls.iter().flatten() {
+        if calls.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
+            let Query { depth, alpha, beta, .. } = query;
+            let depth =
+                if depth == NO_LIMIT { String::new() } else { format!("depth {depth} and ") };
+            // Unlike `eprintln!`, this is not held back until a test ends.
+            let _ = writeln!(
+                io::stderr(),
+                "prunecheck: the solver has not answered in {}. `Check::run_fresh` can stop waiting. It was given {depth}the window ({alpha}, {beta}) at\n{position}",
+                seconds(patience.as_secs_f64())
+            );
+        }
+    }
+}
+
+impl<R: Playable, F: FnMut(&R::Position, Query) -> Answer<R::Move>> Solver<R> for Kept<'_, R, F> {
+    const MEMORY: Memory = Memory::Kept;
+
+    fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move> {
+        |position, query, patience| {
+            let _ = self.watcher.send(Some((self.rules.show(position), query, patience)));
+            let answer = catching(|| self.search.borrow_mut()(position, query));
+            let _ = self.watcher.send(None);
+            answer?
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Random games.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::walk::{Playable, Walk};
+use crate::mix::Random;
+use crate::reference::{Mover, Rules};
+
+/// With a generator, one game in so many has a listed start.
+const LISTED_ONE_IN: u32 = 8;
+
+/// How the players choose their moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Random,
+    /// They neither end the game nor let the other end it, so it lasts as a real one would.
+    Careful,
+    /// They end the game as soon as they can.
+    Finish,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    GameOver,
+    CutOff,
+    /// The rules failed at the last position.
+    Broken,
+}
+
+/// A position of a game that was left by a move.
+struct Step<R: Rules> {
+    position: R::Position,
+    is_players: bool,
+    width: u64,
+}
+
+pub struct Line<R: Rules> {
+    steps: Vec<Step<R>>,
+    pub end: Walk<R>,
+    pub ending: Ending,
+}
+
+impl<R: Playable> Line<R> {
+    /// A game of at most `longest` moves, from a random start.
+    pub fn random(
+        rules: &R,
+        style: Style,
+        longest: usize,
+        random: &mut Random,
+    ) -> Result<Self, String> {
+        let listed = rules.listed_starts();
+        let start = if rules.has_generator() && !random.random_ratio(1, LISTED_ONE_IN) {
+            listed + u64::from(random.random::<u32>())
+        } else {
+            random.random_range(0..listed)
+        };
+        let end = Walk::at_start(rules, start)?;
+        let mut line = Self { steps: Vec::new(), end, ending: Ending::CutOff };
+        while line.len() < longest && line.ending == Ending::CutOff {
+            line.extend(rules, style, random);
+        }
+        Ok(line)
+    }
+
+    fn extend(&mut self, rules: &R, style: Style, random: &mut Random) {
+        let from = &self.end.position;
+        let (is_players, mut moves) = match rules.turn(from) {
+            Ok((Mover::Nobody, _)) => return self.ending = Ending::GameOver,
+            Ok((mover, moves)) => (matches!(mover, Mover::Player(_)), moves),
+            Err(_) => return self.ending = Ending::Broken,
+        };
+        let mut order = Vec::from_iter(0..moves.len());
+        order.shuffle(random);
+        let suits = |&&choice: &&usize| match style {
+            Style::Random => true,
+            Style::Finish => ends_game(rules, from, &moves[choice]),
+            Style::Careful => rules.after(from, &moves[choice]).is_ok_and(|next| {
+                let replies = rules.turn(&next).map_or_else(|_| Vec::new(), |(_, moves)| moves);
+                !replies.is_empty() && !replies.iter().any(|reply| ends_game(rules, &next, reply))
+            }),
+        };
+        let choice = *order.iter().find(suits).unwrap_or(&order[0]);
+        let Ok(next) = rules.after(from, &moves[choice]) else {
+            return self.ending = Ending::Broken;
+        };
+        let position = std::mem::replace(&mut self.end.position, next);
+        self.steps.push(Step { position, is_players, width: moves.len() as u64 });
+        self.end.choices.push(choice);
+        self.end.moves.push(moves.swap_remove(choice));
+    }
+
+    /// How many moves were played.
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// After how many moves a player was to move, in rising order.
+    pub fn turns(&self) -> Vec<usize> {
+        (0..self.len()).filter(|&ply| self.steps[ply].is_players).collect()
+    }
+
+    /// How many moves there were to choose from, from some point on.
+    pub fn widths(&self, from: usize) -> impl Iterator<Item = u64> + Clone {
+        self.steps[from..].iter().map(|step| step.width)
+    }
+
+    /// The position after so many moves.
+    pub fn walk(&self, ply: usize) -> Walk<R> {
+        Walk {
+            start: self.end.start,
+            choices: self.end.choices[..ply].to_vec(),
+            moves: self.end.moves[..ply].to_vec(),
+            position: self.steps.get(ply).map_or(&self.end.position, |step| &step.position).clone(),
+        }
+    }
+}
+
+fn ends_game<R: Playable>(rules: &R, position: &R::Position, mv: &R::Move) -> bool {
+    rules.after(position, mv).is_ok_and(|next| rules.is_over(&next))
+}

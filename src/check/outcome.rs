@@ -1,0 +1,138 @@
+//! Runs a check's campaign, and says what came of it.
+
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::examiner::{Examiner, LARGE, SLOW_WIN};
+use super::explain::Story;
+use super::passed::Passed;
+use super::plan::Plan;
+use super::series::Series;
+use super::settings::Settings;
+use super::solver::Solver;
+use super::walk::Playable;
+use crate::campaign::{Campaign, Coverage, End, Event, Finding, Observer, Summary, Verdict};
+use crate::reference::Rules;
+
+pub const NOTHING_COMPARED: &str =
+    "nothing was compared: there were no cases, or no move to search";
+
+pub enum Conclusion<R: Rules> {
+    Passed(Passed),
+    Found(Box<Story<R>>),
+    NoVerdict(String),
+}
+
+#[cfg_attr(not(feature = "report"), expect(dead_code))]
+pub struct Outcome<R: Rules> {
+    pub conclusion: Conclusion<R>,
+    pub summary: Summary,
+    pub time: Duration,
+}
+
+/// Keeps the first finding, and what failed only beside other engines.
+struct Watch<C> {
+    begun: Instant,
+    finding: Option<Finding<C>>,
+    only_together: Option<Verdict>,
+}
+
+impl<C> Watch<C> {
+    fn new() -> Self {
+        Self { begun: Instant::now(), finding: None, only_together: None }
+    }
+}
+
+impl<C> Observer<C> for Watch<C> {
+    fn found(&mut self, finding: Finding<C>, so_far: &Coverage) -> ControlFlow<()> {
+        self.finding.found(finding, so_far)
+    }
+
+    fn notice(&mut self, event: Event<C>) {
+        if let Event::OneJob(verdict) = event {
+            self.only_together = Some(verdict);
+        }
+    }
+}
+
+impl<R: Playable> Outcome<R> {
+    /// Runs on this thread.
+    pub fn of<S: Solver<R>>(rules: &R, settings: &Settings, solver: &S) -> Self {
+        let (examiner, mut watch) =
+            (Examiner::new(Plan::new(rules, settings), solver), Watch::new());
+        let summary = campaign(&examiner.plan).run(&examiner.plan, &examiner, &mut watch);
+        Self::new(&examiner, watch, summary)
+    }
+
+    pub fn in_parallel<S: Solver<R> + Sync>(rules: &R, settings: &Settings, solver: &S) -> Self
+    where
+        R: Rules<Position: Send, Move: Send + Sync> + Sync,
+    {
+        let (examiner, mut watch) =
+            (Examiner::new(Plan::new(rules, settings), solver), Watch::new());
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let (jobs, plan) = (settings.threads.unwrap_or_else(cores), &examiner.plan);
+        let summary = campaign(plan).run_in_parallel(jobs, plan, &examiner, &mut watch);
+        Self::new(&examiner, watch, summary)
+    }
+
+    fn new<S: Solver<R>>(
+        examiner: &Examiner<R, S>,
+        watch: Watch<Series<R>>,
+        summary: Summary,
+    ) -> Self {
+        let conclusion = match (watch.finding, watch.only_together) {
+            (Some(finding), _) => {
+                let mut story = Story::of(&examiner.plan, &finding);
+                if examiner.plan.settings.gives_advice {
+                    story.advise(&examiner.plan, examiner.solver, &finding.input[0]);
+                }
+                Conclusion::Found(Box::new(story))
+            }
+            (None, Some(verdict)) => Conclusion::NoVerdict(format!(
+                "an engine failed ({verdict}) while others ran, and not when it ran again alone. Either the engines share something, or they do not answer alike each time. Check with `.threads(1)`"
+            )),
+            (None, None) => {
+                passed(examiner, &summary).map_or_else(Conclusion::NoVerdict, Conclusion::Passed)
+            }
+        };
+        Self { conclusion, summary, time: watch.begun.elapsed() }
+    }
+}
+
+fn campaign<R: Playable>(plan: &Plan<R>) -> Campaign<'static> {
+    Campaign { time: plan.settings.time, ..Campaign::of(plan.len()) }
+}
+
+/// What a run with no finding has reached, or why that is too little.
+fn passed<R: Playable, S>(examiner: &Examiner<R, S>, summary: &Summary) -> Result<Passed, String> {
+    let (plan, Coverage { compared, skipped, checks, largest, .. }) =
+        (&examiner.plan, &summary.coverage);
+    let count = |check| checks.get(check).copied().unwrap_or(0);
+    let (large, needed) = (count(LARGE), plan.large - plan.most_misses());
+    let depth = largest.get("depth").map(|&depth| depth as u32);
+    match &summary.end {
+        End::Halted(why) => return Err(why.clone()),
+        End::Time if large < needed.max(1) => {
+            return Err(format!(
+                "the time ran out with {large} positions of the full size compared, and {needed} are needed. Raise `.time(…)`, or lower `.depth(…)` or `.budget(…)`"
+            ));
+        }
+        _ if compared + skipped == 0 => return Err(NOTHING_COMPARED.into()),
+        _ if *compared == 0 => return Err(plan.too_large(*skipped)),
+        _ => {}
+    }
+    let missed = if large < needed { plan.large - large } else { 0 };
+    plan.shortfall(missed, *skipped, compared + skipped).map_or(Ok(()), Err)?;
+    Ok(Passed {
+        compared: *compared,
+        skipped: *skipped,
+        depth,
+        at_full_depth: if depth.is_some() { large } else { 0 },
+        earliest: examiner.earliest.load(Relaxed),
+        slow_wins: count(SLOW_WIN),
+    })
+}

@@ -1,0 +1,51 @@
+//! A check that passed, as its reader sees it.
+
+use std::fmt::{self, Display};
+
+use crate::columns::{counted, grouped};
+
+/// What a check that passed has covered. `Display` says it in a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Passed {
+    /// The positions held against the reference. Never zero: comparing nothing is not a pass.
+    pub compared: u64,
+    /// The positions too large for the reference's budget.
+    pub skipped: u64,
+    /// The greatest depth that was compared, if the check has a depth.
+    pub depth: Option<u32>,
+    /// How many typical positions were compared at that depth. Endgames are not counted.
+    pub at_full_depth: u64,
+    /// The fewest moves from a start to a compared position.
+    pub earliest: u64,
+    /// How often the move chosen won, but another would have won sooner.
+    pub slow_wins: u64,
+}
+
+impl Display for Passed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&counted(self.compared as usize, "position agrees", "positions agree"))?;
+        match (self.depth, self.at_full_depth, self.earliest) {
+            (Some(depth), 0, _) => write!(f, ", to depth {depth}"),
+            (Some(depth), typical, _) => {
+                let typical = counted(typical as usize, "typical one", "typical ones");
+                write!(f, ", with {typical} at the full depth of {depth}")
+            }
+            (None, _, 0) => write!(f, ", from the start of the game on"),
+            (None, _, moves) => {
+                write!(f, ", the earliest after {}", counted(moves as usize, "move", "moves"))
+            }
+        }?;
+        if self.skipped > 0 {
+            write!(f, "; {} skipped as too large", grouped(self.skipped))?;
+        }
+        if self.slow_wins > 0 {
+            let count = grouped(self.slow_wins);
+            write!(
+                f,
+                ". In {count} the solver passed up a faster win, which `.fastest()` would fail"
+            )?;
+        }
+        Ok(())
+    }
+}

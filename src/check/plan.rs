@@ -1,0 +1,229 @@
+//! Which series a check tries, and in what order.
+//!
+//! Some cheap ones go first, since they find most faults and shrink well. The large ones and the
+//! starts come next, so that a time limit cuts off only more cheap ones.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::draw::{Draw, Drawn};
+use super::question::{Call, NAIVE, PRUNED, Question, Role};
+use super::replay;
+use super::series::Series;
+use super::settings::{NODES, Settings};
+use super::walk::Playable;
+use crate::campaign::Cases;
+use crate::columns::{counted, grouped};
+use crate::mix::{Random, stream};
+use crate::reference::Method;
+use crate::search::{Budget, MAX_PLIES};
+
+/// The lengths of the cheap series, over and over.
+const LENGTHS: [u64; 16] = [1, 1, 4, 1, 1, 6, 1, 1, 4, 1, 1, 6, 1, 1, 1, 18];
+/// So many cheap series go before the large ones. They hold about 300 questions.
+const CHEAP_FIRST: u64 = 96;
+/// A cheap question takes at most this part of the usual budget.
+const CHEAP_SHARE: u64 = 16;
+/// Cheap questions start with trees of 2³ nodes, and may double once in so many questions.
+const SMALLEST_LOG: u64 = 3;
+const DOUBLING: u64 = 8;
+
+/// Besides the starts, one question in so many may be skipped.
+const SKIP_ONE_IN: u64 = 20;
+
+const LARGE: u64 = 24;
+/// One large question in so many may be past the budget. That leaves 20.
+const MISS_ONE_IN: u64 = 6;
+/// Without a depth, at most one question in so many is large.
+const LARGE_ONE_IN: u64 = 12;
+/// With a depth and so many cases, some large questions have a follow-up at the full depth.
+const PAIRS_FROM: u64 = 200;
+const PAIRS: u64 = 6;
+/// A large question is asked under so many narrow windows.
+const LARGE_WINDOWS: usize = 2;
+
+pub struct Plan<'a, R> {
+    pub rules: &'a R,
+    pub settings: &'a Settings,
+    budget: Budget<'a>,
+    /// How many questions there are of each kind. With a depth, the starts are among the large.
+    pub large: u64,
+    pub starts: u64,
+    pairs: u64,
+    cheap: u64,
+    /// A solver that prunes nothing would take years over what the pruned reference can afford.
+    pub is_solver_slow: AtomicBool,
+}
+
+impl<'a, R: Playable> Plan<'a, R> {
+    pub fn new(rules: &'a R, settings: &'a Settings) -> Self {
+        let cases = settings.cases;
+        let listed = rules.listed_starts().min(cases.div_ceil(2));
+        let (large, starts, pairs) = match settings.limit() {
+            _ if settings.replay.is_some() => (0, 0, 0),
+            Some(_) => (LARGE.max(listed).min(cases), 0, PAIRS * u64::from(cases >= PAIRS_FROM)),
+            None => (LARGE.min(cases / LARGE_ONE_IN), listed, 0),
+        };
+        let budget =
+            settings.time.map_or(Budget::UNLIMITED, |time| Budget::UNLIMITED.ending_in(time));
+        let cheap = cases - large - starts - pairs;
+        Self { rules, settings, budget, large, starts, pairs, cheap, is_solver_slow: false.into() }
+    }
+
+    /// How many series there are.
+    pub fn len(&self) -> u64 {
+        match self.settings.replay {
+            Some(_) => 1,
+            None => self.cheap_series() + self.large + self.starts,
+        }
+    }
+
+    /// How many of the large questions may go uncompared.
+    pub fn most_misses(&self) -> u64 {
+        self.large / MISS_ONE_IN
+    }
+
+    /// Why there can be no pass, if too many questions of so many were skipped, or large ones missed.
+    pub fn shortfall(&self, missed: u64, skipped: u64, questions: u64) -> Option<String> {
+        if let Some(depth) = self.settings.limit().filter(|_| missed > self.most_misses()) {
+            return Some(format!(
+                "depth {depth} must be compared on {} typical positions, and plain alpha-beta could not search enough of them in {} nodes each. Lower `.depth(…)`, or raise `.budget(…)`",
+                self.large - self.most_misses(),
+                grouped(self.settings.most_nodes(Method::Pruned))
+            ));
+        }
+        let allowed = questions / SKIP_ONE_IN + self.starts + self.most_misses().min(missed);
+        (skipped > allowed).then(|| self.too_large(skipped))
+    }
+
+    pub fn too_large(&self, skipped: u64) -> String {
+        format!(
+            "{} too large for the reference, which may spend {} nodes on a position and follow a line for {MAX_PLIES} moves. Limit the search with `.depth(…)`, or raise `.budget(…)`",
+            counted(skipped as usize, "position was", "positions were"),
+            grouped(self.settings.most_nodes(Method::Pruned))
+        )
+    }
+
+    fn cheap_series(&self) -> u64 {
+        let (cycles, round) = (LENGTHS.len() as u64, LENGTHS.iter().sum::<u64>());
+        let whole = self.cheap / round * cycles;
+        whole
+            + (0..cycles).filter(|&more| questions_before(more) < self.cheap % round).count() as u64
+    }
+
+    pub fn draw(&self, random: Random) -> Draw<'a, R> {
+        Draw { rules: self.rules, settings: self.settings, budget: self.budget, random }
+    }
+
+    fn most_cheap_nodes(&self) -> u64 {
+        (self.settings.most_nodes(Method::Naive).min(NODES) / CHEAP_SHARE).max(2)
+    }
+
+    /// A question whose size suits a check that has asked so many.
+    fn cheap_question(&self, draw: &mut Draw<R>, asked: u64) -> Drawn<R> {
+        let most = self.most_cheap_nodes();
+        let largest = u64::from(most.ilog2()).min(SMALLEST_LOG + asked / DOUBLING);
+        let size = 1 << draw.random.random_range(largest / 3..=largest);
+        match self.settings.limit() {
+            Some(_) => draw.shallow(size),
+            None => draw.endgame(size, most, NAIVE),
+        }
+    }
+
+    fn cheap(&self, draw: &mut Draw<R>, number: u64) -> Result<Vec<Question<R>>, String> {
+        let asked = questions_before(number);
+        let length = LENGTHS[number as usize % LENGTHS.len()].min(self.cheap - asked) as usize;
+        let mut questions: Vec<Question<R>> = Vec::new();
+        if length > 1 && self.settings.limit().is_some() && draw.random.random() {
+            questions.extend(draw.decided(self.most_cheap_nodes())?);
+        }
+        while questions.len() < length {
+            let opening = questions.iter().rfind(|question| question.role != Role::FollowUp);
+            let follow_up = (questions.last().zip(opening))
+                .and_then(|(last, opening)| draw.follow_up(last, opening.depth));
+            let next =
+                if follow_up.is_some() { follow_up } else { self.cheap_question(draw, asked)? };
+            let Some(next) = next else { break };
+            questions.push(next);
+        }
+        Ok(questions)
+    }
+
+    fn at_full_depth(&self, draw: &mut Draw<R>, number: u64) -> Result<Vec<Question<R>>, String> {
+        let is_listed = number < self.rules.listed_starts();
+        let start = if is_listed { draw.start(number, PRUNED)? } else { None };
+        let first = if start.is_some() { start } else { draw.typical()? };
+        let Some(first) = first else { return Ok(Vec::new()) };
+        let mut questions = vec![first.with_role(Role::Large)];
+        if number + self.pairs >= self.large {
+            let depth = self.settings.depth;
+            let next = draw.follow_up(&questions[0], depth).map(|next| next.with_depth(depth));
+            questions.extend(if next.is_some() { next } else { draw.typical()? });
+        }
+        Ok(questions)
+    }
+
+    /// Each is some times larger than the one before, so a slow solver shows before it is stuck.
+    fn as_early_as_fits(&self, draw: &mut Draw<R>, number: u64) -> Drawn<R> {
+        let (least, most) = (self.most_cheap_nodes(), self.settings.most_nodes(Method::Pruned));
+        let growth = (most as f64 / least as f64).powf((number + 1) as f64 / self.large as f64);
+        let question = if self.is_solver_slow.load(Relaxed) {
+            draw.endgame(least, least, NAIVE)
+        } else {
+            let nodes = (least as f64 * growth) as u64;
+            draw.endgame(nodes, nodes, PRUNED)
+        };
+        Ok(question?.map(|question| question.with_role(Role::Large)))
+    }
+
+    fn questions(&self, draw: &mut Draw<R>, index: u64) -> Result<Vec<Question<R>>, String> {
+        let Some(number) = index.checked_sub(self.cheap_series().min(CHEAP_FIRST)) else {
+            return self.cheap(draw, index);
+        };
+        if number >= self.large + self.starts {
+            self.cheap(draw, index - self.large - self.starts)
+        } else if self.settings.limit().is_some() {
+            self.at_full_depth(draw, number)
+        } else if number < self.large {
+            self.as_early_as_fits(draw, number).map(Vec::from_iter)
+        } else {
+            let methods = if self.is_solver_slow.load(Relaxed) { NAIVE } else { PRUNED };
+            draw.start(number - self.large, methods).map(Vec::from_iter)
+        }
+    }
+
+    /// After a full search, a table answers any narrow one at its root. So half the time the
+    /// narrow ones go first.
+    fn add_windows(question: &mut Question<R>, random: &mut Random) {
+        let mut narrow = Call::ALL[1..].to_vec();
+        narrow.shuffle(random);
+        if question.methods == PRUNED {
+            narrow.truncate(LARGE_WINDOWS);
+        }
+        let place = usize::from(random.random::<bool>());
+        question.calls.splice(place..place, narrow);
+    }
+}
+
+/// How many questions the first so many cheap series hold.
+fn questions_before(series: u64) -> u64 {
+    let (cycles, rest) = (series / LENGTHS.len() as u64, series as usize % LENGTHS.len());
+    cycles * LENGTHS.iter().sum::<u64>() + LENGTHS[..rest].iter().sum::<u64>()
+}
+
+impl<'a, R: Playable> Cases<Series<'a, R>> for Plan<'a, R> {
+    fn case(&self, index: u64) -> Series<'a, R> {
+        if let Some(line) = &self.settings.replay {
+            let series = Series::new(self.rules, replay::read(self.rules, line));
+            return Series { is_frozen: true, ..series };
+        }
+        let mut draw = self.draw(stream(self.settings.seed, index));
+        let mut series = Series::new(self.rules, self.questions(&mut draw, index));
+        for question in series.questions.iter_mut().filter(|_| self.settings.windows) {
+            Self::add_windows(question, &mut draw.random);
+        }
+        series
+    }
+}

@@ -1,0 +1,39 @@
+//! What a solver is asked.
+
+use crate::game::Score;
+use crate::number::{Number, Scalar};
+use crate::search::Window;
+
+/// What a solver is asked about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Query {
+    /// How many moves to look ahead: at least 1, and `u32::MAX` without
+    /// [`Check::depth`](crate::Check::depth).
+    pub depth: u32,
+    /// The window's lower end: `-Score::MAX` unless [`Check::windows`](crate::Check::windows)
+    /// narrows it.
+    pub alpha: Score,
+    /// The window's upper end: `Score::MAX` unless it is narrowed.
+    pub beta: Score,
+    pub(super) narrow: Option<Window<Number>>,
+}
+
+impl Query {
+    pub(super) fn new(depth: u32, narrow: Option<Window<Number>>) -> Self {
+        let (alpha, beta) = ends(narrow);
+        Self { depth, alpha, beta, narrow }
+    }
+
+    /// Alpha and beta, for a search whose values are not `i32`.
+    ///
+    /// The full window is infinite for floats, and from `-MAX` (or 0) to `MAX` for integers.
+    pub fn window<T: Scalar>(self) -> (T, T) {
+        ends(self.narrow)
+    }
+}
+
+/// A wider window than was asked for is harmless: what is right under it is right under the other.
+fn ends<T: Scalar>(narrow: Option<Window<Number>>) -> (T, T) {
+    narrow.and_then(|window| T::around(window.alpha, window.beta)).unwrap_or(T::FULL)
+}

@@ -1,0 +1,156 @@
+//! One position to ask about, and the truth of it.
+
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::query::Query;
+use super::settings::Settings;
+use super::walk::{Playable, Walk};
+use crate::campaign::judge::windows_around_zero;
+use crate::game::Side;
+use crate::mix::{combine, stream};
+use crate::number::Number;
+use crate::reference::{Best, Halt, Method, Mover, Node, Rules};
+use crate::search::{Budget, Stopped};
+
+/// The references to try, in turn.
+pub type Methods = &'static [Method];
+pub const NAIVE: Methods = &[Method::Naive];
+pub const PRUNED: Methods = &[Method::Pruned];
+pub const EITHER: Methods = &[Method::Naive, Method::Pruned];
+
+/// One call of the solver.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Call {
+    Full,
+    /// Under one of the windows around the true value.
+    Narrow(usize),
+}
+
+impl Call {
+    pub const ALL: [Self; 6] = {
+        use Call::{Full, Narrow};
+        [Full, Narrow(0), Narrow(1), Narrow(2), Narrow(3), Narrow(4)]
+    };
+}
+
+/// Why a question is asked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// It finds most faults soon, and shrinks well.
+    Cheap,
+    /// It is of the size that the user runs. There is no pass without enough of these.
+    Large,
+    /// It comes after the question before as in a game, so a kept table has something to say.
+    FollowUp,
+}
+
+#[derive(Clone)]
+pub struct Question<R: Rules> {
+    pub walk: Walk<R>,
+    pub depth: u32,
+    pub methods: Methods,
+    pub role: Role,
+    pub calls: Vec<Call>,
+    /// Shrinking asks the same question many times.
+    truth: Arc<OnceLock<Truth<R::Move>>>,
+}
+
+pub struct Truth<M> {
+    pub mover: Side,
+    pub moves: Vec<M>,
+    /// For the first player.
+    pub value: Number,
+    /// The place of a move that achieves it.
+    pub choice: usize,
+    pub method: Method,
+    pub time: Duration,
+}
+
+impl<R: Playable> Question<R> {
+    pub fn new(walk: Walk<R>, depth: u32, methods: Methods) -> Self {
+        let (role, calls) = (Role::Cheap, vec![Call::Full]);
+        Self { walk, depth, methods, role, calls, truth: Arc::default() }
+    }
+
+    pub fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    pub fn with_calls(&self, calls: Vec<Call>) -> Self {
+        Self { calls, ..self.clone() }
+    }
+
+    pub fn with_depth(&self, depth: u32) -> Self {
+        Self { depth, truth: Arc::default(), ..self.clone() }
+    }
+
+    pub fn with_methods(&self, methods: Methods) -> Self {
+        Self { methods, truth: Arc::default(), ..self.clone() }
+    }
+
+    pub fn root(&self) -> Node<R::Position> {
+        Node::root(self.walk.position.clone(), self.depth)
+    }
+
+    /// One move on, with the horizon where it was. The depth may be 0.
+    pub fn after(&self, rules: &R, choice: usize, mv: &R::Move) -> Option<Self> {
+        let next = rules.play(&self.root(), mv).ok()?;
+        let (walk, depth) = (self.walk.then(choice, mv, next.position), next.at.depth);
+        Some(Self { walk, depth, calls: self.calls.clone(), truth: Arc::default(), ..*self })
+    }
+
+    /// Whether it is one for a solver: many rightly assume that they have a move to choose.
+    /// A position at which the rules fail is asked about, since that is how it gets reported.
+    pub fn can_be_asked(&self, rules: &R) -> bool {
+        self.depth > 0
+            && !matches!(rules.turn(&self.walk.position), Ok((Mover::Nobody | Mover::Chance(_), _)))
+    }
+
+    pub fn truth(
+        &self,
+        rules: &R,
+        settings: &Settings,
+        budget: Budget,
+    ) -> Result<&Truth<R::Move>, Halt> {
+        if let Some(known) = self.truth.get() {
+            return Ok(known);
+        }
+        let root = self.root();
+        let (Mover::Player(mover), moves) = rules.turn(&root.position)? else {
+            let position = rules.show(&root.position);
+            return Err(Halt::Misuse(format!(
+                "a player had a move here, and now has none. The rules must answer alike each time, at\n{position}"
+            )));
+        };
+        // A move that panics must show, even if the search would run out of nodes before it.
+        moves.iter().try_for_each(|mv| rules.play(&root, mv).map(drop))?;
+        for &method in self.methods {
+            let begun = Instant::now();
+            match method.solve(rules, &root, settings.budget(method, budget)) {
+                Ok(Best { value, choice }) => {
+                    let (choice, time) =
+                        (choice.unwrap_or(0).min(moves.len() - 1), begun.elapsed());
+                    let truth = Truth { mover, moves, value, choice, method, time };
+                    return Ok(self.truth.get_or_init(|| truth));
+                }
+                Err(Halt::Stopped(Stopped::Nodes)) => {}
+                Err(halt) => return Err(halt),
+            }
+        }
+        Err(Stopped::Nodes.into())
+    }
+
+    /// What a call asks, where the position is worth `value` in the solver's view.
+    pub fn query(&self, call: Call, value: Number) -> Query {
+        let narrow = match call {
+            Call::Narrow(kind) if value.to_f64().is_finite() => {
+                let path = self.walk.choices.iter().map(|&choice| choice as u64);
+                let mut random = stream(path.fold(self.walk.start, combine), 0);
+                Some(windows_around_zero(&mut random)[kind].map(|steps| value.stepped(steps)))
+            }
+            _ => None,
+        };
+        Query::new(self.depth, narrow)
+    }
+}

@@ -1,0 +1,165 @@
+//! The ways to run a [`Check`].
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::fresh::Fresh;
+use super::hints::HintLaws;
+use super::kept::Kept;
+use super::native::Native;
+use super::outcome::{Conclusion, Outcome};
+use super::settings::Settings;
+use super::solver::Answer;
+use super::{Check, MakeUndo, Mismatch, Passed, Query, make_undo};
+use crate::campaign::{Reply, Verdict};
+use crate::game::{Game, Hints};
+use crate::reference::Method;
+
+impl<G: Game + Debug> Check<G> {
+    /// Runs the check. The solver returns a number, or a [`Reply`] to have more checked.
+    ///
+    /// It is asked only where a player has a move. It may keep a table from one call to the next,
+    /// but a finding may then rest on earlier calls: [`run_fresh`](Self::run_fresh) finds those.
+    /// If it hangs, its position is printed to the standard error.
+    /// To keep its panics quiet while they are shrunk, the process's panic hook is wrapped once.
+    ///
+    /// # Errors
+    ///
+    /// A [`Mismatch`] if the solver is wrong or panics, or if too little could be compared.
+    pub fn run<R: Into<Reply<G::Move>>>(
+        &self,
+        mut solver: impl FnMut(&G, Query) -> R,
+    ) -> Result<Passed, Mismatch<G>> {
+        let solver = Kept::new(&self.rules, |game: &G, query| Ok(solver(game, query).into()));
+        self.conclude(Outcome::of(&self.rules, &self.settings, &solver))
+    }
+
+    /// Runs the check on engines that `new` makes, on several threads.
+    ///
+    /// Each engine is asked about one position, or about several in turn as in a game. A finding
+    /// is repeated on a fresh engine, and names any earlier calls that it needs. A search that
+    /// hangs is a finding too, and its thread runs on until the process ends.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn run_fresh<E, R: Into<Reply<G::Move>>>(
+        &self,
+        new: impl Fn() -> E + Send + Sync + 'static,
+        search: impl Fn(&mut E, &G, Query) -> R + Send + Sync + 'static,
+    ) -> Result<Passed, Mismatch<G>>
+    where
+        G: Game<Move: Send + Sync> + Send + Sync + 'static,
+    {
+        self.on_engines(new, move |engine, game, query| Ok(search(engine, &game, query).into()))
+    }
+
+    /// As [`run_fresh`](Self::run_fresh), for a search that makes and undoes moves. The laws of
+    /// [`MakeUndo`] are tested first, and the search must leave the position as it found it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run), or a [`Mismatch`] that names the law.
+    pub fn run_in_place<E, R: Into<Reply<G::Move>>>(
+        &self,
+        new: impl Fn() -> E + Send + Sync + 'static,
+        search: impl Fn(&mut E, &mut G, Query) -> R + Send + Sync + 'static,
+    ) -> Result<Passed, Mismatch<G>>
+    where
+        G: MakeUndo<Move: Send + Sync> + Send + Sync + 'static,
+    {
+        let laws =
+            self.settings.replay.is_none().then(|| make_undo::check(&self.rules, &self.settings));
+        if let Some(broken @ Outcome { conclusion: Conclusion::Found(_), .. }) = laws {
+            return self.conclude(broken);
+        }
+        self.on_engines(new, move |engine, before, query| {
+            let mut game = before.clone();
+            let reply = search(engine, &mut game, query).into();
+            let when = || "after the search".to_owned();
+            make_undo::same((&before, &game), Verdict::PositionChanged, when).map(|()| reply)
+        })
+    }
+
+    fn on_engines<E>(
+        &self,
+        new: impl Fn() -> E + Send + Sync + 'static,
+        search: impl Fn(&mut E, G, Query) -> Answer<G::Move> + Send + Sync + 'static,
+    ) -> Result<Passed, Mismatch<G>>
+    where
+        G: Game<Move: Send + Sync> + Send + Sync + 'static,
+    {
+        let search = Arc::new(search);
+        let solver = Fresh(Arc::new(move || {
+            let (mut engine, search) = (new(), Arc::clone(&search));
+            move |game, query| search(&mut engine, game, query)
+        }));
+        self.conclude(Outcome::in_parallel(&self.rules, &self.settings, &solver))
+    }
+
+    /// Tests the laws of [`MakeUndo`] on every move of every position of some random games.
+    ///
+    /// # Errors
+    ///
+    /// A [`Mismatch`] that names the law and the move.
+    pub fn make_undo(&self) -> Result<Passed, Mismatch<G>>
+    where
+        G: MakeUndo,
+    {
+        self.conclude(make_undo::check(&self.rules, &self.settings))
+    }
+
+    fn conclude(&self, outcome: Outcome<Native<G>>) -> Result<Passed, Mismatch<G>> {
+        #[cfg(feature = "report")]
+        let saved = self.settings.folder.as_ref().map(|folder| {
+            let path = std::any::type_name::<G>().split('<').next().unwrap_or_default();
+            let game = path.rsplit(':').next().unwrap_or_default();
+            super::save::save(folder, game, (&self.rules, &self.settings), &outcome)
+        });
+        let result = match outcome.conclusion {
+            Conclusion::Passed(passed) => Ok(passed),
+            Conclusion::Found(story) => Err(Mismatch::found(*story, self.settings.seed)),
+            Conclusion::NoVerdict(why) => Err(self.no_verdict(&why)),
+        };
+        #[cfg(feature = "report")]
+        let result = match (saved, result) {
+            (Some(Ok(page)), Err(found)) => Err(found.with("saved", page.display().to_string())),
+            (Some(Err(error)), Err(found)) => Err(found.with("not saved", error.to_string())),
+            (Some(Err(error)), Ok(passed)) => Err(self.no_verdict(&format!("{error}. {passed}"))),
+            (_, result) => result,
+        };
+        result
+    }
+
+    fn no_verdict(&self, why: &str) -> Mismatch<G> {
+        Mismatch::no_verdict(self.rules.starts[0].clone(), self.settings.depth, why)
+    }
+}
+
+impl<G: Hints + Debug> Check<G> {
+    /// Checks each of the game's [`Hints`] as a law, at the nodes below each position, and then
+    /// that alpha-beta with those hints agrees with the reference.
+    ///
+    /// The hints speak of [`Game::score`] as it stands, so how a solver scores is left aside.
+    ///
+    /// # Errors
+    ///
+    /// A [`Mismatch`] that names the law, or says that too little could be compared.
+    pub fn hints(&self) -> Result<Passed, Mismatch<G>> {
+        if self.rules.odds.is_some() {
+            return Err(self.no_verdict("hints are for alpha-beta, which knows no chance"));
+        }
+        let rules = Native { scorer: None, win: None, is_free: None, ..self.rules.clone() };
+        let settings = Settings {
+            windows: false,
+            negamax: false,
+            fastest: false,
+            expects_table: false,
+            gives_advice: false,
+            ..self.settings.clone()
+        };
+        let mut laws = HintLaws::new(settings.most_nodes(Method::Naive));
+        let solver = Kept::new(&rules, |game: &G, query: Query| laws.solve(game, query.depth));
+        self.conclude(Outcome::of(&rules, &settings, &solver))
+    }
+}

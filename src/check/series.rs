@@ -1,0 +1,146 @@
+//! The case of a check: questions that are put to one engine in turn.
+
+use super::question::{Call, Question, Role};
+use super::walk::Playable;
+use crate::campaign::Shrink;
+use crate::reference::{NO_LIMIT, Rules};
+use crate::search::MAX_PLIES;
+
+#[derive(Clone)]
+pub struct Series<'a, R: Rules> {
+    pub rules: &'a R,
+    pub questions: Vec<Question<R>>,
+    /// Why it could not be drawn, if it could not.
+    pub error: Option<String>,
+    /// Whether it is to be reported as it stands.
+    pub is_frozen: bool,
+}
+
+/// A call within a series.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Place {
+    pub question: usize,
+    pub call: usize,
+}
+
+impl<'a, R: Playable> Series<'a, R> {
+    pub fn new(rules: &'a R, questions: Result<Vec<Question<R>>, String>) -> Self {
+        let error = questions.as_ref().err().cloned();
+        Self { rules, questions: questions.unwrap_or_default(), error, is_frozen: false }
+    }
+
+    fn of(&self, questions: Vec<Question<R>>) -> Self {
+        Self { rules: self.rules, questions, error: None, is_frozen: self.is_frozen }
+    }
+
+    pub fn last(&self) -> &Question<R> {
+        self.questions.last().expect("a series that failed has a question")
+    }
+
+    pub fn last_place(&self) -> Place {
+        Place { question: self.questions.len() - 1, call: self.last().calls.len() - 1 }
+    }
+
+    /// Whether a question gets a new engine. An unrelated one to a depth does, since the old
+    /// engine may rightly remember a deeper search of it.
+    pub fn restarts_at(&self, place: usize) -> bool {
+        let question = &self.questions[place];
+        place == 0 || (question.role != Role::FollowUp && question.depth != NO_LIMIT)
+    }
+
+    /// All that the engine had been asked at this call, the call included.
+    pub fn until(&self, place: Place) -> Self {
+        let first = (0..=place.question).rfind(|&question| self.restarts_at(question)).unwrap_or(0);
+        let mut questions = self.questions[first..=place.question].to_vec();
+        questions[place.question - first].calls.truncate(place.call + 1);
+        self.of(questions)
+    }
+
+    /// Its last question, with one call.
+    pub fn alone(&self, call: Call) -> Self {
+        self.of(vec![self.last().with_calls(vec![call])])
+    }
+
+    pub fn last_call(&self) -> Call {
+        self.last().calls[self.last_place().call]
+    }
+
+    fn replacing(&self, place: usize, with: Option<Question<R>>) -> Self {
+        let mut questions = self.questions.clone();
+        questions.splice(place..=place, with);
+        self.of(questions)
+    }
+
+    fn with_fewer_calls(&self) -> Vec<Self> {
+        let end = self.last_place();
+        let mut fewer = Vec::new();
+        if end != (Place { question: 0, call: 0 }) {
+            fewer.push(self.alone(self.last_call()));
+        }
+        fewer
+            .extend((2..end.question).rev().map(|first| self.of(self.questions[first..].to_vec())));
+        fewer.extend((0..end.question).map(|question| self.replacing(question, None)));
+        for (place, question) in self.questions.iter().enumerate() {
+            let kept = usize::from(place == end.question);
+            for call in (0..question.calls.len() - kept).filter(|_| question.calls.len() > 1) {
+                let mut calls = question.calls.clone();
+                calls.remove(call);
+                fewer.push(self.replacing(place, Some(question.with_calls(calls))));
+            }
+        }
+        fewer
+    }
+
+    /// No step lets an earlier question look further than a later one, as the series never did.
+    fn shallower(&self) -> Vec<Self> {
+        let least = self.questions.iter().map(|question| question.depth).min().unwrap_or(0);
+        if least == NO_LIMIT {
+            return Vec::new();
+        }
+        let all = (1..least.min(MAX_PLIES as u32)).map(|depth| {
+            let less = |question: &Question<R>| question.with_depth(question.depth - least + depth);
+            self.of(self.questions.iter().map(less).collect())
+        });
+        let first = self.questions.first().filter(|first| first.depth > 1);
+        let first = first.map(|first| self.replacing(0, Some(first.with_depth(first.depth - 1))));
+        all.chain(first.filter(|_| self.questions.len() > 1)).collect()
+    }
+
+    /// With one question a move on, or two. After two, the same player is usually to move.
+    fn further(&self, place: usize) -> impl Iterator<Item = Self> {
+        let successors = |question: &Question<R>| -> Vec<Question<R>> {
+            let moves = self.rules.turn_at(&question.root()).map_or(Vec::new(), |(_, moves)| moves);
+            let after = |(choice, mv)| question.after(self.rules, choice, mv);
+            moves.iter().enumerate().filter_map(after).collect()
+        };
+        let near = successors(&self.questions[place]);
+        let far = near.clone().into_iter().flat_map(move |question| successors(&question));
+        let steps = near.into_iter().chain(far).filter(|step| step.can_be_asked(self.rules));
+        steps.map(move |step| self.replacing(place, Some(step)))
+    }
+}
+
+impl<R: Playable> Shrink for Series<'_, R> {
+    fn size(&self) -> Vec<u64> {
+        let total = |measure: fn(&Question<R>) -> usize| -> u64 {
+            self.questions.iter().map(|question| measure(question) as u64).sum()
+        };
+        vec![
+            total(|question| question.calls.len()),
+            total(|question| question.depth as usize),
+            u64::MAX - total(|question| question.walk.moves.len()),
+        ]
+    }
+
+    fn smaller(&self) -> impl Iterator<Item = Self> {
+        let steps = (!self.is_frozen).then(|| {
+            let further = (0..self.questions.len()).rev().flat_map(|place| self.further(place));
+            self.with_fewer_calls().into_iter().chain(self.shallower()).chain(further)
+        });
+        steps.into_iter().flatten()
+    }
+
+    fn is_large(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,32 @@
+//! What answers the questions. It judges nothing.
+
+use std::time::Duration;
+
+use super::query::Query;
+use crate::campaign::{Discrepancy, Reply, Verdict};
+use crate::columns::seconds;
+use crate::reference::Rules;
+
+/// A reply, or how the solver failed to give one.
+pub type Answer<M> = Result<Reply<M>, Discrepancy>;
+
+/// What a solver remembers of earlier calls.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Memory {
+    /// Only those to the same engine.
+    Fresh,
+    /// Perhaps all of them: there is one engine, and no way to make another.
+    Kept,
+}
+
+pub trait Solver<R: Rules> {
+    const MEMORY: Memory;
+
+    /// An engine, as fresh as can be had. It is told how long each call may take.
+    fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move>;
+}
+
+pub fn too_late(patience: Duration) -> Discrepancy {
+    let actual = format!("none within {}", seconds(patience.as_secs_f64()));
+    Discrepancy::new(Verdict::TimeLimit, "an answer", actual)
+}

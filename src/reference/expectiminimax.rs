@@ -1,0 +1,27 @@
+//! Naive minimax on a user's game, which may have chance.
+
+use super::{Best, Halt, Mover, Node, Rules};
+use crate::number::Number;
+use crate::search::Meter;
+
+/// Follows every line. Where chance moves, it takes the mean.
+pub(super) fn expectiminimax<R: Rules>(
+    rules: &R,
+    node: &Node<R::Position>,
+    meter: &mut Meter,
+) -> Result<Best, Halt> {
+    meter.visit(node.at.ply as usize)?;
+    let (mover, moves) = rules.turn_at(node)?;
+    let mut values = Vec::with_capacity(moves.len());
+    for mv in &moves {
+        values.push(expectiminimax(rules, &rules.play(node, mv)?, meter)?.value);
+    }
+    Ok(match mover {
+        Mover::Nobody => Best::unchosen(rules.score(node)?),
+        Mover::Chance(odds) => Best::unchosen(Number::mean(&values, &odds)),
+        Mover::Player(side) => {
+            let choice = (0..values.len()).min_by_key(|&choice| -side.sees(values[choice]));
+            Best { value: values[choice.expect("a player has a move")], choice }
+        }
+    })
+}

@@ -1,0 +1,59 @@
+//! Plain alpha-beta, which stands in where naive minimax cannot reach. It has no table.
+
+use super::{Best, Halt, Mover, NO_LIMIT, Node, Rules};
+use crate::game::Side;
+use crate::number::Number;
+use crate::search::{Meter, Window};
+
+/// The result keeps the contract of a [`Window`], so under the full one it is exact.
+pub(super) fn pruned<R: Rules>(
+    rules: &R,
+    node: &Node<R::Position>,
+    mut window: Window<Number>,
+    meter: &mut Meter,
+) -> Result<Best, Halt> {
+    meter.visit(node.at.ply as usize)?;
+    let (mover, moves) = rules.turn_at(node)?;
+    let mut after = |mv, window| Ok(pruned(rules, &rules.play(node, mv)?, window, meter)?.value);
+    let side = match mover {
+        Mover::Player(side) => side,
+        Mover::Nobody => return Ok(Best::unchosen(rules.score(node)?)),
+        Mover::Chance(odds) => {
+            let values: Result<Vec<Number>, Halt> =
+                moves.iter().map(|mv| after(mv, Window::unbounded())).collect();
+            return Ok(Best::unchosen(Number::mean(&values?, &odds)));
+        }
+    };
+    let mut best: Option<Best> = None;
+    for choice in order(rules, node, &moves, side)? {
+        let value = after(&moves[choice], window)?;
+        if best.is_none_or(|best| side.sees(value) > side.sees(best.value)) {
+            best = Some(Best { value, choice: Some(choice) });
+        }
+        match side {
+            Side::First => window.alpha = window.alpha.max(value),
+            Side::Second => window.beta = window.beta.min(value),
+        }
+        if window.alpha >= window.beta {
+            break;
+        }
+    }
+    Ok(best.expect("a player has a move"))
+}
+
+/// The places of the moves, those that score best at once first. Only a game that is searched to
+/// a depth can score an unfinished position, and next to the horizon it would save nothing.
+fn order<R: Rules>(
+    rules: &R,
+    node: &Node<R::Position>,
+    moves: &[R::Move],
+    side: Side,
+) -> Result<Vec<usize>, Halt> {
+    let mut order = Vec::from_iter(0..moves.len());
+    if (2..NO_LIMIT).contains(&node.at.depth) {
+        let score = |mv| rules.score(&rules.play(node, mv)?);
+        let scores: Vec<Number> = moves.iter().map(score).collect::<Result<_, _>>()?;
+        order.sort_by_key(|&choice| -side.sees(scores[choice]));
+    }
+    Ok(order)
+}

@@ -1,0 +1,98 @@
+//! A user's game, as the references see it. Unlike [`Game`](crate::Game), it has chance, values of
+//! any type, and calls that can fail.
+
+use std::fmt::Debug;
+
+use crate::game::Side;
+use crate::number::Number;
+use crate::search::Stopped;
+
+/// The depth of a search that goes on to the end of the game.
+pub const NO_LIMIT: u32 = u32::MAX;
+
+/// Where in a search a position is scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Leaf {
+    /// The moves from the root of the search.
+    pub ply: u32,
+    /// The depth that is left: 0 at the horizon, and `u32::MAX` if there is no limit.
+    pub depth: u32,
+}
+
+impl Leaf {
+    /// One move on. A free move uses up no depth.
+    pub(crate) fn next(self, is_free: bool) -> Self {
+        let cost = u32::from(!is_free && self.depth != NO_LIMIT);
+        Self { ply: self.ply + 1, depth: self.depth.saturating_sub(cost) }
+    }
+}
+
+/// A position within a search.
+#[derive(Clone)]
+pub struct Node<P> {
+    pub position: P,
+    pub at: Leaf,
+}
+
+impl<P> Node<P> {
+    pub fn root(position: P, depth: u32) -> Self {
+        Self { position, at: Leaf { ply: 0, depth } }
+    }
+}
+
+/// Who chooses the next move.
+pub enum Mover {
+    Player(Side),
+    /// Has the odds of each move, which add up to 1.
+    Chance(Vec<f64>),
+    /// The game is over, or the search has reached its horizon.
+    Nobody,
+}
+
+/// Why a reference has no value.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    Stopped(Stopped),
+    /// The game's own code panicked.
+    Panic(Box<GamePanic>),
+    /// The game or the check is not described rightly, in the way that this says.
+    Misuse(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct GamePanic {
+    pub message: String,
+    /// The call that panicked.
+    pub call: String,
+    /// The position that it was given, as the game shows it.
+    pub position: String,
+}
+
+impl From<Stopped> for Halt {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
+    }
+}
+
+pub trait Rules {
+    type Position: Clone;
+    type Move: Clone + PartialEq + Debug;
+
+    /// Who moves, and their moves. Only [`Mover::Nobody`] has none.
+    fn turn(&self, position: &Self::Position) -> Result<(Mover, Vec<Self::Move>), Halt>;
+
+    fn play(
+        &self,
+        node: &Node<Self::Position>,
+        mv: &Self::Move,
+    ) -> Result<Node<Self::Position>, Halt>;
+
+    /// For the first player.
+    fn score(&self, node: &Node<Self::Position>) -> Result<Number, Halt>;
+
+    /// The turn as a search sees it, with nobody to move at its horizon.
+    fn turn_at(&self, node: &Node<Self::Position>) -> Result<(Mover, Vec<Self::Move>), Halt> {
+        if node.at.depth == 0 { Ok((Mover::Nobody, Vec::new())) } else { self.turn(&node.position) }
+    }
+}

@@ -69,5 +69,5 @@ fn main() {
     let mismatch = run(true).expect_err("the bug should be found");
     println!("With the bug: {mismatch}\n");
     let passed = run(false).expect("the mended search should pass");
-    println!("Without it: {} positions agree", passed.compared);
+    println!("Without it: {passed}");
 }

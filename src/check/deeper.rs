@@ -25,8 +25,9 @@ const TRIAL_DEPTH: u32 = 3;
 /// Repeats are sought among so many positions of each level of a tree, on so many levels.
 const LEVEL_SIZE: usize = 2000;
 const LEVELS: u32 = 12;
-/// Two positions are taken as one if this many moves of play from them go alike.
-const PLAYOUT: usize = 12;
+/// Two positions are taken as one if so many random games from them go alike for so long.
+const PLAYOUTS: u64 = 128;
+const PLAYOUT_MOVES: usize = 24;
 
 const HOW_TO_TELL: &str = "That is right and usual, but gives values that no reference can. To tell, let the table answer only at the very depth asked (`==` for `>=`) while you check. A fault that remains is real";
 
@@ -84,22 +85,28 @@ fn try_solver<R: Playable>(plan: &Plan<R>, solver: &impl Solver<R>, limit: u32) 
 /// Whether some position comes up again with less depth left, in a tree that the depth cuts off.
 fn has_repeats<R: Playable>(series: &Series<R>, budget: Budget) -> bool {
     let (rules, mut random) = (series.rules, stream(0, 0));
-    let mut deepest = FxHashMap::<u64, u32>::default();
+    let mut seen = FxHashMap::<u64, Vec<Node<R::Position>>>::default();
     let (mut repeats, mut is_cut_off) = (false, false);
     for question in &series.questions {
         let mut level = vec![question.root()];
         for _ in 0..=question.depth.min(LEVELS) {
-            for node in &level {
-                // What could not be ruled out may be so.
-                if budget.check().is_err() {
-                    return true;
-                } else if rules.is_over(&node.position) {
-                    continue;
-                }
-                let known = deepest.entry(fingerprint(rules, &node.position)).or_default();
-                repeats |= *known > node.at.depth;
+            for node in level.iter().filter(|node| !rules.is_over(&node.position)) {
                 is_cut_off |= node.at.depth == 0 || node.at.ply == LEVELS;
-                *known = node.at.depth.max(*known);
+                if !repeats {
+                    let similar = seen.entry(playout(rules, node, 0)).or_default();
+                    let is_same = |other| {
+                        (1..PLAYOUTS)
+                            .all(|seed| playout(rules, other, seed) == playout(rules, node, seed))
+                    };
+                    repeats = similar
+                        .iter()
+                        .any(|other| other.at.depth > node.at.depth && is_same(other));
+                    similar.push(node.clone());
+                }
+                // What could not be ruled out may be so.
+                if (repeats && is_cut_off) || budget.check().is_err() {
+                    return true;
+                }
             }
             let successors = level.iter().flat_map(|node| {
                 let moves = rules.turn_at(node).map_or(Vec::new(), |(_, moves)| moves);
@@ -108,14 +115,15 @@ fn has_repeats<R: Playable>(series: &Series<R>, budget: Budget) -> bool {
             level = successors.sample(&mut random, LEVEL_SIZE);
         }
     }
-    repeats && is_cut_off
+    false
 }
 
-/// Stands for how a position plays. Its text would not do: a move counter in it hides a repeat.
-fn fingerprint<R: Playable>(rules: &R, position: &R::Position) -> u64 {
-    let (mut hasher, mut random) = (FxHasher::default(), stream(0, 0));
-    let mut node = Node::root(position.clone(), NO_LIMIT);
-    for _ in 0..PLAYOUT {
+/// Stands for how a random game goes on from a position. The position's text would not do: a move
+/// counter in it hides a repeat.
+fn playout<R: Playable>(rules: &R, from: &Node<R::Position>, seed: u64) -> u64 {
+    let (mut hasher, mut random) = (FxHasher::default(), stream(seed, 0));
+    let mut node = Node::root(from.position.clone(), NO_LIMIT);
+    for _ in 0..PLAYOUT_MOVES {
         rules.score(&node).ok().map(|score| score.to_f64().to_bits()).hash(&mut hasher);
         let Ok((mover, moves)) = rules.turn(&node.position) else { break };
         match mover {

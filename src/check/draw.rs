@@ -48,10 +48,16 @@ impl<R: Playable> Draw<'_, R> {
                 let depth = self.settings.limit().map_or(NO_LIMIT, |_| 1);
                 return Ok(Some(Question::new(line.end, depth, NAIVE)));
             } else if let Some(question) = pick(self, &line, attempt) {
-                return Ok(Some(question));
+                return Ok(Some(question).filter(|question| question.depth > 0));
             }
         }
         Ok(None)
+    }
+
+    /// Whether to ask about the first position of a game, which the user chose or made.
+    fn wants_start(&mut self) -> bool {
+        let has_several = self.rules.listed_starts() > 1 || self.rules.has_generator();
+        has_several && self.random.random_ratio(1, START_ONE_IN)
     }
 
     pub fn start(&self, number: u64, methods: Methods) -> Drawn<R> {
@@ -62,11 +68,10 @@ impl<R: Playable> Draw<'_, R> {
 
     /// Any position, to a depth at which its tree has about so many leaves.
     pub fn shallow(&mut self, leaves: u64) -> Drawn<R> {
-        let has_starts = self.rules.listed_starts() > 1 || self.rules.has_generator();
         let longest = self.random.random_range(2..=LONGEST);
         let pick = |draw: &mut Self, line: &Line<R>, _| {
             let turns = line.turns();
-            let is_start = has_starts && draw.random.random_ratio(1, START_ONE_IN);
+            let is_start = draw.wants_start();
             let ply = *if is_start { turns.first() } else { turns.choose(&mut draw.random) }?;
             // The product of the branching along one line estimates the tree (Knuth, 1975).
             let sizes =
@@ -115,6 +120,15 @@ impl<R: Playable> Draw<'_, R> {
     pub fn endgame(&mut self, nodes: u64, most_nodes: u64, methods: Methods) -> Drawn<R> {
         let first_style = if self.random.random() { Style::Random } else { Style::Careful };
         let pick = |draw: &mut Self, line: &Line<R>, attempt: u32| {
+            if attempt == 0 && draw.wants_start() {
+                let start = Question::new(line.walk(*line.turns().first()?), NO_LIMIT, methods);
+                if start
+                    .truth(draw.rules, draw.settings, draw.budget.with_nodes(most_nodes))
+                    .is_ok()
+                {
+                    return Some(start);
+                }
+            }
             let budget = draw.budget.with_nodes(nodes.saturating_mul(1 << attempt).min(most_nodes));
             let mut earliest = None;
             for ply in line.turns().into_iter().rev() {

@@ -104,7 +104,9 @@ fn laws<G: MakeUndo + Debug>(start: &G, line: &[G::Move]) -> Result<(), Discrepa
     for (back, (before, mv, undo)) in (1..).zip(made.into_iter().rev()) {
         game.undo(mv, undo);
         same((&before, &game), Verdict::UndoLaw, || {
-            format!("after undoing the last {back} moves")
+            format!(
+                "after undoing the last {back} of these moves. Every other move was made and undone on the way"
+            )
         })?;
     }
     Ok(())

@@ -8,9 +8,15 @@ mod dots_and_boxes;
 mod tic_tac_toe;
 
 mod check;
+mod engines;
+mod games;
 mod hints;
+mod make_undo;
+mod message;
 mod published;
+mod reach;
 mod released;
+mod searches;
 mod solvers;
 #[cfg(all(feature = "arbitrary", feature = "proptest"))]
 mod strategies;

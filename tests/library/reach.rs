@@ -1,0 +1,133 @@
+//! A check tests what it was asked to, or gives no verdict.
+
+use std::time::Duration;
+
+use prunecheck::{Check, Game, Score, Side, Verdict};
+
+use crate::games::{Four, Wide, right, says, verdict};
+
+fn deep() -> Check<Wide<12>> {
+    Check::new(Wide::default()).depth(5).cases(100).negamax()
+}
+
+#[test]
+fn the_full_depth_is_compared_where_naive_minimax_cannot_reach() {
+    let mut asked = 0;
+    let passed = deep().budget(100_000).run(|game, query| {
+        asked += u64::from(query.depth == 5);
+        right(game, query)
+    });
+    let passed = passed.unwrap();
+    assert_eq!((passed.depth, passed.at_full_depth, asked), (Some(5), 24, 24));
+    assert_eq!(
+        passed.to_string(),
+        "100 positions agree, with 24 typical ones at the full depth of 5"
+    );
+}
+
+#[test]
+fn a_fault_at_the_full_depth_alone_is_caught_and_its_reference_named() {
+    let wrong = |game: &_, query| right(game, query) + Score::from(query.depth == 5);
+    let mismatch = deep().budget(100_000).run(wrong).unwrap_err();
+    assert_eq!((mismatch.verdict(), mismatch.depth()), (Some(Verdict::WrongAnswer), Some(5)));
+    says(mismatch, &["plain alpha-beta's"]);
+}
+
+#[test]
+fn a_false_bound_at_the_full_depth_alone_is_caught() {
+    let overstates = |game: &_, query| {
+        let value = right(game, query);
+        value + if query.depth == 5 && value >= query.beta { 999 } else { 0 }
+    };
+    assert_eq!(verdict(deep().windows().run(overstates)), Some(Verdict::WrongBound));
+}
+
+#[test]
+fn a_depth_past_the_budget_gives_no_verdict() {
+    let mismatch = deep().budget(500).run(right).unwrap_err();
+    assert_eq!(mismatch.verdict(), None);
+    says(mismatch, &["no verdict: depth 5", "20 typical", "500 nodes", ".depth(", ".budget("]);
+}
+
+#[test]
+fn time_that_ends_before_the_full_depth_gives_no_verdict() {
+    let mismatch = deep().time(Duration::ZERO).run(right).unwrap_err();
+    assert_eq!(mismatch.verdict(), None);
+    says(mismatch, &["the time ran out", ".time("]);
+}
+
+#[test]
+fn time_that_ends_after_the_full_depth_is_a_pass() {
+    let check = Check::new(Wide::<2>::default()).depth(2).cases(u64::MAX).negamax();
+    assert_eq!(check.time(Duration::from_secs(2)).run(right).unwrap().at_full_depth, 24);
+}
+
+#[test]
+fn without_a_depth_positions_are_as_early_as_the_budget_allows() {
+    let check = Check::new(Four::default()).cases(120).negamax();
+    let [small, large] =
+        [2000, 100_000].map(|nodes| check.clone().budget(nodes).run(right).unwrap());
+    assert_eq!((small.compared + small.skipped, large.skipped), (120, 1));
+    assert!(small.skipped < 6 && large.earliest < small.earliest, "{small:?} {large:?}");
+    says(large, &["119 positions agree, the earliest after", "1 skipped"]);
+}
+
+#[test]
+fn as_many_positions_are_compared_as_were_asked_for() {
+    for cases in [1, 2, 23, 25, 49, 199, 200, 331] {
+        let limited = Check::new(Four::default()).depth(2).cases(cases).negamax().run(right);
+        let solved = Check::new(Pile(5, Side::First)).cases(cases).negamax().run(right);
+        assert_eq!([limited.unwrap().compared, solved.unwrap().compared], [cases; 2]);
+    }
+}
+
+/// Take one or two. Who cannot move loses.
+#[derive(Clone, Debug)]
+struct Pile(u64, Side);
+
+impl Game for Pile {
+    type Move = u64;
+
+    fn side_to_move(&self) -> Side {
+        self.1
+    }
+
+    fn moves(&self) -> Vec<u64> {
+        (1..=self.0.min(2)).collect()
+    }
+
+    fn play(&self, take: &u64) -> Self {
+        Self(self.0 - take, !self.1)
+    }
+
+    fn score(&self) -> Score {
+        -self.1.sign()
+    }
+}
+
+#[test]
+fn a_fault_that_needs_another_start_is_found_from_a_list_or_a_generator() {
+    let wrong_at_11 = |pile: &Pile, query| right(pile, query) + Score::from(pile.0 == 11);
+    for check in [Check::new(Pile(5, Side::First)), Check::new(Pile(5, Side::First)).depth(3)] {
+        let check = check.negamax();
+        check.run(wrong_at_11).unwrap();
+        let listed = check.clone().starts([0, 3, 11].map(|size| Pile(size, Side::Second)));
+        for check in [listed, check.generate(|number| Pile(number % 16, Side::First))] {
+            check.run(right).unwrap();
+            assert_eq!(check.run(wrong_at_11).unwrap_err().position().0, 11);
+        }
+    }
+}
+
+#[test]
+fn a_generator_that_panics_is_named() {
+    let check = Check::new(Pile(5, Side::First)).negamax().generate(|_| panic!("no luck"));
+    says(check.run(right).unwrap_err(), &["no verdict: the generator", "no luck"]);
+}
+
+#[test]
+fn a_finished_start_or_a_depth_of_zero_is_no_pass() {
+    for check in [Check::new(Pile(0, Side::First)), Check::new(Pile(5, Side::First)).depth(0)] {
+        says(check.cases(30).run(right).unwrap_err(), &["nothing was compared"]);
+    }
+}

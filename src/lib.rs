@@ -33,12 +33,15 @@
 //! |---|---|
 //! | check a depth-limited search | [`Check::depth`] |
 //! | check windows, moves or node counts | [`Check::windows`], [`Reply`] |
+//! | check an engine that keeps a table | [`Check::run_fresh`], [`Check::wins_from_root`] |
+//! | check make and undo | [`MakeUndo`], [`Check::run_in_place`] |
+//! | check floats, or a game with dice | [`Check::score_by`], [`Check::chance`] |
 //! | check a key, bounds and an ordering | [`Hints`], [`Check::hints`] |
 //! | solve a position | [`alphabeta`], [`memo`], [`minimax`] |
 //! | see what each technique buys | [`gains`] |
 //!
 //! As a dev-dependency, set `default-features = false` to leave the command line out. The features
-//! `proptest` and `arbitrary` add `positions` and `Reached`.
+//! `proptest` and `arbitrary` add `positions` and `Reached`, and `report` adds `Check::save_to`.
 
 // The layers, from the bottom up: each uses only those before it. The hidden ones are public for
 // the command, the benchmarks and the fuzz targets. They are no part of the promised interface.
@@ -127,4 +130,8 @@ pub type Budget = ScopedBudget<'static>;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/own-game.md")]
-struct Manual;
+struct OwnGame;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/engines.md")]
+struct Engines;

@@ -11,7 +11,7 @@ use prunecheck::contest::{
 };
 use prunecheck::search::{Budget, Techniques, Window};
 use prunecheck::text::{Decoder, ReadError, Reader};
-use prunecheck::{memo, minimax};
+use prunecheck::{builtin, memo, minimax};
 
 pub use build::Build;
 
@@ -122,7 +122,7 @@ pub fn solvers_agree<P: Build>(bytes: &[u8]) {
 pub fn rules_agree<P: Build>(bytes: &[u8]) {
     with_case(bytes, u64::MAX, |case: &P, choices| {
         let choose = |moves: usize| choices.choose_index(moves).unwrap_or(0);
-        assert_eq!(rules_agree::<P::Fast>(&case.position(), choose), Ok(()));
+        assert_eq!(builtin::rules_agree::<P::Fast>(&case.position(), choose), Ok(()));
         Ok(())
     });
 }

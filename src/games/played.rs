@@ -52,6 +52,10 @@ impl<G: Registrable> Played<G> {
         case
     }
 
+    fn opening(random: &mut Random, _: Scale) -> Self {
+        Self::random(G::LONGEST.saturating_sub(random.random_range(0..3)), random)
+    }
+
     fn at_scale(random: &mut Random, scale: Scale) -> Self {
         let left = random.random_range(0..=scale.top(2, G::LONGEST.max(2) as u32));
         lightened(Self::random(left.into(), random), scale.cost)
@@ -82,14 +86,12 @@ impl<G: Registrable> Case for Played<G> {
     const LIMITS: &'static [Dimension] = &[("moves left", G::LONGEST)];
     const PROFILES: &'static [Profile<Self>] = &[
         Profile { name: "random", about: "random play", weight: 1, draw: Self::at_scale },
+        Profile { name: "hard", about: "the first moves", weight: 0, draw: Self::opening },
         Profile {
             name: LARGEST,
-            about: "the start, and the moves soon after it",
+            about: "the first moves that can be afforded",
             weight: 0,
-            draw: |random, scale| {
-                let left = G::LONGEST.saturating_sub(random.random_range(0..3));
-                lightened(Self::random(left, random), scale.cost)
-            },
+            draw: |random, scale| lightened(Self::opening(random, scale), scale.cost),
         },
     ];
 

@@ -20,7 +20,7 @@ impl Game for Grid {
     type Move = usize;
 
     fn side_to_move(&self) -> Side {
-        if self.0.iter().flatten().count() % 2 == 0 { Side::First } else { Side::Second }
+        if self.0.iter().flatten().count().is_multiple_of(2) { Side::First } else { Side::Second }
     }
 
     fn moves(&self) -> Vec<usize> {

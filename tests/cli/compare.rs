@@ -74,5 +74,6 @@ fn a_game_with_only_its_rules_works_in_every_command() {
     scratch.run(0, "prunecheck gains tic-tac-toe a.in").prints("+ table");
     let always_drawn = "sh -c 'read n; yes 0 | head -n $n'";
     scratch.run(1, &format!("prunecheck compare tic-tac-toe -- {always_drawn}")).prints("X ");
+    scratch.run(0, "prunecheck race tic-tac-toe --cases 1 -- prunecheck solve tic-tac-toe");
     scratch.run(3, "prunecheck faults tic-tac-toe").says("no catalogue");
 }

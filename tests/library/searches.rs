@@ -173,8 +173,7 @@ fn chance_is_weighed_by_its_odds_and_may_use_no_depth() {
             expected(dice, query.depth, roll_cost, share)
         }
     };
-    let (loaded, fair): (fn(u64) -> f64, fn(u64) -> f64) =
-        (|face| (face - 1) as f64 / 6.0, |_| 0.25);
+    let [loaded, fair]: [fn(u64) -> f64; 2] = [|face| (face - 1) as f64 / 6.0, |_| 0.25];
     let check = Check::new(Dice::default()).depth(3).cases(100).chance(odds);
     check.clone().windows().run(search(1, loaded)).unwrap();
     assert_eq!(check.run(search(1, fair)).unwrap_err().depth(), Some(2));

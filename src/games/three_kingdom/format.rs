@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::plain::{Board, Cell, Kind, MAX_SIDE, MAX_SOLDIERS, Soldier, Terrain, ThreeKingdom};
-use crate::contest::Limits;
+use crate::contest::{Format, Layout, Limits};
 use crate::game::{Score, Side};
 use crate::games::write_line;
 use crate::text::{ReadError, Reader};
@@ -11,19 +11,49 @@ use crate::text::{ReadError, Reader};
 pub const MAX_TURNS: u8 = 32;
 pub const MAX_STRENGTH: Score = 1_000_000;
 
-pub fn read(
-    reader: &mut Reader,
-    limits: Limits,
-    each: &mut dyn FnMut(ThreeKingdom),
-) -> Result<(), ReadError> {
-    loop {
-        if reader.peek_number() == Some(0) {
-            return read_terminator(reader);
+impl Format for ThreeKingdom {
+    const BOUNDARIES: &'static str = include_str!("boundaries.in");
+
+    fn read(
+        reader: &mut Reader,
+        limits: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError> {
+        loop {
+            if reader.peek_number() == Some(0) {
+                return read_terminator(reader).map(|()| Layout::Plain);
+            }
+            reader.begin_case()?;
+            each(read_case(reader, limits)?);
+            if reader.at_end() {
+                return Ok(Layout::Plain);
+            }
         }
-        reader.begin_case()?;
-        each(read_case(reader, limits)?);
-        if reader.at_end() {
-            return Ok(());
+    }
+
+    fn frame(_: u64) -> (String, &'static str) {
+        (String::new(), "0 0 0\n")
+    }
+
+    fn write(&self, text: &mut String) {
+        let ThreeKingdom { board, paces: [footman, rider, archer], soldiers, turns, .. } = self;
+        write_line(text, format_args!("{} {} {turns}", board.rows, board.columns));
+        for cell in board.cells() {
+            text.push(char::from(b'0' + board.at(cell) as u8));
+            text.push(if cell.column + 1 == board.columns { '\n' } else { ' ' });
+        }
+        write_line(text, format_args!("{} {footman} {rider} {archer}", soldiers.len()));
+        for &Soldier { cell, side, kind, strength } in soldiers {
+            write_line(
+                text,
+                format_args!(
+                    "{} {} {} {strength} {}",
+                    cell.row + 1,
+                    cell.column + 1,
+                    side as u8,
+                    kind as u8
+                ),
+            );
         }
     }
 }
@@ -98,26 +128,4 @@ fn read_soldier(reader: &mut Reader, case: &ThreeKingdom) -> Result<Soldier, Rea
         return Ok(Soldier { cell, side, kind, strength });
     };
     Err(reader.error_since(mark, problem))
-}
-
-pub fn write(case: &ThreeKingdom, text: &mut String) {
-    let ThreeKingdom { board, paces: [footman, rider, archer], soldiers, turns, .. } = case;
-    write_line(text, format_args!("{} {} {turns}", board.rows, board.columns));
-    for cell in board.cells() {
-        text.push(char::from(b'0' + board.at(cell) as u8));
-        text.push(if cell.column + 1 == board.columns { '\n' } else { ' ' });
-    }
-    write_line(text, format_args!("{} {footman} {rider} {archer}", soldiers.len()));
-    for &Soldier { cell, side, kind, strength } in soldiers {
-        write_line(
-            text,
-            format_args!(
-                "{} {} {} {strength} {}",
-                cell.row + 1,
-                cell.column + 1,
-                side as u8,
-                kind as u8
-            ),
-        );
-    }
 }

@@ -15,12 +15,9 @@ mod state;
 
 pub use plain::{Board, Cell, Kind, Move, Soldier, Terrain, ThreeKingdom};
 
-use crate::cases::{Case, Dimension, Drawing, Profile};
-use crate::contest::{Format, Layout, Limits};
+use crate::cases::{Case, Dimension, Profile};
 use crate::game::{Game, Side};
 use crate::mix::Random;
-use crate::report::Picture;
-use crate::text::{ReadError, Reader};
 
 /// With fewer moves than this for a side, lakes or short paces have made a full board an easy one.
 const OPEN_BOARD_MOVES: u64 = 15;
@@ -117,43 +114,5 @@ impl Case for ThreeKingdom {
         .into_iter()
         .filter_map(|(feature, holds)| holds.then_some(feature))
         .collect()
-    }
-}
-
-impl Format for ThreeKingdom {
-    const BOUNDARIES: &'static str = include_str!("boundaries.in");
-
-    fn read(
-        reader: &mut Reader,
-        limits: Limits,
-        each: &mut dyn FnMut(Self),
-    ) -> Result<Layout, ReadError> {
-        format::read(reader, limits, each).map(|()| Layout::Plain)
-    }
-
-    fn frame(_: u64) -> (String, &'static str) {
-        (String::new(), "0 0 0\n")
-    }
-
-    fn write(&self, text: &mut String) {
-        format::write(self, text);
-    }
-}
-
-impl Drawing for ThreeKingdom {
-    fn after(&self, mv: &Move) -> Self {
-        self.play(mv)
-    }
-
-    fn describe(&self, mv: &Move) -> String {
-        draw::describe(self, mv)
-    }
-
-    fn draw(&self) -> String {
-        draw::text(self)
-    }
-
-    fn picture(&self, next: Option<&Move>) -> Option<Picture> {
-        Some(draw::picture(self, next))
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::plain::{Node, NodeId, Tree};
-use crate::contest::Limits;
+use crate::contest::{Format, Layout, Limits};
 use crate::game::{Score, Side};
 use crate::games::write_line;
 use crate::search::MAX_PLIES;
@@ -16,17 +16,35 @@ const MAX_NODES: i64 = 1_000_000;
 pub const STRICT_NODES: u32 = 10_000;
 pub const STRICT_PLIES: u32 = 100;
 
-pub fn read(
-    reader: &mut Reader,
-    limits: Limits,
-    each: &mut dyn FnMut(Tree),
-) -> Result<(), ReadError> {
-    let count = reader.number("the number of cases", 0..=MAX_CASES as i64)?;
-    for _ in 0..count {
-        reader.begin_case()?;
-        each(read_case(reader, limits)?);
+impl Format for Tree {
+    const BOUNDARIES: &'static str = include_str!("boundaries.in");
+
+    fn read(
+        reader: &mut Reader,
+        limits: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError> {
+        let count = reader.number("the number of cases", 0..=MAX_CASES as i64)?;
+        for _ in 0..count {
+            reader.begin_case()?;
+            each(read_case(reader, limits)?);
+        }
+        reader.finish_counted(format_args!("case {count} of {count}")).map(|()| Layout::Plain)
     }
-    reader.finish_counted(format_args!("case {count} of {count}"))
+
+    fn write(&self, text: &mut String) {
+        write_line(text, format_args!("{}", self.nodes.len()));
+        for node in self.nodes.iter() {
+            match node {
+                Node::Leaf(score) => write_line(text, format_args!("leaf {score}")),
+                Node::Choice(side, children) => {
+                    let listed =
+                        fmt::from_fn(|f| children.iter().try_for_each(|id| write!(f, " {id}")));
+                    write_line(text, format_args!("{} {}{listed}", word(*side), children.len()));
+                }
+            }
+        }
+    }
 }
 
 fn read_case(reader: &mut Reader, limits: Limits) -> Result<Tree, ReadError> {
@@ -99,18 +117,4 @@ fn read_node(reader: &mut Reader, id: NodeId, count: usize) -> Result<Node, Read
 
 pub fn word(side: Side) -> &'static str {
     ["max", "min"][side as usize]
-}
-
-pub fn write(tree: &Tree, text: &mut String) {
-    write_line(text, format_args!("{}", tree.nodes.len()));
-    for node in tree.nodes.iter() {
-        match node {
-            Node::Leaf(score) => write_line(text, format_args!("leaf {score}")),
-            Node::Choice(side, children) => {
-                let listed =
-                    fmt::from_fn(|f| children.iter().try_for_each(|id| write!(f, " {id}")));
-                write_line(text, format_args!("{} {}{listed}", word(*side), children.len()));
-            }
-        }
-    }
 }

@@ -13,11 +13,8 @@ mod uniform;
 pub use plain::{Node, NodeId, Tree};
 pub use uniform::Order;
 
-use crate::cases::{Case, Dimension, Drawing, OrderingStudy, Profile};
-use crate::contest::{Format, Layout, Limits};
+use crate::cases::{Case, Dimension, OrderingStudy, Profile};
 use crate::game::{Game, Side};
-use crate::report::Picture;
-use crate::text::{ReadError, Reader};
 
 impl Tree {
     /// The nodes of the naive tree below each node.
@@ -107,39 +104,5 @@ impl Case for Tree {
 
     fn ordering_study(seed: u64) -> Option<OrderingStudy<Self>> {
         Some(uniform::ordering_study(seed))
-    }
-}
-
-impl Format for Tree {
-    const BOUNDARIES: &'static str = include_str!("boundaries.in");
-
-    fn read(
-        reader: &mut Reader,
-        limits: Limits,
-        each: &mut dyn FnMut(Self),
-    ) -> Result<Layout, ReadError> {
-        format::read(reader, limits, each).map(|()| Layout::Plain)
-    }
-
-    fn write(&self, text: &mut String) {
-        format::write(self, text);
-    }
-}
-
-impl Drawing for Tree {
-    fn after(&self, child: &NodeId) -> Self {
-        self.play(child)
-    }
-
-    fn describe(&self, child: &NodeId) -> String {
-        draw::describe(self, *child)
-    }
-
-    fn draw(&self) -> String {
-        draw::text(self)
-    }
-
-    fn picture(&self, next: Option<&NodeId>) -> Option<Picture> {
-        Some(draw::picture(self, next.copied()))
     }
 }

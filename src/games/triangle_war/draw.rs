@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::plain::{Board, Edge, TriangleWar};
-use crate::cases::Case;
+use crate::cases::{Case, Drawing};
 use crate::game::Side;
 use crate::report::{Paint, Picture, Point, Shape};
 
@@ -48,63 +48,70 @@ fn status(game: &TriangleWar) -> String {
     }
 }
 
-pub fn text(game: &TriangleWar) -> String {
-    let mut canvas = [[' '; 21]; 10];
-    let mut put = |(x, y): Point, mark: char| canvas[y.round() as usize][x.round() as usize] = mark;
-    let at = |dots: &[u8]| middle(dots, (3.0, 3.0));
-    for &edge in &game.played {
-        let (a, b) = edge.dots();
-        let ((x, y), (to_x, to_y)) = (at(&[a]), at(&[b]));
-        let (mark, steps) = if y == to_y {
-            ('-', 6_u8)
-        } else if to_x < x {
-            ('/', 3)
-        } else {
-            ('\\', 3)
-        };
-        for part in (1..steps).map(|step| f32::from(step) / f32::from(steps)) {
-            put((x + (to_x - x) * part, y + (to_y - y) * part), mark);
+impl Drawing for TriangleWar {
+    fn after(&self, edge: &Edge) -> Self {
+        Self { played: self.played.iter().chain([edge]).copied().collect() }
+    }
+
+    fn describe(&self, &edge: &Edge) -> String {
+        let board = self.position();
+        let closes = ["", " and closes a triangle", " and closes two triangles"]
+            [usize::from(board.closes(edge))];
+        format!("{} draws {edge}{closes}", name(board.side))
+    }
+
+    fn draw(&self) -> String {
+        let mut canvas = [[' '; 21]; 10];
+        let mut put =
+            |(x, y): Point, mark: char| canvas[y.round() as usize][x.round() as usize] = mark;
+        let at = |dots: &[u8]| middle(dots, (3.0, 3.0));
+        for &edge in &self.played {
+            let (a, b) = edge.dots();
+            let ((x, y), (to_x, to_y)) = (at(&[a]), at(&[b]));
+            let (mark, steps) = if y == to_y {
+                ('-', 6_u8)
+            } else if to_x < x {
+                ('/', 3)
+            } else {
+                ('\\', 3)
+            };
+            for part in (1..steps).map(|step| f32::from(step) / f32::from(steps)) {
+                put((x + (to_x - x) * part, y + (to_y - y) * part), mark);
+            }
         }
+        owners(self).for_each(|(triangle, side)| put(at(&triangle), name(side)));
+        for dot in 1..=10_u8 {
+            let (x, y) = at(&[dot]);
+            (0_u8..)
+                .zip(dot.to_string().chars())
+                .for_each(|(offset, digit)| put((x + f32::from(offset), y), digit));
+        }
+        let lines = canvas.map(|line| String::from_iter(line).trim_end().to_owned());
+        format!("{}\n{}", lines.join("\n"), status(self))
     }
-    owners(game).for_each(|(triangle, side)| put(at(&triangle), name(side)));
-    for dot in 1..=10_u8 {
-        let (x, y) = at(&[dot]);
-        (0_u8..)
-            .zip(dot.to_string().chars())
-            .for_each(|(offset, digit)| put((x + f32::from(offset), y), digit));
-    }
-    let lines = canvas.map(|line| String::from_iter(line).trim_end().to_owned());
-    format!("{}\n{}", lines.join("\n"), status(game))
-}
 
-pub fn describe(game: &TriangleWar, edge: Edge) -> String {
-    let board = game.position();
-    let closes = ["", " and closes a triangle", " and closes two triangles"]
-        [usize::from(board.closes(edge))];
-    format!("{} draws {edge}{closes}", name(board.side))
-}
-
-pub fn picture(game: &TriangleWar, next: Option<&Edge>) -> Picture {
-    let at = |dots: &[u8]| {
-        let (x, y) = middle(dots, (0.6, 1.04));
-        (x + 0.25, y + 0.25)
-    };
-    let mut shapes = Vec::new();
-    for (triangle, side) in owners(game) {
-        shapes.push(Shape::Polygon(triangle.map(|dot| at(&[dot])).into(), Paint::from(side)));
-        shapes.push(Shape::Label(at(&triangle), 0.3, name(side).into(), Paint::from(side)));
-    }
-    for edge in Edge::all() {
-        let paint = match next {
-            Some(&next) if next == edge => Paint::Move,
-            _ if game.played.contains(&edge) => Paint::Ink,
-            _ => Paint::Faint,
+    fn picture(&self, next: Option<&Edge>) -> Option<Picture> {
+        let at = |dots: &[u8]| {
+            let (x, y) = middle(dots, (0.6, 1.04));
+            (x + 0.25, y + 0.25)
         };
-        shapes.push(Shape::Line(at(&[edge.dots().0]), at(&[edge.dots().1]), paint));
+        let mut shapes = Vec::new();
+        for (triangle, side) in owners(self) {
+            shapes.push(Shape::Polygon(triangle.map(|dot| at(&[dot])).into(), Paint::from(side)));
+            shapes.push(Shape::Label(at(&triangle), 0.3, name(side).into(), Paint::from(side)));
+        }
+        for edge in Edge::all() {
+            let paint = match next {
+                Some(&next) if next == edge => Paint::Move,
+                _ if self.played.contains(&edge) => Paint::Ink,
+                _ => Paint::Faint,
+            };
+            shapes.push(Shape::Line(at(&[edge.dots().0]), at(&[edge.dots().1]), paint));
+        }
+        for dot in 1..=10 {
+            shapes.push(Shape::Disc(at(&[dot]), 0.19, Paint::Ground));
+            shapes.push(Shape::Label(at(&[dot]), 0.2, dot.to_string(), Paint::Ground));
+        }
+        Some(Picture { size: (4.1, 3.62), shapes, caption: status(self) })
     }
-    for dot in 1..=10 {
-        shapes.push(Shape::Disc(at(&[dot]), 0.19, Paint::Ground));
-        shapes.push(Shape::Label(at(&[dot]), 0.2, dot.to_string(), Paint::Ground));
-    }
-    Picture { size: (4.1, 3.62), shapes, caption: status(game) }
 }

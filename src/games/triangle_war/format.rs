@@ -1,22 +1,49 @@
 //! The judge's format, plain or in blocks.
 
 use super::plain::{EDGES, Edge, TriangleWar};
-use crate::contest::{CaseFile, Layout, Limits};
+use crate::contest::{CaseFile, Format, Layout, Limits};
 use crate::game::Score;
 use crate::games::write_line;
+use crate::search::Window;
 use crate::text::{MAX_CASES, ReadError, Reader};
 
-/// Only the whole file tells which layout it has, so no game is handed over before its end.
-pub fn read(
-    reader: &mut Reader,
-    limits: Limits,
-    each: &mut dyn FnMut(TriangleWar),
-) -> Result<Layout, ReadError> {
-    reader.load_all();
-    let (file, mut notes) = read_in_either_layout(reader, limits)?;
-    reader.notes.append(&mut notes);
-    file.cases.into_iter().for_each(each);
-    Ok(file.layout)
+impl Format for TriangleWar {
+    const BOUNDARIES: &'static str = include_str!("boundaries.in");
+    /// Nine triangles cannot tie, so the winner is all in whether the margin is positive.
+    const PRINTED: Window = Window::at_least(1);
+    const HAS_BLOCKS: bool = true;
+
+    /// Only the whole file tells which layout it has, so no game is handed over before its end.
+    fn read(
+        reader: &mut Reader,
+        limits: Limits,
+        each: &mut dyn FnMut(Self),
+    ) -> Result<Layout, ReadError> {
+        reader.load_all();
+        let (file, mut notes) = read_in_either_layout(reader, limits)?;
+        reader.notes.append(&mut notes);
+        file.cases.into_iter().for_each(each);
+        Ok(file.layout)
+    }
+
+    fn write(&self, text: &mut String) {
+        write_line(text, format_args!("{}", self.played.len()));
+        for (a, b) in self.played.iter().map(|edge| edge.dots()) {
+            write_line(text, format_args!("{a} {b}"));
+        }
+    }
+
+    fn answer(value: Score, number: usize) -> String {
+        format!("Game {number}: {} wins.", if value > 0 { 'A' } else { 'B' })
+    }
+
+    fn read_answer(reader: &mut Reader, number: usize) -> Result<Score, ReadError> {
+        reader.word(&["Game"])?;
+        reader.word(&[&format!("{number}:")])?;
+        let value = [1, 0][reader.word(&["A", "B"])?];
+        reader.word(&["wins."])?;
+        Ok(value)
+    }
 }
 
 /// The file in whichever layout fits it, and what that ignores.
@@ -104,23 +131,4 @@ fn read_game(reader: &mut Reader, limits: Limits) -> Result<TriangleWar, ReadErr
         game.played.push(edge);
     }
     Ok(game)
-}
-
-pub fn write(game: &TriangleWar, text: &mut String) {
-    write_line(text, format_args!("{}", game.played.len()));
-    for (a, b) in game.played.iter().map(|edge| edge.dots()) {
-        write_line(text, format_args!("{a} {b}"));
-    }
-}
-
-pub fn answer(value: Score, number: usize) -> String {
-    format!("Game {number}: {} wins.", if value > 0 { 'A' } else { 'B' })
-}
-
-pub fn read_answer(reader: &mut Reader, number: usize) -> Result<Score, ReadError> {
-    reader.word(&["Game"])?;
-    reader.word(&[&format!("{number}:")])?;
-    let value = [1, 0][reader.word(&["A", "B"])?];
-    reader.word(&["wins."])?;
-    Ok(value)
 }

@@ -10,12 +10,9 @@ mod shrink;
 pub use plain::{Board, EDGES, Edge, TriangleWar};
 
 use crate::cases::{Case, Dimension, Drawing, Profile, Solver, Universe};
-use crate::contest::{Format, Layout, Limits};
-use crate::game::{Game, Score, Side};
+use crate::game::{Game, Side};
 use crate::games::bits::members;
-use crate::report::Picture;
 use crate::search::{Budget, Window};
-use crate::text::{ReadError, Reader};
 
 /// Where dots 1 to 10 go under a mirror and under a third of a turn.
 const SYMMETRIES: [[u8; 10]; 2] =
@@ -93,50 +90,5 @@ impl Case for TriangleWar {
         .into_iter()
         .filter_map(|(feature, holds)| holds.then_some(feature))
         .collect()
-    }
-}
-
-impl Format for TriangleWar {
-    const BOUNDARIES: &'static str = include_str!("boundaries.in");
-    /// Nine triangles cannot tie, so the winner is all in whether the margin is positive.
-    const PRINTED: Window = Window::at_least(1);
-    const HAS_BLOCKS: bool = true;
-
-    fn read(
-        reader: &mut Reader,
-        limits: Limits,
-        each: &mut dyn FnMut(Self),
-    ) -> Result<Layout, ReadError> {
-        format::read(reader, limits, each)
-    }
-
-    fn write(&self, text: &mut String) {
-        format::write(self, text);
-    }
-
-    fn answer(value: Score, number: usize) -> String {
-        format::answer(value, number)
-    }
-
-    fn read_answer(reader: &mut Reader, number: usize) -> Result<Score, ReadError> {
-        format::read_answer(reader, number)
-    }
-}
-
-impl Drawing for TriangleWar {
-    fn after(&self, edge: &Edge) -> Self {
-        Self { played: self.played.iter().chain([edge]).copied().collect() }
-    }
-
-    fn describe(&self, edge: &Edge) -> String {
-        draw::describe(self, *edge)
-    }
-
-    fn draw(&self) -> String {
-        draw::text(self)
-    }
-
-    fn picture(&self, next: Option<&Edge>) -> Option<Picture> {
-        Some(draw::picture(self, next))
     }
 }

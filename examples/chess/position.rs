@@ -32,10 +32,6 @@ impl Chess {
         self.0.piece_on(mv.to).filter(|_| is_capture).map_or(0, |piece| WORTH[piece as usize])
     }
 
-    fn is_mate(&self) -> bool {
-        !self.0.checkers().is_empty() && !self.0.generate_moves(|_| true)
-    }
-
     /// One side's pieces, with a little more for each that stands in the middle.
     fn strength(&self, color: Color) -> Score {
         const MIDDLE: cozy_chess::BitBoard = cozy_chess::BitBoard(0x0000_3c3c_3c3c_0000);
@@ -68,12 +64,13 @@ impl Game for Chess {
         next
     }
 
-    /// Stalemate ends the game with the material as it stands, to keep the example short.
     fn score(&self) -> Score {
-        if self.is_mate() {
-            -MATE * self.side_to_move().sign()
-        } else {
+        if self.0.generate_moves(|_| true) {
             self.strength(Color::White) - self.strength(Color::Black)
+        } else if self.0.checkers().is_empty() {
+            0
+        } else {
+            -MATE * self.side_to_move().sign()
         }
     }
 }

@@ -19,9 +19,11 @@ use crate::mix::stream;
 use crate::reference::{Mover, NO_LIMIT, Node};
 use crate::search::Budget;
 
-/// The solver is tried on so many positions, to at most this depth.
+/// The solver is tried on so many positions, to at least this depth if the check allows.
 const TRIALS: u64 = 8;
 const TRIAL_DEPTH: u32 = 3;
+/// It is cleared if it goes back to its first answer on so many, and never fails to.
+const CLEARING: u64 = 5;
 /// Repeats are sought among so many positions of each level of a tree, on so many levels.
 const LEVEL_SIZE: usize = 2000;
 const LEVELS: u32 = 12;
@@ -29,7 +31,7 @@ const LEVELS: u32 = 12;
 const PLAYOUTS: u64 = 128;
 const PLAYOUT_MOVES: usize = 24;
 
-const HOW_TO_TELL: &str = "That is right and usual, but gives values that no reference can. To tell, let the table answer only at the very depth asked (`==` for `>=`) while you check. A fault that remains is real";
+const HOW_TO_TELL: &str = "Such a table is right and usual, but gives values that no reference can. To tell, let the table answer only at the very depth asked (`==` for `>=`) while you check. A fault that remains is real";
 
 /// The note for a wrong value or move, if deeper entries may be the cause.
 pub fn note<R: Playable, S: Solver<R>>(
@@ -39,33 +41,44 @@ pub fn note<R: Playable, S: Solver<R>>(
     budget: Budget,
 ) -> Option<String> {
     let limit = plan.settings.limit()?;
-    let trial = (S::MEMORY == Memory::Kept && limit > 1).then(|| try_solver(plan, solver, limit));
-    let sign = match trial.flatten() {
-        Some(Sign::Follows) => {
-            "the likely cause is a table that trusts deeper entries: asked to one depth after a deeper search, the solver repeats the deeper answer"
+    // A table may be left alone near the leaves, so the trial goes past the finding's depth.
+    let deep = (series.last().depth.saturating_add(1)).max(TRIAL_DEPTH).min(limit);
+    let is_kept = S::MEMORY == Memory::Kept && deep > 1;
+    let sign = match if is_kept { try_solver(plan, solver, deep, budget) } else { Sign::Clear } {
+        Sign::Follows => {
+            "asked to one depth after a deeper search, the solver repeats the deeper answer. So the likely cause is a table that trusts deeper entries"
         }
-        Some(Sign::Unclear) => {
-            "the solver's answers may come from earlier calls. If its table trusts entries from a deeper search, that is the likely cause"
+        Sign::IgnoresDepth => {
+            "the solver answers alike at depths whose values differ. Does it read `query.depth`? If so, the likely cause is a table that trusts deeper entries"
         }
-        None if has_repeats(series, budget) => {
-            "positions here seem to recur with less depth left. If the solver has a table that trusts entries from a deeper search, that is the likely cause"
+        Sign::Unclear => {
+            "if the solver keeps a table that trusts deeper entries, that is the likely cause"
         }
-        None => return None,
+        Sign::Clear if has_repeats(series, budget) => {
+            "positions here seem to recur with less depth left. If the solver has a table that trusts deeper entries, that is the likely cause"
+        }
+        Sign::Clear => return None,
     };
     Some(format!("{sign}. {HOW_TO_TELL}"))
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Sign {
-    /// An answer changed, or was the same at every depth, as if it were known already.
+    /// The solver was seen not to use what earlier, deeper calls found.
+    Clear,
     Unclear,
+    IgnoresDepth,
     Follows,
 }
 
 /// Asks about some positions to one depth, then to a deeper one, and then to the first again.
-fn try_solver<R: Playable>(plan: &Plan<R>, solver: &impl Solver<R>, limit: u32) -> Option<Sign> {
-    let (deep, mut engine) = (limit.min(TRIAL_DEPTH), solver.engine());
-    let (mut sign, mut ignores_depth) = (None, true);
+fn try_solver<R: Playable>(
+    plan: &Plan<R>,
+    solver: &impl Solver<R>,
+    deep: u32,
+    budget: Budget,
+) -> Sign {
+    let mut engine = solver.engine();
+    let (mut returns, mut strays, mut depth_matters) = (0, false, false);
     for trial in 0..TRIALS {
         let Ok(Some(question)) = plan.draw(stream(trial, 0)).typical() else { continue };
         let [before, deeper, after] = [deep - 1, deep, deep - 1].map(|depth| {
@@ -74,12 +87,25 @@ fn try_solver<R: Playable>(plan: &Plan<R>, solver: &impl Solver<R>, limit: u32) 
             // Of equal moves, a solver may choose any.
             Some((reply.value, reply.best.filter(|_| reply.value.is_none())))
         });
-        ignores_depth &= before == deeper;
-        if before != after {
-            sign = sign.max(Some(if after == deeper { Sign::Follows } else { Sign::Unclear }));
+        let is_valued = matches!(before, Some((Some(_), _)));
+        let value = |depth| {
+            Some(question.with_depth(depth).truth(plan.rules, plan.settings, budget).ok()?.value)
+        };
+        match (before == after, deeper == after) {
+            (false, true) if is_valued => return Sign::Follows,
+            (false, _) => strays = true,
+            (true, false) => returns += 1,
+            (true, true) => {
+                depth_matters = depth_matters || (is_valued && value(deep - 1) != value(deep));
+            }
         }
     }
-    sign.or(ignores_depth.then_some(Sign::Unclear))
+    match returns {
+        _ if strays => Sign::Unclear,
+        0 if depth_matters => Sign::IgnoresDepth,
+        CLEARING.. if !depth_matters => Sign::Clear,
+        _ => Sign::Unclear,
+    }
 }
 
 /// Whether some position comes up again with less depth left, in a tree that the depth cuts off.

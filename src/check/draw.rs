@@ -17,11 +17,29 @@ const LONGEST: usize = 125;
 const ATTEMPTS: u32 = 16;
 /// Of several starts, one question in so many is about the start itself.
 const START_ONE_IN: u32 = 4;
+/// A tree's size is estimated from so many random games. Most of it lies in the rare long ones.
+const PLAYOUTS: u32 = 64;
 /// A win this many moves off is the nearest that leaves an entry below the next question's root.
 const WIN_PLIES: usize = 3;
 
 /// A question, or none if no player has a move, or the reason why a start could not be made.
 pub type Drawn<R> = Result<Option<Question<R>>, String>;
+
+/// How large a position may be, if it is searched to the end of the game.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// The reference's nodes. Each game that has no such position doubles them, up to the most.
+    pub nodes: u64,
+    pub most_nodes: u64,
+    /// The leaves with no pruning, as a solver that prunes nothing would meet them.
+    pub whole_tree: Option<f64>,
+}
+
+impl Limits {
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes, most_nodes: nodes, whole_tree: None }
+    }
+}
 
 pub struct Draw<'a, R> {
     pub rules: &'a R,
@@ -97,6 +115,19 @@ impl<R: Playable> Draw<'_, R> {
         self.search(|_| Style::Careful, LONGEST, pick)
     }
 
+    /// A typical position, to the greatest depth at which plain alpha-beta takes so many nodes.
+    pub fn middling(&mut self, nodes: u64) -> Drawn<R> {
+        let Some(typical) = self.typical()? else { return Ok(None) };
+        let deepest = typical.depth.min(MAX_PLIES as u32);
+        let deeper = (2..=deepest).map(|depth| typical.with_depth(depth));
+        let fits = |question: &Question<R>| {
+            question.truth(self.rules, self.settings, self.budget.with_nodes(nodes)).is_ok()
+        };
+        // Where the game ends first, every depth fits, and costs the same.
+        let full = Some(typical.clone()).filter(fits);
+        Ok(full.or_else(|| deeper.take_while(fits).last()).or(Some(typical.with_depth(1))))
+    }
+
     /// A position whose best line ends the game in a few moves. Random play seldom has one, and
     /// only there does it matter how a table stores a win.
     pub fn decided(&mut self, most_nodes: u64) -> Drawn<R> {
@@ -115,9 +146,9 @@ impl<R: Playable> Draw<'_, R> {
         self.search(|_| Style::Finish, LONGEST, pick)
     }
 
-    /// The earliest position of a game that can be solved to its end in so many nodes. Each game
-    /// that has none doubles them, up to `most_nodes`.
-    pub fn endgame(&mut self, nodes: u64, most_nodes: u64, methods: Methods) -> Drawn<R> {
+    /// The earliest position of a game that can be solved to its end within some limits.
+    pub fn endgame(&mut self, limits: Limits, methods: Methods) -> Drawn<R> {
+        let Limits { nodes, most_nodes, whole_tree } = limits;
         let first_style = if self.random.random() { Style::Random } else { Style::Careful };
         let pick = |draw: &mut Self, line: &Line<R>, attempt: u32| {
             if attempt == 0 && draw.wants_start() {
@@ -133,6 +164,9 @@ impl<R: Playable> Draw<'_, R> {
             let mut earliest = None;
             for ply in line.turns().into_iter().rev() {
                 let question = Question::new(line.walk(ply), NO_LIMIT, methods);
+                if earliest.is_some() && !draw.is_within(&question, whole_tree) {
+                    break;
+                }
                 match question.truth(draw.rules, draw.settings, budget) {
                     Ok(_) => earliest = Some(question),
                     Err(Halt::Stopped(_)) => {
@@ -146,6 +180,23 @@ impl<R: Playable> Draw<'_, R> {
         };
         let style = |attempt| if attempt == 0 { first_style } else { Style::Careful };
         self.search(style, MAX_PLIES, pick)
+    }
+
+    /// Whether the whole tree seems to have at most so many leaves, if there is such a limit.
+    pub fn is_within(&mut self, question: &Question<R>, limit: Option<f64>) -> bool {
+        let leaves = |_| {
+            let (mut position, mut leaves) = (question.walk.position.clone(), 1.0);
+            for _ in 0..MAX_PLIES {
+                let Ok((_, moves)) = self.rules.turn(&position) else { break };
+                let mv = moves.choose(&mut self.random);
+                let Some(Ok(next)) = mv.map(|mv| self.rules.after(&position, mv)) else { break };
+                (position, leaves) = (next, leaves * moves.len() as f64);
+            }
+            leaves
+        };
+        limit.is_none_or(|limit| {
+            (0..PLAYOUTS).map(leaves).sum::<f64>() <= limit * f64::from(PLAYOUTS)
+        })
     }
 
     /// What an engine might be asked next in a game, at most `deepest` deep.

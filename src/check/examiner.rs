@@ -19,8 +19,9 @@ use crate::reference::{Halt, Method};
 use crate::search::{Budget, Stopped};
 
 /// The kinds of check that are counted.
-pub const LARGE: &str = "of the full size";
+pub const LARGE: &str = "typical, and of the full size";
 pub const SLOW_WIN: &str = "passed up a faster win";
+pub const FULL_DEPTH: &str = "to the full depth";
 const FOLLOW_UP: &str = "followed another, as in a game";
 
 /// A solver is slow once a call takes this long, and so many times as long as the reference.
@@ -111,6 +112,9 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         match self.plan.settings.limit() {
             Some(_) => coverage.compare(&[("depth", question.depth.into())], false),
             None => coverage.compared += 1,
+        }
+        if self.plan.settings.limit() == Some(question.depth) {
+            coverage.note(FULL_DEPTH);
         }
         match question.role {
             Role::Large => coverage.note(LARGE),
@@ -213,7 +217,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
     }
 
     /// The series up to its first wrong call, if it has one.
-    fn failure_of<'b>(
+    pub fn failure_of<'b>(
         &self,
         series: &Series<'b, R>,
         budget: Budget,

@@ -3,12 +3,13 @@
 use std::fmt::Debug;
 use std::time::Duration;
 
+use super::examiner::Examiner;
 use super::plan::Plan;
 use super::question::{NAIVE, Question, Truth};
 use super::series::Series;
 use super::solver::{Memory, Solver};
 use super::walk::Playable;
-use super::{advice, deeper, replay};
+use super::{advice, deeper, fastest, replay};
 use crate::campaign::{Discrepancy, Finding, Verdict};
 use crate::columns::counted;
 use crate::game::Side;
@@ -29,7 +30,7 @@ pub struct Story<R: Rules> {
     pub asked: Vec<(&'static str, String)>,
     /// What each move is worth.
     pub moves: Option<String>,
-    pub best_line: Vec<Played<R>>,
+    pub best_line: Vec<Played<R::Position, R::Move>>,
     pub replay: Option<String>,
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub case: u64,
@@ -56,19 +57,22 @@ impl<R: Playable> Story<R> {
         if ![Verdict::LostPruning, Verdict::KeyLaw].contains(&story.failure.verdict) {
             story.replay = Some(format!(".replay(\"{}\")", replay::write(&series.questions)));
         }
+        story
+            .asked
+            .extend((question.depth != NO_LIMIT).then(|| ("depth", question.depth.to_string())));
         let Ok(truth) = question.truth(rules, settings, Budget::UNLIMITED) else { return story };
         let view = settings.view(truth.mover);
         let whose = if view == Side::Second { ", for whom the values are given" } else { "" };
         story.asked.push(("to move", format!("{}{whose}", truth.mover)));
-        story
-            .asked
-            .extend((question.depth != NO_LIMIT).then(|| ("depth", question.depth.to_string())));
         let window = question.query(series.last_call(), view.sees(truth.value)).narrow;
         story.asked.extend(window.map(|window| ("window", window.to_string())));
         story.asked.extend(earlier_calls(plan, series).into_iter().map(|call| ("earlier", call)));
 
         let budget = || settings.budget(Method::Pruned, Budget::UNLIMITED.ending_in(TIME));
-        story.best_line = Method::Pruned.line(rules, question.root(), budget());
+        story.best_line = match story.failure.verdict {
+            Verdict::SlowWin => fastest::soonest_line(rules, question, truth, budget()),
+            _ => Method::Pruned.line(rules, question.root(), budget()),
+        };
         story.moves = Some(worth_of_moves(rules, (question, truth), view, budget()));
         if truth.method == Method::Pruned {
             story.confirm(plan, truth);
@@ -93,8 +97,13 @@ impl<R: Playable> Story<R> {
     }
 
     /// Adds what else could explain the finding, where the solver is the user's own.
-    pub fn advise<S: Solver<R>>(&mut self, plan: &Plan<R>, solver: &S, series: &Series<R>) {
+    pub fn advise<'a, S: Solver<R>>(
+        &mut self,
+        examiner: &Examiner<'a, R, S>,
+        series: &Series<'a, R>,
+    ) {
         use Verdict::{LostPruning, OwnFault, WrongAnswer, WrongBound, WrongMove};
+        let (plan, solver) = (&examiner.plan, examiner.solver);
         let Ok(truth) = self.question.truth(plan.rules, plan.settings, Budget::UNLIMITED) else {
             return;
         };
@@ -104,13 +113,15 @@ impl<R: Playable> Story<R> {
             notes.extend(deeper::note(plan, solver, series, Budget::UNLIMITED.ending_in(TIME)));
         }
         let has_earlier = series.questions.len() > 1 || series.last().calls.len() > 1;
+        let passes_alone =
+            || examiner.failure_of(&series.alone(series.last_call()), Budget::UNLIMITED).is_none();
         notes.extend(match S::MEMORY {
             _ if series.is_frozen || [LostPruning, OwnFault].contains(&verdict) => None,
             Memory::Kept => Some(
-                "if the solver keeps anything between calls, `run_fresh` finds the calls that matter".into(),
+                "if the solver keeps anything between calls, the replay may pass. `run_fresh` finds the calls that matter".into(),
             ),
-            Memory::Fresh => has_earlier.then(|| {
-                "a fresh engine fails this call only after the earlier ones, so look at what it keeps".into()
+            Memory::Fresh => (has_earlier && passes_alone()).then(|| {
+                "asked this alone, a fresh engine is right. Look at what it keeps from the earlier calls".into()
             }),
         });
         self.failure.notes.extend(notes);

@@ -6,7 +6,7 @@ use crate::campaign::{Discrepancy, Verdict};
 use crate::columns::counted;
 use crate::game::Side;
 use crate::number::Number;
-use crate::reference::{Halt, Method, Mover, Node, Rules};
+use crate::reference::{Halt, Method, Mover, Node, Played, Rules};
 use crate::search::{Budget, MAX_PLIES};
 
 /// What a win at the root would be worth in a [`Race`]. Each move takes 1 off, and no win is 0.
@@ -18,6 +18,12 @@ struct Race<'a, R> {
     winner: Side,
     /// In the winner's view.
     prize: Number,
+}
+
+impl<'a, R: Playable> Race<'a, R> {
+    fn new(rules: &'a R, truth: &Truth<R::Move>) -> Self {
+        Self { rules, winner: truth.mover, prize: truth.mover.sees(truth.value) }
+    }
 }
 
 impl<R: Playable> Rules for Race<'_, R> {
@@ -40,6 +46,16 @@ impl<R: Playable> Rules for Race<'_, R> {
     }
 }
 
+/// The line that wins soonest against the longest defence.
+pub fn soonest_line<R: Playable>(
+    rules: &R,
+    question: &Question<R>,
+    truth: &Truth<R::Move>,
+    budget: Budget,
+) -> Vec<Played<R::Position, R::Move>> {
+    Method::Pruned.line(&Race::new(rules, truth), question.root(), budget)
+}
+
 /// How the chosen move is slow, if it is. It is known to achieve the value.
 pub fn slow_win<R: Playable>(
     rules: &R,
@@ -48,7 +64,7 @@ pub fn slow_win<R: Playable>(
     chosen: &R::Move,
     budget: Budget,
 ) -> Result<Option<Discrepancy>, Halt> {
-    let race = Race { rules, winner: truth.mover, prize: truth.mover.sees(truth.value) };
+    let race = Race::new(rules, truth);
     if race.prize <= Number::ZERO || rules.has_chance() {
         return Ok(None);
     }

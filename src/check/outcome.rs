@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::examiner::{Examiner, LARGE, SLOW_WIN};
+use super::examiner::{Examiner, FULL_DEPTH, LARGE, SLOW_WIN};
 use super::explain::Story;
 use super::passed::Passed;
 use super::plan::Plan;
@@ -79,16 +79,16 @@ impl<R: Playable> Outcome<R> {
         Self::new(&examiner, watch, summary)
     }
 
-    fn new<S: Solver<R>>(
-        examiner: &Examiner<R, S>,
-        watch: Watch<Series<R>>,
+    fn new<'a, S: Solver<R>>(
+        examiner: &Examiner<'a, R, S>,
+        watch: Watch<Series<'a, R>>,
         summary: Summary,
     ) -> Self {
         let conclusion = match (watch.finding, watch.only_together) {
             (Some(finding), _) => {
                 let mut story = Story::of(&examiner.plan, &finding);
                 if examiner.plan.settings.gives_advice {
-                    story.advise(&examiner.plan, examiner.solver, &finding.input[0]);
+                    story.advise(examiner, &finding.input[0]);
                 }
                 Conclusion::Found(Box::new(story))
             }
@@ -131,7 +131,7 @@ fn passed<R: Playable, S>(examiner: &Examiner<R, S>, summary: &Summary) -> Resul
         compared: *compared,
         skipped: *skipped,
         depth,
-        at_full_depth: if depth.is_some() { large } else { 0 },
+        at_full_depth: count(FULL_DEPTH),
         earliest: examiner.earliest.load(Relaxed),
         slow_wins: count(SLOW_WIN),
     })

@@ -14,7 +14,8 @@ pub struct Passed {
     pub skipped: u64,
     /// The greatest depth that was compared, if the check has a depth.
     pub depth: Option<u32>,
-    /// How many typical positions were compared at that depth. Endgames are not counted.
+    /// How many were compared at the depth that the check was given. The typical positions that
+    /// [`Check::depth`](crate::Check::depth) promises are among them.
     pub at_full_depth: u64,
     /// The fewest moves from a start to a compared position.
     pub earliest: u64,
@@ -27,9 +28,8 @@ impl Display for Passed {
         f.write_str(&counted(self.compared as usize, "position agrees", "positions agree"))?;
         match (self.depth, self.at_full_depth, self.earliest) {
             (Some(depth), 0, _) => write!(f, ", to depth {depth}"),
-            (Some(depth), typical, _) => {
-                let typical = counted(typical as usize, "typical one", "typical ones");
-                write!(f, ", with {typical} at the full depth of {depth}")
+            (Some(depth), count, _) => {
+                write!(f, ", {} of them at the full depth of {depth}", grouped(count))
             }
             (None, _, 0) => write!(f, ", from the start of the game on"),
             (None, _, moves) => {

@@ -1,14 +1,15 @@
 //! Which series a check tries, and in what order.
 //!
 //! Some cheap ones go first, since they find most faults and shrink well. The large ones and the
-//! starts come next, so that a time limit cuts off only more cheap ones.
+//! starts come next, so that a time limit does not cut them off. Most of the rest are middling:
+//! faults in a table need some depth, and show on only a few positions in a hundred.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::draw::{Draw, Drawn};
+use super::draw::{Draw, Drawn, Limits};
 use super::question::{Call, NAIVE, PRUNED, Question, Role};
 use super::replay;
 use super::series::Series;
@@ -20,9 +21,10 @@ use crate::mix::{Random, stream};
 use crate::reference::Method;
 use crate::search::{Budget, MAX_PLIES};
 
-/// The lengths of the cheap series, over and over.
+/// The lengths of the small series, cheap or middling, over and over.
 const LENGTHS: [u64; 16] = [1, 1, 4, 1, 1, 6, 1, 1, 4, 1, 1, 6, 1, 1, 1, 18];
 /// So many cheap series go before the large ones. They hold about 300 questions.
+/// In a short check it is one in three.
 const CHEAP_FIRST: u64 = 96;
 /// A cheap question takes at most this part of the usual budget.
 const CHEAP_SHARE: u64 = 16;
@@ -33,11 +35,18 @@ const DOUBLING: u64 = 8;
 /// Besides the starts, one question in so many may be skipped.
 const SKIP_ONE_IN: u64 = 20;
 
+/// After the large series, one in so many is still cheap.
+const CHEAP_ONE_IN: u32 = 4;
+/// One middling question in so many, if it is asked alone, goes to a depth between that and the full.
+const DEEPER_ONE_IN: u32 = 8;
+
 const LARGE: u64 = 24;
 /// One large question in so many may be past the budget. That leaves 20.
 const MISS_ONE_IN: u64 = 6;
 /// Without a depth, at most one question in so many is large.
 const LARGE_ONE_IN: u64 = 12;
+/// The whole tree of each may then be so many times the one before.
+const TREE_GROWTH: f64 = 3.0;
 /// With a depth and so many cases, some large questions have a follow-up at the full depth.
 const PAIRS_FROM: u64 = 200;
 const PAIRS: u64 = 6;
@@ -52,7 +61,7 @@ pub struct Plan<'a, R> {
     pub large: u64,
     pub starts: u64,
     pairs: u64,
-    cheap: u64,
+    small: u64,
     /// A solver that prunes nothing would take years over what the pruned reference can afford.
     pub is_solver_slow: AtomicBool,
 }
@@ -68,15 +77,15 @@ impl<'a, R: Playable> Plan<'a, R> {
         };
         let budget =
             settings.time.map_or(Budget::UNLIMITED, |time| Budget::UNLIMITED.ending_in(time));
-        let cheap = cases - large - starts - pairs;
-        Self { rules, settings, budget, large, starts, pairs, cheap, is_solver_slow: false.into() }
+        let small = cases - large - starts - pairs;
+        Self { rules, settings, budget, large, starts, pairs, small, is_solver_slow: false.into() }
     }
 
     /// How many series there are.
     pub fn len(&self) -> u64 {
         match self.settings.replay {
             Some(_) => 1,
-            None => self.cheap_series() + self.large + self.starts,
+            None => self.small_series() + self.large + self.starts,
         }
     }
 
@@ -106,11 +115,15 @@ impl<'a, R: Playable> Plan<'a, R> {
         )
     }
 
-    fn cheap_series(&self) -> u64 {
+    fn small_series(&self) -> u64 {
         let (cycles, round) = (LENGTHS.len() as u64, LENGTHS.iter().sum::<u64>());
-        let whole = self.cheap / round * cycles;
+        let whole = self.small / round * cycles;
         whole
-            + (0..cycles).filter(|&more| questions_before(more) < self.cheap % round).count() as u64
+            + (0..cycles).filter(|&more| questions_before(more) < self.small % round).count() as u64
+    }
+
+    fn cheap_first(&self) -> u64 {
+        self.small_series().div_ceil(3).min(CHEAP_FIRST)
     }
 
     pub fn draw(&self, random: Random) -> Draw<'a, R> {
@@ -128,23 +141,52 @@ impl<'a, R: Playable> Plan<'a, R> {
         let size = 1 << draw.random.random_range(largest / 3..=largest);
         match self.settings.limit() {
             Some(_) => draw.shallow(size),
-            None => draw.endgame(size, most, NAIVE),
+            None => draw.endgame(Limits { most_nodes: most, ..Limits::nodes(size) }, NAIVE),
         }
     }
 
-    fn cheap(&self, draw: &mut Draw<R>, number: u64) -> Result<Vec<Question<R>>, String> {
+    /// A question that is as cheap for plain alpha-beta as a cheap one is for naive minimax.
+    fn middling_question(&self, draw: &mut Draw<R>, is_alone: bool) -> Drawn<R> {
+        let nodes = self.most_cheap_nodes();
+        let Some(limit) = self.settings.limit() else {
+            return draw.endgame(
+                Limits { whole_tree: Some(self.whole_tree(self.large)), ..Limits::nodes(nodes) },
+                PRUNED,
+            );
+        };
+        Ok(draw.middling(nodes)?.map(|question| {
+            if is_alone && question.depth < limit && draw.random.random_ratio(1, DEEPER_ONE_IN) {
+                question.with_depth(draw.random.random_range(question.depth + 1..=limit))
+            } else {
+                question
+            }
+        }))
+    }
+
+    /// The most leaves in the whole tree, once so many large questions have been answered in time.
+    fn whole_tree(&self, answered: u64) -> f64 {
+        self.settings.most_nodes(Method::Naive) as f64 * TREE_GROWTH.powi(answered as i32)
+    }
+
+    fn small(&self, draw: &mut Draw<R>, number: u64) -> Result<Vec<Question<R>>, String> {
         let asked = questions_before(number);
-        let length = LENGTHS[number as usize % LENGTHS.len()].min(self.cheap - asked) as usize;
+        let length = LENGTHS[number as usize % LENGTHS.len()].min(self.small - asked) as usize;
+        let is_middling = number >= self.cheap_first()
+            && !self.is_solver_slow.load(Relaxed)
+            && !draw.random.random_ratio(1, CHEAP_ONE_IN);
         let mut questions: Vec<Question<R>> = Vec::new();
-        if length > 1 && self.settings.limit().is_some() && draw.random.random() {
+        if !is_middling && length > 1 && self.settings.limit().is_some() && draw.random.random() {
             questions.extend(draw.decided(self.most_cheap_nodes())?);
         }
         while questions.len() < length {
             let opening = questions.iter().rfind(|question| question.role != Role::FollowUp);
             let follow_up = (questions.last().zip(opening))
                 .and_then(|(last, opening)| draw.follow_up(last, opening.depth));
-            let next =
-                if follow_up.is_some() { follow_up } else { self.cheap_question(draw, asked)? };
+            let next = match follow_up {
+                None if is_middling => self.middling_question(draw, length == 1)?,
+                None => self.cheap_question(draw, asked)?,
+                some => some,
+            };
             let Some(next) = next else { break };
             questions.push(next);
         }
@@ -170,27 +212,37 @@ impl<'a, R: Playable> Plan<'a, R> {
         let (least, most) = (self.most_cheap_nodes(), self.settings.most_nodes(Method::Pruned));
         let growth = (most as f64 / least as f64).powf((number + 1) as f64 / self.large as f64);
         let question = if self.is_solver_slow.load(Relaxed) {
-            draw.endgame(least, least, NAIVE)
+            draw.endgame(Limits::nodes(least), NAIVE)
         } else {
             let nodes = (least as f64 * growth) as u64;
-            draw.endgame(nodes, nodes, PRUNED)
+            draw.endgame(
+                Limits { whole_tree: Some(self.whole_tree(number)), ..Limits::nodes(nodes) },
+                PRUNED,
+            )
         };
         Ok(question?.map(|question| question.with_role(Role::Large)))
     }
 
+    fn start(&self, draw: &mut Draw<R>, number: u64) -> Drawn<R> {
+        Ok(draw.start(number, PRUNED)?.map(|start| {
+            let is_safe = !self.is_solver_slow.load(Relaxed)
+                && draw.is_within(&start, Some(self.whole_tree(self.large)));
+            if is_safe { start } else { start.with_methods(NAIVE) }
+        }))
+    }
+
     fn questions(&self, draw: &mut Draw<R>, index: u64) -> Result<Vec<Question<R>>, String> {
-        let Some(number) = index.checked_sub(self.cheap_series().min(CHEAP_FIRST)) else {
-            return self.cheap(draw, index);
+        let Some(number) = index.checked_sub(self.cheap_first()) else {
+            return self.small(draw, index);
         };
         if number >= self.large + self.starts {
-            self.cheap(draw, index - self.large - self.starts)
+            self.small(draw, index - self.large - self.starts)
         } else if self.settings.limit().is_some() {
             self.at_full_depth(draw, number)
         } else if number < self.large {
             self.as_early_as_fits(draw, number).map(Vec::from_iter)
         } else {
-            let methods = if self.is_solver_slow.load(Relaxed) { NAIVE } else { PRUNED };
-            draw.start(number - self.large, methods).map(Vec::from_iter)
+            self.start(draw, number - self.large).map(Vec::from_iter)
         }
     }
 
@@ -207,7 +259,7 @@ impl<'a, R: Playable> Plan<'a, R> {
     }
 }
 
-/// How many questions the first so many cheap series hold.
+/// How many questions the first so many small series hold.
 fn questions_before(series: u64) -> u64 {
     let (cycles, rest) = (series / LENGTHS.len() as u64, series as usize % LENGTHS.len());
     cycles * LENGTHS.iter().sum::<u64>() + LENGTHS[..rest].iter().sum::<u64>()

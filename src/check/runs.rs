@@ -15,6 +15,9 @@ use crate::campaign::{Reply, Verdict};
 use crate::game::{Game, Hints};
 use crate::reference::Method;
 
+/// Before a search, the laws of make and undo take at most this part of a time limit.
+const LAWS_SHARE: u32 = 4;
+
 impl<G: Game + Debug> Check<G> {
     /// Runs the check. The solver returns a number, or a [`Reply`] to have more checked.
     ///
@@ -68,12 +71,16 @@ impl<G: Game + Debug> Check<G> {
     where
         G: MakeUndo<Move: Send + Sync> + Send + Sync + 'static,
     {
-        let laws =
-            self.settings.replay.is_none().then(|| make_undo::check(&self.rules, &self.settings));
-        if let Some(broken @ Outcome { conclusion: Conclusion::Found(_), .. }) = laws {
-            return self.conclude(broken);
+        let mut check = self.clone();
+        if self.settings.replay.is_none() {
+            check.settings.time = self.settings.time.map(|time| time / LAWS_SHARE);
+            let laws = make_undo::check(&self.rules, &check.settings);
+            if let Conclusion::Found(_) = laws.conclusion {
+                return self.conclude(laws);
+            }
+            check.settings.time = self.settings.time.map(|time| time.saturating_sub(laws.time));
         }
-        self.on_engines(new, move |engine, before, query| {
+        check.on_engines(new, move |engine, before, query| {
             let mut game = before.clone();
             let reply = search(engine, &mut game, query).into();
             let when = || "after the search".to_owned();

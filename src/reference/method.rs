@@ -21,11 +21,11 @@ impl Best {
 }
 
 /// A move of a line.
-pub struct Played<R: Rules> {
+pub struct Played<P, M> {
     /// Its place among the legal moves.
     pub choice: usize,
-    pub mv: R::Move,
-    pub after: Node<R::Position>,
+    pub mv: M,
+    pub after: Node<P>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Method {
         rules: &R,
         root: Node<R::Position>,
         budget: Budget,
-    ) -> Vec<Played<R>> {
+    ) -> Vec<Played<R::Position, R::Move>> {
         let best_move = |node: &Node<R::Position>| {
             let choice = self.solve(rules, node, budget).ok()?.choice?;
             let mv = rules.turn(&node.position).ok()?.1.into_iter().nth(choice)?;

@@ -59,7 +59,7 @@ fn unadjusted_wins_are_caught_on_every_seed_with_the_calls_that_they_need() {
             check.run_fresh(move || Tabled::new(true, adjusts), Tabled::search)
         };
         let message = run(four().seed(seed), false).unwrap_err().to_string();
-        says(&message, &["wrong-answer", "only after the earlier ones"]);
+        says(&message, &["wrong-answer", "asked this alone, a fresh engine is right"]);
         assert_eq!(message.matches("earlier:").count(), 1, "{message}");
         assert!(!message.contains("deeper"), "{message}");
 
@@ -103,6 +103,12 @@ fn a_plain_fault_is_not_put_down_to_a_table() {
     let check = Check::new(Wide::<5>::default()).depth(4).negamax();
     let message = check.run(|game, query| right(game, query) + 1).unwrap_err().to_string();
     assert!(!message.contains("deeper"), "{message}");
+}
+
+#[test]
+fn a_search_that_ignores_the_depth_is_asked_whether_it_does() {
+    let check = Check::new(Wide::<5>::default()).depth(4).negamax();
+    says(check.run(|game, _| negamax(game, 4, -999, 999)).unwrap_err(), &["read `query.depth`?"]);
 }
 
 #[test]
@@ -156,7 +162,7 @@ fn a_slow_win_is_a_note_or_on_request_a_failure() {
     says(passed, &["passed up a faster win", ".fastest()"]);
     let mismatch = check.clone().fastest().run(first_best).unwrap_err();
     assert_eq!(mismatch.verdict(), Some(Verdict::SlowWin));
-    says(mismatch, &["a win in 1 move, as by", "which wins in 3 moves"]);
+    says(mismatch, &["a win in 1 move, as by", "which wins in 3 moves", "best line: [4]"]);
     says(check.fastest().negamax().run(right).unwrap_err(), &["no verdict", "return its move"]);
 
     let soonest = |game: &Four, query: Query| {

@@ -18,10 +18,10 @@ fn the_full_depth_is_compared_where_naive_minimax_cannot_reach() {
         right(game, query)
     });
     let passed = passed.unwrap();
-    assert_eq!((passed.depth, passed.at_full_depth, asked), (Some(5), 24, 24));
+    assert_eq!((passed.depth, passed.at_full_depth, asked), (Some(5), asked, asked.max(24)));
     assert_eq!(
         passed.to_string(),
-        "100 positions agree, with 24 typical ones at the full depth of 5"
+        format!("100 positions agree, {asked} of them at the full depth of 5")
     );
 }
 
@@ -31,6 +31,17 @@ fn a_fault_at_the_full_depth_alone_is_caught_and_its_reference_named() {
     let mismatch = deep().budget(100_000).run(wrong).unwrap_err();
     assert_eq!((mismatch.verdict(), mismatch.depth()), (Some(Verdict::WrongAnswer), Some(5)));
     says(mismatch, &["plain alpha-beta's"]);
+}
+
+#[test]
+fn a_rare_fault_at_any_one_depth_is_caught() {
+    for (seed, depth) in (0..).zip([4, 5, 6, 6, 6, 6]) {
+        let rarely = |game: &Wide<4>, query: prunecheck::Query| {
+            right(game, query) + Score::from(query.depth == depth && game.0 % 29 == 1)
+        };
+        let check = Check::new(Wide::default()).depth(6).negamax().seed(seed);
+        assert_eq!(check.run(rarely).unwrap_err().depth(), Some(depth));
+    }
 }
 
 #[test]
@@ -59,7 +70,7 @@ fn time_that_ends_before_the_full_depth_gives_no_verdict() {
 #[test]
 fn time_that_ends_after_the_full_depth_is_a_pass() {
     let check = Check::new(Wide::<2>::default()).depth(2).cases(u64::MAX).negamax();
-    assert_eq!(check.time(Duration::from_secs(2)).run(right).unwrap().at_full_depth, 24);
+    assert!(check.time(Duration::from_secs(2)).run(right).unwrap().at_full_depth >= 24);
 }
 
 #[test]

@@ -22,8 +22,6 @@ use crate::search::Budget;
 /// The solver is tried on so many positions, to at least this depth if the check allows.
 const TRIALS: u64 = 8;
 const TRIAL_DEPTH: u32 = 3;
-/// It is cleared if it goes back to its first answer on so many, and never fails to.
-const CLEARING: u64 = 5;
 /// Repeats are sought among so many positions of each level of a tree, on so many levels.
 const LEVEL_SIZE: usize = 2000;
 const LEVELS: u32 = 12;
@@ -43,68 +41,49 @@ pub fn note<R: Playable, S: Solver<R>>(
     let limit = plan.settings.limit()?;
     // A table may be left alone near the leaves, so the trial goes past the finding's depth.
     let deep = (series.last().depth.saturating_add(1)).max(TRIAL_DEPTH).min(limit);
-    let is_kept = S::MEMORY == Memory::Kept && deep > 1;
-    let sign = match if is_kept { try_solver(plan, solver, deep, budget) } else { Sign::Clear } {
-        Sign::Follows => {
-            "asked to one depth after a deeper search, the solver repeats the deeper answer. So the likely cause is a table that trusts deeper entries"
-        }
-        Sign::IgnoresDepth => {
-            "the solver answers alike at depths whose values differ. Does it read `query.depth`? If so, the likely cause is a table that trusts deeper entries"
-        }
-        Sign::Unclear => {
-            "if the solver keeps a table that trusts deeper entries, that is the likely cause"
-        }
-        Sign::Clear if has_repeats(series, budget) => {
+    let sign = match S::MEMORY {
+        Memory::Kept if deep > 1 => try_solver(plan, solver, deep, budget),
+        _ if has_repeats(series, budget) => {
             "positions here seem to recur with less depth left. If the solver has a table that trusts deeper entries, that is the likely cause"
         }
-        Sign::Clear => return None,
+        _ => return None,
     };
     Some(format!("{sign}. {HOW_TO_TELL}"))
 }
 
-enum Sign {
-    /// The solver was seen not to use what earlier, deeper calls found.
-    Clear,
-    Unclear,
-    IgnoresDepth,
-    Follows,
-}
-
 /// Asks about some positions to one depth, then to a deeper one, and then to the first again.
+///
+/// No answers can clear a solver that is kept. MTD(f) mostly goes back to its first answer, since
+/// its table holds only bounds, and yet now and then a deeper one decides.
 fn try_solver<R: Playable>(
     plan: &Plan<R>,
     solver: &impl Solver<R>,
     deep: u32,
     budget: Budget,
-) -> Sign {
+) -> &'static str {
     let mut engine = solver.engine();
-    let (mut returns, mut strays, mut depth_matters) = (0, false, false);
+    let (mut is_steady, mut depth_matters) = (true, false);
     for trial in 0..TRIALS {
         let Ok(Some(question)) = plan.draw(stream(trial, 0)).typical() else { continue };
-        let [before, deeper, after] = [deep - 1, deep, deep - 1].map(|depth| {
+        let [Some(before), Some(deeper), Some(after)] = [deep - 1, deep, deep - 1].map(|depth| {
             let patience = plan.settings.patience(Duration::ZERO);
-            let reply = engine(&question.walk.position, Query::new(depth, None), patience).ok()?;
-            // Of equal moves, a solver may choose any.
-            Some((reply.value, reply.best.filter(|_| reply.value.is_none())))
-        });
-        let is_valued = matches!(before, Some((Some(_), _)));
+            engine(&question.walk.position, Query::new(depth, None), patience).ok()?.value
+        }) else {
+            break;
+        };
+        if before != deeper && after == deeper {
+            return "asked to one depth after a deeper search, the solver repeats the deeper answer. So the likely cause is a table that trusts deeper entries";
+        }
         let value = |depth| {
             Some(question.with_depth(depth).truth(plan.rules, plan.settings, budget).ok()?.value)
         };
-        match (before == after, deeper == after) {
-            (false, true) if is_valued => return Sign::Follows,
-            (false, _) => strays = true,
-            (true, false) => returns += 1,
-            (true, true) => {
-                depth_matters = depth_matters || (is_valued && value(deep - 1) != value(deep));
-            }
-        }
+        is_steady &= before == deeper;
+        depth_matters = is_steady && (depth_matters || value(deep - 1) != value(deep));
     }
-    match returns {
-        _ if strays => Sign::Unclear,
-        0 if depth_matters => Sign::IgnoresDepth,
-        CLEARING.. if !depth_matters => Sign::Clear,
-        _ => Sign::Unclear,
+    if depth_matters {
+        "the solver answers alike at depths whose values differ. Does it read `query.depth`? If so, the likely cause is a table that trusts deeper entries"
+    } else {
+        "if the solver keeps a table that trusts deeper entries, that is the likely cause"
     }
 }
 
@@ -134,11 +113,10 @@ fn has_repeats<R: Playable>(series: &Series<R>, budget: Budget) -> bool {
                     return true;
                 }
             }
-            let successors = level.iter().flat_map(|node| {
-                let moves = rules.turn_at(node).map_or(Vec::new(), |(_, moves)| moves);
-                moves.into_iter().filter_map(|mv| rules.play(node, &mv).ok())
-            });
-            level = successors.sample(&mut random, LEVEL_SIZE);
+            level = level
+                .iter()
+                .flat_map(|node| rules.successors(node))
+                .sample(&mut random, LEVEL_SIZE);
         }
     }
     false

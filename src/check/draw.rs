@@ -1,7 +1,7 @@
 //! Draws questions that the references can afford.
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::line::{Ending, Line, Style};
 use super::question::{EITHER, Methods, NAIVE, PRUNED, Question, Role};
@@ -17,8 +17,8 @@ const LONGEST: usize = 125;
 const ATTEMPTS: u32 = 16;
 /// Of several starts, one question in so many is about the start itself.
 const START_ONE_IN: u32 = 4;
-/// A tree's size is estimated from so many random games. Most of it lies in the rare long ones.
-const PLAYOUTS: u32 = 64;
+/// A tree's size is estimated from so many positions on each level.
+const SAMPLE: usize = 24;
 /// A win this many moves off is the nearest that leaves an entry below the next question's root.
 const WIN_PLIES: usize = 3;
 
@@ -31,7 +31,7 @@ pub struct Limits {
     /// The reference's nodes. Each game that has no such position doubles them, up to the most.
     pub nodes: u64,
     pub most_nodes: u64,
-    /// The leaves with no pruning, as a solver that prunes nothing would meet them.
+    /// The nodes with no pruning, as a solver that prunes nothing would meet them.
     pub whole_tree: Option<f64>,
 }
 
@@ -164,16 +164,14 @@ impl<R: Playable> Draw<'_, R> {
             let mut earliest = None;
             for ply in line.turns().into_iter().rev() {
                 let question = Question::new(line.walk(ply), NO_LIMIT, methods);
-                if earliest.is_some() && !draw.is_within(&question, whole_tree) {
-                    break;
-                }
-                match question.truth(draw.rules, draw.settings, budget) {
-                    Ok(_) => earliest = Some(question),
-                    Err(Halt::Stopped(_)) => {
-                        let last_resort = || question.with_methods(EITHER);
-                        return earliest.or_else(|| (attempt + 1 == ATTEMPTS).then(last_resort));
+                let is_within = draw.is_within(&question, whole_tree);
+                match is_within.then(|| question.truth(draw.rules, draw.settings, budget)) {
+                    Some(Ok(_)) => earliest = Some(question),
+                    Some(Err(Halt::Panic(_) | Halt::Misuse(_))) => return Some(question),
+                    _ if earliest.is_some() || attempt + 1 < ATTEMPTS => break,
+                    _ => {
+                        return Some(question.with_methods(if is_within { EITHER } else { NAIVE }));
                     }
-                    Err(_) => return Some(question),
                 }
             }
             earliest
@@ -182,21 +180,21 @@ impl<R: Playable> Draw<'_, R> {
         self.search(style, MAX_PLIES, pick)
     }
 
-    /// Whether the whole tree seems to have at most so many leaves, if there is such a limit.
+    /// Whether the whole tree seems to have at most so many nodes, if there is such a limit.
+    ///
+    /// A sample of each level tells how much larger the next is. Random games would not do: they
+    /// end early, and nearly all of a tree lies in the rare long ones.
     pub fn is_within(&mut self, question: &Question<R>, limit: Option<f64>) -> bool {
-        let leaves = |_| {
-            let (mut position, mut leaves) = (question.walk.position.clone(), 1.0);
-            for _ in 0..MAX_PLIES {
-                let Ok((_, moves)) = self.rules.turn(&position) else { break };
-                let mv = moves.choose(&mut self.random);
-                let Some(Ok(next)) = mv.map(|mv| self.rules.after(&position, mv)) else { break };
-                (position, leaves) = (next, leaves * moves.len() as f64);
-            }
-            leaves
-        };
-        limit.is_none_or(|limit| {
-            (0..PLAYOUTS).map(leaves).sum::<f64>() <= limit * f64::from(PLAYOUTS)
-        })
+        let Some(limit) = limit else { return true };
+        let (mut sample, mut level, mut nodes) = (vec![question.root()], 1.0, 1.0);
+        while nodes <= limit && sample.first().is_some_and(|node| node.at.ply as usize <= MAX_PLIES)
+        {
+            let next: Vec<_> = sample.iter().flat_map(|node| self.rules.successors(node)).collect();
+            level *= next.len() as f64 / sample.len() as f64;
+            nodes += level;
+            sample = next.into_iter().sample(&mut self.random, SAMPLE);
+        }
+        sample.is_empty()
     }
 
     /// What an engine might be asked next in a game, at most `deepest` deep.

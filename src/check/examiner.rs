@@ -25,7 +25,7 @@ pub const FULL_DEPTH: &str = "to the full depth";
 const FOLLOW_UP: &str = "followed another, as in a game";
 
 /// A solver is slow once a call takes this long, and so many times as long as the reference.
-const SLOW_TIME: Duration = Duration::from_secs(1);
+const SLOW_TIME: Duration = Duration::from_millis(500);
 const SLOW_RATIO: u32 = 100;
 
 /// Why a question did not simply pass.
@@ -207,7 +207,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
             let depth =
                 settings.limit().map_or(String::new(), |_| format!(" at depth {}", query.depth));
             return Err(Snag::Unable(format!(
-                "the solver gave no answer{depth} within {}, where plain alpha-beta took {}. If it is only slow, allow it more with `.timeout(…)`. The position is\n{}",
+                "the solver gave no answer{depth} within {}, where plain alpha-beta took {}. If it is only slow, allow it more with `.timeout(…)`, or lower `.depth(…)` or `.budget(…)`. The position is\n{}",
                 seconds(patience.as_secs_f64()),
                 seconds(truth.time.as_secs_f64()),
                 rules.show(&question.walk.position)

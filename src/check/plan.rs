@@ -46,7 +46,7 @@ const MISS_ONE_IN: u64 = 6;
 /// Without a depth, at most one question in so many is large.
 const LARGE_ONE_IN: u64 = 12;
 /// The whole tree of each may then be so many times the one before.
-const TREE_GROWTH: f64 = 3.0;
+const TREE_GROWTH: f64 = 2.5;
 /// With a depth and so many cases, some large questions have a follow-up at the full depth.
 const PAIRS_FROM: u64 = 200;
 const PAIRS: u64 = 6;
@@ -163,7 +163,7 @@ impl<'a, R: Playable> Plan<'a, R> {
         }))
     }
 
-    /// The most leaves in the whole tree, once so many large questions have been answered in time.
+    /// The most nodes in the whole tree, once so many large questions have been answered in time.
     fn whole_tree(&self, answered: u64) -> f64 {
         self.settings.most_nodes(Method::Naive) as f64 * TREE_GROWTH.powi(answered as i32)
     }

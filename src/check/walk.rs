@@ -27,6 +27,12 @@ pub trait Playable: Rules + Clone {
         Ok(self.play(&Node::root(position.clone(), NO_LIMIT), mv)?.position)
     }
 
+    /// The nodes one move on, but for any at which the rules fail.
+    fn successors(&self, node: &Node<Self::Position>) -> Vec<Node<Self::Position>> {
+        let moves = self.turn_at(node).map_or(Vec::new(), |(_, moves)| moves);
+        moves.iter().filter_map(|mv| self.play(node, mv).ok()).collect()
+    }
+
     fn is_over(&self, position: &Self::Position) -> bool {
         matches!(self.turn(position), Ok((Mover::Nobody, _)))
     }

@@ -99,10 +99,10 @@ fn a_table_that_trusts_deeper_entries_is_named_wherever_it_differs() {
 }
 
 #[test]
-fn a_plain_fault_is_not_put_down_to_a_table() {
+fn a_plain_fault_of_a_fresh_engine_is_not_put_down_to_a_table() {
     let check = Check::new(Wide::<5>::default()).depth(4).negamax();
-    let message = check.run(|game, query| right(game, query) + 1).unwrap_err().to_string();
-    assert!(!message.contains("deeper"), "{message}");
+    let found = check.run_fresh(|| (), |(), game, query| right(game, query) + 1).unwrap_err();
+    assert!(!found.to_string().contains("deeper"), "{found}");
 }
 
 #[test]

@@ -142,3 +142,15 @@ fn a_finished_start_or_a_depth_of_zero_is_no_pass() {
         says(check.cases(30).run(right).unwrap_err(), &["nothing was compared"]);
     }
 }
+
+#[test]
+fn a_solver_that_prunes_nothing_is_led_up_to_large_trees_in_small_steps() {
+    for seed in 0..4 {
+        let check = Check::new(Four::default()).cases(60).budget(20_000).negamax().seed(seed);
+        let whole_tree_is_small = |game: &Four, query| {
+            prunecheck::minimax(game, prunecheck::Budget::nodes(20_000_000)).unwrap();
+            right(game, query)
+        };
+        check.run(whole_tree_is_small).unwrap();
+    }
+}

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::{Discrepancy, Verdict};
 use crate::game::Game;
-use crate::search::{AlphaBeta, Bare, Budget, Hinted, Technique, Techniques, Window};
+use crate::search::{AlphaBeta, Bare, Budget, Hinted, Stopped, Technique, Techniques, Window};
 
 /// The evidence of lost pruning that makes a verdict. Each position that needs more nodes than
 /// the yardstick adds 1, and each that needs fewer takes away [`WIN`]. A solver that wins as often
@@ -39,20 +39,23 @@ impl Yardstick {
         budget: Budget,
     ) -> Result<(), Discrepancy> {
         let mut solver = AlphaBeta::<Hinted<Bare<G>>>::new(Techniques::of(&[Technique::Table]));
-        let Ok(plain) = solver.value(&Bare(position.clone(), key), Window::FULL, budget) else {
-            return Ok(());
+        // Once the yardstick has taken twice as many, it need not finish.
+        let enough = nodes.saturating_add(1).saturating_mul(2);
+        let capped = budget.with_nodes(enough.min(budget.node_limit()));
+        let plain = match solver.value(&Bare(position.clone(), key), Window::FULL, capped) {
+            Ok(searched) => searched.stats.nodes,
+            Err(Stopped::Nodes) if enough <= budget.node_limit() => u64::MAX,
+            Err(_) => return Ok(()),
         };
         let clearly_more = |a: u64, b: u64| a > b.saturating_add(b / MARGIN + 1);
-        if clearly_more(plain.stats.nodes, nodes) && !self.is_convinced() {
+        if clearly_more(plain, nodes) && !self.is_convinced() {
             self.0.fetch_sub(WIN, Relaxed);
         }
-        if !clearly_more(nodes, plain.stats.nodes)
-            || self.0.fetch_add(1, Relaxed) + 1 < ENOUGH_EVIDENCE
-        {
+        if !clearly_more(nodes, plain) || self.0.fetch_add(1, Relaxed) + 1 < ENOUGH_EVIDENCE {
             return Ok(());
         }
         let table = if key(position).is_some() { " with a table" } else { "" };
-        let expected = format!("about {} nodes, as alpha-beta{table} takes", plain.stats.nodes);
+        let expected = format!("about {plain} nodes, as alpha-beta{table} takes");
         Err(Discrepancy::new(Verdict::LostPruning, expected, format!("{nodes} nodes"))
             .noting("it takes more nodes on most of the positions where the two differ"))
     }

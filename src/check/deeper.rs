@@ -44,7 +44,7 @@ pub fn note<R: Playable, S: Solver<R>>(
     let sign = match S::MEMORY {
         Memory::Kept if deep > 1 => try_solver(plan, solver, deep, budget),
         _ if has_repeats(series, budget) => {
-            "positions here seem to recur with less depth left. If the solver has a table that trusts deeper entries, that is the likely cause"
+            "positions here may recur with less depth left. If the solver has a table that trusts deeper entries, that is the likely cause"
         }
         _ => return None,
     };

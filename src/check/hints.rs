@@ -12,23 +12,31 @@ use crate::search::{Budget, Meter, Techniques, Value, alphabeta, seen_by};
 
 /// No more keys are remembered than this.
 const MOST_KEYS: usize = 200_000;
+/// After so many trees that are too large to finish, each gets only this part of the nodes.
+const LARGE_TREES: u64 = 16;
+const LATER_SHARE: u64 = 16;
 
 pub struct HintLaws<G> {
     /// The laws are tested at so many nodes below a position.
     nodes: u64,
+    /// How many trees had more.
+    cut_short: u64,
     /// The first position met with each key, in any case, and its worth to its side to move.
     seen: FxHashMap<u64, (G, Value)>,
 }
 
 impl<G: Hints + Debug> HintLaws<G> {
     pub fn new(nodes: u64) -> Self {
-        Self { nodes, seen: FxHashMap::default() }
+        Self { nodes, cut_short: 0, seen: FxHashMap::default() }
     }
 
     /// Tests the laws, and then answers by alpha-beta with the hints.
     pub fn solve(&mut self, game: &G, depth: u32) -> Answer<G::Move> {
         let root = Limited::new(game.clone(), depth);
-        self.value(&root, 0, &mut Meter::new(Budget::nodes(self.nodes)))?;
+        let nodes =
+            if self.cut_short < LARGE_TREES { self.nodes } else { self.nodes / LATER_SHARE };
+        let value = self.value(&root, 0, &mut Meter::new(Budget::nodes(nodes)))?;
+        self.cut_short += u64::from(value.is_none());
         let solution = alphabeta(&root, Techniques::ALL, Budget::UNLIMITED);
         solution.map(|solution| Reply::new(solution.value)).map_err(|stopped| {
             Discrepancy::new(Verdict::WrongAnswer, "a value with the hints", stopped.to_string())

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use prunecheck::{Check, Game, Query, Reply, Score, Side, Verdict};
@@ -142,6 +144,28 @@ fn a_hang_names_its_position() {
     let check = Check::new(Board::default()).negamax().timeout(Duration::from_secs(1));
     let mismatch = check.run_fresh(|| (), hangs).unwrap_err();
     assert_eq!((mismatch.verdict(), mismatch.moves().len()), (Some(Verdict::TimeLimit), 5));
+}
+
+/// It runs itself as a process, to read what that prints.
+#[test]
+fn a_hang_that_holds_the_callers_thread_is_named_on_the_standard_error() {
+    const NAME: &str =
+        "engines::a_hang_that_holds_the_callers_thread_is_named_on_the_standard_error";
+    if std::env::var_os("HANG").is_some() {
+        let check = Check::new(Board::default()).replay("0aa/end/0").timeout(Duration::ZERO);
+        let _ = check.run(|_, _| -> Score {
+            loop {
+                std::thread::park()
+            }
+        });
+    }
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--exact", NAME]).env("HANG", "1").stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let lines = BufReader::new(child.stderr.take().unwrap()).lines().take(2);
+    let printed: String = lines.map(Result::unwrap).collect();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    says(printed, &["has not answered", "XO."]);
 }
 
 #[test]

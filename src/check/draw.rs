@@ -27,7 +27,7 @@ pub type Drawn<R> = Result<Option<Question<R>>, String>;
 
 /// How large a position may be, if it is searched to the end of the game.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct SizeLimits {
     /// The reference's nodes. Each game that has no such position doubles them, up to the most.
     pub nodes: u64,
     pub most_nodes: u64,
@@ -35,7 +35,7 @@ pub struct Limits {
     pub whole_tree: Option<f64>,
 }
 
-impl Limits {
+impl SizeLimits {
     pub fn nodes(nodes: u64) -> Self {
         Self { nodes, most_nodes: nodes, whole_tree: None }
     }
@@ -147,8 +147,8 @@ impl<R: Playable> Draw<'_, R> {
     }
 
     /// The earliest position of a game that can be solved to its end within some limits.
-    pub fn endgame(&mut self, limits: Limits, methods: Methods) -> Drawn<R> {
-        let Limits { nodes, most_nodes, whole_tree } = limits;
+    pub fn endgame(&mut self, limits: SizeLimits, methods: Methods) -> Drawn<R> {
+        let SizeLimits { nodes, most_nodes, whole_tree } = limits;
         let first_style = if self.random.random() { Style::Random } else { Style::Careful };
         let pick = |draw: &mut Self, line: &Line<R>, attempt: u32| {
             if attempt == 0 && draw.wants_start() {

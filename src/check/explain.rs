@@ -13,7 +13,7 @@ use super::{advice, deeper, fastest, replay};
 use crate::campaign::{Discrepancy, Finding, Verdict};
 use crate::columns::counted;
 use crate::game::Side;
-use crate::reference::{Method, NO_LIMIT, Played, Rules};
+use crate::reference::{LineMove, Method, NO_LIMIT, Rules};
 use crate::search::Budget;
 
 /// The time for each part of the explanation that needs a search.
@@ -30,7 +30,7 @@ pub struct Story<R: Rules> {
     pub asked: Vec<(&'static str, String)>,
     /// What each move is worth.
     pub moves: Option<String>,
-    pub best_line: Vec<Played<R::Position, R::Move>>,
+    pub best_line: Vec<LineMove<R::Position, R::Move>>,
     pub replay: Option<String>,
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub case: u64,

@@ -6,27 +6,27 @@ use crate::campaign::{Discrepancy, Verdict};
 use crate::columns::counted;
 use crate::game::Side;
 use crate::number::Number;
-use crate::reference::{Halt, Method, Mover, Node, Played, Rules};
+use crate::reference::{Halt, LineMove, Method, Mover, Node, Rules};
 use crate::search::{Budget, MAX_PLIES};
 
-/// What a win at the root would be worth in a [`Race`]. Each move takes 1 off, and no win is 0.
+/// What a win at the root would be worth in [`SoonestWin`]. Each move takes 1 off, and no win is 0.
 const WIN: i64 = MAX_PLIES as i64 + 1;
 
 /// The same game, in which all that counts is how soon the winner ends it with their prize.
-struct Race<'a, R> {
+struct SoonestWin<'a, R> {
     rules: &'a R,
     winner: Side,
     /// In the winner's view.
     prize: Number,
 }
 
-impl<'a, R: Playable> Race<'a, R> {
+impl<'a, R: Playable> SoonestWin<'a, R> {
     fn new(rules: &'a R, truth: &Truth<R::Move>) -> Self {
         Self { rules, winner: truth.mover, prize: truth.mover.sees(truth.value) }
     }
 }
 
-impl<R: Playable> Rules for Race<'_, R> {
+impl<R: Playable> Rules for SoonestWin<'_, R> {
     type Position = R::Position;
     type Move = R::Move;
 
@@ -52,8 +52,8 @@ pub fn soonest_line<R: Playable>(
     question: &Question<R>,
     truth: &Truth<R::Move>,
     budget: Budget,
-) -> Vec<Played<R::Position, R::Move>> {
-    Method::Pruned.line(&Race::new(rules, truth), question.root(), budget)
+) -> Vec<LineMove<R::Position, R::Move>> {
+    Method::Pruned.line(&SoonestWin::new(rules, truth), question.root(), budget)
 }
 
 /// How the chosen move is slow, if it is. It is known to achieve the value.
@@ -64,20 +64,20 @@ pub fn slow_win<R: Playable>(
     chosen: &R::Move,
     budget: Budget,
 ) -> Result<Option<Discrepancy>, Halt> {
-    let race = Race::new(rules, truth);
-    if race.prize <= Number::ZERO || rules.has_chance() {
+    let soonest_win = SoonestWin::new(rules, truth);
+    if soonest_win.prize <= Number::ZERO || rules.has_chance() {
         return Ok(None);
     }
     let moves_to_win = |value: Number| {
-        let worth = race.winner.sees(value).to_i64().filter(|&worth| worth > 0)?;
+        let worth = soonest_win.winner.sees(value).to_i64().filter(|&worth| worth > 0)?;
         Some(counted((WIN - worth) as usize, "move", "moves"))
     };
     let root = question.root();
-    let best = Method::Pruned.solve(&race, &root, budget)?;
+    let best = Method::Pruned.solve(&soonest_win, &root, budget)?;
     let Some((soonest, choice)) = moves_to_win(best.value).zip(best.choice) else {
         return Ok(None);
     };
-    let after = Method::Pruned.solve(&race, &rules.play(&root, chosen)?, budget)?.value;
+    let after = Method::Pruned.solve(&soonest_win, &rules.play(&root, chosen)?, budget)?.value;
     let actual = match moves_to_win(after) {
         _ if after == best.value => return Ok(None),
         Some(later) => format!("{chosen:?}, which wins in {later}"),

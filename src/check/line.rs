@@ -29,14 +29,14 @@ pub enum Ending {
 }
 
 /// A position of a game that was left by a move.
-struct Step<R: Rules> {
+struct Visited<R: Rules> {
     position: R::Position,
     is_players: bool,
     width: u64,
 }
 
 pub struct Line<R: Rules> {
-    steps: Vec<Step<R>>,
+    steps: Vec<Visited<R>>,
     pub end: Walk<R>,
     pub ending: Ending,
 }
@@ -85,7 +85,7 @@ impl<R: Playable> Line<R> {
             return self.ending = Ending::Broken;
         };
         let position = std::mem::replace(&mut self.end.position, next);
-        self.steps.push(Step { position, is_players, width: moves.len() as u64 });
+        self.steps.push(Visited { position, is_players, width: moves.len() as u64 });
         self.end.choices.push(choice);
         self.end.moves.push(moves.swap_remove(choice));
     }

@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 use std::time::Instant;
 
+use super::checked::{Checked, Conclusion, NOTHING_COMPARED};
 use super::explain::Story;
 use super::line::{Line, Style};
 use super::native::Native;
-use super::outcome::{Conclusion, NOTHING_COMPARED, Outcome};
 use super::passed::Passed;
 use super::question::{NAIVE, Question};
 use super::settings::Settings;
@@ -127,7 +127,7 @@ fn first_break<G: MakeUndo + Debug>(
 pub(super) fn check<G: MakeUndo + Debug>(
     rules: &Native<G>,
     settings: &Settings,
-) -> Outcome<Native<G>> {
+) -> Checked<Native<G>> {
     let (begun, mut coverage) = (Instant::now(), Coverage::default());
     let is_in_time = |_: &u64| settings.time.is_none_or(|time| begun.elapsed() < time);
     let games =
@@ -154,5 +154,5 @@ pub(super) fn check<G: MakeUndo + Debug>(
             slow_wins: 0,
         }),
     });
-    Outcome { conclusion, summary: Summary { coverage, end: End::Cases }, time: begun.elapsed() }
+    Checked { conclusion, summary: Summary { coverage, end: End::Cases }, time: begun.elapsed() }
 }

@@ -4,6 +4,7 @@
 //! campaign shrinks what fails, and [`explain`] turns it into a [`Mismatch`].
 
 mod advice;
+mod checked;
 mod deeper;
 mod draw;
 mod examiner;
@@ -17,7 +18,6 @@ mod make_undo;
 mod mismatch;
 mod native;
 mod nodes;
-mod outcome;
 mod passed;
 mod plan;
 mod query;

@@ -10,14 +10,14 @@ use crate::search::Budget;
 
 /// A node as a game. Where the rules fail it ends: the references report that.
 #[derive(Clone)]
-struct Tree<'a, R: Rules> {
+struct AsGame<'a, R: Rules> {
     rules: &'a R,
     node: Option<Node<R::Position>>,
     mover: Side,
     moves: Vec<R::Move>,
 }
 
-impl<'a, R: Playable> Tree<'a, R> {
+impl<'a, R: Playable> AsGame<'a, R> {
     fn new(rules: &'a R, node: Option<Node<R::Position>>) -> Self {
         let (mover, moves) = match node.as_ref().map(|node| rules.turn_at(node)) {
             Some(Ok((Mover::Player(side), moves))) => (side, moves),
@@ -31,7 +31,7 @@ impl<'a, R: Playable> Tree<'a, R> {
     }
 }
 
-impl<R: Playable> Game for Tree<'_, R> {
+impl<R: Playable> Game for AsGame<'_, R> {
     type Move = R::Move;
 
     fn side_to_move(&self) -> Side {
@@ -74,5 +74,5 @@ pub fn weigh<R: Playable>(
     if rules.has_chance() || !is_ranked {
         return Ok(());
     }
-    yardstick.weigh(nodes, &Tree::new(rules, Some(question.root())), Tree::key, budget)
+    yardstick.weigh(nodes, &AsGame::new(rules, Some(question.root())), AsGame::key, budget)
 }

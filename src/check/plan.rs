@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::draw::{Draw, Drawn, Limits};
+use super::draw::{Draw, Drawn, SizeLimits};
 use super::question::{Call, NAIVE, PRUNED, Question, Role};
 use super::replay;
 use super::series::Series;
@@ -141,7 +141,7 @@ impl<'a, R: Playable> Plan<'a, R> {
         let size = 1 << draw.random.random_range(largest / 3..=largest);
         match self.settings.limit() {
             Some(_) => draw.shallow(size),
-            None => draw.endgame(Limits { most_nodes: most, ..Limits::nodes(size) }, NAIVE),
+            None => draw.endgame(SizeLimits { most_nodes: most, ..SizeLimits::nodes(size) }, NAIVE),
         }
     }
 
@@ -150,7 +150,10 @@ impl<'a, R: Playable> Plan<'a, R> {
         let nodes = self.most_cheap_nodes();
         let Some(limit) = self.settings.limit() else {
             return draw.endgame(
-                Limits { whole_tree: Some(self.whole_tree(self.large)), ..Limits::nodes(nodes) },
+                SizeLimits {
+                    whole_tree: Some(self.whole_tree(self.large)),
+                    ..SizeLimits::nodes(nodes)
+                },
                 PRUNED,
             );
         };
@@ -212,11 +215,14 @@ impl<'a, R: Playable> Plan<'a, R> {
         let (least, most) = (self.most_cheap_nodes(), self.settings.most_nodes(Method::Pruned));
         let growth = (most as f64 / least as f64).powf((number + 1) as f64 / self.large as f64);
         let question = if self.is_solver_slow.load(Relaxed) {
-            draw.endgame(Limits::nodes(least), NAIVE)
+            draw.endgame(SizeLimits::nodes(least), NAIVE)
         } else {
             let nodes = (least as f64 * growth) as u64;
             draw.endgame(
-                Limits { whole_tree: Some(self.whole_tree(number)), ..Limits::nodes(nodes) },
+                SizeLimits {
+                    whole_tree: Some(self.whole_tree(number)),
+                    ..SizeLimits::nodes(nodes)
+                },
                 PRUNED,
             )
         };

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::checked::{Checked, Conclusion};
 use super::explain::Story;
-use super::outcome::{Conclusion, Outcome};
 use super::settings::Settings;
 use super::walk::Playable;
 use crate::campaign::End;
@@ -17,7 +17,7 @@ pub fn save<R: Playable>(
     folder: &Path,
     game: &str,
     (rules, settings): (&R, &Settings),
-    outcome: &Outcome<R>,
+    checked: &Checked<R>,
 ) -> Result<PathBuf, WriteError> {
     let mut run = Comparison {
         game: game.to_owned(),
@@ -25,11 +25,11 @@ pub fn save<R: Playable>(
         source: format!("random play, seed {}", settings.seed),
         seed: settings.seed,
         planned: Some(settings.cases),
-        ended: if outcome.summary.end == End::Time { Ended::Time } else { Ended::Cases },
+        ended: if checked.summary.end == End::Time { Ended::Time } else { Ended::Cases },
         ..Comparison::default()
     };
-    run.cover(&outcome.summary.coverage, outcome.time);
-    match &outcome.conclusion {
+    run.cover(&checked.summary.coverage, checked.time);
+    match &checked.conclusion {
         Conclusion::Passed(passed) => run.notes.push(passed.to_string()),
         Conclusion::NoVerdict(why) => run.no_verdict = Some(why.clone()),
         Conclusion::Found(story) => {

@@ -21,7 +21,7 @@ impl Best {
 }
 
 /// A move of a line.
-pub struct Played<P, M> {
+pub struct LineMove<P, M> {
     /// Its place among the legal moves.
     pub choice: usize,
     pub mv: M,
@@ -54,11 +54,11 @@ impl Method {
         rules: &R,
         root: Node<R::Position>,
         budget: Budget,
-    ) -> Vec<Played<R::Position, R::Move>> {
+    ) -> Vec<LineMove<R::Position, R::Move>> {
         let best_move = |node: &Node<R::Position>| {
             let choice = self.solve(rules, node, budget).ok()?.choice?;
             let mv = rules.turn(&node.position).ok()?.1.into_iter().nth(choice)?;
-            Some(Played { choice, after: rules.play(node, &mv).ok()?, mv })
+            Some(LineMove { choice, after: rules.play(node, &mv).ok()?, mv })
         };
         std::iter::successors(best_move(&root), |played| best_move(&played.after)).collect()
     }

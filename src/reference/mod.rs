@@ -10,7 +10,7 @@ mod pruned;
 mod rules;
 
 pub use memo::{Memo, count_tree, memo};
-pub use method::{Best, Method, Played};
+pub use method::{Best, LineMove, Method};
 pub use minimax::minimax;
 #[cfg(feature = "harness")]
 pub use oracle::{Oracle, Reference};

@@ -27,7 +27,7 @@ pub enum Conclusion<R: Rules> {
 }
 
 #[cfg_attr(not(feature = "report"), expect(dead_code))]
-pub struct Outcome<R: Rules> {
+pub struct Checked<R: Rules> {
     pub conclusion: Conclusion<R>,
     pub summary: Summary,
     pub time: Duration,
@@ -58,7 +58,7 @@ impl<C> Observer<C> for Watch<C> {
     }
 }
 
-impl<R: Playable> Outcome<R> {
+impl<R: Playable> Checked<R> {
     /// Runs on this thread.
     pub fn of<S: Solver<R>>(rules: &R, settings: &Settings, solver: &S) -> Self {
         let (examiner, mut watch) =

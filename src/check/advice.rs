@@ -27,9 +27,8 @@ pub fn convention<R: Playable>(plan: &Plan<R>, story: &Story<R>, mover: Side) ->
     let (size, is_float) = (expected.to_f64().abs(), expected.is_float() || actual.is_float());
     let excess = (actual.to_f64() - expected.to_f64()) * expected.to_f64().signum();
     let end = story.best_line.last().map(|played| &played.after);
-    let is_win =
-        |&end: &_| size >= LEAST_WIN && plan.rules.is_scored_plainly() && plan.rules.is_over(end);
-    match end.filter(|end| is_win(&&end.position)).map(|end| end.at) {
+    let may_be_a_win = size >= LEAST_WIN && plan.rules.is_scored_plainly();
+    match end.filter(|end| may_be_a_win && plan.rules.is_over(&end.position)).map(|end| end.at) {
         Some(end) if excess == -f64::from(end.ply) => Some(format!(
             "if the solver takes a win's distance off its score, call `.wins_from_root({size})` on the check"
         )),

@@ -49,10 +49,6 @@ pub struct Draw<'a, R> {
 }
 
 impl<R: Playable> Draw<'_, R> {
-    fn line(&mut self, style: Style, longest: usize) -> Result<Line<R>, String> {
-        Line::random(self.rules, style, longest, &mut self.random)
-    }
-
     /// The first question that `pick` makes of a random game. Where the rules failed, it is that.
     fn search(
         &mut self,
@@ -61,7 +57,7 @@ impl<R: Playable> Draw<'_, R> {
         mut pick: impl FnMut(&mut Self, &Line<R>, u32) -> Option<Question<R>>,
     ) -> Drawn<R> {
         for attempt in 0..ATTEMPTS {
-            let line = self.line(style(attempt), longest)?;
+            let line = Line::random(self.rules, style(attempt), longest, &mut self.random)?;
             if line.ending == Ending::Broken {
                 let depth = self.settings.limit().map_or(NO_LIMIT, |_| 1);
                 return Ok(Some(Question::new(line.end, depth, NAIVE)));
@@ -78,9 +74,8 @@ impl<R: Playable> Draw<'_, R> {
         has_several && self.random.random_ratio(1, START_ONE_IN)
     }
 
-    pub fn start(&self, number: u64, methods: Methods) -> Drawn<R> {
-        let start =
-            Question::new(Walk::at_start(self.rules, number)?, self.settings.depth, methods);
+    pub fn start(&self, number: u64) -> Drawn<R> {
+        let start = Question::new(Walk::at_start(self.rules, number)?, self.settings.depth, PRUNED);
         Ok(Some(start).filter(|start| start.can_be_asked(self.rules)))
     }
 
@@ -118,12 +113,12 @@ impl<R: Playable> Draw<'_, R> {
     /// A typical position, to the greatest depth at which plain alpha-beta takes so many nodes.
     pub fn middling(&mut self, nodes: u64) -> Drawn<R> {
         let Some(typical) = self.typical()? else { return Ok(None) };
-        let deepest = typical.depth.min(MAX_PLIES as u32);
+        let deepest = typical.depth.saturating_sub(1).min(MAX_PLIES as u32);
         let deeper = (2..=deepest).map(|depth| typical.with_depth(depth));
         let fits = |question: &Question<R>| {
             question.truth(self.rules, self.settings, self.budget.with_nodes(nodes)).is_ok()
         };
-        // Where the game ends first, every depth fits, and costs the same.
+        // The full depth goes first: where the game ends sooner, every depth fits, and costs the same.
         let full = Some(typical.clone()).filter(fits);
         Ok(full.or_else(|| deeper.take_while(fits).last()).or(Some(typical.with_depth(1))))
     }

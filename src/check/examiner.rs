@@ -150,8 +150,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
                 None => Worth::Illegal,
                 Some(choice) if choice == truth.choice => Worth::Known(value),
                 Some(_) => {
-                    let after = rules.play(&question.root(), mv)?;
-                    Worth::Known(view.sees(truth.method.solve(rules, &after, budget)?.value))
+                    Worth::Known(view.sees(question.worth(rules, mv, truth.method, budget)?))
                 }
             };
             Standard { chosen, ..standard }.judge(&reply)?;

@@ -41,9 +41,9 @@ impl<R: Playable> Story<R> {
     pub fn bare(rules: &R, question: Question<R>, failure: Discrepancy, case: u64) -> Self {
         let walk = &question.walk;
         let mut asked = vec![("position", rules.show(&walk.position))];
-        if walk.start > 0 {
+        if walk.start > 0 && !walk.moves.is_empty() {
             let start = rules.start(walk.start).map_or_else(|why| why, |start| rules.show(&start));
-            asked.extend((!walk.moves.is_empty()).then_some(("start", start)));
+            asked.push(("start", start));
         }
         asked.push(("after", history(&walk.moves)));
         Self { question, failure, asked, moves: None, best_line: Vec::new(), replay: None, case }
@@ -112,7 +112,6 @@ impl<R: Playable> Story<R> {
         if [WrongAnswer, WrongBound, WrongMove].contains(&verdict) {
             notes.extend(deeper::note(plan, solver, series, Budget::UNLIMITED.ending_in(TIME)));
         }
-        let has_earlier = series.questions.len() > 1 || series.last().calls.len() > 1;
         let passes_alone =
             || examiner.failure_of(&series.alone(series.last_call()), Budget::UNLIMITED).is_none();
         notes.extend(match S::MEMORY {
@@ -120,7 +119,7 @@ impl<R: Playable> Story<R> {
             Memory::Kept => Some(
                 "if the solver keeps anything between calls, the replay may pass. `run_fresh` finds the calls that matter".into(),
             ),
-            Memory::Fresh => (has_earlier && passes_alone()).then(|| {
+            Memory::Fresh => (series.has_earlier_calls() && passes_alone()).then(|| {
                 "asked this alone, a fresh engine is right. Look at what it keeps from the earlier calls".into()
             }),
         });
@@ -173,10 +172,8 @@ fn worth_of_moves<R: Playable>(
     view: Side,
     budget: Budget,
 ) -> String {
-    let worth =
-        |mv| Method::Pruned.solve(rules, &rules.play(&question.root(), mv).ok()?, budget).ok();
-    let mut moves =
-        Vec::from_iter(truth.moves.iter().map(|mv| (mv, worth(mv).map(|best| best.value))));
+    let worth = |mv| question.worth(rules, mv, Method::Pruned, budget).ok();
+    let mut moves = Vec::from_iter(truth.moves.iter().map(|mv| (mv, worth(mv))));
     moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value.map(|value| truth.mover.sees(value))));
     let mut lines = vec![String::new()];
     for (mv, value) in moves {

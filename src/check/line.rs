@@ -76,7 +76,7 @@ impl<R: Playable> Line<R> {
             Style::Random => true,
             Style::Finish => ends_game(rules, from, &moves[choice]),
             Style::Careful => rules.after(from, &moves[choice]).is_ok_and(|next| {
-                let replies = rules.turn(&next).map_or_else(|_| Vec::new(), |(_, moves)| moves);
+                let replies = rules.moves(&next);
                 !replies.is_empty() && !replies.iter().any(|reply| ends_game(rules, &next, reply))
             }),
         };

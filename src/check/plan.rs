@@ -198,7 +198,7 @@ impl<'a, R: Playable> Plan<'a, R> {
 
     fn at_full_depth(&self, draw: &mut Draw<R>, number: u64) -> Result<Vec<Question<R>>, String> {
         let is_listed = number < self.rules.listed_starts();
-        let start = if is_listed { draw.start(number, PRUNED)? } else { None };
+        let start = if is_listed { draw.start(number)? } else { None };
         let first = if start.is_some() { start } else { draw.typical()? };
         let Some(first) = first else { return Ok(Vec::new()) };
         let mut questions = vec![first.with_role(Role::Large)];
@@ -230,7 +230,7 @@ impl<'a, R: Playable> Plan<'a, R> {
     }
 
     fn start(&self, draw: &mut Draw<R>, number: u64) -> Drawn<R> {
-        Ok(draw.start(number, PRUNED)?.map(|start| {
+        Ok(draw.start(number)?.map(|start| {
             let is_safe = !self.is_solver_slow.load(Relaxed)
                 && draw.is_within(&start, Some(self.whole_tree(self.large)));
             if is_safe { start } else { start.with_methods(NAIVE) }

@@ -141,6 +141,17 @@ impl<R: Playable> Question<R> {
         Err(Stopped::Nodes.into())
     }
 
+    /// The true value of a legal move, for the first player.
+    pub fn worth(
+        &self,
+        rules: &R,
+        mv: &R::Move,
+        method: Method,
+        budget: Budget,
+    ) -> Result<Number, Halt> {
+        Ok(method.solve(rules, &rules.play(&self.root(), mv)?, budget)?.value)
+    }
+
     /// What a call asks, where the position is worth `value` in the solver's view.
     pub fn query(&self, call: Call, value: Number) -> Query {
         let narrow = match call {

@@ -52,7 +52,7 @@ fn read_word<R: Playable>(rules: &R, word: &str) -> Result<Question<R>, String> 
     let mut walk = Walk::at_start(rules, start)?;
     for letters in moves.split_inclusive(|letter: char| letter.is_ascii_lowercase()) {
         let choice = number(letters).ok_or_else(misspelt)?;
-        let legal = rules.turn(&walk.position).map_or(Vec::new(), |(_, moves)| moves);
+        let legal = rules.moves(&walk.position);
         let step =
             legal.get(choice).and_then(|mv| Some((mv, rules.after(&walk.position, mv).ok()?)));
         let (mv, position) = step.ok_or_else(|| {

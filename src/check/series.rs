@@ -65,6 +65,10 @@ impl<'a, R: Playable> Series<'a, R> {
         self.last().calls[self.last_place().call]
     }
 
+    pub fn has_earlier_calls(&self) -> bool {
+        self.questions.len() > 1 || self.last().calls.len() > 1
+    }
+
     fn replacing(&self, place: usize, with: Option<Question<R>>) -> Self {
         let mut questions = self.questions.clone();
         questions.splice(place..=place, with);
@@ -74,7 +78,7 @@ impl<'a, R: Playable> Series<'a, R> {
     fn with_fewer_calls(&self) -> Vec<Self> {
         let end = self.last_place();
         let mut fewer = Vec::new();
-        if end != (Place { question: 0, call: 0 }) {
+        if self.has_earlier_calls() {
             fewer.push(self.alone(self.last_call()));
         }
         fewer
@@ -109,7 +113,7 @@ impl<'a, R: Playable> Series<'a, R> {
     /// With one question a move on, or two. After two, the same player is usually to move.
     fn further(&self, place: usize) -> impl Iterator<Item = Self> {
         let successors = |question: &Question<R>| -> Vec<Question<R>> {
-            let moves = self.rules.turn_at(&question.root()).map_or(Vec::new(), |(_, moves)| moves);
+            let moves = self.rules.moves_at(&question.root());
             let after = |(choice, mv)| question.after(self.rules, choice, mv);
             moves.iter().enumerate().filter_map(after).collect()
         };

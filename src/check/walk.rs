@@ -27,10 +27,19 @@ pub trait Playable: Rules + Clone {
         Ok(self.play(&Node::root(position.clone(), NO_LIMIT), mv)?.position)
     }
 
+    /// The legal moves, or none where the rules fail: the references report that.
+    fn moves(&self, position: &Self::Position) -> Vec<Self::Move> {
+        self.turn(position).map_or(Vec::new(), |(_, moves)| moves)
+    }
+
+    /// The same within a search, which has none at its horizon.
+    fn moves_at(&self, node: &Node<Self::Position>) -> Vec<Self::Move> {
+        self.turn_at(node).map_or(Vec::new(), |(_, moves)| moves)
+    }
+
     /// The nodes one move on, but for any at which the rules fail.
     fn successors(&self, node: &Node<Self::Position>) -> Vec<Node<Self::Position>> {
-        let moves = self.turn_at(node).map_or(Vec::new(), |(_, moves)| moves);
-        moves.iter().filter_map(|mv| self.play(node, mv).ok()).collect()
+        self.moves_at(node).iter().filter_map(|mv| self.play(node, mv).ok()).collect()
     }
 
     fn is_over(&self, position: &Self::Position) -> bool {

@@ -96,6 +96,10 @@ pub mod games;
 
 #[cfg(feature = "harness")]
 #[doc(hidden)]
+pub mod remote;
+
+#[cfg(feature = "harness")]
+#[doc(hidden)]
 pub mod diagnose;
 
 #[cfg(feature = "harness")]

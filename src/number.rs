@@ -33,6 +33,12 @@ impl Number {
     pub(crate) const ZERO: Self = Self(Kind::Integer(0));
     pub(crate) const INFINITY: Self = Self(Kind::Double(f64::INFINITY));
 
+    /// An integer, unless it is so large that arithmetic on it could overflow.
+    #[cfg(feature = "harness")]
+    pub(crate) fn integer(integer: i128) -> Option<Self> {
+        (integer.unsigned_abs() < 1 << 126).then_some(Self(Kind::Integer(integer)))
+    }
+
     /// The nearest float.
     pub fn to_f64(self) -> f64 {
         match self.0 {

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::dialect::Dialect;
 use super::examiner::{Examiner, FULL_DEPTH, LARGE, SLOW_WIN};
 use super::explain::Story;
 use super::passed::Passed;
@@ -60,21 +61,19 @@ impl<C> Observer<C> for Watch<C> {
 
 impl<R: Playable> Checked<R> {
     /// Runs on this thread.
-    pub fn of<S: Solver<R>>(rules: &R, settings: &Settings, solver: &S) -> Self {
-        let (examiner, mut watch) =
-            (Examiner::new(Plan::new(rules, settings), solver), Watch::new());
+    pub fn of<S: Solver<R>>(plan: Plan<R>, solver: &S) -> Self {
+        let (examiner, mut watch) = (Examiner::new(plan, solver), Watch::new());
         let summary = campaign(&examiner.plan).run(&examiner.plan, &examiner, &mut watch);
         Self::new(&examiner, watch, summary)
     }
 
-    pub fn in_parallel<S: Solver<R> + Sync>(rules: &R, settings: &Settings, solver: &S) -> Self
+    pub fn in_parallel<S: Solver<R> + Sync>(plan: Plan<R>, solver: &S) -> Self
     where
-        R: Rules<Position: Send, Move: Send + Sync> + Sync,
+        R: Rules<Position: Send + Sync, Move: Send + Sync> + Sync,
     {
-        let (examiner, mut watch) =
-            (Examiner::new(Plan::new(rules, settings), solver), Watch::new());
+        let (examiner, mut watch) = (Examiner::new(plan, solver), Watch::new());
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        let (jobs, plan) = (settings.threads.unwrap_or_else(cores), &examiner.plan);
+        let (jobs, plan) = (examiner.plan.settings.threads.unwrap_or_else(cores), &examiner.plan);
         let summary = campaign(plan).run_in_parallel(jobs, plan, &examiner, &mut watch);
         Self::new(&examiner, watch, summary)
     }
@@ -93,7 +92,11 @@ impl<R: Playable> Checked<R> {
                 Conclusion::Found(Box::new(story))
             }
             (None, Some(verdict)) => Conclusion::NoVerdict(format!(
-                "an engine failed ({verdict}) while others ran, and not when it ran again alone. Either the engines share something, or they do not answer alike each time. Check with `.threads(1)`"
+                "an engine failed ({verdict}) while others ran, and not when it ran again alone. Either the engines share something, or they do not answer alike each time. Check with `{}`",
+                match examiner.plan.settings.dialect {
+                    Dialect::Rust => ".threads(1)",
+                    _ => "--jobs 1",
+                }
             )),
             (None, None) => {
                 passed(examiner, &summary).map_or_else(Conclusion::NoVerdict, Conclusion::Passed)
@@ -103,8 +106,9 @@ impl<R: Playable> Checked<R> {
     }
 }
 
-fn campaign<R: Playable>(plan: &Plan<R>) -> Campaign<'static> {
-    Campaign { time: plan.settings.time, ..Campaign::of(plan.len()) }
+pub fn campaign<R: Playable>(plan: &Plan<R>) -> Campaign<'static> {
+    let &Settings { shard, time, stop, effort, .. } = plan.settings;
+    Campaign { cases: plan.len(), shard, time, shrink_time: effort.shrink_time, stop }
 }
 
 /// What a run with no finding has reached, or why that is too little.
@@ -112,20 +116,19 @@ fn passed<R: Playable, S>(examiner: &Examiner<R, S>, summary: &Summary) -> Resul
     let (plan, Coverage { compared, skipped, checks, largest, .. }) =
         (&examiner.plan, &summary.coverage);
     let count = |check| checks.get(check).copied().unwrap_or(0);
-    let (large, needed) = (count(LARGE), plan.large - plan.most_misses());
+    let (large, needed) = (count(LARGE), plan.large_here() - plan.most_misses());
     let depth = largest.get("depth").map(|&depth| depth as u32);
     match &summary.end {
         End::Halted(why) => return Err(why.clone()),
+        End::Interrupted => return Err("the check was interrupted".into()),
         End::Time if large < needed.max(1) => {
-            return Err(format!(
-                "the time ran out with {large} positions of the full size compared, and {needed} are needed. Raise `.time(…)`, or lower `.depth(…)` or `.budget(…)`"
-            ));
+            return Err(out_of_time(plan.settings, large, needed));
         }
         _ if compared + skipped == 0 => return Err(NOTHING_COMPARED.into()),
         _ if *compared == 0 => return Err(plan.too_large(*skipped)),
         _ => {}
     }
-    let missed = if large < needed { plan.large - large } else { 0 };
+    let missed = if large < needed { plan.large_here() - large } else { 0 };
     plan.shortfall(missed, *skipped, compared + skipped).map_or(Ok(()), Err)?;
     Ok(Passed {
         compared: *compared,
@@ -135,4 +138,16 @@ fn passed<R: Playable, S>(examiner: &Examiner<R, S>, summary: &Summary) -> Resul
         earliest: examiner.earliest.load(Relaxed),
         slow_wins: count(SLOW_WIN),
     })
+}
+
+fn out_of_time(settings: &Settings, large: u64, needed: u64) -> String {
+    let [time, depth, budget] =
+        ["time", "depth", "budget"].map(|name| settings.dialect.option(name));
+    let estimate = settings.time.filter(|_| large > 0).map_or(String::new(), |time| {
+        let seconds = time.as_secs_f64() * needed as f64 / large as f64;
+        format!(". At this pace they take about {} s", seconds.ceil())
+    });
+    format!(
+        "the time ran out with {large} positions of the full size compared, and {needed} are needed{estimate}. Raise {time}, or lower {depth} or {budget}"
+    )
 }

@@ -41,8 +41,13 @@ pub fn note<R: Playable, S: Solver<R>>(
     let limit = plan.settings.limit()?;
     // A table may be left alone near the leaves, so the trial goes past the finding's depth.
     let deep = (series.last().depth.saturating_add(1)).max(TRIAL_DEPTH).min(limit);
-    let sign = match S::MEMORY {
-        Memory::Kept if deep > 1 => try_solver(plan, solver, deep, budget),
+    let is_tried = solver.memory() == Memory::Kept && deep > plan.rules.scope().least_depth;
+    let sign = match is_tried.then(|| try_solver(plan, solver, deep, budget)) {
+        Some(Some(sign)) => sign,
+        // Few searches in another process keep a table, so there the note needs some evidence.
+        Some(None) if !R::IS_REMOTE => {
+            "if the solver keeps a table that trusts deeper entries, that is the likely cause"
+        }
         _ if has_repeats(series, budget) => {
             "positions here may recur with less depth left. If the solver has a table that trusts deeper entries, that is the likely cause"
         }
@@ -60,10 +65,10 @@ fn try_solver<R: Playable>(
     solver: &impl Solver<R>,
     deep: u32,
     budget: Budget,
-) -> &'static str {
+) -> Option<&'static str> {
     let mut engine = solver.engine();
     let (mut is_steady, mut depth_matters) = (true, false);
-    for trial in 0..TRIALS {
+    for trial in (0..TRIALS).take_while(|_| budget.check().is_ok()) {
         let Ok(Some(question)) = plan.draw(stream(trial, 0)).typical() else { continue };
         let [Some(before), Some(deeper), Some(after)] = [deep - 1, deep, deep - 1].map(|depth| {
             let patience = plan.settings.patience(Duration::ZERO);
@@ -72,7 +77,9 @@ fn try_solver<R: Playable>(
             break;
         };
         if before != deeper && after == deeper {
-            return "asked to one depth after a deeper search, the solver repeats the deeper answer. So the likely cause is a table that trusts deeper entries";
+            return Some(
+                "asked to one depth after a deeper search, the solver repeats the deeper answer. So the likely cause is a table that trusts deeper entries",
+            );
         }
         let value = |depth| {
             Some(question.with_depth(depth).truth(plan.rules, plan.settings, budget).ok()?.value)
@@ -80,11 +87,11 @@ fn try_solver<R: Playable>(
         is_steady &= before == deeper;
         depth_matters = is_steady && (depth_matters || value(deep - 1) != value(deep));
     }
-    if depth_matters {
-        "the solver answers alike at depths whose values differ. Does it read `query.depth`? If so, the likely cause is a table that trusts deeper entries"
+    depth_matters.then_some(if R::IS_REMOTE {
+        "the search answers alike at depths whose values differ. Does it use the depth that it is given? If so, the likely cause is a table that trusts deeper entries"
     } else {
-        "if the solver keeps a table that trusts deeper entries, that is the likely cause"
-    }
+        "the solver answers alike at depths whose values differ. Does it read `query.depth`? If so, the likely cause is a table that trusts deeper entries"
+    })
 }
 
 /// Whether some position comes up again with less depth left, in a tree that the depth cuts off.
@@ -100,7 +107,7 @@ fn has_repeats<R: Playable>(series: &Series<R>, budget: Budget) -> bool {
                 if !repeats {
                     let similar = seen.entry(playout(rules, node, 0)).or_default();
                     let is_same = |other| {
-                        (1..PLAYOUTS)
+                        (1..if R::IS_REMOTE { 0 } else { PLAYOUTS })
                             .all(|seed| playout(rules, other, seed) == playout(rules, node, seed))
                     };
                     repeats = similar
@@ -108,9 +115,10 @@ fn has_repeats<R: Playable>(series: &Series<R>, budget: Budget) -> bool {
                         .any(|other| other.at.depth > node.at.depth && is_same(other));
                     similar.push(node.clone());
                 }
-                // What could not be ruled out may be so.
-                if (repeats && is_cut_off) || budget.check().is_err() {
+                if repeats && is_cut_off {
                     return true;
+                } else if budget.check().is_err() {
+                    return !R::IS_REMOTE;
                 }
             }
             level = level
@@ -123,9 +131,14 @@ fn has_repeats<R: Playable>(series: &Series<R>, budget: Budget) -> bool {
 }
 
 /// Stands for how a random game goes on from a position. The position's text would not do: a move
-/// counter in it hides a repeat.
+/// counter in it hides a repeat. In another process games cost too much, and the text has to do.
 fn playout<R: Playable>(rules: &R, from: &Node<R::Position>, seed: u64) -> u64 {
     let (mut hasher, mut random) = (FxHasher::default(), stream(seed, 0));
+    if R::IS_REMOTE {
+        let moves = rules.moves(&from.position);
+        (rules.show(&from.position), format!("{moves:?}")).hash(&mut hasher);
+        return hasher.finish();
+    }
     let mut node = Node::root(from.position.clone(), NO_LIMIT);
     for _ in 0..PLAYOUT_MOVES {
         rules.score(&node).ok().map(|score| score.to_f64().to_bits()).hash(&mut hasher);

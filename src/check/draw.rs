@@ -8,7 +8,7 @@ use super::question::{EITHER, Methods, NAIVE, PRUNED, Question, Role};
 use super::settings::Settings;
 use super::walk::{Playable, Walk};
 use crate::mix::Random;
-use crate::reference::{Halt, Method, Mover, NO_LIMIT};
+use crate::reference::{Halt, Method, NO_LIMIT};
 use crate::search::{Budget, MAX_PLIES};
 
 /// A game that is searched to a depth may never end, so it is cut off after so many moves.
@@ -17,8 +17,6 @@ const LONGEST: usize = 125;
 const ATTEMPTS: u32 = 16;
 /// Of several starts, one question in so many is about the start itself.
 const START_ONE_IN: u32 = 4;
-/// A tree's size is estimated from so many positions on each level.
-const SAMPLE: usize = 24;
 /// A win this many moves off is the nearest that leaves an entry below the next question's root.
 const WIN_PLIES: usize = 3;
 
@@ -68,6 +66,10 @@ impl<R: Playable> Draw<'_, R> {
         Ok(None)
     }
 
+    fn careful(&self) -> Style {
+        Style::Careful(self.settings.effort.replies)
+    }
+
     /// Whether to ask about the first position of a game, which the user chose or made.
     fn wants_start(&mut self) -> bool {
         let has_several = self.rules.listed_starts() > 1 || self.rules.has_generator();
@@ -92,8 +94,10 @@ impl<R: Playable> Draw<'_, R> {
                     *size = size.saturating_mul(width);
                     Some(*size)
                 });
-            let depth = sizes.take_while(|&size| size <= leaves).count().max(1) as u32;
-            Some(Question::new(line.walk(ply), depth.min(draw.settings.depth), EITHER))
+            let depth = line.depth_of(ply, sizes.take_while(|&size| size <= leaves).count());
+            let least = draw.rules.scope().least_depth;
+            let methods = if depth.max(1) < least { PRUNED } else { EITHER };
+            Some(Question::new(line.walk(ply), depth.min(draw.settings.depth).max(least), methods))
         };
         self.search(|_| Style::Random, longest, pick)
     }
@@ -107,26 +111,32 @@ impl<R: Playable> Draw<'_, R> {
             let ply = *early.max_by_key(|&&ply| line.widths(ply).next())?;
             Some(Question::new(line.walk(ply), draw.settings.depth, PRUNED))
         };
-        self.search(|_| Style::Careful, LONGEST, pick)
+        let careful = self.careful();
+        self.search(|_| careful, LONGEST, pick)
     }
 
     /// A typical position, to the greatest depth at which plain alpha-beta takes so many nodes.
     pub fn middling(&mut self, nodes: u64) -> Drawn<R> {
         let Some(typical) = self.typical()? else { return Ok(None) };
         let deepest = typical.depth.saturating_sub(1).min(MAX_PLIES as u32);
-        let deeper = (2..=deepest).map(|depth| typical.with_depth(depth));
+        let least = self.rules.scope().least_depth;
+        if least >= typical.depth {
+            return Ok(Some(typical));
+        }
+        let deeper = (least + 1..=deepest).map(|depth| typical.with_depth(depth));
         let fits = |question: &Question<R>| {
             question.truth(self.rules, self.settings, self.budget.with_nodes(nodes)).is_ok()
         };
         // The full depth goes first: where the game ends sooner, every depth fits, and costs the same.
         let full = Some(typical.clone()).filter(fits);
-        Ok(full.or_else(|| deeper.take_while(fits).last()).or(Some(typical.with_depth(1))))
+        Ok(full.or_else(|| deeper.take_while(fits).last()).or(Some(typical.with_depth(least))))
     }
 
     /// A position whose best line ends the game in a few moves. Random play seldom has one, and
     /// only there does it matter how a table stores a win.
     pub fn decided(&mut self, most_nodes: u64) -> Drawn<R> {
-        let depth = self.settings.depth.min(WIN_PLIES as u32 + 1);
+        let depth =
+            self.settings.depth.min(WIN_PLIES as u32 + 1).max(self.rules.scope().least_depth);
         let pick = |draw: &mut Self, line: &Line<R>, _| {
             let is_over = line.ending == Ending::GameOver;
             let ply =
@@ -144,7 +154,8 @@ impl<R: Playable> Draw<'_, R> {
     /// The earliest position of a game that can be solved to its end within some limits.
     pub fn endgame(&mut self, limits: SizeLimits, methods: Methods) -> Drawn<R> {
         let SizeLimits { nodes, most_nodes, whole_tree } = limits;
-        let first_style = if self.random.random() { Style::Random } else { Style::Careful };
+        let careful = self.careful();
+        let first_style = if self.random.random() { Style::Random } else { careful };
         let pick = |draw: &mut Self, line: &Line<R>, attempt: u32| {
             if attempt == 0 && draw.wants_start() {
                 let start = Question::new(line.walk(*line.turns().first()?), NO_LIMIT, methods);
@@ -171,7 +182,7 @@ impl<R: Playable> Draw<'_, R> {
             }
             earliest
         };
-        let style = |attempt| if attempt == 0 { first_style } else { Style::Careful };
+        let style = |attempt| if attempt == 0 { first_style } else { careful };
         self.search(style, MAX_PLIES, pick)
     }
 
@@ -187,7 +198,7 @@ impl<R: Playable> Draw<'_, R> {
             let next: Vec<_> = sample.iter().flat_map(|node| self.rules.successors(node)).collect();
             level *= next.len() as f64 / sample.len() as f64;
             nodes += level;
-            sample = next.into_iter().sample(&mut self.random, SAMPLE);
+            sample = next.into_iter().sample(&mut self.random, self.settings.effort.sample);
         }
         sample.is_empty()
     }
@@ -205,17 +216,22 @@ impl<R: Playable> Draw<'_, R> {
             let is_best = is_first || self.random.random();
             let choice =
                 if is_best { truth.choice } else { self.random.random_range(0..truth.moves.len()) };
-            let next = self.past_chance(last.after(self.rules, choice, &truth.moves[choice])?)?;
-            let keeps_horizon = next.depth > 0 && (is_first || self.random.random());
+            let next = self.next_turn(last.after(self.rules, choice, &truth.moves[choice])?)?;
+            let is_deep_enough = next.depth >= self.rules.scope().least_depth;
+            let keeps_horizon = is_deep_enough && (is_first || self.random.random());
             if keeps_horizon { next } else { next.with_depth(last.depth) }
         };
         Some(next.with_role(Role::FollowUp)).filter(|next| next.can_be_asked(self.rules))
     }
 
-    fn past_chance(&mut self, mut question: Question<R>) -> Option<Question<R>> {
+    /// Plays on at random while chance moves, or a side that the solver does not play.
+    fn next_turn(&mut self, mut question: Question<R>) -> Option<Question<R>> {
         for _ in 0..MAX_PLIES {
-            let Ok((Mover::Chance(_), moves)) = self.rules.turn(&question.walk.position) else {
-                return Some(question);
+            let moves = match self.rules.turn(&question.walk.position) {
+                Ok((mover, moves)) if !moves.is_empty() && !self.rules.scope().covers(&mover) => {
+                    moves
+                }
+                _ => return Some(question),
             };
             let choice = self.random.random_range(0..moves.len());
             question = question.after(self.rules, choice, &moves[choice])?;

@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::pace::Pace;
 use super::plan::Plan;
 use super::query::Query;
-use super::question::{Call, NAIVE, Question, Role, Truth};
+use super::question::{Call, Question, Role, Truth};
 use super::series::{Place, Series};
 use super::solver::{Answer, Memory, Solver, too_late};
 use super::walk::Playable;
@@ -15,21 +16,18 @@ use crate::campaign::{
     Coverage, Discrepancy, Examined, Lane, Reply, Rerun, Subject, Suspect, Verdict, Yardstick,
 };
 use crate::columns::seconds;
-use crate::reference::{Halt, Method};
+use crate::reference::{GamePanic, Halt, Method, Rules};
 use crate::search::{Budget, Stopped};
 
 /// The kinds of check that are counted.
 pub const LARGE: &str = "typical, and of the full size";
 pub const SLOW_WIN: &str = "passed up a faster win";
 pub const FULL_DEPTH: &str = "to the full depth";
+pub const CENSUS: &str = "of all the game's positions";
 const FOLLOW_UP: &str = "followed another, as in a game";
 
-/// A solver is slow once a call takes this long, and so many times as long as the reference.
-const SLOW_TIME: Duration = Duration::from_millis(500);
-const SLOW_RATIO: u32 = 100;
-
 /// Why a question did not simply pass.
-enum Snag {
+pub enum Snag {
     Wrong(Discrepancy),
     Stopped(Stopped),
     /// The check cannot go on, for this reason.
@@ -47,22 +45,27 @@ impl From<Halt> for Snag {
         match halt {
             Halt::Stopped(why) => Self::Stopped(why),
             Halt::Misuse(why) => Self::Unable(why),
-            Halt::Panic(panic) => Self::Wrong(
-                Discrepancy::new(Verdict::Panic, "rules that do not panic", panic.message).noting(
-                    format!(
-                        "the panic is not the solver's: it is in {}, at\n{}",
-                        panic.call, panic.position
-                    ),
-                ),
-            ),
+            Halt::Panic(panic) => Self::Wrong(fault_of_rules(*panic)),
         }
     }
 }
 
-pub struct Examiner<'a, R, S> {
+fn fault_of_rules(GamePanic { is_remote, message, call, position }: GamePanic) -> Discrepancy {
+    let (verdict, expected, whose) = match is_remote {
+        true => {
+            (Verdict::RuntimeError, "rules that raise no error", "the error is not the search's")
+        }
+        false => (Verdict::Panic, "rules that do not panic", "the panic is not the solver's"),
+    };
+    Discrepancy::new(verdict, expected, message)
+        .noting(format!("{whose}: it is in {call}, at\n{position}"))
+}
+
+pub struct Examiner<'a, R: Rules, S> {
     pub plan: Plan<'a, R>,
     pub solver: &'a S,
     yardstick: Yardstick,
+    pace: Pace,
     skipped: AtomicU64,
     missed: AtomicU64,
     /// The fewest moves from a start to a compared position.
@@ -72,7 +75,8 @@ pub struct Examiner<'a, R, S> {
 impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
     pub fn new(plan: Plan<'a, R>, solver: &'a S) -> Self {
         let (skipped, missed, earliest) = (0.into(), 0.into(), u64::MAX.into());
-        Self { plan, solver, yardstick: Yardstick::new(false), skipped, missed, earliest }
+        let (yardstick, pace) = (Yardstick::new(false), Pace::default());
+        Self { plan, solver, yardstick, pace, skipped, missed, earliest }
     }
 
     /// Goes through a series, up to the first call that is wrong.
@@ -109,8 +113,9 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
     }
 
     fn count(&self, question: &Question<R>, coverage: &mut Coverage) {
+        let depth = self.plan.settings.told(question.depth);
         match self.plan.settings.limit() {
-            Some(_) => coverage.compare(&[("depth", question.depth.into())], false),
+            Some(_) => coverage.compare(&[("depth", depth.into())], false),
             None => coverage.compared += 1,
         }
         if self.plan.settings.limit() == Some(question.depth) {
@@ -119,6 +124,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         match question.role {
             Role::Large => coverage.note(LARGE),
             Role::FollowUp => coverage.note(FOLLOW_UP),
+            Role::Census => coverage.note(CENSUS),
             Role::Cheap => {}
         }
         self.earliest.fetch_min(question.walk.moves.len() as u64, Relaxed);
@@ -136,7 +142,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         let view = settings.view(truth.mover);
         let value = view.sees(truth.value);
         let query = question.query(call, value);
-        let reply = self.ask(engine, (question, truth), query, budget)?;
+        let reply = self.ask(engine, (question, truth), query)?;
 
         let standard =
             Standard { window: query.narrow, tolerance: settings.tolerance, ..Standard::of(value) };
@@ -145,25 +151,32 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
             return Ok(());
         }
         let budget = settings.budget(Method::Pruned, budget);
+        let side_nodes = settings.effort.side_nodes;
         if let Some(Some(mv)) = &reply.best {
             let chosen = match truth.moves.iter().position(|legal| legal == mv) {
                 None => Worth::Illegal,
                 Some(choice) if choice == truth.choice => Worth::Known(value),
-                Some(_) => {
-                    Worth::Known(view.sees(question.worth(rules, mv, truth.method, budget)?))
-                }
+                Some(choice) => Worth::Known(view.sees(match &truth.worths {
+                    Some(worths) => worths[choice],
+                    None => question.worth(rules, mv, truth.method, budget)?,
+                })),
             };
             Standard { chosen, ..standard }.judge(&reply)?;
-            match fastest::slow_win(rules, question, truth, mv, budget) {
-                Ok(Some(slow)) if settings.fastest => return Err(slow.into()),
-                Ok(Some(_)) => coverage.note(SLOW_WIN),
-                Err(halt) if settings.fastest => return Err(halt.into()),
-                _ => {}
+            let slow_win = |budget| fastest::slow_win(rules, question, truth, mv, budget);
+            if settings.fastest {
+                slow_win(budget)?.map_or(Ok(()), Err)?;
+            } else if question.role != Role::Census
+                && let Ok(Some(_)) =
+                    slow_win(budget.with_nodes(side_nodes.min(budget.node_limit())))
+            {
+                coverage.note(SLOW_WIN);
             }
         } else if settings.fastest {
-            return Err(Snag::Unable("`.fastest()` needs the solver to return its move".into()));
+            let (fastest, solver) = (settings.dialect.switch("fastest"), settings.dialect.solver());
+            return Err(Snag::Unable(format!("{fastest} needs {solver} to return its move")));
         }
         match reply.nodes {
+            Some(count) if count > side_nodes || question.role == Role::Census => Ok(()),
             // A count says little once the engine has seen the position before.
             Some(_) if question.role == Role::FollowUp || question.calls[0] != call => Ok(()),
             Some(count) => {
@@ -183,36 +196,44 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         engine: &mut impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move>,
         (question, truth): (&Question<R>, &Truth<R::Move>),
         query: Query,
-        budget: Budget,
     ) -> Result<Reply<R::Move>, Snag> {
         let Plan { rules, settings, .. } = self.plan;
-        let (patience, begun) = (settings.patience(truth.time), Instant::now());
+        let (patience, begun) = (self.pace.patience::<R>(settings, truth.time), Instant::now());
         let answer = engine(&question.walk.position, query, patience);
         let time = begun.elapsed();
-        if time > SLOW_TIME.max(truth.time * SLOW_RATIO) {
+        if time > settings.effort.slow_time.max(truth.time * settings.effort.slow_ratio) {
             self.plan.is_solver_slow.store(true, Relaxed);
         }
         let mut failure = match answer {
             Ok(_) if settings.timeout.is_some_and(|timeout| time > timeout) => too_late(patience),
-            Ok(reply) => return Ok(reply),
+            Ok(reply) => {
+                self.pace.answered(time, truth.time);
+                return Ok(reply);
+            }
             Err(failure) => failure,
         };
-        if failure.verdict == Verdict::Panic {
+        // The signal that stops the check may be what ended the solver.
+        settings.stop.check().map_err(Snag::Stopped)?;
+        rules.are_sound()?;
+        if [Verdict::Panic, Verdict::RuntimeError].contains(&failure.verdict) {
             failure.expected = settings.view(truth.mover).sees(truth.value).into();
         }
-        // Only on a small tree is a late answer surely a hang, and not a slow search.
-        let is_small = || question.with_methods(NAIVE).truth(rules, settings, budget).is_ok();
-        if failure.verdict == Verdict::TimeLimit && settings.timeout.is_none() && !is_small() {
-            let depth =
-                settings.limit().map_or(String::new(), |_| format!(" at depth {}", query.depth));
-            return Err(Snag::Unable(format!(
-                "the solver gave no answer{depth} within {}, where plain alpha-beta took {}. If it is only slow, allow it more with `.timeout(…)`, or lower `.depth(…)` or `.budget(…)`. The position is\n{}",
-                seconds(patience.as_secs_f64()),
-                seconds(truth.time.as_secs_f64()),
-                rules.show(&question.walk.position)
-            )));
+        let is_hang = || self.pace.is_hang((rules, settings), (question, truth), patience);
+        if failure.verdict != Verdict::TimeLimit || settings.timeout.is_some() || is_hang() {
+            return Err(failure.into());
         }
-        Err(failure.into())
+        let depth = settings.told(query.depth);
+        let depth = settings.limit().map_or(String::new(), |_| format!(" at depth {depth}"));
+        let [timeout, lower, budget] =
+            ["timeout", "depth", "budget"].map(|name| settings.dialect.option(name));
+        let notes: String = failure.notes.iter().map(|note| format!("\n{note}")).collect();
+        Err(Snag::Unable(format!(
+            "{} gave no answer{depth} within {}, where plain alpha-beta took {}. If it is only slow, allow it more with {timeout}, or lower {lower} or {budget}. The position is\n{}{notes}",
+            settings.dialect.solver(),
+            seconds(patience.as_secs_f64()),
+            seconds(truth.time.as_secs_f64()),
+            rules.show(&question.walk.position)
+        )))
     }
 
     /// The series up to its first wrong call, if it has one.
@@ -288,7 +309,7 @@ impl<'a, R: Playable, S: Solver<R>> Subject<Series<'a, R>> for Examiner<'a, R, S
         let is_bound = failure.verdict == Verdict::WrongBound;
         let plainer =
             is_bound.then(|| self.failure_of(&series.alone(Call::Full), budget)).flatten();
-        let confirmed = plainer.or_else(|| match S::MEMORY {
+        let confirmed = plainer.or_else(|| match self.solver.memory() {
             Memory::Fresh => self.failure_of(series, budget),
             Memory::Kept => Some((vec![series.alone(series.last_call())], failure.clone())),
         });
@@ -304,12 +325,13 @@ impl<'a, R: Playable, S: Solver<R>> Subject<Series<'a, R>> for Examiner<'a, R, S
         if input[0].is_frozen {
             return Rerun::Failed(failure.clone());
         }
-        match (self.check(input, &mut Coverage::default(), budget), S::MEMORY) {
+        match (self.check(input, &mut Coverage::default(), budget), self.solver.memory()) {
             (Err(again), _) if again.verdict == failure.verdict => Rerun::Failed(again),
             (_, Memory::Fresh) => Rerun::Passed,
-            (_, Memory::Kept) => Rerun::Failed(
-                failure.clone().noting("asked the same again, the solver answered differently"),
-            ),
+            (_, Memory::Kept) => Rerun::Failed(failure.clone().noting(format_args!(
+                "asked the same again, {} answered differently",
+                self.plan.settings.dialect.solver()
+            ))),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::time::Duration;
 
+use super::dialect::Dialect;
 use super::examiner::Examiner;
 use super::plan::Plan;
 use super::question::{NAIVE, Question, Truth};
@@ -18,6 +19,7 @@ use crate::search::Budget;
 
 /// The time for each part of the explanation that needs a search.
 const TIME: Duration = Duration::from_secs(5);
+const REMOTE_NOTE_TIME: Duration = Duration::from_secs(1);
 /// A longer history is cut down to its last so many moves.
 const HISTORY: usize = 12;
 const LINE_WIDTH: usize = 80;
@@ -31,6 +33,7 @@ pub struct Story<R: Rules> {
     /// What each move is worth.
     pub moves: Option<String>,
     pub best_line: Vec<LineMove<R::Position, R::Move>>,
+    /// The questions, as [`replay`] writes them.
     pub replay: Option<String>,
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub case: u64,
@@ -45,7 +48,8 @@ impl<R: Playable> Story<R> {
             let start = rules.start(walk.start).map_or_else(|why| why, |start| rules.show(&start));
             asked.push(("start", start));
         }
-        asked.push(("after", history(&walk.moves)));
+        asked
+            .push(("after", if R::IS_REMOTE { listed(&walk.moves) } else { history(&walk.moves) }));
         Self { question, failure, asked, moves: None, best_line: Vec::new(), replay: None, case }
     }
 
@@ -55,15 +59,14 @@ impl<R: Playable> Story<R> {
         let mut story = Self::bare(rules, question.clone(), finding.failure.clone(), finding.index);
         // These two rest on other positions as well.
         if ![Verdict::LostPruning, Verdict::KeyLaw].contains(&story.failure.verdict) {
-            story.replay = Some(format!(".replay(\"{}\")", replay::write(&series.questions)));
+            story.replay = Some(replay::write(&series.questions));
         }
-        story
-            .asked
-            .extend((question.depth != NO_LIMIT).then(|| ("depth", question.depth.to_string())));
+        let depth = settings.told(question.depth);
+        story.asked.extend((depth != NO_LIMIT).then(|| ("depth", depth.to_string())));
         let Ok(truth) = question.truth(rules, settings, Budget::UNLIMITED) else { return story };
         let view = settings.view(truth.mover);
         let whose = if view == Side::Second { ", for whom the values are given" } else { "" };
-        story.asked.push(("to move", format!("{}{whose}", truth.mover)));
+        story.asked.push(("to move", format!("{}{whose}", settings.dialect.side(truth.mover))));
         let window = question.query(series.last_call(), view.sees(truth.value)).narrow;
         story.asked.extend(window.map(|window| ("window", window.to_string())));
         story.asked.extend(earlier_calls(plan, series).into_iter().map(|call| ("earlier", call)));
@@ -78,6 +81,11 @@ impl<R: Playable> Story<R> {
             story.confirm(plan, truth);
         }
         story
+    }
+
+    /// The option that replays it.
+    pub fn replay_in(&self, dialect: Dialect) -> Option<String> {
+        self.replay.as_ref().map(|line| dialect.setting("replay", format_args!("{line:?}")))
     }
 
     /// Has naive minimax vouch for plain alpha-beta, if it can.
@@ -108,23 +116,44 @@ impl<R: Playable> Story<R> {
             return;
         };
         let verdict = self.failure.verdict;
-        let mut notes = Vec::from_iter(advice::convention(plan, self, truth.mover));
+        // For a search in another process, the conventions are tried in full.
+        let convention = (!R::IS_REMOTE).then(|| advice::convention(plan, self, truth.mover));
+        let mut notes = Vec::from_iter(convention.flatten());
         if [WrongAnswer, WrongBound, WrongMove].contains(&verdict) {
-            notes.extend(deeper::note(plan, solver, series, Budget::UNLIMITED.ending_in(TIME)));
+            let time = if R::IS_REMOTE { REMOTE_NOTE_TIME } else { TIME };
+            notes.extend(deeper::note(plan, solver, series, Budget::UNLIMITED.ending_in(time)));
         }
         let passes_alone =
             || examiner.failure_of(&series.alone(series.last_call()), Budget::UNLIMITED).is_none();
-        notes.extend(match S::MEMORY {
+        notes.extend(match solver.memory() {
             _ if series.is_frozen || [LostPruning, OwnFault].contains(&verdict) => None,
-            Memory::Kept => Some(
-                "if the solver keeps anything between calls, the replay may pass. `run_fresh` finds the calls that matter".into(),
-            ),
+            Memory::Kept => Some(match plan.settings.dialect {
+                Dialect::Rust => "if the solver keeps anything between calls, the replay may pass. `run_fresh` finds the calls that matter",
+                _ => "if the search keeps anything between calls, the replay may pass. Give a `reset` that clears it, to find the calls that matter",
+            }.into()),
             Memory::Fresh => (series.has_earlier_calls() && passes_alone()).then(|| {
                 "asked this alone, a fresh engine is right. Look at what it keeps from the earlier calls".into()
             }),
         });
         self.failure.notes.extend(notes);
     }
+}
+
+/// All the moves, on as many lines as they need.
+pub fn listed<M: Debug>(moves: &[M]) -> String {
+    format!("[{}]", wrapped(moves.iter().map(|mv| format!("{mv:?}"))))
+}
+
+fn wrapped(entries: impl Iterator<Item = String>) -> String {
+    let mut lines = vec![String::new()];
+    for entry in entries {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() => *line = entry,
+            Some(line) if line.len() + entry.len() < LINE_WIDTH => *line += &format!(", {entry}"),
+            _ => lines.push(entry),
+        }
+    }
+    lines.join(",\n")
 }
 
 fn history<M: Debug>(moves: &[M]) -> String {
@@ -154,7 +183,8 @@ fn earlier_calls<R: Playable>(plan: &Plan<R>, series: &Series<R>) -> Vec<String>
             };
         for &call in &question.calls {
             let query = question.query(call, plan.settings.view(truth.mover).sees(truth.value));
-            let depth = (query.depth != NO_LIMIT).then(|| format!("depth {}", query.depth));
+            let depth = (query.depth != NO_LIMIT)
+                .then(|| format!("depth {}", plan.settings.told(query.depth)));
             let window = query.narrow.map(|window| format!("window {window}"));
             calls.push(
                 Vec::from_iter(depth.into_iter().chain(window).chain([place.clone()])).join(", "),
@@ -175,15 +205,8 @@ fn worth_of_moves<R: Playable>(
     let worth = |mv| question.worth(rules, mv, Method::Pruned, budget).ok();
     let mut moves = Vec::from_iter(truth.moves.iter().map(|mv| (mv, worth(mv))));
     moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value.map(|value| truth.mover.sees(value))));
-    let mut lines = vec![String::new()];
-    for (mv, value) in moves {
+    wrapped(moves.into_iter().map(|(mv, value)| {
         let value = value.map_or("unknown".to_owned(), |value| view.sees(value).to_string());
-        let entry = format!("{mv:?} → {value}");
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => *line = entry,
-            Some(line) if line.len() + entry.len() < LINE_WIDTH => *line += &format!(", {entry}"),
-            _ => lines.push(entry),
-        }
-    }
-    lines.join(",\n")
+        format!("{mv:?} → {value}")
+    }))
 }

@@ -6,7 +6,7 @@ use crate::campaign::{Discrepancy, Verdict};
 use crate::columns::counted;
 use crate::game::Side;
 use crate::number::Number;
-use crate::reference::{Halt, LineMove, Method, Mover, Node, Rules};
+use crate::reference::{Halt, LineMove, Method, Mover, Node, Play, Rules};
 use crate::search::{Budget, MAX_PLIES};
 
 /// What a win at the root would be worth in [`SoonestWin`]. Each move takes 1 off, and no win is 0.
@@ -24,11 +24,16 @@ impl<'a, R: Playable> SoonestWin<'a, R> {
     fn new(rules: &'a R, truth: &Truth<R::Move>) -> Self {
         Self { rules, winner: truth.mover, prize: truth.mover.sees(truth.value) }
     }
+
+    fn has_prize(&self, node: &Node<R::Position>) -> Result<bool, Halt> {
+        Ok(self.winner.sees(self.rules.score(node)?) >= self.prize)
+    }
 }
 
 impl<R: Playable> Rules for SoonestWin<'_, R> {
     type Position = R::Position;
     type Move = R::Move;
+    const IS_REMOTE: bool = R::IS_REMOTE;
 
     fn turn(&self, position: &R::Position) -> Result<(Mover, Vec<R::Move>), Halt> {
         self.rules.turn(position)
@@ -38,9 +43,15 @@ impl<R: Playable> Rules for SoonestWin<'_, R> {
         self.rules.play(node, mv)
     }
 
+    fn play_all(&self, plays: &[Play<Self>]) -> Result<Vec<Node<R::Position>>, Halt> {
+        let nodes = self.rules.play_all(plays)?;
+        let hopeful = nodes.iter().filter(|node| self.has_prize(node).unwrap_or(false));
+        self.rules.prepare(&Vec::from_iter(hopeful.map(|node| &node.position)))?;
+        Ok(nodes)
+    }
+
     fn score(&self, node: &Node<R::Position>) -> Result<Number, Halt> {
-        let is_won = self.winner.sees(self.rules.score(node)?) >= self.prize
-            && self.rules.is_over(&node.position);
+        let is_won = self.has_prize(node)? && self.rules.is_over(&node.position);
         let worth = if is_won { WIN - i64::from(node.at.ply) } else { 0 };
         Ok(self.winner.sees(worth.into()))
     }

@@ -27,7 +27,9 @@ where
     F: Fn() -> E + Send + Sync + 'static,
     E: FnMut(R::Position, Query) -> Answer<R::Move>,
 {
-    const MEMORY: Memory = Memory::Fresh;
+    fn memory(&self) -> Memory {
+        Memory::Fresh
+    }
 
     fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move> {
         let mut worker = Worker::start(Arc::clone(&self.0));

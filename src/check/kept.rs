@@ -50,7 +50,9 @@ fn watch(calls: &Receiver<Pending>) {
 }
 
 impl<R: Playable, F: FnMut(&R::Position, Query) -> Answer<R::Move>> Solver<R> for Kept<'_, R, F> {
-    const MEMORY: Memory = Memory::Kept;
+    fn memory(&self) -> Memory {
+        Memory::Kept
+    }
 
     fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move> {
         |position, query, patience| {

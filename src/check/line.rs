@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use super::walk::{Playable, Walk};
 use crate::mix::Random;
-use crate::reference::{Mover, Rules};
+use crate::reference::{Mover, NO_LIMIT, Node, Rules};
 
 /// With a generator, one game in so many has a listed start.
 const LISTED_ONE_IN: u32 = 8;
@@ -15,7 +15,8 @@ const LISTED_ONE_IN: u32 = 8;
 pub enum Style {
     Random,
     /// They neither end the game nor let the other end it, so it lasts as a real one would.
-    Careful,
+    /// Where a move has more replies than this, they do not look at them.
+    Careful(usize),
     /// They end the game as soon as they can.
     Finish,
 }
@@ -31,8 +32,9 @@ pub enum Ending {
 /// A position of a game that was left by a move.
 struct Visited<R: Rules> {
     position: R::Position,
-    is_players: bool,
+    is_askable: bool,
     width: u64,
+    is_free: bool,
 }
 
 pub struct Line<R: Rules> {
@@ -65,9 +67,9 @@ impl<R: Playable> Line<R> {
 
     fn extend(&mut self, rules: &R, style: Style, random: &mut Random) {
         let from = &self.end.position;
-        let (is_players, mut moves) = match rules.turn(from) {
+        let (is_askable, mut moves) = match rules.turn(from) {
             Ok((Mover::Nobody, _)) => return self.ending = Ending::GameOver,
-            Ok((mover, moves)) => (matches!(mover, Mover::Player(_)), moves),
+            Ok((mover, moves)) => (rules.scope().covers(&mover), moves),
             Err(_) => return self.ending = Ending::Broken,
         };
         let mut order = Vec::from_iter(0..moves.len());
@@ -75,17 +77,18 @@ impl<R: Playable> Line<R> {
         let suits = |&&choice: &&usize| match style {
             Style::Random => true,
             Style::Finish => ends_game(rules, from, &moves[choice]),
-            Style::Careful => rules.after(from, &moves[choice]).is_ok_and(|next| {
-                let replies = rules.moves(&next);
-                !replies.is_empty() && !replies.iter().any(|reply| ends_game(rules, &next, reply))
+            Style::Careful(most) => rules.after(from, &moves[choice]).is_ok_and(|next| {
+                let replies = rules.moves(&next).len();
+                replies > most || (replies > 0 && !can_end_game(rules, next))
             }),
         };
         let choice = *order.iter().find(suits).unwrap_or(&order[0]);
         let Ok(next) = rules.after(from, &moves[choice]) else {
             return self.ending = Ending::Broken;
         };
+        let (width, is_free) = (moves.len() as u64, rules.was_free(&next));
         let position = std::mem::replace(&mut self.end.position, next);
-        self.steps.push(Visited { position, is_players, width: moves.len() as u64 });
+        self.steps.push(Visited { position, is_askable, width, is_free });
         self.end.choices.push(choice);
         self.end.moves.push(moves.swap_remove(choice));
     }
@@ -95,14 +98,19 @@ impl<R: Playable> Line<R> {
         self.steps.len()
     }
 
-    /// After how many moves a player was to move, in rising order.
+    /// After how many moves the solver could be asked, in rising order.
     pub fn turns(&self) -> Vec<usize> {
-        (0..self.len()).filter(|&ply| self.steps[ply].is_players).collect()
+        (0..self.len()).filter(|&ply| self.steps[ply].is_askable).collect()
     }
 
     /// How many moves there were to choose from, from some point on.
     pub fn widths(&self, from: usize) -> impl Iterator<Item = u64> + Clone {
         self.steps[from..].iter().map(|step| step.width)
+    }
+
+    /// The depth that so many moves use up, from some point on. The game is taken to repeat.
+    pub fn depth_of(&self, from: usize, moves: usize) -> u32 {
+        self.steps[from..].iter().cycle().take(moves).filter(|step| !step.is_free).count() as u32
     }
 
     /// The position after so many moves.
@@ -118,4 +126,9 @@ impl<R: Playable> Line<R> {
 
 fn ends_game<R: Playable>(rules: &R, position: &R::Position, mv: &R::Move) -> bool {
     rules.after(position, mv).is_ok_and(|next| rules.is_over(&next))
+}
+
+fn can_end_game<R: Playable>(rules: &R, position: R::Position) -> bool {
+    let successors = rules.successors(&Node::root(position, NO_LIMIT));
+    successors.iter().any(|next| rules.is_over(&next.position))
 }

@@ -3,13 +3,13 @@
 use std::fmt::{self, Debug, Display};
 
 use super::explain::Story;
+use super::message::Message;
 use super::native::Native;
+use super::settings::Settings;
 use crate::campaign::{Discrepancy, Verdict};
 use crate::game::Game;
 use crate::number::Number;
 use crate::reference::NO_LIMIT;
-
-const LABEL_WIDTH: usize = 10;
 
 /// Why a [`Check`](super::Check) did not pass.
 ///
@@ -22,38 +22,28 @@ struct Details<G: Game> {
     moves: Vec<G::Move>,
     depth: u32,
     failure: Option<Discrepancy>,
-    title: String,
-    fields: Vec<(&'static str, String)>,
+    message: Message,
 }
 
 impl<G: Game + Debug> Mismatch<G> {
-    pub(super) fn found(story: Story<Native<G>>, seed: u64) -> Self {
-        let Story { question, failure, asked: mut fields, moves, best_line, replay, .. } = story;
-        fields.push(("expected", failure.expected.to_string()));
-        fields.push(("actual", failure.actual.to_string()));
-        fields.extend(moves.map(|moves| ("moves", moves)));
-        let line = Vec::from_iter(best_line.iter().map(|played| &played.mv));
-        fields.extend((!line.is_empty()).then(|| ("best line", format!("{line:?}"))));
-        fields.extend(failure.notes.iter().map(|note| ("note", note.clone())));
-        fields.extend(replay.map(|replay| ("replay", replay)));
+    pub(super) fn found(story: Story<Native<G>>, settings: &Settings) -> Self {
         Self(Box::new(Details {
-            position: question.walk.position,
-            moves: question.walk.moves,
-            depth: question.depth,
-            title: format!("{} (seed {seed})", failure.verdict),
-            failure: Some(failure),
-            fields,
+            message: Message::found(&story, settings),
+            position: story.question.walk.position,
+            moves: story.question.walk.moves,
+            depth: story.question.depth,
+            failure: Some(story.failure),
         }))
     }
 
     pub(super) fn no_verdict(position: G, depth: u32, why: &str) -> Self {
-        let (title, moves, fields) = (format!("no verdict: {why}"), Vec::new(), Vec::new());
-        Self(Box::new(Details { position, moves, depth, failure: None, title, fields }))
+        let (message, moves) = (Message::no_verdict(why), Vec::new());
+        Self(Box::new(Details { position, moves, depth, failure: None, message }))
     }
 
     #[cfg(feature = "report")]
     pub(super) fn with(mut self, label: &'static str, text: String) -> Self {
-        self.0.fields.push((label, text));
+        self.0.message.fields.push((label, text));
         self
     }
 }
@@ -92,11 +82,7 @@ impl<G: Game> Mismatch<G> {
 
 impl<G: Game + Debug> Display for Mismatch<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.title)?;
-        let indent = format!("\n  {:LABEL_WIDTH$} ", "");
-        self.0.fields.iter().try_for_each(|(label, text)| {
-            write!(f, "\n  {:LABEL_WIDTH$} {}", format!("{label}:"), text.replace('\n', &indent))
-        })
+        self.0.message.fmt(f)
     }
 }
 

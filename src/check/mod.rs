@@ -4,34 +4,37 @@
 //! campaign shrinks what fails, and [`explain`] turns it into a [`Mismatch`].
 
 mod advice;
-mod checked;
+pub(crate) mod checked;
 mod deeper;
+pub(crate) mod dialect;
 mod draw;
-mod examiner;
-mod explain;
+pub(crate) mod examiner;
+pub(crate) mod explain;
 mod fastest;
 mod fresh;
 mod hints;
 mod kept;
-mod line;
+pub(crate) mod line;
 mod make_undo;
+pub(crate) mod message;
 mod mismatch;
-mod native;
+pub(crate) mod native;
 mod nodes;
+mod pace;
 mod passed;
-mod plan;
+pub(crate) mod plan;
 mod query;
-mod question;
-mod replay;
+pub(crate) mod question;
+pub(crate) mod replay;
 mod runs;
 #[cfg(feature = "report")]
-mod save;
-mod series;
-mod settings;
-mod solver;
+pub(crate) mod save;
+pub(crate) mod series;
+pub(crate) mod settings;
+pub(crate) mod solver;
 #[cfg(any(feature = "arbitrary", feature = "proptest"))]
 mod strategy;
-mod walk;
+pub(crate) mod walk;
 
 use std::fmt::Debug;
 use std::sync::Arc;

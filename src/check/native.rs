@@ -71,7 +71,7 @@ impl<G: Game + Debug> Native<G> {
     ) -> Result<T, Halt> {
         catching(work).map_err(|panic| {
             let (message, position) = (panic.actual.to_string(), self.show(position));
-            Halt::Panic(Box::new(GamePanic { message, call: call(), position }))
+            Halt::Panic(Box::new(GamePanic { is_remote: false, message, call: call(), position }))
         })
     }
 

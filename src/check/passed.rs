@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::dialect::Dialect;
 use crate::columns::{counted, grouped};
 
 /// What a check that passed has covered. `Display` says it in a sentence.
@@ -25,6 +26,17 @@ pub struct Passed {
 
 impl Display for Passed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, Dialect::Rust)
+    }
+}
+
+impl Passed {
+    #[cfg(feature = "report")]
+    pub(crate) fn in_dialect(&self, dialect: Dialect) -> String {
+        fmt::from_fn(|f| self.write(f, dialect)).to_string()
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, dialect: Dialect) -> fmt::Result {
         f.write_str(&counted(self.compared as usize, "position agrees", "positions agree"))?;
         match (self.depth, self.at_full_depth, self.earliest) {
             (Some(depth), 0, _) => write!(f, ", to depth {depth}"),
@@ -40,11 +52,9 @@ impl Display for Passed {
             write!(f, "; {} skipped as too large", grouped(self.skipped))?;
         }
         if self.slow_wins > 0 {
-            let count = grouped(self.slow_wins);
-            write!(
-                f,
-                ". In {count} the solver passed up a faster win, which `.fastest()` would fail"
-            )?;
+            let (count, solver) = (grouped(self.slow_wins), dialect.solver());
+            let fastest = dialect.switch("fastest");
+            write!(f, ". In {count} {solver} passed up a faster win, which {fastest} would fail")?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@
 //! faults in a table need some depth, and show on only a few positions in a hundred.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -13,12 +14,12 @@ use super::draw::{Draw, Drawn, SizeLimits};
 use super::question::{Call, NAIVE, PRUNED, Question, Role};
 use super::replay;
 use super::series::Series;
-use super::settings::{NODES, Settings};
+use super::settings::{Effort, Settings};
 use super::walk::Playable;
 use crate::campaign::Cases;
 use crate::columns::{counted, grouped};
 use crate::mix::{Random, stream};
-use crate::reference::Method;
+use crate::reference::{Method, Rules};
 use crate::search::{Budget, MAX_PLIES};
 
 /// The lengths of the small series, cheap or middling, over and over.
@@ -50,10 +51,10 @@ const TREE_GROWTH: f64 = 2.5;
 /// With a depth and so many cases, some large questions have a follow-up at the full depth.
 const PAIRS_FROM: u64 = 200;
 const PAIRS: u64 = 6;
-/// A large question is asked under so many narrow windows.
-const LARGE_WINDOWS: usize = 2;
+/// In another process, the cheap series that go first may take this part of the time.
+const CHEAP_TIME_SHARE: f64 = 0.2;
 
-pub struct Plan<'a, R> {
+pub struct Plan<'a, R: Rules> {
     pub rules: &'a R,
     pub settings: &'a Settings,
     budget: Budget<'a>,
@@ -62,6 +63,8 @@ pub struct Plan<'a, R> {
     pub starts: u64,
     pairs: u64,
     small: u64,
+    /// Every position of the game, if they are known. They follow the starts.
+    pub census: Vec<Question<R>>,
     /// A solver that prunes nothing would take years over what the pruned reference can afford.
     pub is_solver_slow: AtomicBool,
 }
@@ -73,34 +76,43 @@ impl<'a, R: Playable> Plan<'a, R> {
         let (large, starts, pairs) = match settings.limit() {
             _ if settings.replay.is_some() => (0, 0, 0),
             Some(_) => (LARGE.max(listed).min(cases), 0, PAIRS * u64::from(cases >= PAIRS_FROM)),
-            None => (LARGE.min(cases / LARGE_ONE_IN), listed, 0),
+            None => (settings.effort.endgames.min(cases / LARGE_ONE_IN), listed, 0),
         };
-        let budget =
-            settings.time.map_or(Budget::UNLIMITED, |time| Budget::UNLIMITED.ending_in(time));
+        let budget = settings.stop.ending_in(settings.time.unwrap_or(Duration::MAX));
         let small = cases - large - starts - pairs;
-        Self { rules, settings, budget, large, starts, pairs, small, is_solver_slow: false.into() }
+        let (census, is_solver_slow) = (Vec::new(), false.into());
+        Self { rules, settings, budget, large, starts, pairs, small, census, is_solver_slow }
     }
 
     /// How many series there are.
     pub fn len(&self) -> u64 {
         match self.settings.replay {
             Some(_) => 1,
-            None => self.small_series() + self.large + self.starts,
+            None => self.small_series() + self.large + self.starts + self.census.len() as u64,
         }
     }
 
-    /// How many of the large questions may go uncompared.
+    /// How many of the large questions are in this shard.
+    pub fn large_here(&self) -> u64 {
+        let (shard, first) = (self.settings.shard, self.cheap_first());
+        shard.share_of(first + self.large) - shard.share_of(first)
+    }
+
+    /// How many of those may go uncompared.
     pub fn most_misses(&self) -> u64 {
-        self.large / MISS_ONE_IN
+        self.large_here() / MISS_ONE_IN
     }
 
     /// Why there can be no pass, if too many questions of so many were skipped, or large ones missed.
     pub fn shortfall(&self, missed: u64, skipped: u64, questions: u64) -> Option<String> {
         if let Some(depth) = self.settings.limit().filter(|_| missed > self.most_misses()) {
             return Some(format!(
-                "depth {depth} must be compared on {} typical positions, and plain alpha-beta could not search enough of them in {} nodes each. Lower `.depth(…)`, or raise `.budget(…)`",
-                self.large - self.most_misses(),
-                grouped(self.settings.most_nodes(Method::Pruned))
+                "depth {} must be compared on {} typical positions, and plain alpha-beta could not search enough of them in {} nodes each. Lower {}, or raise {}",
+                self.settings.told(depth),
+                self.large_here() - self.most_misses(),
+                grouped(self.settings.most_nodes(Method::Pruned)),
+                self.settings.dialect.option("depth"),
+                self.settings.dialect.option("budget")
             ));
         }
         let allowed = questions / SKIP_ONE_IN + self.starts + self.most_misses().min(missed);
@@ -109,9 +121,11 @@ impl<'a, R: Playable> Plan<'a, R> {
 
     pub fn too_large(&self, skipped: u64) -> String {
         format!(
-            "{} too large for the reference, which may spend {} nodes on a position and follow a line for {MAX_PLIES} moves. Limit the search with `.depth(…)`, or raise `.budget(…)`",
+            "{} too large for the reference, which may spend {} nodes on a position and follow a line for {MAX_PLIES} moves. Limit the search with {}, or raise {}",
             counted(skipped as usize, "position was", "positions were"),
-            grouped(self.settings.most_nodes(Method::Pruned))
+            grouped(self.settings.most_nodes(Method::Pruned)),
+            self.settings.dialect.option("depth"),
+            self.settings.dialect.option("budget")
         )
     }
 
@@ -131,7 +145,9 @@ impl<'a, R: Playable> Plan<'a, R> {
     }
 
     fn most_cheap_nodes(&self) -> u64 {
-        (self.settings.most_nodes(Method::Naive).min(NODES) / CHEAP_SHARE).max(2)
+        (self.settings.most_nodes(Method::Naive).min(self.settings.effort.naive_nodes)
+            / CHEAP_SHARE)
+            .max(2)
     }
 
     /// A question whose size suits a check that has asked so many.
@@ -212,7 +228,8 @@ impl<'a, R: Playable> Plan<'a, R> {
 
     /// Each is some times larger than the one before, so a slow solver shows before it is stuck.
     fn as_early_as_fits(&self, draw: &mut Draw<R>, number: u64) -> Drawn<R> {
-        let (least, most) = (self.most_cheap_nodes(), self.settings.most_nodes(Method::Pruned));
+        let most = self.settings.nodes.unwrap_or(self.settings.effort.endgame_nodes);
+        let least = self.most_cheap_nodes();
         let growth = (most as f64 / least as f64).powf((number + 1) as f64 / self.large as f64);
         let question = if self.is_solver_slow.load(Relaxed) {
             draw.endgame(SizeLimits::nodes(least), NAIVE)
@@ -237,12 +254,21 @@ impl<'a, R: Playable> Plan<'a, R> {
         }))
     }
 
+    /// Whether the large questions can wait no longer.
+    fn is_behind(&self) -> bool {
+        let reserve = self.settings.time.map(|time| time.mul_f64(1.0 - CHEAP_TIME_SHARE));
+        R::IS_REMOTE && reserve.is_some_and(|reserve| self.budget.time_left() < reserve)
+    }
+
     fn questions(&self, draw: &mut Draw<R>, index: u64) -> Result<Vec<Question<R>>, String> {
         let Some(number) = index.checked_sub(self.cheap_first()) else {
-            return self.small(draw, index);
+            return if self.is_behind() { Ok(Vec::new()) } else { self.small(draw, index) };
         };
-        if number >= self.large + self.starts {
-            self.small(draw, index - self.large - self.starts)
+        if let Some(place) = number.checked_sub(self.large + self.starts) {
+            match self.census.get(place as usize) {
+                Some(question) => Ok(vec![question.clone()]),
+                None => self.small(draw, self.cheap_first() + place - self.census.len() as u64),
+            }
         } else if self.settings.limit().is_some() {
             self.at_full_depth(draw, number)
         } else if number < self.large {
@@ -254,11 +280,11 @@ impl<'a, R: Playable> Plan<'a, R> {
 
     /// After a full search, a table answers any narrow one at its root. So half the time the
     /// narrow ones go first.
-    fn add_windows(question: &mut Question<R>, random: &mut Random) {
+    fn add_windows(question: &mut Question<R>, effort: &Effort, random: &mut Random) {
         let mut narrow = Call::ALL[1..].to_vec();
         narrow.shuffle(random);
         if question.methods == PRUNED {
-            narrow.truncate(LARGE_WINDOWS);
+            narrow.truncate(effort.large_windows);
         }
         let place = usize::from(random.random::<bool>());
         question.calls.splice(place..place, narrow);
@@ -280,7 +306,7 @@ impl<'a, R: Playable> Cases<Series<'a, R>> for Plan<'a, R> {
         let mut draw = self.draw(stream(self.settings.seed, index));
         let mut series = Series::new(self.rules, self.questions(&mut draw, index));
         for question in series.questions.iter_mut().filter(|_| self.settings.windows) {
-            Self::add_windows(question, &mut draw.random);
+            Self::add_windows(question, &self.settings.effort, &mut draw.random);
         }
         series
     }

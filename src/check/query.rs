@@ -16,7 +16,7 @@ pub struct Query {
     pub alpha: Score,
     /// The window's upper end: `Score::MAX` unless it is narrowed.
     pub beta: Score,
-    pub(super) narrow: Option<Window<Number>>,
+    pub(crate) narrow: Option<Window<Number>>,
 }
 
 impl Query {

@@ -43,6 +43,9 @@ pub enum Role {
     Large,
     /// It comes after the question before as in a game, so a kept table has something to say.
     FollowUp,
+    /// It is one of all the positions of a small game.
+    #[cfg_attr(not(feature = "harness"), expect(dead_code))]
+    Census,
 }
 
 #[derive(Clone)]
@@ -63,6 +66,8 @@ pub struct Truth<M> {
     pub value: Number,
     /// The place of a move that achieves it.
     pub choice: usize,
+    /// What each move is worth, if that came with the value.
+    pub worths: Option<Vec<Number>>,
     pub method: Method,
     pub time: Duration,
 }
@@ -71,6 +76,12 @@ impl<R: Playable> Question<R> {
     pub fn new(walk: Walk<R>, depth: u32, methods: Methods) -> Self {
         let (role, calls) = (Role::Cheap, vec![Call::Full]);
         Self { walk, depth, methods, role, calls, truth: Arc::default() }
+    }
+
+    /// With a truth that was found in another way.
+    #[cfg(feature = "harness")]
+    pub fn knowing(self, truth: Truth<R::Move>) -> Self {
+        Self { truth: Arc::new(truth.into()), ..self }
     }
 
     pub fn with_role(self, role: Role) -> Self {
@@ -103,8 +114,9 @@ impl<R: Playable> Question<R> {
     /// Whether it is one for a solver: many rightly assume that they have a move to choose.
     /// A position at which the rules fail is asked about, since that is how it gets reported.
     pub fn can_be_asked(&self, rules: &R) -> bool {
-        self.depth > 0
-            && !matches!(rules.turn(&self.walk.position), Ok((Mover::Nobody | Mover::Chance(_), _)))
+        let scope = rules.scope();
+        self.depth >= scope.least_depth
+            && rules.turn(&self.walk.position).map_or(true, |(mover, _)| scope.covers(&mover))
     }
 
     pub fn truth(
@@ -124,14 +136,14 @@ impl<R: Playable> Question<R> {
             )));
         };
         // A move that panics must show, even if the search would run out of nodes before it.
-        moves.iter().try_for_each(|mv| rules.play(&root, mv).map(drop))?;
+        rules.play_all(&Vec::from_iter(moves.iter().map(|mv| (&root, mv))))?;
         for &method in self.methods {
             let begun = Instant::now();
             match method.solve(rules, &root, settings.budget(method, budget)) {
                 Ok(Best { value, choice }) => {
                     let (choice, time) =
                         (choice.unwrap_or(0).min(moves.len() - 1), begun.elapsed());
-                    let truth = Truth { mover, moves, value, choice, method, time };
+                    let truth = Truth { mover, moves, value, choice, worths: None, method, time };
                     return Ok(self.truth.get_or_init(|| truth));
                 }
                 Err(Halt::Stopped(Stopped::Nodes)) => {}

@@ -8,6 +8,7 @@ use super::fresh::Fresh;
 use super::hints::HintLaws;
 use super::kept::Kept;
 use super::native::Native;
+use super::plan::Plan;
 use super::settings::Settings;
 use super::solver::Answer;
 use super::{Check, MakeUndo, Mismatch, Passed, Query, make_undo};
@@ -34,7 +35,7 @@ impl<G: Game + Debug> Check<G> {
         mut solver: impl FnMut(&G, Query) -> R,
     ) -> Result<Passed, Mismatch<G>> {
         let solver = Kept::new(&self.rules, |game: &G, query| Ok(solver(game, query).into()));
-        self.conclude(Checked::of(&self.rules, &self.settings, &solver))
+        self.conclude(Checked::of(Plan::new(&self.rules, &self.settings), &solver))
     }
 
     /// Runs the check on engines that `new` makes, on several threads.
@@ -101,7 +102,7 @@ impl<G: Game + Debug> Check<G> {
             let (mut engine, search) = (new(), Arc::clone(&search));
             move |game, query| search(&mut engine, game, query)
         }));
-        self.conclude(Checked::in_parallel(&self.rules, &self.settings, &solver))
+        self.conclude(Checked::in_parallel(Plan::new(&self.rules, &self.settings), &solver))
     }
 
     /// Tests the laws of [`MakeUndo`] on every move of every position of some random games.
@@ -121,11 +122,14 @@ impl<G: Game + Debug> Check<G> {
         let saved = self.settings.folder.as_ref().map(|folder| {
             let path = std::any::type_name::<G>().split('<').next().unwrap_or_default();
             let game = path.rsplit(':').next().unwrap_or_default();
-            super::save::save(folder, game, (&self.rules, &self.settings), &checked)
+            super::save::save(
+                folder,
+                checked.report((&self.rules, &self.settings), game, "a Rust search"),
+            )
         });
         let result = match checked.conclusion {
             Conclusion::Passed(passed) => Ok(passed),
-            Conclusion::Found(story) => Err(Mismatch::found(*story, self.settings.seed)),
+            Conclusion::Found(story) => Err(Mismatch::found(*story, &self.settings)),
             Conclusion::NoVerdict(why) => Err(self.no_verdict(&why)),
         };
         #[cfg(feature = "report")]
@@ -167,6 +171,6 @@ impl<G: Hints + Debug> Check<G> {
         };
         let mut laws = HintLaws::new(settings.most_nodes(Method::Naive));
         let solver = Kept::new(&rules, |game: &G, query: Query| laws.solve(game, query.depth));
-        self.conclude(Checked::of(&rules, &settings, &solver))
+        self.conclude(Checked::of(Plan::new(&rules, &settings), &solver))
     }
 }

@@ -13,43 +13,54 @@ use crate::report::{
 };
 
 /// Writes over nothing, and gives the page's path.
-pub fn save<R: Playable>(
-    folder: &Path,
-    game: &str,
-    (rules, settings): (&R, &Settings),
-    checked: &Checked<R>,
-) -> Result<PathBuf, WriteError> {
-    let mut run = Comparison {
-        game: game.to_owned(),
-        subject: "a Rust search".to_owned(),
-        source: format!("random play, seed {}", settings.seed),
-        seed: settings.seed,
-        planned: Some(settings.cases),
-        ended: if checked.summary.end == End::Time { Ended::Time } else { Ended::Cases },
-        ..Comparison::default()
-    };
-    run.cover(&checked.summary.coverage, checked.time);
-    match &checked.conclusion {
-        Conclusion::Passed(passed) => run.notes.push(passed.to_string()),
-        Conclusion::NoVerdict(why) => run.no_verdict = Some(why.clone()),
-        Conclusion::Found(story) => {
-            (run.ended, run.findings) = (Ended::Finding, vec![record(rules, story)])
-        }
-    }
-    let (report, folder) = (Report::Compare(run), Folder::open(folder)?);
-    let name =
-        folder.add(&format!("check-{game}"), "json", &to_json(std::slice::from_ref(&report)))?;
+pub fn save(folder: &Path, run: Comparison) -> Result<PathBuf, WriteError> {
+    let (stem, folder) = (format!("check-{}", run.game), Folder::open(folder)?);
+    let report = Report::Compare(run);
+    let name = folder.add(&stem, "json", &to_json(std::slice::from_ref(&report)))?;
     folder.replace(Path::new(&name).with_extension("html"), &page(&contents(&report)))
 }
 
-fn record<R: Playable>(rules: &R, story: &Story<R>) -> FindingRecord {
+impl<R: Playable> Checked<R> {
+    pub fn report(
+        &self,
+        (rules, settings): (&R, &Settings),
+        game: &str,
+        subject: &str,
+    ) -> Comparison {
+        let mut run = Comparison {
+            own_game: true,
+            game: game.to_owned(),
+            subject: subject.to_owned(),
+            source: format!("random play, seed {}", settings.seed),
+            seed: settings.seed,
+            planned: Some(settings.cases),
+            ended: match self.summary.end {
+                End::Time => Ended::Time,
+                End::Interrupted => Ended::Interrupted,
+                _ => Ended::Cases,
+            },
+            ..Comparison::default()
+        };
+        run.cover(&self.summary.coverage, self.time);
+        match &self.conclusion {
+            Conclusion::Passed(passed) => run.notes.push(passed.in_dialect(settings.dialect)),
+            Conclusion::NoVerdict(why) => run.no_verdict = Some(why.clone()),
+            Conclusion::Found(story) => {
+                (run.ended, run.findings) = (Ended::Finding, vec![record(rules, story, settings)])
+            }
+        }
+        run
+    }
+}
+
+fn record<R: Playable>(rules: &R, story: &Story<R>, settings: &Settings) -> FindingRecord {
     let mut record = FindingRecord::of(&story.failure, story.case);
     let asked = story.asked.iter().skip(1).map(|(label, text)| format!("{label}: {text}\n"));
     (record.input, record.drawing) = (asked.collect(), rules.show(&story.question.walk.position));
     record
         .notes
         .splice(..0, story.moves.iter().map(|moves| format!("the moves are worth: {moves}")));
-    record.replay.clone_from(&story.replay);
+    record.replay = story.replay_in(settings.dialect);
     record.frames.push(Frame::Text(record.drawing.clone()));
     for played in story.best_line.iter().take(Frame::MOST - 1) {
         record.best_line.push(Step { choice: played.choice, text: format!("{:?}", played.mv) });

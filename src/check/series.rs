@@ -6,6 +6,11 @@ use crate::campaign::Shrink;
 use crate::reference::{NO_LIMIT, Rules};
 use crate::search::MAX_PLIES;
 
+/// A step of shrinking plays at most so many moves to reach the solver's turn.
+const LONGEST_STEP: usize = 6;
+/// At a fixed depth nothing else would end the shrinking of a game that goes on.
+const LONGEST_WALK: usize = 64;
+
 #[derive(Clone)]
 pub struct Series<'a, R: Rules> {
     pub rules: &'a R,
@@ -101,26 +106,44 @@ impl<'a, R: Playable> Series<'a, R> {
         if least == NO_LIMIT {
             return Vec::new();
         }
-        let all = (1..least.min(MAX_PLIES as u32)).map(|depth| {
+        let floor = self.rules.scope().least_depth;
+        let all = (floor..least.min(MAX_PLIES as u32)).map(|depth| {
             let less = |question: &Question<R>| question.with_depth(question.depth - least + depth);
             self.of(self.questions.iter().map(less).collect())
         });
-        let first = self.questions.first().filter(|first| first.depth > 1);
+        let first = self.questions.first().filter(|first| first.depth > floor);
         let first = first.map(|first| self.replacing(0, Some(first.with_depth(first.depth - 1))));
         all.chain(first.filter(|_| self.questions.len() > 1)).collect()
     }
 
-    /// With one question a move on, or two. After two, the same player is usually to move.
+    /// With one question a move on, or two, since the same player is then usually to move. A line
+    /// goes further only until the solver can be asked.
     fn further(&self, place: usize) -> impl Iterator<Item = Self> {
-        let successors = |question: &Question<R>| -> Vec<Question<R>> {
-            let moves = self.rules.moves_at(&question.root());
-            let after = |(choice, mv)| question.after(self.rules, choice, mv);
-            moves.iter().enumerate().filter_map(after).collect()
-        };
-        let near = successors(&self.questions[place]);
-        let far = near.clone().into_iter().flat_map(move |question| successors(&question));
-        let steps = near.into_iter().chain(far).filter(|step| step.can_be_asked(self.rules));
+        let mut level = vec![self.questions[place].clone()];
+        let steps = (0..LONGEST_STEP).flat_map(move |moves| {
+            level.retain(|question| moves < 2 || !question.can_be_asked(self.rules));
+            level = level.iter().flat_map(|question| self.successors(question)).collect();
+            level.clone()
+        });
+        let steps = steps.filter(move |step| self.is_simpler(step, &self.questions[place]));
         steps.map(move |step| self.replacing(place, Some(step)))
+    }
+
+    fn successors(&self, question: &Question<R>) -> Vec<Question<R>> {
+        let is_depth_fixed = self.rules.scope().is_depth_fixed;
+        let after = |(choice, mv)| {
+            let next = question.after(self.rules, choice, mv)?;
+            Some(if is_depth_fixed { next.with_depth(question.depth) } else { next })
+        };
+        self.rules.moves_at(&question.root()).iter().enumerate().filter_map(after).collect()
+    }
+
+    /// Whether a later position is a step down. At a fixed depth it must not have more moves.
+    fn is_simpler(&self, later: &Question<R>, question: &Question<R>) -> bool {
+        let width = |question: &Question<R>| self.rules.moves(&question.walk.position).len();
+        let is_narrower =
+            || later.walk.moves.len() <= LONGEST_WALK && width(later) <= width(question);
+        later.can_be_asked(self.rules) && (!self.rules.scope().is_depth_fixed || is_narrower())
     }
 }
 

@@ -2,23 +2,89 @@
 
 use std::time::Duration;
 
+use super::dialect::Dialect;
+use crate::campaign::Shard;
 use crate::game::Side;
 use crate::reference::{Method, NO_LIMIT};
 use crate::search::Budget;
 
-const CASES: u64 = 1000;
-pub const NODES: u64 = 600_000;
-/// Enough for plain alpha-beta to see six or seven moves ahead in chess.
-const FULL_DEPTH_NODES: u64 = 20_000_000;
-/// A call may take this long, and so many times as long as the reference took.
-const PATIENCE: Duration = Duration::from_secs(10);
-const SLOWEST_RATIO: u32 = 50;
+pub const CASES: u64 = 1000;
+
+/// How much work a check spends on each thing.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    pub naive_nodes: u64,
+    /// Plain alpha-beta's, with a depth and without.
+    pub full_depth_nodes: u64,
+    pub whole_game_nodes: u64,
+    /// Without a depth: how many large positions are drawn, and the nodes of the largest.
+    pub endgames: u64,
+    pub endgame_nodes: u64,
+    /// A tree's size is estimated from so many positions on each level.
+    pub sample: usize,
+    /// A careful player looks at the replies to a move if there are at most so many.
+    pub replies: usize,
+    /// A large question is asked under so many narrow windows.
+    pub large_windows: usize,
+    /// The most nodes for a search that gives only a note, or one piece of evidence among many.
+    pub side_nodes: u64,
+    /// A call may take this long, and so many times as long as the reference took.
+    pub patience: Duration,
+    pub slowest_ratio: u32,
+    /// A solver is slow once a call takes this long, and so many times as long as the reference.
+    pub slow_time: Duration,
+    pub slow_ratio: u32,
+    pub shrink_time: Duration,
+}
+
+impl Effort {
+    pub const NATIVE: Self = Self {
+        naive_nodes: 600_000,
+        // Enough to see six or seven moves ahead in chess.
+        full_depth_nodes: 20_000_000,
+        whole_game_nodes: 600_000,
+        endgames: 24,
+        endgame_nodes: 600_000,
+        sample: 24,
+        replies: usize::MAX,
+        large_windows: 2,
+        side_nodes: u64::MAX,
+        patience: Duration::from_secs(10),
+        slowest_ratio: 50,
+        slow_time: Duration::from_millis(500),
+        slow_ratio: 100,
+        shrink_time: Duration::from_secs(10),
+    };
+
+    /// A move in another process, often in Python, costs a hundred times as much.
+    #[cfg(feature = "harness")]
+    pub const REMOTE: Self = Self {
+        naive_nodes: 30_000,
+        full_depth_nodes: 2_000_000,
+        whole_game_nodes: 100_000,
+        endgames: 8,
+        endgame_nodes: 8000,
+        sample: 6,
+        replies: 12,
+        large_windows: 1,
+        side_nodes: 1000,
+        patience: Duration::from_secs(5),
+        slowest_ratio: 20,
+        slow_time: Duration::from_secs(1),
+        slow_ratio: 1,
+        shrink_time: Duration::from_secs(5),
+    };
+}
 
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub seed: u64,
     pub cases: u64,
+    pub shard: Shard,
+    /// How far the reference looks.
     pub depth: u32,
+    /// How much further the solver looks than it is told to.
+    pub extra_depth: i32,
     pub nodes: Option<u64>,
     pub windows: bool,
     pub negamax: bool,
@@ -27,10 +93,14 @@ pub struct Settings {
     pub tolerance: Option<f64>,
     pub time: Option<Duration>,
     pub timeout: Option<Duration>,
+    /// Carries the flag that interrupts the check.
+    pub stop: Budget<'static>,
     pub threads: Option<usize>,
     pub replay: Option<String>,
     /// Whether the solver is the user's, so that its habits might explain a finding.
     pub gives_advice: bool,
+    pub effort: Effort,
+    pub dialect: Dialect,
     #[cfg(feature = "report")]
     pub folder: Option<std::path::PathBuf>,
 }
@@ -39,7 +109,9 @@ impl Settings {
     pub const DEFAULT: Self = Self {
         seed: 0,
         cases: CASES,
+        shard: Shard::WHOLE,
         depth: NO_LIMIT,
+        extra_depth: 0,
         nodes: None,
         windows: false,
         negamax: false,
@@ -48,9 +120,12 @@ impl Settings {
         tolerance: None,
         time: None,
         timeout: None,
+        stop: Budget::UNLIMITED,
         threads: None,
         replay: None,
         gives_advice: true,
+        effort: Effort::NATIVE,
+        dialect: Dialect::Rust,
         #[cfg(feature = "report")]
         folder: None,
     };
@@ -60,12 +135,19 @@ impl Settings {
         Some(self.depth).filter(|&depth| depth != NO_LIMIT)
     }
 
+    /// The depth that the solver is told, so that it looks this far.
+    pub fn told(&self, depth: u32) -> u32 {
+        if depth == NO_LIMIT { depth } else { depth.saturating_add_signed(-self.extra_depth) }
+    }
+
     /// The most that a reference may spend on one position.
     pub fn most_nodes(&self, method: Method) -> u64 {
+        let Effort { naive_nodes, full_depth_nodes, whole_game_nodes, .. } = self.effort;
         match (method, self.limit()) {
-            (_, None) => self.nodes.unwrap_or(NODES),
-            (Method::Naive, Some(_)) => self.nodes.unwrap_or(NODES).min(NODES),
-            (Method::Pruned, Some(_)) => self.nodes.unwrap_or(FULL_DEPTH_NODES),
+            (Method::Naive, None) => self.nodes.unwrap_or(naive_nodes),
+            (Method::Naive, Some(_)) => self.nodes.unwrap_or(naive_nodes).min(naive_nodes),
+            (Method::Pruned, None) => self.nodes.unwrap_or(whole_game_nodes),
+            (Method::Pruned, Some(_)) => self.nodes.unwrap_or(full_depth_nodes),
         }
     }
 
@@ -80,6 +162,6 @@ impl Settings {
 
     /// How long the solver may take over what took the reference so long.
     pub fn patience(&self, reference: Duration) -> Duration {
-        self.timeout.unwrap_or(PATIENCE + reference * SLOWEST_RATIO)
+        self.timeout.unwrap_or(self.effort.patience + reference * self.effort.slowest_ratio)
     }
 }

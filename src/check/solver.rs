@@ -20,7 +20,7 @@ pub enum Memory {
 }
 
 pub trait Solver<R: Rules> {
-    const MEMORY: Memory;
+    fn memory(&self) -> Memory;
 
     /// An engine, as fresh as can be had. It is told how long each call may take.
     fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move>;

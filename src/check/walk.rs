@@ -1,6 +1,23 @@
 //! Positions reached by playing moves. That is all the generating and shrinking that a game needs.
 
+use crate::game::Side;
 use crate::reference::{Halt, Mover, NO_LIMIT, Node, Rules};
+
+/// Which questions a solver can be asked.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    /// The one side that it plays, if it does not play both.
+    pub side: Option<Side>,
+    pub least_depth: u32,
+    /// Whether it always searches to that depth.
+    pub is_depth_fixed: bool,
+}
+
+impl Scope {
+    pub fn covers(self, mover: &Mover) -> bool {
+        matches!(*mover, Mover::Player(side) if self.side.is_none_or(|only| only == side))
+    }
+}
 
 /// Rules, with what else a check needs to know of a game.
 pub trait Playable: Rules + Clone {
@@ -22,6 +39,25 @@ pub trait Playable: Rules + Clone {
 
     fn show(&self, position: &Self::Position) -> String;
 
+    fn scope(&self) -> Scope {
+        Scope { side: None, least_depth: 1, is_depth_fixed: false }
+    }
+
+    /// Whether the move that led here is known to use up no depth.
+    fn was_free(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
+    /// Fails once the rules can no longer be reached. A failed call then says nothing of the solver.
+    fn are_sound(&self) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    /// Is told of positions whose turns will be asked for, in case it is cheaper to find them at once.
+    fn prepare(&self, _positions: &[&Self::Position]) -> Result<(), Halt> {
+        Ok(())
+    }
+
     /// The position after a move, outside any search.
     fn after(&self, position: &Self::Position, mv: &Self::Move) -> Result<Self::Position, Halt> {
         Ok(self.play(&Node::root(position.clone(), NO_LIMIT), mv)?.position)
@@ -39,7 +75,9 @@ pub trait Playable: Rules + Clone {
 
     /// The nodes one move on, but for any at which the rules fail.
     fn successors(&self, node: &Node<Self::Position>) -> Vec<Node<Self::Position>> {
-        self.moves_at(node).iter().filter_map(|mv| self.play(node, mv).ok()).collect()
+        let moves = self.moves_at(node);
+        (self.play_all(&Vec::from_iter(moves.iter().map(|mv| (node, mv)))))
+            .unwrap_or_else(|_| moves.iter().filter_map(|mv| self.play(node, mv).ok()).collect())
     }
 
     fn is_over(&self, position: &Self::Position) -> bool {

@@ -1,6 +1,7 @@
 //! The games that ship with the harness.
 
 mod bits;
+pub mod connect_four;
 mod played;
 pub mod three_kingdom;
 pub mod tic_tac_toe;

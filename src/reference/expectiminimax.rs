@@ -16,9 +16,19 @@ pub(super) fn expectiminimax<R: Rules>(
     for mv in &moves {
         values.push(expectiminimax(rules, &rules.play(node, mv)?, meter)?.value);
     }
+    back_up(rules, node, &mover, &values)
+}
+
+/// What a node is worth, given what each of its moves is.
+pub(super) fn back_up<R: Rules>(
+    rules: &R,
+    node: &Node<R::Position>,
+    mover: &Mover,
+    values: &[Number],
+) -> Result<Best, Halt> {
     Ok(match mover {
         Mover::Nobody => Best::unchosen(rules.score(node)?),
-        Mover::Chance(odds) => Best::unchosen(Number::mean(&values, &odds)),
+        Mover::Chance(odds) => Best::unchosen(Number::mean(values, odds)),
         Mover::Player(side) => {
             let choice = (0..values.len()).min_by_key(|&choice| -side.sees(values[choice]));
             Best { value: values[choice.expect("a player has a move")], choice }

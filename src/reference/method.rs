@@ -1,6 +1,8 @@
 //! The two ways to solve a position of a user's game.
 
 use super::expectiminimax::expectiminimax;
+use super::levels::by_levels;
+use super::passes::in_passes;
 use super::pruned::pruned;
 use super::{Halt, Node, Rules};
 use crate::number::Number;
@@ -43,6 +45,8 @@ impl Method {
     ) -> Result<Best, Halt> {
         let meter = &mut Meter::new(budget);
         match self {
+            Self::Naive if R::IS_REMOTE => by_levels(rules, node, meter),
+            Self::Pruned if R::IS_REMOTE => in_passes(rules, node, meter),
             Self::Naive => expectiminimax(rules, node, meter),
             Self::Pruned => pruned(rules, node, Window::unbounded(), meter),
         }

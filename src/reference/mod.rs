@@ -1,11 +1,13 @@
 //! What is true. These searches share nothing with the ones that they judge.
 
 mod expectiminimax;
+mod levels;
 mod memo;
 mod method;
 mod minimax;
 #[cfg(feature = "harness")]
 mod oracle;
+mod passes;
 mod pruned;
 mod rules;
 
@@ -14,4 +16,4 @@ pub use method::{Best, LineMove, Method};
 pub use minimax::minimax;
 #[cfg(feature = "harness")]
 pub use oracle::{Oracle, Reference};
-pub use rules::{GamePanic, Halt, Leaf, Mover, NO_LIMIT, Node, Rules};
+pub use rules::{BATCH, GamePanic, Halt, Leaf, Mover, NO_LIMIT, Node, Play, Rules};

@@ -42,6 +42,7 @@ impl<P> Node<P> {
 }
 
 /// Who chooses the next move.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Mover {
     Player(Side),
     /// Has the odds of each move, which add up to 1.
@@ -54,7 +55,7 @@ pub enum Mover {
 #[derive(Clone, Debug)]
 pub enum Halt {
     Stopped(Stopped),
-    /// The game's own code panicked.
+    /// The game's own code panicked, or raised an error.
     Panic(Box<GamePanic>),
     /// The game or the check is not described rightly, in the way that this says.
     Misuse(String),
@@ -62,6 +63,8 @@ pub enum Halt {
 
 #[derive(Clone, Debug)]
 pub struct GamePanic {
+    /// Whether it is an error in another process, and not a panic in this one.
+    pub is_remote: bool,
     pub message: String,
     /// The call that panicked.
     pub call: String,
@@ -75,9 +78,18 @@ impl From<Stopped> for Halt {
     }
 }
 
+/// A move to play, and where.
+pub type Play<'a, R> = (&'a Node<<R as Rules>::Position>, &'a <R as Rules>::Move);
+
+/// The most moves that a reference plays in one call.
+pub const BATCH: usize = 512;
+
 pub trait Rules {
     type Position: Clone;
     type Move: Clone + PartialEq + Debug;
+
+    /// Whether the game is in another process, where one call costs as much as many moves.
+    const IS_REMOTE: bool = false;
 
     /// Who moves, and their moves. Only [`Mover::Nobody`] has none.
     fn turn(&self, position: &Self::Position) -> Result<(Mover, Vec<Self::Move>), Halt>;
@@ -87,6 +99,11 @@ pub trait Rules {
         node: &Node<Self::Position>,
         mv: &Self::Move,
     ) -> Result<Node<Self::Position>, Halt>;
+
+    /// Plays several moves of one search.
+    fn play_all(&self, plays: &[Play<Self>]) -> Result<Vec<Node<Self::Position>>, Halt> {
+        plays.iter().map(|&(node, mv)| self.play(node, mv)).collect()
+    }
 
     /// For the first player.
     fn score(&self, node: &Node<Self::Position>) -> Result<Number, Halt>;

@@ -115,7 +115,7 @@ pub fn comparison_summary(run: &Comparison) -> Vec<Block> {
     let mut table = Columns::new(["check", "cases"]);
     checks.into_iter().for_each(|(check, &count)| table.push([check.clone(), grouped(count)]));
     let mut blocks = vec![
-        title("compare", &run.game, run.name.as_ref()),
+        title(run.command(), &run.game, run.name.as_ref()),
         Block::Status(tone, status),
         Block::Fields(fields),
     ];

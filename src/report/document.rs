@@ -39,7 +39,7 @@ pub(super) fn title(command: &str, game: &str, name: Option<&String>) -> Block {
 }
 
 /// The text with every control character but the line feed spelt out.
-pub(super) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.split('\n').map(escaped).collect::<Vec<String>>().join("\n")
 }
 

@@ -41,10 +41,12 @@ fn join(mut shards: Vec<Comparison>, warnings: &mut Vec<String>) -> Comparison {
     // Of a repeated shard, the run that got furthest is counted.
     shards
         .sort_by_key(|run| (run.shard.map(|shard| shard.number), std::cmp::Reverse(run.compared)));
-    let Comparison { game, subject, name, source, seed, shard, planned, .. } = shards[0].clone();
+    let Comparison { own_game, game, subject, name, source, seed, shard, planned, .. } =
+        shards[0].clone();
     let of = shard.map_or(1, |shard| shard.of);
     let mut warn = |what: String| warnings.push(format!("{game}, seed {seed}: {what}"));
     let mut total = Comparison {
+        own_game,
         game: game.clone(),
         subject,
         name,

@@ -19,7 +19,7 @@ mod reach;
 mod terminal;
 
 pub use content::{comparison_summary, contents, finding};
-pub use document::{Block, Tone};
+pub use document::{Block, Tone, printable};
 pub use folder::{Folder, WriteError};
 pub use html::page;
 pub use json::{JsonError, from_json, to_json};

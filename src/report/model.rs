@@ -23,6 +23,9 @@ pub enum Report {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
+    /// Whether the game is the user's own, as in `prunecheck check`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub own_game: bool,
     pub game: String,
     /// What was tested: the built-in solver, or a program's command line.
     pub subject: String,
@@ -59,6 +62,10 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    pub fn command(&self) -> &'static str {
+        if self.own_game { "check" } else { "compare" }
+    }
+
     /// Takes in what has been covered after so long.
     pub fn cover(&mut self, coverage: &Coverage, time: Duration) {
         (self.compared, self.skipped) = (coverage.compared, coverage.skipped);

@@ -15,7 +15,7 @@ pub fn overview(reports: &[Report]) -> Vec<Block> {
     for report in reports {
         let (name, subject, run, cases, findings, (_, status)) = match report {
             Report::Compare(run) => {
-                let title = format!("compare {}", run.game);
+                let title = format!("{} {}", run.command(), run.game);
                 (
                     &run.name,
                     &run.subject,
@@ -33,6 +33,7 @@ pub fn overview(reports: &[Report]) -> Vec<Block> {
         };
         let verdicts: Vec<String> = findings.iter().map(FindingRecord::title).collect();
         let verdict = if verdicts.is_empty() { status } else { verdicts.join(", ") };
+        let verdict = verdict.lines().next().unwrap_or_default().to_owned();
         let subject = shortened(name.as_ref().unwrap_or(subject), SUBJECT_WIDTH);
         table.push([subject, run, grouped(cases), verdict].map(|cell| escaped(&cell)));
     }

@@ -1,5 +1,7 @@
 //! What each command does once its arguments are read: from files to saved reports.
 
+mod check;
+mod course;
 mod explain;
 mod faults;
 mod gains;
@@ -11,6 +13,8 @@ mod recorder;
 mod status;
 mod suite;
 
+pub use check::{CheckRun, serve, status_of};
+pub use course::Course;
 pub use explain::restore_frames;
 pub use faults::FaultsRun;
 pub use gains::GainsRun;

@@ -19,6 +19,8 @@ pub struct Output<'a> {
     claimed: Option<String>,
     json: bool,
     status: Status,
+    /// What the page starts with.
+    lead: Vec<Block>,
     /// What is finished so far.
     pub reports: Vec<Report>,
 }
@@ -41,6 +43,7 @@ impl<'a> Output<'a> {
             claimed: None,
             json,
             status: Status::Fine,
+            lead: Vec::new(),
             reports: Vec::new(),
         })
     }
@@ -52,6 +55,12 @@ impl<'a> Output<'a> {
         {
             self.fail(&failure.message);
         }
+    }
+
+    /// Shows blocks that sum up the reports, and puts them at the top of the page.
+    pub fn lead_with(&mut self, blocks: Vec<Block>) {
+        self.show(&blocks);
+        self.lead = blocks;
     }
 
     /// Prints one line before the work starts.
@@ -117,7 +126,8 @@ impl<'a> Output<'a> {
             self.fail(&failure.message);
         }
         if let Some(name) = &self.claimed {
-            let blocks: Vec<Block> = self.reports.iter().flat_map(contents).collect();
+            let parts = self.reports.iter().flat_map(contents);
+            let blocks: Vec<Block> = self.lead.drain(..).chain(parts).collect();
             let saved =
                 self.folder.replace(PathBuf::from(name).with_extension("html"), &page(&blocks));
             self.written(saved)

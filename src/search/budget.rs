@@ -125,6 +125,11 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// Looks at the clock now, for a search whose nodes are slow.
+    pub(crate) fn check(&self) -> Result<(), Stopped> {
+        self.budget.check()
+    }
+
     #[cold]
     fn look(&mut self) -> Result<(), Stopped> {
         if self.stats.nodes >= self.budget.nodes {

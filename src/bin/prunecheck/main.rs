@@ -1,6 +1,7 @@
 //! The `prunecheck` command: one file a subcommand, and a few that they share.
 
 mod commands {
+    pub mod check;
     pub mod compare;
     pub mod faults;
     pub mod gains;
@@ -13,6 +14,7 @@ mod commands {
     pub mod validate;
 }
 mod console;
+mod habits;
 mod options;
 mod shell;
 mod signals;
@@ -22,7 +24,9 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{compare, faults, gains, generate, list, race, report, solve, suite, validate};
+use commands::{
+    check, compare, faults, gains, generate, list, race, report, solve, suite, validate,
+};
 use prunecheck::runs::{Console, Outcome, Status};
 use prunecheck::with_game;
 
@@ -32,6 +36,8 @@ const HELP: &str = "\
 Examples:
   prunecheck compare                              check the built-in solvers on every game
   prunecheck compare three-kingdom -- ./solver    test your program
+  prunecheck check tictactoe.py                   check a solution of CS50's tic-tac-toe
+  prunecheck check --depth 4 -- node adapter.js   check your own game and search
 
 Exit status:
   0  all is well
@@ -50,6 +56,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Compare(Box<compare::Compare>),
+    Check(Box<check::Check>),
     Solve(solve::Solve),
     Gen(generate::Generate),
     Validate(validate::Validate),
@@ -71,6 +78,7 @@ enum Command {
 fn run(command: Command) -> Outcome {
     match command {
         Command::Compare(compare) => compare.execute(),
+        Command::Check(check) => check.execute(),
         Command::Solve(solve) => with_game!(solve.game, P => solve.execute::<P>()),
         Command::Gen(generate) => with_game!(generate.game, P => generate.execute::<P>()),
         Command::Validate(validate) => with_game!(validate.game, P => validate.execute::<P>()),

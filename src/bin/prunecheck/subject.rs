@@ -53,7 +53,7 @@ pub struct ProgramOptions {
 }
 
 /// Judges count in powers of two, so `M` and `MB` both mean MiB.
-fn memory(text: &str) -> Result<u64, String> {
+pub fn memory(text: &str) -> Result<u64, String> {
     let size = match text.to_uppercase().trim_end_matches("IB").trim_end_matches('B') {
         number if number.ends_with(['K', 'M', 'G']) => format!("{number}iB"),
         _ if text.ends_with(|c: char| c.is_ascii_digit()) => format!("{text}MiB"),

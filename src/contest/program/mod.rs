@@ -22,5 +22,7 @@ mod trial;
 pub use judge::{Aborted, Program};
 pub use output::judge_output;
 pub use race::{Lap, Race, race};
+pub(crate) use runner::cannot_start;
 pub use runner::{Command, Ending, Printed, Run, Runner};
 pub use system::Reaper;
+pub(crate) use system::Running;

@@ -1,6 +1,6 @@
 //! One run of a program on one input.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -87,47 +87,45 @@ impl<P: Problem> Runner<P> for Command<'_> {
             format!("cannot write the program's input to a temporary file: {error}")
         })?;
         let most_output = (1 << 20) + 64 * cases.len();
-        system::run(self, input, time, most_output).map_err(|error| self.cannot_start(&error))
+        system::run(self, input, time, most_output)
+            .map_err(|error| cannot_start(&self.program, &error))
     }
 }
 
-impl Command<'_> {
-    fn cannot_start(&self, error: &io::Error) -> String {
-        let path = Path::new(&self.program);
-        let name = escaped(&path.to_string_lossy());
-        let hint = match path.extension().and_then(|extension| extension.to_str()) {
-            _ if name.contains(' ') && !path.exists() => {
-                "No shell is used: give the program and each argument as words of their own."
-                    .to_owned()
-            }
-            Some("c" | "cc" | "cpp" | "cxx" | "rs" | "go" | "kt" | "pas" | "cs" | "hs") => {
-                "This looks like a source file: compile it, and give the compiled program."
-                    .to_owned()
-            }
-            Some(extension @ ("py" | "js" | "rb" | "pl" | "sh" | "java")) => {
-                let interpreter = match extension {
-                    "py" => "python3",
-                    "js" => "node",
-                    "rb" => "ruby",
-                    "pl" => "perl",
-                    same => same,
-                };
-                format!("This looks like a source file: try `-- {interpreter} {name}`.")
-            }
-            _ if error.kind() == io::ErrorKind::NotFound
-                && path.is_file()
-                && path.components().count() == 1 =>
-            {
-                format!("For the file in this folder, write ./{name}")
-            }
-            _ if error.kind() == io::ErrorKind::NotFound && path.is_file() => {
-                "The file is there, so the interpreter on its first line is missing.".to_owned()
-            }
-            _ if error.kind() == io::ErrorKind::PermissionDenied && path.is_file() => {
-                format!("Make it executable: chmod +x {name}")
-            }
-            _ => String::new(),
-        };
-        format!("cannot start {name}: {error}. {hint}").trim_end().to_owned()
-    }
+/// The error, with the likely cure.
+pub fn cannot_start(program: &OsStr, error: &io::Error) -> String {
+    let path = Path::new(program);
+    let name = escaped(&path.to_string_lossy());
+    let hint = match path.extension().and_then(|extension| extension.to_str()) {
+        _ if name.contains(' ') && !path.exists() => {
+            "No shell is used: give the program and each argument as words of their own.".to_owned()
+        }
+        Some("c" | "cc" | "cpp" | "cxx" | "rs" | "go" | "kt" | "pas" | "cs" | "hs") => {
+            "This looks like a source file: compile it, and give the compiled program.".to_owned()
+        }
+        Some(extension @ ("py" | "js" | "rb" | "pl" | "sh" | "java")) => {
+            let interpreter = match extension {
+                "py" => "python3",
+                "js" => "node",
+                "rb" => "ruby",
+                "pl" => "perl",
+                same => same,
+            };
+            format!("This looks like a source file: try `-- {interpreter} {name}`.")
+        }
+        _ if error.kind() == io::ErrorKind::NotFound
+            && path.is_file()
+            && path.components().count() == 1 =>
+        {
+            format!("For the file in this folder, write ./{name}")
+        }
+        _ if error.kind() == io::ErrorKind::NotFound && path.is_file() => {
+            "The file is there, so the interpreter on its first line is missing.".to_owned()
+        }
+        _ if error.kind() == io::ErrorKind::PermissionDenied && path.is_file() => {
+            format!("Make it executable: chmod +x {name}")
+        }
+        _ => String::new(),
+    };
+    format!("cannot start {name}: {error}. {hint}").trim_end().to_owned()
 }

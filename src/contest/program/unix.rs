@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::OwnedFd;
-use std::process::{self, Child, Stdio};
+use std::process::{self, Child, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -18,6 +18,37 @@ pub use super::reaper::Reaper;
 const TICK: Duration = Duration::from_millis(4);
 /// How much of the end of standard error is kept.
 const STDERR_BYTES: usize = 2000;
+
+/// A program that stays up to be talked to.
+pub struct Running {
+    pub child: Child,
+    family: Family,
+}
+
+impl Running {
+    pub fn start(reaper: &Reaper, command: &mut process::Command) -> io::Result<Self> {
+        reaper.spawn(command).map(|(child, family, _)| Self { child, family })
+    }
+
+    pub fn has_exited(&mut self) -> bool {
+        has_exited(self.family).unwrap_or(true)
+    }
+
+    pub fn holds_over(&self, bytes: u64) -> bool {
+        Processes::now().hold_over(self.family, bytes)
+    }
+
+    /// Kills it, with all that it started.
+    pub fn end(self, reaper: &Reaper) -> io::Result<ExitStatus> {
+        reaper.finish(self.child, self.family, false)
+    }
+}
+
+/// The program is not reaped, so its group keeps its number.
+fn has_exited(family: Family) -> io::Result<bool> {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Ok(waitid(WaitId::Pid(family.leader), options)?.is_some())
+}
 
 /// One of a program's output streams.
 struct Stream {
@@ -72,11 +103,7 @@ fn watch(
         (Stream::new(child.stdout.take())?, Stream::new(child.stderr.take())?);
     let (mut pause, mut weighed) = (Duration::from_micros(20), start);
     let ending = loop {
-        let exited = waitid(
-            WaitId::Pid(family.leader),
-            WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT,
-        )?
-        .is_some();
+        let exited = has_exited(family)?;
         stdout.drain();
         stderr.drain();
         stderr.bytes.drain(..stderr.bytes.len().saturating_sub(STDERR_BYTES));

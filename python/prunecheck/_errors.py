@@ -1,0 +1,39 @@
+"""What goes wrong in the user's code, told with their frames alone."""
+
+import traceback
+from pathlib import Path
+
+#: A longer traceback is cut down to its last so many frames.
+FRAMES = 8
+
+PACKAGE = Path(__file__).parent
+
+
+class GlueError(Exception):
+    """The game or the search is not described rightly. The message names the callback."""
+
+
+class CallbackError(Exception):
+    """One of the game's callbacks raised an error."""
+
+    def __init__(self, callback: str, error: BaseException) -> None:
+        super().__init__(f"`{callback}` raised {explain(error)}")
+
+
+def explain(error: BaseException) -> str:
+    """The error on one line, and then where it was raised."""
+    summary = " ".join(traceback.format_exception_only(error)[-1].split())
+    frames = users_frames(traceback.extract_tb(error.__traceback__))
+    if isinstance(error, SyntaxError):
+        summary += f" ({error.filename}, line {error.lineno})"
+    return f"{summary}\nTraceback (most recent call last):\n{frames}" if frames else summary
+
+
+def users_frames(stack: list[traceback.FrameSummary]) -> str:
+    """The frames below the first of this package, less any others of it."""
+    ours = [Path(frame.filename).parent == PACKAGE for frame in stack]
+    first = ours.index(True) if True in ours else 0
+    theirs = [
+        frame for frame, is_ours in zip(stack[first:], ours[first:], strict=True) if not is_ours
+    ]
+    return "".join(traceback.format_list(theirs[-FRAMES:])).rstrip()

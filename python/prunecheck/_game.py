@@ -1,0 +1,43 @@
+"""What a game is."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game of two players, given by your own functions. A position may be of any type.
+
+    Attributes:
+        start: Makes the first position. It may also be that position.
+        starts: Several positions to play from, in place of `start`.
+        moves: The legal moves of a position, as any iterable. None left ends the game.
+        play: Gets a private copy of a position, and a move. It returns the next position, or
+            `None` if it changed the copy.
+        turn: Who moves: "max", "min" or "chance". A side may move several times running.
+        score: Any real number, high for max. If it names a parameter `depth` or `root`, it gets
+            the depth left or the position searched from.
+        over: Whether the game has ended, if it can end while there are moves.
+        weight: The odds of a move where chance moves. By default all are equal.
+        show: Prints a position, or returns its text. By default it is shown as `print` shows it.
+        copy: Copies a position, where `copy.deepcopy` is too slow or cannot.
+    """
+
+    start: Any = None
+    starts: Iterable[Any] | None = None
+    moves: Callable[[Any], Iterable[Any]]
+    play: Callable[[Any, Any], Any]
+    turn: Callable[[Any], str]
+    score: Callable[..., Any]
+    over: Callable[[Any], Any] | None = None
+    weight: Callable[[Any, Any], Any] | None = None
+    show: Callable[[Any], Any] | None = None
+    copy: Callable[[Any], Any] | None = None
+
+    def __post_init__(self) -> None:
+        if (self.start is None) == (self.starts is None):
+            raise TypeError("a Game needs either `start` or `starts`")
+        if self.starts is not None:
+            # A generator would be empty in the second check.
+            object.__setattr__(self, "starts", tuple(self.starts))

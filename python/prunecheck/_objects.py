@@ -1,0 +1,134 @@
+"""Copies, compares and shows the user's objects, whatever their types."""
+
+import copy
+import dataclasses
+import enum
+import numbers
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes})
+
+#: A move that is a whole board is named by at most so many of its changes.
+CHANGES = 4
+#: Objects are looked into only so deep, since they may refer to each other.
+DEEPEST = 8
+
+
+def is_frozen(thing: Any) -> bool:
+    """Whether nothing in it can change, so that it needs no copy."""
+    if type(thing) in ATOMS or isinstance(thing, enum.Enum):
+        return True
+    if isinstance(thing, tuple | frozenset):
+        return all(map(is_frozen, thing))
+    is_sealed = getattr(getattr(thing, "__dataclass_params__", None), "frozen", False)
+    return is_sealed and all(
+        is_frozen(getattr(thing, field.name)) for field in dataclasses.fields(thing)
+    )
+
+
+def clone(thing: Any, memo: dict[int, Any]) -> Any:
+    """`copy.deepcopy`, but several times as fast on the lists that most boards are."""
+    kind = type(thing)
+    if kind in ATOMS or (kind is tuple and ATOMS.issuperset(map(type, thing))):
+        return thing
+    if kind is not list or id(thing) in memo:
+        return copy.deepcopy(thing, memo)
+    new = memo[id(thing)] = thing.copy()
+    if not ATOMS.issuperset(map(type, thing)):
+        new[:] = [clone(item, memo) for item in thing]
+    return new
+
+
+def fields(thing: Any) -> dict[str, Any] | None:
+    """The attributes of an ordinary object."""
+    if isinstance(thing, enum.Enum) or callable(thing):
+        return None
+    slots = [name for kind in type(thing).__mro__ for name in getattr(kind, "__slots__", ())]
+    own = {name: getattr(thing, name) for name in slots if hasattr(thing, name)}
+    return (own | getattr(thing, "__dict__", {})) or None
+
+
+def plain(thing: Any, depth: int = 0) -> Any:
+    """What it holds, in built-in types that `==` compares by value. A list becomes a tuple."""
+    if type(thing) in ATOMS:
+        return thing
+    if depth > DEEPEST:
+        return None
+    if hasattr(thing, "tolist"):
+        return plain(thing.tolist(), depth + 1)
+    if isinstance(thing, list | tuple | deque):
+        return tuple(plain(item, depth + 1) for item in thing)
+    items = thing if isinstance(thing, dict) else fields(thing)
+    if items is None:
+        return thing
+    return {key: plain(value, depth + 1) for key, value in items.items()}
+
+
+def place_among(thing: Any, others: list[Any]) -> int | None:
+    """Where it stands in a list, by `==` or else by what it holds."""
+    try:
+        return others.index(thing)
+    except Exception:
+        # Not there, or `==` fails, as it does on arrays.
+        held = plain(thing)
+        return next((place for place, other in enumerate(others) if plain(other) == held), None)
+
+
+def describe(thing: Any, depth: int = 0) -> str:
+    """A short text with no address in it, so that it is the same in every run."""
+    kind: Any = type(thing)
+    if kind in ATOMS:
+        return repr(thing)
+    if depth > DEEPEST // 2:
+        return "…"
+    if hasattr(thing, "tolist"):
+        return describe(thing.tolist(), depth)
+    if kind in (list, tuple):
+        inside = ", ".join(describe(item, depth + 1) for item in thing)
+        return f"[{inside}]" if kind is list else f"({inside})"
+    if kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__:
+        return str(thing)
+    items = (fields(thing) or {}).items()
+    inside = ", ".join(f"{key}={describe(value, depth + 1)}" for key, value in items)
+    return f"{kind.__name__}({inside})"
+
+
+def picture(position: Any) -> str:
+    """As `print` shows it, but with a line for each row of a list of lists."""
+    if type(position) is list and position and all(type(row) is list for row in position):
+        return "[" + ",\n ".join(map(describe, position)) + "]"
+    if isinstance(position, str) or hasattr(position, "tolist"):
+        return str(position)
+    return describe(position)
+
+
+def describe_change(before: Any, after: Any) -> str:
+    """Names a move that is a whole board by the cells that it changes, as in `[1][2] = 'X'`."""
+    if isinstance(before, str):
+        before, after = tuple(before), tuple(after)
+    found = list(_changes(plain(before), plain(after), ""))
+    return " and ".join(found[:CHANGES] + ["…"] * (len(found) > CHANGES)) or "no change"
+
+
+def _changes(before: Any, after: Any, path: str) -> Iterator[str]:
+    if isinstance(before, tuple) and isinstance(after, tuple):
+        before, after = dict(enumerate(before)), dict(enumerate(after))
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key, value in after.items():
+            yield from _changes(before.get(key, ...), value, f"{path}[{key!r}]")
+    elif before != after:
+        yield f"{path} = {describe(after)}"
+
+
+def number_word(value: Any) -> str | None:
+    """A real number as the protocol writes it, or `None` if it is not one."""
+    is_single = str(getattr(value, "dtype", "")).endswith(("float32", "float16"))
+    if getattr(value, "ndim", None) == 0:
+        value = value.item()
+    if isinstance(value, numbers.Integral):
+        return str(int(value))
+    if hasattr(value, "__float__") and not hasattr(value, "__len__"):
+        return repr(float(value)) + "f" * is_single
+    return None

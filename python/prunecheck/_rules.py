@@ -1,0 +1,222 @@
+"""Calls a game's callbacks, and writes what they say as the protocol does."""
+
+import contextlib
+import io
+import random
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from . import _objects
+from ._errors import CallbackError, GlueError
+from ._game import Game
+from ._objects import clone, describe, is_frozen, number_word, plain
+from ._signature import named
+
+TURNS = ("max", "min", "chance")
+ABSENT = "-"
+
+#: A position, with its moves in the order that the engine counts them in, and its rules.
+Held = tuple[Any, list[Any], "Rules"]
+
+
+@contextlib.contextmanager
+def calling(callback: str) -> Iterator[None]:
+    """Lays any error at the door of this callback."""
+    try:
+        yield
+    except (GlueError, CallbackError):
+        raise
+    except (Exception, SystemExit) as error:
+        raise CallbackError(callback, error) from None
+
+
+class Rules:
+    """A game whose habits have been found out by playing its first move."""
+
+    def __init__(self, game: Game, *, has_depth: bool) -> None:
+        self.game = game
+        #: Only a game that is searched to a depth can score a position that is not finished.
+        self.has_depth = has_depth
+        for name in ("moves", "turn", "over", "show", "copy"):
+            if getattr(game, name) is not None:
+                named(name, getattr(game, name), ("position",))
+        for name in ("play", "weight"):
+            if getattr(game, name) is not None:
+                named(name, getattr(game, name), ("position", "move"))
+        self.score_wants = tuple(named("score", game.score, ("position",), ("depth", "root")))
+        self.needs_copies = True
+        self.sorts_moves = False
+        self.moves_are_boards = False
+        self.starts = self._make_starts()
+        self._try_first_move(self.starts[0])
+
+    def _make_starts(self) -> list[Any]:
+        name = "start" if self.game.starts is None else "starts"
+        starts = []
+        for start in [self.game.start] if self.game.starts is None else self.game.starts:
+            if callable(start):
+                named(name, start, ())
+                with calling(name):
+                    start = start()
+            if start is None:
+                raise GlueError(f"`{name}` gave None, and it must give a position")
+            starts.append(start)
+        if not starts:
+            raise GlueError("`starts` is empty")
+        return starts
+
+    def _try_first_move(self, start: Any) -> None:
+        before = self.copy(start)
+        _, moves = self.look(before)
+        if not moves:
+            return
+        # A set of strings has another order in each run, and a finding must replay in any.
+        with calling("moves"):
+            luck, again = random.getstate(), self.game.moves(before)
+            is_set = isinstance(again, set | frozenset)
+            self.sorts_moves = (
+                list(map(describe, again)) != list(map(describe, moves))
+                or random.getstate() != luck
+                or (is_set and not all(map(_is_of_integers, map(plain, moves))))
+            )
+        mine, move = self._copy_with_move(before, moves[0])
+        unplayed = plain(mine), self.show(mine)
+        with calling("play"):
+            result = self.game.play(mine, move)
+        is_changed = (plain(mine), self.show(mine)) != unplayed
+        if result is None and not is_changed:
+            raise GlueError("`play` returned None, and did not change the position it was given")
+        is_unlike = result is not None and type(result) is not type(mine)
+        if is_unlike and (is_changed or isinstance(result, bool)):
+            raise GlueError(
+                f"`play` returned {describe(result)}, which is no position. It must return "
+                "the next position, or None if it changes the one that it is given"
+            )
+        after = mine if result is None else result
+        self.look(after)
+        self.needs_copies = not all(map(is_frozen, [*self.starts, move, after]))
+        self.moves_are_boards = not isinstance(move, int) and plain(after) == plain(move)
+
+    def copy(self, position: Any) -> Any:
+        if not self.needs_copies:
+            return position
+        with calling("copy"):
+            return self.game.copy(position) if self.game.copy else clone(position, {})
+
+    def _copy_with_move(self, position: Any, move: Any) -> tuple[Any, Any]:
+        """A move may refer to a piece of its position, and must then refer to the copy's."""
+        if self.game.copy:
+            return self.game.copy(position), move
+        memo: dict[int, Any] = {}
+        return clone(position, memo), clone(move, memo)
+
+    def look(self, position: Any) -> tuple[str, list[Any]]:
+        """Who moves, and the moves. Once the game is over, `turn` need not have an answer."""
+        game, callback = self.game, "over"
+        try:
+            if game.over and game.over(position):
+                moves = []
+            else:
+                callback = "moves"
+                moves = list(game.moves(position))
+            if not moves:
+                return self._turn_if_any(position), moves
+            if self.sorts_moves:
+                moves.sort(key=self._sort_key)
+            callback = "turn"
+            turn = game.turn(position)
+        except (Exception, SystemExit) as error:
+            raise CallbackError(callback, error) from None
+        if type(turn) is not str or turn not in TURNS:
+            raise GlueError(f'`turn` returned {describe(turn)}, not "max", "min" or "chance"')
+        return turn, moves
+
+    def _sort_key(self, move: Any) -> str:
+        return repr(plain(move)) if self.moves_are_boards else describe(move)
+
+    def _turn_if_any(self, position: Any) -> str:
+        try:
+            turn = self.game.turn(position)
+            return turn if turn in TURNS else ABSENT
+        except Exception:
+            return ABSENT
+
+    def view(self, position: Any, turn: str, moves: list[Any], score: str) -> str:
+        if turn != "chance":
+            return f"{turn} {len(moves)} {score}"
+        weigh: Callable[[Any, Any], Any] = self.game.weight or (lambda position, move: 1)
+        with calling("weight"):
+            weights = [self._number("weight", weigh(position, move), position) for move in moves]
+        return " ".join([turn, str(len(moves)), score, *weights])
+
+    def play(self, words: list[str], held: dict[str, Held], root: Any) -> str:
+        """Plays the moves of a request. The reference spends nearly all its time in this loop."""
+        play, score, look = self.game.play, self.game.score, self.look
+        copy = self._copy_with_move if self.needs_copies else None
+        wants, has_depth = self.score_wants, self.has_depth
+        views, word = [], iter(words)
+        for handle, source, place, left, less_for in zip(word, word, word, word, word, strict=True):
+            position, moves, _ = held[source]
+            move, depth = moves[int(place)], int(left)
+            try:
+                if copy:
+                    callback = "copy"
+                    position, move = copy(position, move)
+                callback = "play"
+                after = play(position, move)
+                if after is None:
+                    after = position
+
+                if depth == 0:
+                    turn = ABSENT
+                elif depth == 1 and less_for != ABSENT and self._turn_if_any(after) == less_for:
+                    turn, depth = less_for, 0
+                else:
+                    turn, moves = look(after)
+                    held[handle] = after, moves, self
+                    if turn == less_for != ABSENT:
+                        depth -= 1
+                    if moves and not has_depth:
+                        views.append(self.view(after, turn, moves, ABSENT))
+                        continue
+
+                callback = "score"
+                if wants:
+                    known = {"depth": depth, "root": root}
+                    value = score(after, **{name: known[name] for name in wants})
+                else:
+                    value = score(after)
+            except (GlueError, CallbackError):
+                raise
+            except (Exception, SystemExit) as error:
+                raise CallbackError(callback, error) from None
+            if type(value) is not int and type(value) is not float:
+                value = self._number("score", value, after)
+            views.append(
+                self.view(after, turn, moves, f"{value}") if depth else f"{turn} - {value}"
+            )
+        return " ".join(views)
+
+    def _number(self, callback: str, value: Any, position: Any) -> str:
+        word = number_word(value)
+        if word is None:
+            raise GlueError(
+                f"`{callback}` returned {describe(value)}, which is no number, at\n"
+                + self.show(position)
+            )
+        return word
+
+    def name(self, position: Any, move: Any) -> str:
+        with calling("moves"):
+            if self.moves_are_boards:
+                return _objects.describe_change(position, move)
+            return describe(move)
+
+    def show(self, position: Any) -> str:
+        with calling("show"), contextlib.redirect_stdout(io.StringIO()) as printed:
+            shown = (self.game.show or _objects.picture)(position)
+            return (printed.getvalue() if shown is None else str(shown)).expandtabs().strip("\n")
+
+
+def _is_of_integers(move: Any) -> bool:
+    return all(map(_is_of_integers, move)) if isinstance(move, tuple) else isinstance(move, int)

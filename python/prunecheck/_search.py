@@ -1,0 +1,130 @@
+"""Calls the user's search, and reads what it returns."""
+
+import math
+import sys
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from ._errors import GlueError
+from ._objects import describe, number_word, place_among, plain
+from ._rules import ABSENT, Held, calling
+from ._signature import named
+
+SHAPES = ("value", "move", "move, value", "value, move")
+
+#: A depth with one of these defaults counts up or has no limit, so a search to the end keeps it.
+NO_LIMITS = (None, 0, -1, math.inf)
+
+
+class BadAnswer(Exception):
+    """The search returned something that is no answer."""
+
+
+class Search:
+    def __init__(
+        self,
+        search: Callable[..., Any],
+        *,
+        returns: str,
+        has_depth: bool,
+        nodes: Callable[..., Any] | None,
+        reset: Callable[[], Any] | None,
+    ) -> None:
+        self.search, self.returns, self.reset = search, returns, reset
+        self.wants = dict(named("search", search, ("position",), ("depth", "alpha", "beta")))
+        if not has_depth and "depth" in self.wants and self.wants["depth"].default in NO_LIMITS:
+            del self.wants["depth"]
+        if reset is not None:
+            named("reset", reset, ())
+        self.counted = getattr(nodes, "__code__", None)
+        if nodes is not None and self.counted is None:
+            raise GlueError("`nodes` must be a function or a method that is written in Python")
+        self.calls = self.all_calls = 0
+        #: The shapes that every result so far could be read as.
+        self.fitting = list(SHAPES)
+        self.has_answered = False
+        #: The first result that had not the shape declared, and a legal move there.
+        self.misfit: tuple[str, str] | None = None
+
+    def call(self, position: Any, depth: int, alpha: float, beta: float) -> Any:
+        known = {"depth": depth, "alpha": alpha, "beta": beta}
+        arguments = {name: known[name] for name in self.wants}
+        if self.counted is None:
+            return self.search(position, **arguments)
+        self.calls, usual = 0, sys.getprofile()
+        sys.setprofile(self._count)
+        try:
+            return self.search(position, **arguments)
+        finally:
+            sys.setprofile(usual)
+            self.all_calls += self.calls
+
+    def _count(self, frame: FrameType, event: str, _: Any) -> None:
+        if frame.f_code is self.counted and event == "call":
+            self.calls += 1
+
+    def forget(self) -> None:
+        if self.reset:
+            with calling("reset"):
+                self.reset()
+
+    def answer(self, result: Any, held: Held) -> str:
+        """The value, the nodes and the move, as the protocol writes them."""
+        self.fitting = [shape for shape in self.fitting if _fits(shape, result, held)]
+        parts = _parts(self.returns, result)
+        value = number_word(parts["value"]) if parts and "value" in parts else ABSENT
+        if parts is None or value is None:
+            self._note_misfit(result, held)
+            raise BadAnswer(describe(result))
+        move = ABSENT if "move" not in parts else self._move(parts["move"], held)
+        if move.startswith("illegal") and not _is_like(parts["move"], held[1][0]):
+            self._note_misfit(result, held)
+        else:
+            self.has_answered = True
+        # The root is a node that no move leads to.
+        return f"{value} {ABSENT if self.counted is None else self.calls + 1} {move}"
+
+    def _move(self, move: Any, held: Held) -> str:
+        place = _place(move, held)
+        if place is not None:
+            return str(place)
+        return "none" if move is None else f"illegal {describe(move)}"
+
+    def _note_misfit(self, result: Any, held: Held) -> None:
+        self.misfit = self.misfit or (describe(result), describe(held[1][0]))
+
+
+def _parts(shape: str, result: Any) -> dict[str, Any] | None:
+    names = shape.split(", ")
+    if len(names) == 1:
+        return {shape: result}
+    is_pair = isinstance(result, tuple | list) and len(result) == len(names)
+    return dict(zip(names, result, strict=True)) if is_pair else None
+
+
+def _fits(shape: str, result: Any, held: Held) -> bool:
+    parts = _parts(shape, result)
+    return (
+        parts is not None
+        and number_word(parts.get("value", 0)) is not None
+        and (
+            "move" not in parts or parts["move"] is None or _place(parts["move"], held) is not None
+        )
+    )
+
+
+def _place(move: Any, held: Held) -> int | None:
+    _, moves, rules = held
+    place = place_among(move, moves)
+    if place is None and rules.moves_are_boards and type(move) is type(moves[0]):
+        # A board that has been searched may hold a cached score.
+        return place_among(rules.show(move), list(map(rules.show, moves)))
+    return place
+
+
+def _is_like(move: Any, legal: Any) -> bool:
+    move, legal = plain(move), plain(legal)
+    if isinstance(move, tuple) and isinstance(legal, tuple):
+        return len(move) == len(legal) and all(map(_is_like, move, legal))
+    return type(move) is type(legal)

@@ -1,0 +1,96 @@
+"""Stops code that does not return, from a second thread, on any system."""
+
+import ctypes
+import math
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from ._errors import users_frames
+
+T = TypeVar("T")
+
+#: The seconds between two looks at the clock.
+TICK = 0.05
+#: Code that has not stopped after so many ticks is waiting for something, and needs a signal.
+TICKS_BEFORE_SIGNAL = 6
+
+
+class Late(BaseException):
+    """The code was stopped. It is no `Exception`, so that the code does not catch it by chance."""
+
+
+class Watchdog:
+    """Watches the thread that enters it."""
+
+    def __enter__(self) -> "Watchdog":
+        self._watched = threading.get_ident()
+        self._lock = threading.Lock()
+        self._deadline = math.inf
+        self._ticks_late = 0
+        self._place = ""
+        self._done = threading.Event()
+        self._thread = threading.Thread(target=self._watch, daemon=True)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._done.set()
+        self._thread.join()
+
+    def run(self, seconds: float, work: Callable[..., T], *arguments: Any) -> T:
+        """The result of some work.
+
+        Raises:
+            Late: With the frames that were running, if it takes longer.
+        """
+        self._ticks_late = 0
+        try:
+            try:
+                self._deadline = time.monotonic() + seconds
+                result = work(*arguments)
+            finally:
+                self._disarm()
+        except BaseException:
+            # What was raised to stop the work may have landed in the call above.
+            self._disarm()
+            if not self._ticks_late:
+                raise
+        if self._ticks_late:
+            raise Late(self._place)
+        return result
+
+    def _disarm(self) -> None:
+        with self._lock:
+            self._deadline = math.inf
+            if self._ticks_late:
+                self._raise(None)
+
+    def _watch(self) -> None:
+        while not self._done.wait(TICK):
+            with self._lock:
+                if time.monotonic() > self._deadline:
+                    self._stop()
+
+    def _stop(self) -> None:
+        """It is called on every tick, since a bare `except` swallows even this."""
+        if not self._ticks_late:
+            self._place = users_frames(
+                traceback.extract_stack(sys._current_frames()[self._watched])
+            )
+        self._ticks_late += 1
+        is_main = self._watched == threading.main_thread().ident
+        if self._ticks_late != TICKS_BEFORE_SIGNAL or not is_main:
+            self._raise(ctypes.py_object(Late))
+        elif sys.platform == "win32":
+            signal.raise_signal(signal.SIGINT)
+        else:
+            signal.pthread_kill(self._watched, signal.SIGINT)
+
+    def _raise(self, error: object) -> None:
+        """`None` takes back an error that has yet to be raised."""
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._watched), error)

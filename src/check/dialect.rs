@@ -1,0 +1,64 @@
+//! How a message names an option, so that its reader can type it.
+
+use std::fmt::Display;
+
+use crate::game::Side;
+
+/// The way in that the user took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "harness"), expect(dead_code))]
+pub enum Dialect {
+    /// The methods of a `Check`.
+    Rust,
+    /// The keywords of `check`.
+    Python,
+    /// The command line.
+    Flags,
+}
+
+impl Dialect {
+    /// An option that takes a value.
+    pub fn option(self, name: &str) -> String {
+        match self {
+            Self::Rust => format!("`.{name}(…)`"),
+            Self::Python => format!("`{name}=`"),
+            Self::Flags => format!("`{}`", flag(name)),
+        }
+    }
+
+    /// An option that is switched on.
+    pub fn switch(self, name: &str) -> String {
+        match self {
+            Self::Rust => format!("`.{name}()`"),
+            Self::Python => format!("`{name}=True`"),
+            Self::Flags => format!("`{}`", flag(name)),
+        }
+    }
+
+    /// An option with its value, as code. The value is written as in Rust and Python.
+    pub fn setting(self, name: &str, value: impl Display) -> String {
+        match self {
+            Self::Rust => format!(".{name}({value})"),
+            Self::Python => format!("{name}={value}"),
+            Self::Flags => format!("{}={}", flag(name), value.to_string().trim_matches('"')),
+        }
+    }
+
+    /// What the user calls a player.
+    pub fn side(self, side: Side) -> String {
+        match (self, side) {
+            (Self::Rust, _) => side.to_string(),
+            (_, Side::First) => "max".to_owned(),
+            (_, Side::Second) => "min".to_owned(),
+        }
+    }
+
+    /// What the user calls the code under test.
+    pub fn solver(self) -> &'static str {
+        if self == Self::Rust { "the solver" } else { "the search" }
+    }
+}
+
+fn flag(name: &str) -> String {
+    format!("--{}", name.replace('_', "-"))
+}

@@ -1,0 +1,190 @@
+//! Plain alpha-beta for a game in another process, where moves must be played many at once.
+//!
+//! It searches the part of the tree that it has, over and over. Where it meets a move that has not
+//! been played, it guesses the value and goes on. Then all the moves that it met are played in one
+//! call. The pass that needs no guess is an ordinary alpha-beta search, so its value is exact.
+//! Guesses and ordering decide only how many moves get played on the way.
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{BATCH, Best, Halt, Mover, NO_LIMIT, Node, Rules};
+use crate::game::Side;
+use crate::number::Number;
+use crate::search::{Meter, Window};
+
+pub(super) fn in_passes<R: Rules>(
+    rules: &R,
+    root: &Node<R::Position>,
+    meter: &mut Meter,
+) -> Result<Best, Halt> {
+    meter.visit(root.at.ply as usize)?;
+    let mut search = Search { rules, meter, wanted: Vec::new(), merit: FxHashMap::default() };
+    let mut tree = search.branch(root.clone(), Number::ZERO)?;
+    loop {
+        let value = search.value(&mut tree, Window::unbounded())?;
+        if search.wanted.is_empty() {
+            return Ok(Best { value, choice: tree.choice });
+        }
+        search.play_wanted()?;
+    }
+}
+
+/// A node, with what is known below it.
+struct Branch<R: Rules> {
+    node: Node<R::Position>,
+    mover: Mover,
+    /// In the order to search them.
+    edges: Vec<Edge<R>>,
+    /// What each move is taken to be worth until it is played.
+    guess: Number,
+    /// The bounds on the value that were found with no guess.
+    least: Number,
+    most: Number,
+    choice: Option<usize>,
+}
+
+struct Edge<R: Rules> {
+    choice: usize,
+    mv: R::Move,
+    child: Child<R>,
+}
+
+enum Child<R: Rules> {
+    Unplayed,
+    Wanted(Slot<R>),
+    Played(Box<Branch<R>>),
+}
+
+/// Is filled between two passes.
+type Slot<R> = Rc<Cell<Option<Node<<R as Rules>::Position>>>>;
+
+/// Stands for a move in any position: its side, its place, and how many moves there are.
+type Kind = (Side, usize, usize);
+
+struct Search<'a, 'b, R: Rules> {
+    rules: &'a R,
+    meter: &'a mut Meter<'b>,
+    wanted: Vec<(Node<R::Position>, R::Move, Slot<R>)>,
+    /// How much more often a kind of move displaced the first than was displaced.
+    merit: FxHashMap<Kind, i64>,
+}
+
+impl<R: Rules> Search<'_, '_, R> {
+    fn value(&mut self, branch: &mut Branch<R>, window: Window<Number>) -> Result<Number, Halt> {
+        if branch.least >= window.beta || branch.least == branch.most {
+            return Ok(branch.least);
+        } else if branch.most <= window.alpha {
+            return Ok(branch.most);
+        } else if self.wanted.len() >= BATCH {
+            return Ok(branch.guess);
+        }
+        let guesses = self.wanted.len();
+        let (value, window) = match branch.mover {
+            Mover::Player(side) => (self.best(branch, side, window)?, window),
+            _ => (self.mean(branch)?, Window::unbounded()),
+        };
+        if self.wanted.len() == guesses {
+            if value > window.alpha {
+                branch.least = value;
+            }
+            if value < window.beta {
+                branch.most = value;
+            }
+            if branch.least == branch.most {
+                branch.edges = Vec::new();
+            }
+        }
+        Ok(value)
+    }
+
+    fn best(
+        &mut self,
+        branch: &mut Branch<R>,
+        side: Side,
+        mut window: Window<Number>,
+    ) -> Result<Number, Halt> {
+        let mut best: Option<(usize, Number)> = None;
+        for edge in 0..branch.edges.len() {
+            let value = self.after(branch, edge, window)?;
+            if best.is_none_or(|(_, best)| side.sees(value) > side.sees(best)) {
+                best = Some((edge, value));
+            }
+            match side {
+                Side::First => window.alpha = window.alpha.max(value),
+                Side::Second => window.beta = window.beta.min(value),
+            }
+            if window.alpha >= window.beta || self.wanted.len() >= BATCH {
+                break;
+            }
+        }
+        let (edge, value) = best.expect("a player has a move");
+        let edges = &mut branch.edges;
+        if edge > 0 {
+            *self.merit.entry((side, edges[edge].choice, edges.len())).or_default() += 1;
+            *self.merit.entry((side, edges[0].choice, edges.len())).or_default() -= 1;
+            edges[..=edge].rotate_right(1);
+        }
+        branch.choice = Some(edges[0].choice);
+        Ok(value)
+    }
+
+    fn mean(&mut self, branch: &mut Branch<R>) -> Result<Number, Halt> {
+        let values: Vec<Number> = (0..branch.edges.len())
+            .map(|edge| self.after(branch, edge, Window::unbounded()))
+            .collect::<Result<_, _>>()?;
+        let Mover::Chance(odds) = &branch.mover else { unreachable!("a leaf's value is known") };
+        Ok(Number::mean(&values, odds))
+    }
+
+    /// The value after a move, or a guess if it has yet to be played.
+    fn after(
+        &mut self,
+        branch: &mut Branch<R>,
+        edge: usize,
+        window: Window<Number>,
+    ) -> Result<Number, Halt> {
+        let Edge { mv, child, .. } = &mut branch.edges[edge];
+        if let Child::Wanted(slot) = child {
+            let node = slot.take().expect("the last pass's moves were played");
+            *child = Child::Played(Box::new(self.branch(node, branch.guess)?));
+        }
+        if let Child::Played(child) = child {
+            return self.value(child, window);
+        }
+        self.meter.visit(branch.node.at.ply as usize + 1)?;
+        let slot = Slot::<R>::default();
+        self.wanted.push((branch.node.clone(), mv.clone(), Rc::clone(&slot)));
+        *child = Child::Wanted(slot);
+        Ok(branch.guess)
+    }
+
+    fn branch(&self, node: Node<R::Position>, mut guess: Number) -> Result<Branch<R>, Halt> {
+        let (mover, moves) = self.rules.turn_at(&node)?;
+        let (mut least, mut most) = (-Number::INFINITY, Number::INFINITY);
+        if mover == Mover::Nobody {
+            least = self.rules.score(&node)?;
+            most = least;
+        } else if node.at.depth != NO_LIMIT {
+            guess = self.rules.score(&node).unwrap_or(guess);
+        }
+        let edge = |(choice, mv)| Edge { choice, mv, child: Child::Unplayed };
+        let mut edges = Vec::from_iter(moves.into_iter().enumerate().map(edge));
+        if let (Mover::Player(side), count) = (&mover, edges.len()) {
+            let merit = |edge: &Edge<R>| self.merit.get(&(*side, edge.choice, count)).copied();
+            edges.sort_by_key(|edge| Reverse(merit(edge).unwrap_or(0)));
+        }
+        Ok(Branch { node, mover, edges, guess, least, most, choice: None })
+    }
+
+    fn play_wanted(&mut self) -> Result<(), Halt> {
+        self.meter.check()?;
+        let plays = Vec::from_iter(self.wanted.iter().map(|(node, mv, _)| (node, mv)));
+        let played = self.rules.play_all(&plays)?;
+        self.wanted.drain(..).zip(played).for_each(|((.., slot), node)| slot.set(Some(node)));
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! Whether a search has left its position changed.
+//!
+//! A position may hold a counter or a cache, which a right search changes too. So what counts is
+//! whether the two play alike.
+
+use rand::RngExt;
+
+use super::game::Remote;
+use super::position::{Move, Position};
+use super::wire::Turn;
+use crate::campaign::{Discrepancy, Verdict};
+use crate::mix::stream;
+use crate::reference::{Halt, Node, Rules};
+
+/// Where the texts differ, so many games are played from both, for at most so many moves.
+const GAMES: u64 = 3;
+const LONGEST: u32 = 60;
+
+pub fn compare(rules: &Remote, before: &Position, after: &Position) -> Result<(), Discrepancy> {
+    let (expected, actual) = (before.text(), after.text());
+    let moves = if expected == actual { 0 } else { LONGEST };
+    let games = if moves == 0 { 1 } else { GAMES };
+    let Some(what) = (0..games).find_map(|game| difference(rules, [before, after], moves, game))
+    else {
+        return Ok(());
+    };
+    Err(Discrepancy::new(Verdict::PositionChanged, expected, actual).noting(format_args!(
+        "this is the position before and after the search, and {what}. Is every move undone? If the search is meant to change it, give it a copy"
+    )))
+}
+
+/// How the two differ in one game of so many moves, if they do.
+fn difference(rules: &Remote, pair: [&Position; 2], moves: u32, game: u64) -> Option<&'static str> {
+    let mut random = stream(pair[0].path(), game);
+    let mut nodes = pair.map(|position| Node::root(position.clone(), LONGEST + 1));
+    for played in 0..=moves {
+        // A fault in the position as it was is the rules' own, and the references report it.
+        let (mover, before) = by_name(rules, &nodes[0].position).ok()?;
+        let Ok((mover_after, after)) = by_name(rules, &nodes[1].position) else {
+            return Some("the rules now fail");
+        };
+        if mover != mover_after {
+            return Some("the turn or the end of the game differs");
+        } else if !before.iter().map(|(name, _)| name).eq(after.iter().map(|(name, _)| name)) {
+            return Some("the moves differ");
+        } else if before.is_empty() || played == moves {
+            break;
+        }
+        let choice = random.random_range(0..before.len());
+        let next = rules.play(&nodes[0], &before[choice].1).ok()?;
+        let Ok(next_after) = rules.play(&nodes[1], &after[choice].1) else {
+            return Some("the rules now fail");
+        };
+        nodes = [next, next_after];
+        if let [Ok(score), Ok(score_after)] = nodes.each_ref().map(|node| rules.score(node))
+            && !score.is_near(score_after, None)
+        {
+            return Some("the scores differ");
+        }
+    }
+    None
+}
+
+/// The turn, and the moves in order of name: undoing a move may put it back elsewhere in a list.
+fn by_name(
+    rules: &Remote,
+    position: &Position,
+) -> Result<(Option<Turn>, Vec<(String, Move)>), Halt> {
+    let mut moves =
+        Vec::from_iter(rules.turn(position)?.1.into_iter().map(|mv| (format!("{mv:?}"), mv)));
+    moves.sort_by(|(one, _), (other, _)| one.cmp(other));
+    Ok((position.known_turn().filter(|_| !moves.is_empty()), moves))
+}

@@ -1,0 +1,191 @@
+//! One client, which is started again if its search brings it down, and the clients of all threads.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::time::Duration;
+
+use super::link::{Connect, Fault, Link};
+use super::wire::{self, Hello, Line, Nonsense, VERSION, quoted};
+
+/// The time for a request other than a search, unless the user sets a limit, and the least then.
+const PATIENCE: Duration = Duration::from_secs(20);
+const LEAST_PATIENCE: Duration = Duration::from_secs(2);
+/// Each move that a request plays adds this.
+const MOVE_TIME: Duration = Duration::from_millis(100);
+
+/// Why a request was not done.
+pub enum Refusal {
+    /// The user's code raised this error.
+    Raised(String),
+    /// The search was stopped, at this place.
+    Late(String),
+    /// The search returned this, which is no answer.
+    Bad(String),
+    /// The search brought the client down.
+    Lost(Fault),
+    /// There can be no verdict, for this reason.
+    Unable(String),
+}
+
+/// What all the clients of a check share.
+struct Common {
+    connect: Box<dyn Connect>,
+    patience: Duration,
+    /// Why the check is over, once a client has failed outside a search. A check passes over some
+    /// failed calls, so without this a client that dies now and then could pass.
+    failure: OnceLock<String>,
+}
+
+pub struct Clients {
+    common: Arc<Common>,
+    /// Each with the thread that has it, while that lives.
+    seats: Mutex<Vec<(Weak<()>, Arc<Client>)>>,
+}
+
+impl Clients {
+    pub fn new(connect: Box<dyn Connect>, timeout: Option<Duration>) -> Self {
+        let patience = timeout.map_or(PATIENCE, |timeout| timeout.max(LEAST_PATIENCE));
+        let common = Arc::new(Common { connect, patience, failure: OnceLock::new() });
+        Self { common, seats: Mutex::default() }
+    }
+
+    /// The calling thread's own.
+    pub fn mine(&self) -> Arc<Client> {
+        thread_local!(static THREAD: Arc<()> = Arc::default());
+        let (me, mut seats) = (THREAD.with(Arc::downgrade), locked(&self.seats));
+        let seat = (seats.iter().position(|(thread, _)| thread.ptr_eq(&me)))
+            .or_else(|| seats.iter().position(|(thread, _)| thread.strong_count() == 0))
+            .unwrap_or_else(|| {
+                seats.push((Weak::new(), Arc::new(Client::new(&self.common))));
+                seats.len() - 1
+            });
+        seats[seat].0 = me;
+        Arc::clone(&seats[seat].1)
+    }
+
+    pub fn failure(&self) -> Option<&String> {
+        self.common.failure.get()
+    }
+
+    /// Says that there can be no verdict, and why.
+    pub fn fail(&self, why: String) {
+        let _ = self.common.failure.set(why);
+    }
+}
+
+pub struct Client {
+    common: Arc<Common>,
+    link: Mutex<Option<(Box<dyn Link>, Hello)>>,
+    /// Counts the links, from 1. A position that an earlier one held is gone.
+    life: AtomicU64,
+    handles: Mutex<Handles>,
+}
+
+/// A handle is given out again once nothing needs it. That is how the client's memory is freed.
+#[derive(Default)]
+struct Handles {
+    made: u32,
+    free: Vec<u32>,
+}
+
+impl Client {
+    fn new(common: &Arc<Common>) -> Self {
+        let (link, handles) = Default::default();
+        Self { common: Arc::clone(common), link, life: 1.into(), handles }
+    }
+
+    pub fn life(&self) -> u64 {
+        self.life.load(Relaxed)
+    }
+
+    pub fn new_handle(&self) -> u32 {
+        let mut handles = locked(&self.handles);
+        handles.free.pop().unwrap_or_else(|| {
+            handles.made += 1;
+            handles.made - 1
+        })
+    }
+
+    pub fn free(&self, handle: u32) {
+        locked(&self.handles).free.push(handle);
+    }
+
+    /// Starts the client, unless it is up.
+    pub fn hello(&self) -> Result<Hello, String> {
+        let mut link = locked(&self.link);
+        if let Some(failure) = self.common.failure.get() {
+            return Err(failure.clone());
+        } else if let Some((_, hello)) = *link {
+            return Ok(hello);
+        }
+        let request = format!("hello {VERSION}\n");
+        let mut new = self.common.connect.connect().map_err(|why| self.fail(why))?;
+        let reply = new.exchange(&request, self.common.patience);
+        let reply = reply.map_err(|fault| self.fail_by(&request, &fault))?;
+        let hello = match wire::line("hello", &reply) {
+            Ok(Line::Done(rest)) => wire::hello(rest),
+            Ok(Line::Raised(why) | Line::Late(why) | Line::Bad(why) | Line::Error(why)) => {
+                return Err(self.fail(why));
+            }
+            Err(nonsense) => Err(nonsense),
+        };
+        let hello = hello.map_err(|nonsense| self.fail_on(&request, &nonsense))?;
+        *link = Some((new, hello));
+        Ok(hello)
+    }
+
+    /// The time for a request that plays so many moves.
+    pub fn patience(&self, moves: usize) -> Duration {
+        self.common.patience + MOVE_TIME * moves as u32
+    }
+
+    /// Sends a request, which ends with a line feed, and has its reply read.
+    pub fn ask<T>(
+        &self,
+        request: &str,
+        patience: Duration,
+        read: impl FnOnce(&str) -> Result<T, Nonsense>,
+    ) -> Result<T, Refusal> {
+        self.hello().map_err(Refusal::Unable)?;
+        let verb = request.split(' ').next().unwrap_or_default();
+        let (is_search, mut link) = (verb == "search", locked(&self.link));
+        let reply = link.as_mut().expect("it said hello").0.exchange(request, patience);
+        let reply = reply.map_err(|fault| {
+            *link = None;
+            self.life.fetch_add(1, Relaxed);
+            if is_search {
+                Refusal::Lost(fault)
+            } else {
+                Refusal::Unable(self.fail_by(request, &fault))
+            }
+        })?;
+        let unreadable = |nonsense| Refusal::Unable(self.fail_on(request, &nonsense));
+        match wire::line(verb, &reply).map_err(unreadable)? {
+            Line::Done(rest) => read(rest).map_err(unreadable),
+            Line::Raised(error) => Err(Refusal::Raised(error)),
+            Line::Bad(result) => Err(Refusal::Bad(result)),
+            Line::Late(place) if is_search => Err(Refusal::Late(place)),
+            Line::Late(place) => Err(Refusal::Unable(self.fail(place))),
+            Line::Error(why) => Err(Refusal::Unable(why)),
+        }
+    }
+
+    fn fail(&self, why: String) -> String {
+        self.common.failure.get_or_init(|| why).clone()
+    }
+
+    fn fail_by(&self, request: &str, Fault { deed, printed, .. }: &Fault) -> String {
+        let request = quoted(request.trim_end());
+        let more = if printed.is_empty() { String::new() } else { format!("; {printed}") };
+        self.fail(format!("the adapter {deed}, when it was asked {request}{more}"))
+    }
+
+    fn fail_on(&self, request: &str, nonsense: &Nonsense) -> String {
+        let request = quoted(request.trim_end());
+        self.fail(format!("the adapter's reply to {request} breaks the protocol: {nonsense}"))
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,234 @@
+//! A convention is not a bug. Before a search is blamed, other readings of what it was asked are tried.
+
+use std::time::Duration;
+
+use super::game::{Remote, Scoring};
+use super::options::{Counts, Options};
+use super::searcher::Searcher;
+use crate::campaign::{Campaign, End, Finding, Shard, Verdict};
+use crate::check::checked::campaign;
+use crate::check::examiner::Examiner;
+use crate::check::explain::Story;
+use crate::check::plan::Plan;
+use crate::check::question::Question;
+use crate::check::replay;
+use crate::check::walk::Playable;
+use crate::number::Number;
+use crate::reference::{Mover, Rules};
+use crate::search::Budget;
+
+/// The time for all the readings, and the limits of the short check that each may get.
+const TIME: Duration = Duration::from_secs(8);
+const SHORT_TIME: Duration = Duration::from_millis(2500);
+const SHORT_CASES: u64 = 200;
+/// A reading explains the search only if at least so many answers agree with it.
+const ENOUGH: u64 = 24;
+/// A reading that fails too is worth a note if it gets so many times as far.
+const FURTHER: u64 = 8;
+
+pub enum Explanation {
+    /// Every answer agrees with another reading, so there is no verdict.
+    Convention(String),
+    /// The finding stands, with this note.
+    Note(String),
+}
+
+/// What the user may have meant.
+#[derive(Clone)]
+struct Reading {
+    options: Options,
+    scoring: Scoring,
+}
+
+/// A position that a reading got wrong, with the depth that the search was told.
+struct Witness {
+    question: Question<Remote>,
+    extra_depth: i32,
+}
+
+enum Fit {
+    Agrees { compared: u64 },
+    Differs { compared: u64, witness: Box<Witness> },
+    Unknown,
+}
+
+/// `compared` is how far the check got before the finding.
+pub fn explain(
+    (rules, options): (&Remote, &Options),
+    story: &Story<Remote>,
+    compared: u64,
+) -> Option<Explanation> {
+    use Verdict::{WrongAnswer, WrongBound, WrongMove};
+    let given = Reading { options: options.clone(), scoring: rules.scoring };
+    let first = Witness { question: story.question.clone(), extra_depth: options.extra_depth };
+    let verdict = story.failure.verdict;
+    if ![WrongAnswer, WrongBound, WrongMove].contains(&verdict) || given.explains(rules, &first) {
+        return None;
+    }
+    let (budget, mut witnesses, mut note) = (options.stop.ending_in(TIME), vec![first], None);
+    for reading in given.others(win_of(rules, story)) {
+        if budget.check().is_err() || !witnesses.iter().all(|seen| reading.explains(rules, seen)) {
+            continue;
+        }
+        let advice = reading.advice(&given).join(", and ");
+        match reading.fit(rules, budget) {
+            // Moves alone cannot tell a score of the wrong sign from a search that plays to lose.
+            Fit::Agrees { .. } if verdict == WrongMove && reading.scoring == Scoring::ForMin => {
+                let note = "the search always chooses the worst move. Either it has max and min the wrong way round, or `turn` or `score` has";
+                return Some(Explanation::Note(note.into()));
+            }
+            Fit::Agrees { compared } => {
+                return Some(Explanation::Convention(format!(
+                    "the search disagrees with the check as it is set up, but all {compared} answers tried are right by another convention: {advice}"
+                )));
+            }
+            Fit::Differs { compared: further, witness } => {
+                if further >= ENOUGH.max(compared * FURTHER) {
+                    note.get_or_insert(format!(
+                        "another convention explains this position and {further} more, but not all: {advice}"
+                    ));
+                }
+                witnesses.push(*witness);
+            }
+            Fit::Unknown => {}
+        }
+    }
+    note.or_else(|| one_side(rules, &given, story, budget)).map(Explanation::Note)
+}
+
+/// The size of a win, if the best line ends in one.
+fn win_of(rules: &Remote, story: &Story<Remote>) -> Option<Number> {
+    let end = story.best_line.last().filter(|end| rules.is_over(&end.after.position))?;
+    let score = rules.score(&end.after).ok().filter(|_| rules.is_scored_plainly())?;
+    Some(score.max(-score)).filter(|&win| win > Number::ZERO)
+}
+
+/// A search for one side may be meant so, or may have a bug in the other's branch.
+fn one_side(
+    rules: &Remote,
+    given: &Reading,
+    story: &Story<Remote>,
+    budget: Budget,
+) -> Option<String> {
+    let Ok((Mover::Player(wrong), _)) = rules.turn(&story.question.walk.position) else {
+        return None;
+    };
+    let mut reading = given.clone();
+    reading.options.side.replace(!wrong).is_none().then_some(())?;
+    let Fit::Agrees { compared } = reading.fit(rules, budget) else { return None };
+    let dialect = given.options.dialect;
+    let right = dialect.side(!wrong);
+    Some(format!(
+        "it is right on all {compared} positions tried where {right} moves. If it is meant to play that side alone, add `{}`",
+        dialect.setting("side", format_args!("{right:?}"))
+    ))
+}
+
+impl Reading {
+    /// Those that differ least go first.
+    fn others(&self, win: Option<Number>) -> Vec<Self> {
+        let mut scorings = vec![self.scoring];
+        scorings.extend(
+            win.into_iter()
+                .flat_map(|win| [Scoring::WinsFromRoot(win), Scoring::WinsWithDepth(win)]),
+        );
+        scorings.extend([Scoring::ForMover, Scoring::ForMin]);
+        let mut depths = vec![(self.options.counts, self.options.extra_depth)];
+        if self.options.depth.is_some() {
+            let all =
+                [0, 1, -1].into_iter().flat_map(|extra| Counts::ALL.map(|counts| (counts, extra)));
+            let given = depths[0];
+            depths.extend(all.filter(|&depth| depth != given));
+        }
+        let mut readings = Vec::new();
+        for scoring in scorings {
+            for &(counts, extra_depth) in &depths {
+                for negamax in [self.options.negamax, !self.options.negamax] {
+                    let options = Options { counts, extra_depth, negamax, ..self.options.clone() };
+                    readings.push(Self { options, scoring });
+                }
+            }
+        }
+        readings.retain(|other| other.options.has_depth_left() && !other.advice(self).is_empty());
+        readings.sort_by_key(|other| other.advice(self).len());
+        readings
+    }
+
+    /// What to change in the given reading to get this one.
+    fn advice(&self, given: &Self) -> Vec<String> {
+        let (Options { counts, extra_depth, negamax, dialect, .. }, was) =
+            (&self.options, &given.options);
+        let mut advice = Vec::new();
+        if *counts != was.counts {
+            advice.push(format!(
+                "use `{}`",
+                dialect.setting("counts", format_args!("{:?}", counts.name()))
+            ));
+        }
+        if *extra_depth != was.extra_depth {
+            let reach = match extra_depth {
+                0 => "as deep as",
+                1.. => "one deeper than",
+                _ => "one less deep than",
+            };
+            let option = dialect.setting("extra_depth", extra_depth);
+            advice.push(format!("use `{option}`, since it looks {reach} it is told"));
+        }
+        if *negamax != was.negamax {
+            let (change, whose) = if *negamax { ("add", "the mover's") } else { ("drop", "max's") };
+            advice.push(format!(
+                "{change} {}, since its values are {whose}",
+                dialect.switch("negamax")
+            ));
+        }
+        advice.extend(match self.scoring {
+            _ if self.scoring == given.scoring => None,
+            Scoring::ForMax => None,
+            Scoring::ForMin => Some("make `score` high for the side that `turn` calls max".into()),
+            Scoring::ForMover => {
+                Some("make `score` high for max, and not for the side to move".into())
+            }
+            Scoring::WinsFromRoot(win) => Some(format!(
+                "add `{}`, since it takes a win's distance off its score",
+                dialect.setting("wins_from_root", win)
+            )),
+            Scoring::WinsWithDepth(_) => Some(
+                "give `score` a parameter `depth`, and add that to a win as the search does".into(),
+            ),
+        });
+        advice
+    }
+
+    /// Whether the search is right there by this reading, or cannot be judged.
+    fn explains(&self, rules: &Remote, Witness { question, extra_depth }: &Witness) -> bool {
+        let depth = question.depth.saturating_add_signed(self.options.extra_depth - extra_depth);
+        let replay = Some(replay::write(&[question.with_depth(depth)]));
+        let once = Self { options: Options { replay, ..self.options.clone() }, ..*self };
+        !matches!(once.fit(rules, self.options.stop), Fit::Differs { .. })
+    }
+
+    /// A short check, with nothing shrunk.
+    fn fit(&self, rules: &Remote, budget: Budget) -> Fit {
+        let mut rules = Remote::new(rules.clients.clone(), rules.hello, &self.options);
+        rules.scoring = self.scoring;
+        let mut settings = self.options.settings();
+        (settings.cases, settings.time) = (SHORT_CASES, Some(SHORT_TIME.min(budget.time_left())));
+        (settings.shard, settings.fastest) = (Shard::WHOLE, false);
+
+        let searcher = Searcher { rules: &rules, settings: &settings };
+        let examiner = Examiner::new(Plan::new(&rules, &settings), &searcher);
+        let campaign = Campaign { shrink_time: Duration::ZERO, ..campaign(&examiner.plan) };
+        let mut found: Option<Finding<_>> = None;
+        let summary = campaign.run(&examiner.plan, &examiner, &mut found);
+        let compared = summary.coverage.compared;
+        match (found, summary.end) {
+            (Some(finding), _) => {
+                let (question, extra_depth) =
+                    (finding.input[0].last().clone(), self.options.extra_depth);
+                Fit::Differs { compared, witness: Box::new(Witness { question, extra_depth }) }
+            }
+            (None, End::Cases | End::Time) if compared >= ENOUGH => Fit::Agrees { compared },
+            _ => Fit::Unknown,
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! A client's game, as the references see it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::client::Clients;
+use super::options::{Counts, Options};
+use super::position::{DepthLeft, ENDLESS, Move, Origin, Position};
+use super::wire::{Hello, Turn};
+use crate::check::walk::{Playable, Scope};
+use crate::game::Side;
+use crate::number::Number;
+use crate::reference::{Halt, Leaf, Mover, NO_LIMIT, Node, Play, Rules};
+
+/// How the client's score is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scoring {
+    ForMax,
+    ForMin,
+    ForMover,
+    /// This score is lessened by its distance from the root.
+    WinsFromRoot(Number),
+    /// This score is raised by the depth that is left.
+    WinsWithDepth(Number),
+}
+
+#[derive(Clone)]
+pub struct Remote {
+    pub clients: Arc<Clients>,
+    pub hello: Hello,
+    pub scoring: Scoring,
+    counts: Counts,
+    scope: Scope,
+    /// Whether it is the game that the user's rules are held against.
+    is_other: bool,
+    has_met_chance: Arc<AtomicBool>,
+}
+
+impl Remote {
+    pub fn new(clients: Arc<Clients>, hello: Hello, options: &Options) -> Self {
+        let scoring = options.wins_from_root.map_or(Scoring::ForMax, Scoring::WinsFromRoot);
+        let (counts, scope) = (options.counts, options.scope(hello));
+        Self {
+            clients,
+            hello,
+            scoring,
+            counts,
+            scope,
+            is_other: false,
+            has_met_chance: Arc::default(),
+        }
+    }
+
+    /// The second game in the same client.
+    pub fn other(&self) -> Self {
+        let hello = Hello { starts: 1, ..self.hello };
+        Self { hello, scoring: Scoring::ForMax, is_other: true, ..self.clone() }
+    }
+
+    /// What a move from here leaves of some depth.
+    fn depth_after(&self, from: &Position, depth: u32) -> DepthLeft {
+        let player = |position: &Position| match position.known_turn() {
+            Some(Turn::Player(side)) => Some(side),
+            _ => None,
+        };
+        let (cost, less_for) = match self.counts {
+            Counts::Moves => (1, None),
+            Counts::Decisions => (player(from).is_some().into(), None),
+            Counts::Turns => (0, from.ancestors().find_map(player).map(|side| !side)),
+            Counts::Rounds => (0, Some(Side::First).filter(|&max| player(from) != Some(max))),
+        };
+        DepthLeft { depth: depth.saturating_sub(cost), less_for }
+    }
+
+    /// The turn of chance. A move that cannot happen is left out.
+    fn roll(position: &Position, weights: &[f64]) -> Result<(Mover, Vec<Move>), Halt> {
+        let total: f64 = weights.iter().sum();
+        if !total.is_normal() || weights.iter().any(|&weight| weight < 0.0) {
+            return Err(Halt::Misuse(format!(
+                "`weight` must give odds that are not all zero, and none below. It gave {weights:?} at\n{}",
+                position.text()
+            )));
+        }
+        let possible = weights.iter().enumerate().filter(|&(_, &weight)| weight > 0.0);
+        let share = |(place, weight)| (weight / total, Move::Legal(position.clone(), place));
+        let (odds, moves) = possible.map(share).unzip();
+        Ok((Mover::Chance(odds), moves))
+    }
+}
+
+impl Rules for Remote {
+    type Position = Position;
+    type Move = Move;
+    const IS_REMOTE: bool = true;
+
+    fn turn(&self, position: &Position) -> Result<(Mover, Vec<Move>), Halt> {
+        let view = position.view()?;
+        match (view.turn, view.moves) {
+            (Some(Turn::Player(side)), Some(count @ 1..)) => {
+                let moves = (0..count).map(|place| Move::Legal(position.clone(), place));
+                Ok((Mover::Player(side), moves.collect()))
+            }
+            (Some(Turn::Chance), Some(1..)) => {
+                self.has_met_chance.store(true, Relaxed);
+                Self::roll(position, &view.weights)
+            }
+            _ => Ok((Mover::Nobody, Vec::new())),
+        }
+    }
+
+    fn play(&self, node: &Node<Position>, mv: &Move) -> Result<Node<Position>, Halt> {
+        Ok(self.play_all(&[(node, mv)])?.remove(0))
+    }
+
+    fn play_all(&self, plays: &[Play<Self>]) -> Result<Vec<Node<Position>>, Halt> {
+        let Some(&(first, _)) = plays.first() else { return Ok(Vec::new()) };
+        let root = first.position.ancestors().nth(first.at.ply as usize);
+        let plan = |&(Node { position, at }, mv): &Play<Self>| {
+            let Move::Legal(_, place) = *mv else { unreachable!("only legal moves are played") };
+            let left = match at.depth {
+                NO_LIMIT => DepthLeft { depth: ENDLESS - at.ply - 1, less_for: None },
+                depth => self.depth_after(position, depth),
+            };
+            (position.child(place), left)
+        };
+        let planned = Vec::from_iter(plays.iter().map(plan));
+        let views = (root.expect("a search has a root")).play_below(&Vec::from_iter(
+            planned.iter().map(|(position, left)| (position, *left)),
+        ))?;
+
+        let mut nodes = Vec::with_capacity(plays.len());
+        for (((position, left), view), (from, _)) in planned.into_iter().zip(views).zip(plays) {
+            let depth = if from.at.depth == NO_LIMIT { NO_LIMIT } else { left.given(view.turn) };
+            let at = Leaf { ply: from.at.ply + 1, depth };
+            position.learn(view, Some(at));
+            nodes.push(Node { position, at });
+        }
+        if self.scoring == Scoring::ForMover {
+            self.prepare(&Vec::from_iter(nodes.iter().map(|node| &node.position)))?;
+        }
+        Ok(nodes)
+    }
+
+    /// The client gives it with the move that leads there. So a search's root has none.
+    fn score(&self, Node { position, at }: &Node<Position>) -> Result<Number, Halt> {
+        let score =
+            position.score_at(*at).ok_or_else(|| Halt::Misuse("there is no score".into()))?;
+        if score.is_float() && score.to_f64().is_nan() {
+            return Err(Halt::Misuse(format!("`score` is NaN at\n{}", position.text())));
+        }
+        let (win, bonus) = match self.scoring {
+            Scoring::ForMax => return Ok(score),
+            Scoring::ForMin => return Ok(-score),
+            Scoring::ForMover => match position.known_turn() {
+                Some(Turn::Player(side)) => return Ok(side.sees(score)),
+                _ => return Ok(score),
+            },
+            Scoring::WinsFromRoot(win) => (win, -i64::from(at.ply)),
+            Scoring::WinsWithDepth(win) => (win, at.depth.min(ENDLESS - at.ply).into()),
+        };
+        Ok(match () {
+            () if score >= win => score.plus(bonus),
+            () if score <= -win => score.plus(-bonus),
+            () => score,
+        })
+    }
+}
+
+impl Playable for Remote {
+    fn listed_starts(&self) -> u64 {
+        self.hello.starts
+    }
+
+    fn has_generator(&self) -> bool {
+        false
+    }
+
+    fn start(&self, number: u64) -> Result<Position, String> {
+        if number >= self.hello.starts {
+            return Err(format!("the game has no start {number}"));
+        }
+        let origin = if self.is_other { Origin::OtherStart } else { Origin::Start(number) };
+        let start = Position::new(self.clients.mine(), origin);
+        match start.hold() {
+            Err(Halt::Misuse(why)) => Err(why),
+            _ => Ok(start),
+        }
+    }
+
+    fn has_chance(&self) -> bool {
+        self.has_met_chance.load(Relaxed)
+    }
+
+    fn is_scored_plainly(&self) -> bool {
+        self.hello.is_scored_plainly && self.scoring == Scoring::ForMax
+    }
+
+    fn key(&self, _: &Node<Position>) -> Option<u64> {
+        None
+    }
+
+    fn show(&self, position: &Position) -> String {
+        position.text()
+    }
+
+    fn scope(&self) -> Scope {
+        self.scope
+    }
+
+    fn was_free(&self, position: &Position) -> bool {
+        let from = position.ancestors().nth(1);
+        from.is_some_and(|from| self.depth_after(from, 1).given(position.known_turn()) == 1)
+    }
+
+    fn are_sound(&self) -> Result<(), Halt> {
+        self.clients.failure().map_or(Ok(()), |why| Err(Halt::Misuse(why.clone())))
+    }
+
+    fn prepare(&self, positions: &[&Position]) -> Result<(), Halt> {
+        Position::hold_all(positions)
+    }
+}

@@ -1,0 +1,95 @@
+//! Carries one request to a client, and its reply back.
+
+use std::io::{self, BufRead, Read, Write};
+use std::time::Duration;
+
+use super::wire::{MARK, quoted};
+use crate::campaign::Verdict;
+
+/// No reply is longer.
+const REPLY_BYTES: u64 = 16 << 20;
+/// The most that the user's code may print during one request.
+const CHATTER_BYTES: usize = 256 << 20;
+
+/// Why no reply came. The link is of no more use.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// What it amounts to, if the search was running.
+    pub verdict: Verdict,
+    /// What the client did, such as "gave no reply within 5 s".
+    pub deed: String,
+    /// The end of what it printed.
+    pub printed: String,
+}
+
+impl Fault {
+    pub(super) fn new(verdict: Verdict, deed: impl Into<String>) -> Self {
+        Self { verdict, deed: deed.into(), printed: String::new() }
+    }
+}
+
+pub trait Link: Send {
+    /// The request ends with a line feed. The reply has none, and no mark.
+    fn exchange(&mut self, request: &str, patience: Duration) -> Result<String, Fault>;
+}
+
+/// Makes links, each to a client of its own.
+pub trait Connect: Send + Sync {
+    fn connect(&self) -> Result<Box<dyn Link>, String>;
+}
+
+/// The process that started this one, on standard input and output. It keeps its own time limits.
+pub struct Caller;
+
+impl Connect for Caller {
+    fn connect(&self) -> Result<Box<dyn Link>, String> {
+        Ok(Box::new(Self))
+    }
+}
+
+impl Link for Caller {
+    fn exchange(&mut self, request: &str, _: Duration) -> Result<String, Fault> {
+        exchange(&mut io::stdout().lock(), &mut io::stdin().lock(), request)
+    }
+}
+
+/// Sends a request, and reads past all that has no mark. It blocks until one of the pipes closes.
+pub fn exchange(
+    requests: &mut impl Write,
+    replies: &mut impl BufRead,
+    request: &str,
+) -> Result<String, Fault> {
+    let ended = || Fault::new(Verdict::RuntimeError, "ended");
+    requests.write_all(request.as_bytes()).and_then(|()| requests.flush()).map_err(|_| ended())?;
+    let (mut bytes, mut chatter, mut last) = (Vec::new(), 0, String::new());
+    let mut fault = loop {
+        bytes.clear();
+        if replies.take(REPLY_BYTES).read_until(b'\n', &mut bytes).unwrap_or(0) == 0 {
+            break ended();
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        match line.split_once(MARK) {
+            Some((_, reply)) if line.ends_with('\n') => {
+                return Ok(reply.trim_end_matches(['\r', '\n']).to_owned());
+            }
+            Some(_) if bytes.len() as u64 == REPLY_BYTES => {
+                let deed = format!("sent a reply of over {} MiB", REPLY_BYTES >> 20);
+                break Fault::new(Verdict::OutputLimit, deed);
+            }
+            _ => line.trim_end().clone_into(&mut last),
+        }
+        chatter += bytes.len();
+        if chatter > CHATTER_BYTES {
+            let deed = format!("printed over {} MiB, and no reply", CHATTER_BYTES >> 20);
+            break Fault::new(Verdict::OutputLimit, deed);
+        }
+    };
+    if !last.is_empty() {
+        fault.printed = format!(
+            "a reply is a whole line that starts with `{}`. The last line that it printed is {}",
+            MARK.trim_end(),
+            quoted(&last)
+        );
+    }
+    Err(fault)
+}

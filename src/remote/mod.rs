@@ -1,0 +1,24 @@
+//! Checks a game and a search that live in another process. `docs/protocol.md` has the protocol.
+//!
+//! A [`link`] carries lines, and [`wire`] reads them. A [`client`] keeps one link alive, and a
+//! [`position`] is a handle to what it holds. On these rest the [`game`] and the [`searcher`],
+//! which are the rules and the solver of an ordinary check. A [`session`] runs that check.
+
+mod changed;
+mod client;
+mod conventions;
+mod game;
+mod link;
+mod options;
+mod position;
+mod process;
+mod rules;
+mod searcher;
+mod session;
+pub mod wire;
+
+pub use crate::check::dialect::Dialect;
+pub use link::{Caller, Connect, Fault, Link, exchange};
+pub use options::{Counts, Model, Options};
+pub use process::Adapter;
+pub use session::Session;

@@ -1,0 +1,41 @@
+//! Questions about every position of a small game.
+//!
+//! To search each would take longer than a check has. But the model has shown which positions are
+//! the same, so one sweep from the last level to the first gives all their values.
+
+use std::time::Duration;
+
+use super::survey::Visit;
+use crate::check::question::{PRUNED, Question, Role, Truth};
+use crate::check::walk::Playable;
+use crate::number::Number;
+use crate::reference::{Method, Mover, NO_LIMIT, Rules};
+use crate::remote::game::Remote;
+
+/// The latest first. The rules have agreed with the model at every one of these positions.
+pub fn questions(rules: &Remote, levels: Vec<Vec<Visit>>) -> Vec<Question<Remote>> {
+    let (mut questions, mut below) = (Vec::new(), Vec::<Number>::new());
+    for level in levels.into_iter().rev() {
+        let mut values = Vec::new();
+        for Visit { walk, score, next } in level {
+            let Ok((Mover::Player(mover), moves)) = rules.turn(&walk.position) else {
+                values.push(score.expect("a game that is over has a score"));
+                continue;
+            };
+            let worths = Vec::from_iter(next.iter().map(|&place| below[place]));
+            let best = (0..worths.len()).min_by_key(|&choice| -mover.sees(worths[choice]));
+            let choice = best.expect("a player has a move");
+            let (value, method, time) = (worths[choice], Method::Pruned, Duration::ZERO);
+            values.push(value);
+            if rules.scope().covers(&Mover::Player(mover)) {
+                let truth =
+                    Truth { mover, moves, value, choice, worths: Some(worths), method, time };
+                questions.push(
+                    Question::new(walk, NO_LIMIT, PRUNED).with_role(Role::Census).knowing(truth),
+                );
+            }
+        }
+        below = values;
+    }
+    questions
+}

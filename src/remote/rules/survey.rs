@@ -1,0 +1,153 @@
+//! Chooses the positions at which two games are compared, and keeps what differs.
+
+use rand::seq::SliceRandom;
+use rustc_hash::FxHashMap;
+
+use super::lockstep::{Lockstep, Pair};
+use super::notation::Key;
+use super::winner::{Bands, Scores};
+use crate::check::examiner::Snag;
+use crate::check::walk::{Playable, Walk};
+use crate::mix::stream;
+use crate::number::Number;
+use crate::reference::{NO_LIMIT, Node, Rules};
+use crate::remote::game::Remote;
+use crate::search::Budget;
+
+/// A game that goes on is left after so many moves.
+const LONGEST: usize = 200;
+
+/// A position of a level.
+pub struct Visit {
+    pub walk: Walk<Remote>,
+    /// The user's score, if the game is over.
+    pub score: Option<Number>,
+    /// For each of the user's moves, the place in the next level that it leads to.
+    pub next: Vec<usize>,
+}
+
+pub struct Survey<'a, M: Rules> {
+    lockstep: &'a Lockstep<'a, M>,
+    stop: Budget<'a>,
+    pub compared: u64,
+    /// The winner is judged once all of these are in.
+    ends: Vec<(Vec<Key>, Scores)>,
+    shortest: Option<Vec<Key>>,
+    unable: Option<String>,
+}
+
+impl<'a, M: Playable> Survey<'a, M> {
+    pub fn new(lockstep: &'a Lockstep<'a, M>, stop: Budget<'a>) -> Self {
+        Self { lockstep, stop, compared: 0, ends: Vec::new(), shortest: None, unable: None }
+    }
+
+    /// Every position, move by move, up to about so many. Transpositions are merged only where the
+    /// model is built in: a user's text may leave something out.
+    pub fn levels(&mut self, most: usize) -> Vec<Vec<Visit>> {
+        let start = self.lockstep.start.clone();
+        let mut level = Vec::from_iter(self.glance(&start).map(|score| (start, score)));
+        let mut levels = Vec::new();
+        while !level.is_empty() && levels.len() < LONGEST {
+            let (mut visits, mut below) = (Vec::new(), Vec::new());
+            let mut places = FxHashMap::default();
+            for (pair, score) in level {
+                if self.compared as usize > most {
+                    return levels;
+                }
+                let successors = self.successors(&pair);
+                let place_of = |(next, score): (Pair<M>, _)| {
+                    let text =
+                        (!M::IS_REMOTE).then(|| self.lockstep.model.show(&next.model.position));
+                    let place =
+                        text.map_or(below.len(), |text| *places.entry(text).or_insert(below.len()));
+                    below.extend((place == below.len()).then_some((next, score)));
+                    place
+                };
+                let next = successors.into_iter().map(place_of).collect();
+                visits.push(Visit { walk: pair.walk, score, next });
+            }
+            levels.push(visits);
+            level = below;
+        }
+        levels
+    }
+
+    pub fn scripted_game(&mut self, script: &[Key]) {
+        self.game(|pairs| pairs.iter().position(|pair| script.starts_with(&pair.keys)));
+    }
+
+    /// In every other game the players put off the end, so that the board fills up.
+    pub fn random_game(&mut self, seed: u64, number: u64) {
+        let (model, mut random) = (self.lockstep.model, stream(seed, number));
+        let goes_on = |pair: &Pair<M>| !model.is_over(&pair.model.position);
+        let is_safe = |pair: &Pair<M>| {
+            let replies = || model.successors(&Node::root(pair.model.position.clone(), NO_LIMIT));
+            goes_on(pair)
+                && (M::IS_REMOTE || !replies().iter().any(|next| model.is_over(&next.position)))
+        };
+        self.game(|pairs| {
+            let mut order = Vec::from_iter(0..pairs.len());
+            order.shuffle(&mut random);
+            let first_that = |suits: &dyn Fn(&Pair<M>) -> bool| {
+                order.iter().copied().find(|&place| suits(&pairs[place]))
+            };
+            let careful = || first_that(&is_safe).or_else(|| first_that(&goes_on));
+            number.is_multiple_of(2).then(careful).flatten().or(order.first().copied())
+        });
+    }
+
+    /// Compares every move at each position of one game.
+    fn game(&mut self, mut choose: impl FnMut(&[Pair<M>]) -> Option<usize>) {
+        let mut pair = self.lockstep.start.clone();
+        // A longer game could not be the shortest.
+        while pair.keys.len() < self.shortest.as_ref().map_or(LONGEST, Vec::len) {
+            let mut next = Vec::from_iter(self.successors(&pair).into_iter().map(|(pair, _)| pair));
+            let Some(place) = choose(&next) else { return };
+            pair = next.swap_remove(place);
+        }
+    }
+
+    /// Those that agree, each with the user's score if the game is over.
+    fn successors(&mut self, pair: &Pair<M>) -> Vec<(Pair<M>, Option<Number>)> {
+        if let Err(stopped) = self.stop.check() {
+            self.unable.get_or_insert(stopped.to_string());
+        }
+        let next = self.unable.is_none().then(|| self.lockstep.successors(pair, |_| true));
+        let next = next.and_then(|next| self.note(pair, next)).unwrap_or_default();
+        next.into_iter().filter_map(|pair| self.glance(&pair).map(|score| (pair, score))).collect()
+    }
+
+    /// Nothing if they differ.
+    fn glance(&mut self, pair: &Pair<M>) -> Option<Option<Number>> {
+        self.compared += 1;
+        let scores = self.note(pair, self.lockstep.glance(pair))?;
+        self.ends.extend(scores.map(|scores| (pair.keys.clone(), scores)));
+        Some(scores.map(|scores| scores.own))
+    }
+
+    fn note<T>(&mut self, pair: &Pair<M>, result: Result<T, Snag>) -> Option<T> {
+        match result {
+            Ok(value) => return Some(value),
+            Err(Snag::Wrong(_)) => self.differs_after(&pair.keys),
+            Err(Snag::Unable(why)) => self.unable = Some(why),
+            Err(Snag::Stopped(why)) => self.unable = Some(why.to_string()),
+        }
+        None
+    }
+
+    fn differs_after(&mut self, keys: &[Key]) {
+        if self.shortest.as_ref().is_none_or(|shortest| keys.len() < shortest.len()) {
+            self.shortest = Some(keys.to_vec());
+        }
+    }
+
+    /// What the scores mean, and the shortest game at which anything differs.
+    pub fn finish(mut self) -> Result<(Bands, Option<Vec<Key>>), String> {
+        let ends = std::mem::take(&mut self.ends);
+        let bands = Bands::of(&Vec::from_iter(ends.iter().map(|&(_, scores)| scores)));
+        for (keys, _) in ends.iter().filter(|&&(_, scores)| bands.judge(scores).is_err()) {
+            self.differs_after(keys);
+        }
+        self.unable.map_or(Ok((bands, self.shortest)), Err)
+    }
+}

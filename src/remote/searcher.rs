@@ -1,0 +1,94 @@
+//! A client's search, as the solver of a check.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::changed;
+use super::client::Refusal;
+use super::game::Remote;
+use super::position::{ENDLESS, Move, Origin, Position};
+use super::wire::{self, Chosen};
+use crate::campaign::{Discrepancy, Verdict};
+use crate::check::Query;
+use crate::check::settings::Settings;
+use crate::check::solver::{Answer, Memory, Solver, too_late};
+use crate::search::Window;
+
+pub struct Searcher<'a> {
+    pub rules: &'a Remote,
+    pub settings: &'a Settings,
+}
+
+impl Solver<Remote> for Searcher<'_> {
+    fn memory(&self) -> Memory {
+        if self.rules.hello.is_fresh { Memory::Fresh } else { Memory::Kept }
+    }
+
+    fn engine(&self) -> impl FnMut(&Position, Query, Duration) -> Answer<Move> {
+        let mut is_first = true;
+        move |position, query, patience| {
+            self.search(position, query, patience, std::mem::take(&mut is_first))
+        }
+    }
+}
+
+impl Searcher<'_> {
+    fn search(
+        &self,
+        position: &Position,
+        query: Query,
+        patience: Duration,
+        is_first: bool,
+    ) -> Answer<Move> {
+        let Ok(view) = position.hold().and_then(|()| position.view()) else {
+            return Err(self.give_up("a position could not be reached a second time. The rules must answer alike each time".into()));
+        };
+        let (client, moves) = (position.client(), view.moves.unwrap_or(0));
+        let copy = Position::new(Arc::clone(client), Origin::Search);
+        let Window { alpha, beta } = query.narrow.unwrap_or_else(Window::unbounded);
+        // The seed goes with the position, so that a finding replays alone.
+        let request = format!(
+            "search {} {} {} {alpha} {beta} {} {} {:.3}\n",
+            copy.handle(),
+            position.handle(),
+            self.settings.told(query.depth).min(ENDLESS),
+            position.path() >> 33,
+            if is_first { "fresh" } else { "-" },
+            patience.as_secs_f64()
+        );
+        let answer = client.ask(&request, patience, |reply| wire::answer(reply, moves));
+        let answer = answer.map_err(|refusal| self.failure(refusal, patience))?;
+        copy.mark_held();
+        changed::compare(self.rules, position, &copy)?;
+        Ok(answer.map(|chosen| match chosen {
+            Chosen::Legal(place) => Move::Legal(position.clone(), place),
+            Chosen::Illegal(name) => Move::Illegal(name),
+        }))
+    }
+
+    fn failure(&self, refusal: Refusal, patience: Duration) -> Discrepancy {
+        let failed = |verdict, actual: String| Discrepancy::new(verdict, "an answer", actual);
+        let (mut failure, note) = match refusal {
+            Refusal::Unable(why) => return self.give_up(why),
+            Refusal::Bad(result) => return failed(Verdict::BadOutput, result),
+            Refusal::Raised(error) => match error.split_once('\n') {
+                Some((summary, trace)) => {
+                    (failed(Verdict::RuntimeError, summary.into()), trace.into())
+                }
+                None => return failed(Verdict::RuntimeError, error),
+            },
+            Refusal::Late(place) => (too_late(patience), place),
+            Refusal::Lost(fault) => {
+                (failed(fault.verdict, format!("the adapter {}", fault.deed)), fault.printed)
+            }
+        };
+        failure.notes.extend(Some(note).filter(|note| !note.is_empty()));
+        failure
+    }
+
+    /// Ends the check. What is returned is never reported.
+    fn give_up(&self, why: String) -> Discrepancy {
+        self.rules.clients.fail(why.clone());
+        Discrepancy::new(Verdict::OwnFault, "an answer", why)
+    }
+}

@@ -1,0 +1,197 @@
+//! One check of a client, from its hello to the verdict.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use super::client::Clients;
+use super::conventions::{self, Explanation};
+use super::game::Remote;
+use super::link::Connect;
+use super::options::Options;
+use super::rules::{self, Held};
+use super::searcher::Searcher;
+use crate::campaign::{Coverage, End, Summary, Verdict};
+use crate::check::Passed;
+use crate::check::checked::{Checked, Conclusion};
+use crate::check::dialect::Dialect;
+use crate::check::examiner::CENSUS;
+use crate::check::explain::Story;
+use crate::check::message::Message;
+use crate::check::plan::Plan;
+use crate::check::question::{PRUNED, Question};
+use crate::check::save::save;
+use crate::check::settings::Settings;
+use crate::columns::grouped;
+use crate::report::{Comparison, Ended, WriteError, printable};
+
+/// The rules are checked first, in at most this part of the time.
+const RULES_SHARE: f64 = 0.4;
+/// A finding's position is solved so many times more, to see that the rules are steady.
+const REPEATS: usize = 2;
+
+const UNSTEADY: &str = "the rules do not answer alike each time, so the search was not judged. `play` and `score` must not be random, and must not share anything that changes. Dice are moves of \"chance\"";
+
+/// A check that has been run.
+pub struct Session {
+    rules: Remote,
+    settings: Settings,
+    checked: Checked<Remote>,
+    /// What a pass says of the rules.
+    trust: String,
+}
+
+impl Session {
+    /// The error says why the client could not be started.
+    pub fn run(connect: impl Connect + 'static, options: &Options) -> Result<Self, String> {
+        let clients = Arc::new(Clients::new(Box::new(connect), options.timeout));
+        let hello = clients.mine().hello()?;
+        let (rules, settings) = (Remote::new(clients, hello, options), options.settings());
+        let (begun, mut trust) = (Instant::now(), taken_on_trust(options.dialect));
+
+        let held = match options.rules.filter(|_| options.replay.is_none()) {
+            Some(model) => {
+                let time = settings.time.map(|time| time.mul_f64(RULES_SHARE));
+                rules::hold(&rules, model, &Settings { time, ..settings.clone() })
+            }
+            None => Ok(Held::default()),
+        };
+        let mut checked = match held {
+            Ok(Held { summary, census }) => {
+                let time = settings.time.map(|time| time.saturating_sub(begun.elapsed()));
+                let positions = census.len() as u64;
+                let checked =
+                    search(&rules, options, &Settings { time, ..settings.clone() }, census);
+                trust = summary.unwrap_or(trust) + &of_census(&checked, positions);
+                checked
+            }
+            Err(conclusion) => {
+                let summary = Summary { coverage: Coverage::default(), end: End::Cases };
+                Checked { conclusion, summary, time: begun.elapsed() }
+            }
+        };
+        checked.time = begun.elapsed();
+        match (rules.clients.failure(), &mut checked.conclusion) {
+            (Some(why), Conclusion::Found(story)) => {
+                story.failure.notes.push(format!("later, {why}"))
+            }
+            (Some(_), _) if options.stop.check().is_err() => {
+                checked.summary.end = End::Interrupted;
+                checked.conclusion = Conclusion::NoVerdict("the check was interrupted".into());
+            }
+            (Some(why), conclusion) => *conclusion = Conclusion::NoVerdict(why.clone()),
+            (None, _) => {}
+        }
+        Ok(Self { rules, settings, checked, trust })
+    }
+
+    /// What replays the finding, after `--replay`.
+    pub fn replay(&self) -> Option<&str> {
+        let Conclusion::Found(story) = &self.checked.conclusion else { return None };
+        story.replay.as_deref()
+    }
+
+    pub fn report(&self, game: &str, subject: &str) -> Comparison {
+        let mut run = self.checked.report((&self.rules, &self.settings), game, subject);
+        match self.checked.conclusion {
+            Conclusion::Passed(_) => run.notes.push(self.trust.clone()),
+            Conclusion::NoVerdict(_) if run.ended != Ended::Interrupted => {
+                (run.ended, run.error) = (Ended::Error, run.no_verdict.take());
+            }
+            _ => {}
+        }
+        run
+    }
+
+    /// Saves the report as JSON and as a page, and gives the page's path.
+    pub fn save(&self, folder: &Path, game: &str, subject: &str) -> Result<PathBuf, WriteError> {
+        save(folder, self.report(game, subject))
+    }
+
+    /// The verdict for a caller, which holds the finding's position.
+    pub fn verdict(&self) -> Value {
+        match &self.checked.conclusion {
+            Conclusion::Passed(passed) => {
+                let Passed { compared, skipped, depth, at_full_depth, earliest, slow_wins } =
+                    passed;
+                let message =
+                    format!("{}. {}.", passed.in_dialect(self.settings.dialect), self.trust);
+                let covered = json!({
+                    "compared": compared, "skipped": skipped, "depth": depth,
+                    "at_full_depth": at_full_depth, "earliest": earliest, "slow_wins": slow_wins,
+                });
+                json!({ "verdict": "passed", "message": message, "covered": covered })
+            }
+            Conclusion::NoVerdict(why) => Self::no_verdict(why),
+            Conclusion::Found(story) => {
+                let message = printable(&Message::found(story, &self.settings).to_string());
+                let position = &story.question.walk.position;
+                let handle = position.hold().ok().map(|()| position.handle());
+                let verdict = story.failure.verdict.name();
+                json!({ "verdict": verdict, "message": message, "position": handle, "replay": story.replay })
+            }
+        }
+    }
+
+    pub fn no_verdict(why: &str) -> Value {
+        json!({ "verdict": "no-verdict", "message": printable(&Message::no_verdict(why).to_string()) })
+    }
+}
+
+/// Checks the search, and has a finding stand only if nothing else explains it.
+fn search(
+    rules: &Remote,
+    options: &Options,
+    settings: &Settings,
+    census: Vec<Question<Remote>>,
+) -> Checked<Remote> {
+    let mut plan = Plan::new(rules, settings);
+    plan.census = census;
+    let mut checked = Checked::in_parallel(plan, &Searcher { rules, settings });
+    let Conclusion::Found(story) = &mut checked.conclusion else { return checked };
+    if !is_steady(rules, settings, story) {
+        checked.conclusion = Conclusion::NoVerdict(UNSTEADY.into());
+    } else if options.replay.is_none() {
+        match conventions::explain((rules, options), story, checked.summary.coverage.compared) {
+            Some(Explanation::Convention(why)) => checked.conclusion = Conclusion::NoVerdict(why),
+            Some(Explanation::Note(note)) => story.failure.notes.insert(0, note),
+            None => {}
+        }
+    }
+    checked
+}
+
+fn is_steady(rules: &Remote, settings: &Settings, story: &Story<Remote>) -> bool {
+    let value = |question: &Question<Remote>| {
+        question.truth(rules, settings, settings.stop).ok().map(|truth| truth.value)
+    };
+    let again = (0..REPEATS).filter_map(|_| value(&story.question.with_methods(PRUNED)));
+    let is_steady = |first| again.into_iter().all(|again| again.is_near(first, settings.tolerance));
+    story.failure.verdict != Verdict::OwnFault
+        && (story.failure.expected.number().is_none()
+            || value(&story.question).is_none_or(is_steady))
+}
+
+fn taken_on_trust(dialect: Dialect) -> String {
+    format!(
+        "The rules were taken on trust: the reference plays by them too, so a bug in them cannot show. {} checks them",
+        dialect.option("rules")
+    )
+}
+
+/// How much of a small game the search was asked about.
+fn of_census(checked: &Checked<Remote>, positions: u64) -> String {
+    let asked = checked.summary.coverage.checks.get(CENSUS).copied().unwrap_or(0);
+    match (asked, grouped(positions)) {
+        (0, _) => String::new(),
+        (_, all) if asked == positions => {
+            format!(". The search was asked about all {all} in which it has a move")
+        }
+        (_, all) => format!(
+            ". The search was asked about {} of the {all} in which it has a move, the latest first",
+            grouped(asked)
+        ),
+    }
+}

@@ -1,0 +1,265 @@
+//! Reads a client's replies. Nothing here trusts them.
+
+use crate::campaign::Reply;
+use crate::game::Side;
+use crate::number::Number;
+use crate::text::{escaped, shortened};
+
+pub const VERSION: u32 = 1;
+/// What stands before each reply, to tell it from what the user's code prints.
+pub const MARK: &str = "@prunecheck ";
+/// A reply writes this for what it does not give.
+const ABSENT: &str = "-";
+/// No game has more moves in a position, or more listed starts.
+const MOST: usize = 1_000_000;
+/// How much of a reply an error quotes.
+const QUOTED: usize = 60;
+
+/// What is wrong with a reply, such as "expected a number, found `x`".
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {expected}, found {found}")]
+pub struct Nonsense {
+    expected: String,
+    found: String,
+}
+
+impl Nonsense {
+    pub(super) fn new(expected: impl Into<String>, found: &str) -> Self {
+        let found = if found.is_empty() { "nothing".into() } else { quoted(found) };
+        Self { expected: expected.into(), found }
+    }
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    format!("`{}`", escaped(&shortened(text, QUOTED)))
+}
+
+/// A reply, by its first word.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Line<'a> {
+    /// The request's own word, and then this.
+    Done(&'a str),
+    /// The user's code raised this error.
+    Raised(String),
+    /// The user's code was stopped, at this place.
+    Late(String),
+    /// The search returned this, which is no answer.
+    Bad(String),
+    /// The game is not described rightly, in this way.
+    Error(String),
+}
+
+pub fn line<'a>(verb: &str, reply: &'a str) -> Result<Line<'a>, Nonsense> {
+    let (word, rest) = reply.split_once(' ').unwrap_or((reply, ""));
+    Ok(match word {
+        _ if word == verb => Line::Done(rest),
+        "raised" => Line::Raised(text(rest)),
+        "late" => Line::Late(text(rest)),
+        "bad" if verb == "search" => Line::Bad(text(rest)),
+        "error" => Line::Error(text(rest)),
+        _ => return Err(Nonsense::new(format!("a reply that starts with `{verb}`"), reply)),
+    })
+}
+
+/// A text with its line feeds and backslashes restored.
+pub fn text(escaped: &str) -> String {
+    let parts = escaped.split(r"\\").map(|part| part.replace(r"\n", "\n"));
+    Vec::from_iter(parts).join(r"\").trim_end().to_owned()
+}
+
+/// The names of so many moves.
+pub fn names(reply: &str, count: usize) -> Result<Vec<String>, Nonsense> {
+    let names = Vec::from_iter(reply.split('\t').map(text));
+    match names.len() {
+        _ if count == 0 => Ok(Vec::new()),
+        found if found == count => Ok(names),
+        _ => Err(Nonsense::new(format!("{count} names with tabs between them"), reply)),
+    }
+}
+
+/// What a client says of itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hello {
+    pub starts: u64,
+    /// It can clear what its search keeps between calls.
+    pub is_fresh: bool,
+    /// Its search cannot be told a depth.
+    pub is_depth_fixed: bool,
+    /// Its score depends on the position alone.
+    pub is_scored_plainly: bool,
+}
+
+pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
+    let mut words = Words(reply);
+    let version = format!("version {VERSION} of the protocol");
+    words.read(&version, |word| (word.parse() == Ok(VERSION)).then_some(()))?;
+    let starts = words.read("the number of starts", |word| count(word).filter(|&n| n > 0))?;
+    let mut hello = Hello { starts: starts as u64, ..Hello::default() };
+    loop {
+        *match words.next() {
+            "" => return Ok(hello),
+            "fresh" => &mut hello.is_fresh,
+            "fixed-depth" => &mut hello.is_depth_fixed,
+            "plain-score" => &mut hello.is_scored_plainly,
+            word => return Err(Nonsense::new("`fresh`, `fixed-depth` or `plain-score`", word)),
+        } = true;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Player(Side),
+    Chance,
+}
+
+/// What a client says of a position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub turn: Option<Turn>,
+    /// How many moves there are. A position at the horizon has no count, and is not kept.
+    pub moves: Option<usize>,
+    pub score: Option<Number>,
+    /// One for each move of chance.
+    pub weights: Vec<f64>,
+}
+
+/// So many views.
+pub fn views(reply: &str, views: usize) -> Result<Vec<View>, Nonsense> {
+    let mut words = Words(reply);
+    let views = (0..views).map(|_| view(&mut words)).collect::<Result<_, _>>()?;
+    words.end().map(|()| views)
+}
+
+fn view(words: &mut Words) -> Result<View, Nonsense> {
+    let turn = words.optional("`max`, `min`, `chance` or `-`", |word| match word {
+        "max" => Some(Turn::Player(Side::First)),
+        "min" => Some(Turn::Player(Side::Second)),
+        "chance" => Some(Turn::Chance),
+        _ => None,
+    })?;
+    let moves = words.optional("a number of moves or `-`", count)?;
+    let score = words.optional("a score or `-`", number)?;
+    let weights = match (turn, moves) {
+        (None, Some(1..)) => return Err(Nonsense::new("a turn where there are moves", ABSENT)),
+        (Some(Turn::Chance), Some(moves)) => moves,
+        _ => 0,
+    };
+    let weight = |word: &str| number(word).map(Number::to_f64);
+    let weights = (0..weights).map(|_| words.read("a weight", weight)).collect::<Result<_, _>>()?;
+    Ok(View { turn, moves, score, weights })
+}
+
+/// The move that a search chose.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Chosen {
+    /// Its place among the legal ones.
+    Legal(usize),
+    Illegal(String),
+}
+
+/// What a search returned, in a position with so many moves.
+pub fn answer(reply: &str, moves: usize) -> Result<Reply<Chosen>, Nonsense> {
+    let mut words = Words(reply);
+    let mut answer = Reply::choice(None);
+    answer.value = words.optional("a value or `-`", number)?;
+    answer.nodes = words.optional("a node count or `-`", |word| word.parse().ok())?;
+    answer.best = match words.next() {
+        ABSENT if answer.value.is_some() => None,
+        "none" => Some(None),
+        "illegal" => Some(Some(Chosen::Illegal(text(std::mem::take(&mut words.0))))),
+        word => match count(word).filter(|&place| place < moves) {
+            Some(place) => Some(Some(Chosen::Legal(place))),
+            None if word == ABSENT => return Err(Nonsense::new("a value or a move", reply)),
+            None => return Err(Nonsense::new(format!("a move's place below {moves}"), word)),
+        },
+    };
+    words.end().map(|()| answer)
+}
+
+fn count(word: &str) -> Option<usize> {
+    word.parse().ok().filter(|&count| count <= MOST)
+}
+
+/// An integer is kept exactly. A final `f` marks a float of single precision.
+pub fn number(word: &str) -> Option<Number> {
+    (word.parse().ok().and_then(Number::integer))
+        .or_else(|| word.parse::<f64>().ok().map(Number::from))
+        .or_else(|| word.strip_suffix('f')?.parse::<f32>().ok().map(Number::from))
+}
+
+/// What is left of a reply.
+struct Words<'a>(&'a str);
+
+impl<'a> Words<'a> {
+    /// Empty at the end.
+    fn next(&mut self) -> &'a str {
+        let rest = self.0.trim_ascii_start();
+        let end = rest.bytes().position(|byte| byte == b' ').unwrap_or(rest.len());
+        self.0 = rest.get(end + 1..).unwrap_or_default();
+        &rest[..end]
+    }
+
+    fn read<T>(&mut self, what: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T, Nonsense> {
+        let word = self.next();
+        parse(word).ok_or_else(|| Nonsense::new(what, word))
+    }
+
+    fn optional<T>(
+        &mut self,
+        what: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, Nonsense> {
+        self.read(what, |word| if word == ABSENT { Some(None) } else { parse(word).map(Some) })
+    }
+
+    fn end(&mut self) -> Result<(), Nonsense> {
+        self.read("the end of the reply", |word| word.is_empty().then_some(()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_each_language_writes_them() {
+        let read = ["-7", "1e14", "1e+21", "-Infinity", "inf", "0.1f", "inff", "9007199254740993"]
+            .map(|word| number(word).unwrap().to_string());
+        let shown =
+            ["-7", "100000000000000.0", "1e21", "-inf", "inf", "0.1", "inf", "9007199254740993"];
+        assert_eq!(read, shown);
+        assert_eq!(number(&i128::MIN.to_string()), Some(Number::from(i128::MIN as f64)));
+        assert_eq!(["", "f", "1,5", "0x1"].map(number), [None; 4]);
+    }
+
+    #[test]
+    fn an_escaped_backslash_does_not_start_a_line_feed() {
+        assert_eq!(text(r"a\nb\\n\\\n"), "a\nb\\n\\");
+    }
+
+    #[test]
+    fn chance_has_a_weight_for_each_move() {
+        let read = views("chance 2 - 1 3 - - 5", 2).unwrap();
+        assert_eq!((&read[0].weights[..], read[1].score), (&[1.0, 3.0][..], Some(5.into())));
+    }
+
+    #[test]
+    fn nonsense_is_named() {
+        for (error, message) in [
+            (views("max 2", 1).err(), "expected a score or `-`, found nothing"),
+            (views("max 2 0 min", 1).err(), "expected the end of the reply, found `min`"),
+            (views("- 2 0", 1).err(), "expected a turn where there are moves, found `-`"),
+            (answer("- - -", 3).err(), "expected a value or a move, found `- - -`"),
+            (answer("1 - 3", 3).err(), "expected a move's place below 3, found `3`"),
+            (hello("2 1").err(), "expected version 1 of the protocol, found `2`"),
+            (hello("1 0").err(), "expected the number of starts, found `0`"),
+            (names("a b", 2).err(), "expected 2 names with tabs between them, found `a b`"),
+            (
+                line("play", "\x1b").err(),
+                r"expected a reply that starts with `play`, found `\u{1b}`",
+            ),
+        ] {
+            assert_eq!(error.unwrap().to_string(), message);
+        }
+    }
+}

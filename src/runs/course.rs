@@ -1,0 +1,94 @@
+//! Makes an adapter of a file whose shape a course has fixed: CS50's `tictactoe.py`.
+//!
+//! The Python package is built into the command, so this needs no more than some Python.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::{Outcome, bad_input, name_of, no_verdict};
+use crate::remote::{Model, Options};
+
+/// The functions that make a file CS50's. One that lacks others is reported by name.
+const SIGNS: [&str; 2] = ["initial_state", "minimax"];
+/// Every position is tried anyway, which takes a search that prunes nothing over a minute.
+const CASES: u64 = 100;
+const TIME: Duration = Duration::from_secs(180);
+
+const BOOT: &str =
+    "import sys; sys.path[0] = sys.argv[1]; from prunecheck._course import main; main(sys.argv[2])";
+
+macro_rules! sources {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../python/prunecheck/", $name)))),*]
+    };
+}
+
+const PACKAGE: [(&str, &str); 15] = sources!(
+    "__init__.py",
+    "_check.py",
+    "_client.py",
+    "_course.py",
+    "_engine.py",
+    "_errors.py",
+    "_game.py",
+    "_load.py",
+    "_objects.py",
+    "_results.py",
+    "_rules.py",
+    "_search.py",
+    "_signature.py",
+    "_watchdog.py",
+    "presets.py"
+);
+
+/// The Python package, unpacked.
+pub struct Course(TempDir);
+
+impl Course {
+    pub fn unpack() -> Outcome<Self> {
+        let unpacked = tempfile::tempdir().and_then(|folder| {
+            let package = folder.path().join("prunecheck");
+            fs::create_dir(&package)?;
+            PACKAGE.iter().try_for_each(|(name, text)| fs::write(package.join(name), text))?;
+            Ok(Self(folder))
+        });
+        unpacked
+            .map_err(|error| no_verdict(format_args!("cannot write a temporary folder: {error}")))
+    }
+
+    /// Fails unless the file has the course's shape. Nothing in it is run.
+    pub fn recognise(file: &Path) -> Outcome<()> {
+        let name = name_of(file);
+        let bytes = fs::read(file)
+            .map_err(|error| bad_input(format_args!("cannot read {name}: {error}")))?;
+        let text = String::from_utf8_lossy(&bytes);
+        match SIGNS.iter().find(|sign| !text.contains(*sign)) {
+            None => Ok(()),
+            Some(sign) => Err(bad_input(format_args!(
+                "{name} is not CS50's tictactoe.py: it has no `{sign}`. Check other Python with `prunecheck.check`, and put `--` before an adapter"
+            ))),
+        }
+    }
+
+    /// The one that the command was installed with, if it came from pip.
+    pub fn python() -> OsString {
+        let name = if cfg!(windows) { "python.exe" } else { "python3" };
+        let beside = std::env::current_exe().map(|itself| itself.with_file_name(name));
+        beside.ok().filter(|path| path.is_file()).map_or(name.into(), PathBuf::into_os_string)
+    }
+
+    /// What Python is given.
+    pub fn arguments(&self, file: &Path) -> Vec<OsString> {
+        vec!["-B".into(), "-c".into(), BOOT.into(), self.0.path().into(), file.into()]
+    }
+
+    /// Files are checked side by side, so each has one process.
+    pub fn options(given: &Options) -> Options {
+        let (cases, time) = (given.cases.or(Some(CASES)), given.time.or(Some(TIME)));
+        Options { rules: Some(Model::TicTacToe), cases, time, jobs: 1, ..given.clone() }
+    }
+}

@@ -306,7 +306,8 @@ impl<'a, R: Playable, S: Solver<R>> Subject<Series<'a, R>> for Examiner<'a, R, S
             return Rerun::Failed((input.clone(), failure.clone()));
         }
         // A wrong value is easier to read than the wrong bound that follows from it.
-        let is_bound = failure.verdict == Verdict::WrongBound;
+        let is_bound = [Verdict::WrongBound, Verdict::PositionChanged].contains(&failure.verdict)
+            && series.last_call() != Call::Full;
         let plainer =
             is_bound.then(|| self.failure_of(&series.alone(Call::Full), budget)).flatten();
         let confirmed = plainer.or_else(|| match self.solver.memory() {

@@ -119,7 +119,8 @@ impl<R: Playable> Story<R> {
         // For a search in another process, the conventions are tried in full.
         let convention = (!R::IS_REMOTE).then(|| advice::convention(plan, self, truth.mover));
         let mut notes = Vec::from_iter(convention.flatten());
-        if [WrongAnswer, WrongBound, WrongMove].contains(&verdict) {
+        let is_wrong = [WrongAnswer, WrongBound, WrongMove].contains(&verdict);
+        if is_wrong {
             let time = if R::IS_REMOTE { REMOTE_NOTE_TIME } else { TIME };
             notes.extend(deeper::note(plan, solver, series, Budget::UNLIMITED.ending_in(time)));
         }
@@ -127,6 +128,7 @@ impl<R: Playable> Story<R> {
             || examiner.failure_of(&series.alone(series.last_call()), Budget::UNLIMITED).is_none();
         notes.extend(match solver.memory() {
             _ if series.is_frozen || [LostPruning, OwnFault].contains(&verdict) => None,
+            Memory::Kept if R::IS_REMOTE && !is_wrong => None,
             Memory::Kept => Some(match plan.settings.dialect {
                 Dialect::Rust => "if the solver keeps anything between calls, the replay may pass. `run_fresh` finds the calls that matter",
                 _ => "if the search keeps anything between calls, the replay may pass. Give a `reset` that clears it, to find the calls that matter",

@@ -84,6 +84,11 @@ impl<R: Playable> Question<R> {
         Self { truth: Arc::new(truth.into()), ..self }
     }
 
+    #[cfg(feature = "harness")]
+    pub fn known_truth(&self) -> Option<&Truth<R::Move>> {
+        self.truth.get()
+    }
+
     pub fn with_role(self, role: Role) -> Self {
         Self { role, ..self }
     }

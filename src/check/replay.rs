@@ -4,7 +4,7 @@
 //! `end`, then a digit for each call. The letter `a` is the first legal move. Past `z`, capitals
 //! go before it, as the higher digits of a number in base 26.
 
-use super::question::{Call, EITHER, Question, Role};
+use super::question::{Call, EITHER, PRUNED, Question, Role};
 use super::walk::{Playable, Walk};
 use crate::reference::NO_LIMIT;
 
@@ -61,7 +61,9 @@ fn read_word<R: Playable>(rules: &R, word: &str) -> Result<Question<R>, String> 
         })?;
         walk = walk.then(choice, mv, position);
     }
-    let question = Question::new(walk, depth, EITHER).with_calls(calls);
+    // In another process naive minimax may take seconds to give up. A finding gets it anyway.
+    let methods = if R::IS_REMOTE { PRUNED } else { EITHER };
+    let question = Question::new(walk, depth, methods).with_calls(calls);
     (question.can_be_asked(rules).then_some(question))
         .ok_or_else(|| "it leaves a player no move to search".to_owned())
 }

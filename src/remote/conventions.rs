@@ -15,12 +15,15 @@ use crate::check::replay;
 use crate::check::walk::Playable;
 use crate::number::Number;
 use crate::reference::{Mover, Rules};
-use crate::search::Budget;
 
 /// The time for all the readings, and the limits of the short check that each may get.
-const TIME: Duration = Duration::from_secs(8);
-const SHORT_TIME: Duration = Duration::from_millis(2500);
+const TIME: Duration = Duration::from_secs(6);
+const SHORT_TIME: Duration = Duration::from_secs(2);
 const SHORT_CASES: u64 = 200;
+/// Most readings fail within this time, on some cheap position.
+const GLANCE_TIME: Duration = Duration::from_millis(100);
+/// By another reading a position's tree may be vast. It gets so many times as long as it first took.
+const SLOWDOWN: u32 = 10;
 /// A reading explains the search only if at least so many answers agree with it.
 const ENOUGH: u64 = 24;
 /// A reading that fails too is worth a note if it gets so many times as far.
@@ -40,10 +43,20 @@ struct Reading {
     scoring: Scoring,
 }
 
-/// A position that a reading got wrong, with the depth that the search was told.
+/// A position that a reading got wrong.
 struct Witness {
     question: Question<Remote>,
+    /// That reading's, which tells what depth the search was given.
     extra_depth: i32,
+    /// How long the reference took on it.
+    time: Duration,
+}
+
+impl Witness {
+    fn new(question: &Question<Remote>, options: &Options) -> Self {
+        let time = question.known_truth().map_or(SHORT_TIME, |truth| truth.time);
+        Self { question: question.clone(), extra_depth: options.extra_depth, time }
+    }
 }
 
 enum Fit {
@@ -60,18 +73,24 @@ pub fn explain(
 ) -> Option<Explanation> {
     use Verdict::{WrongAnswer, WrongBound, WrongMove};
     let given = Reading { options: options.clone(), scoring: rules.scoring };
-    let first = Witness { question: story.question.clone(), extra_depth: options.extra_depth };
+    let first = Witness::new(&story.question, options);
     let verdict = story.failure.verdict;
     if ![WrongAnswer, WrongBound, WrongMove].contains(&verdict) || given.explains(rules, &first) {
         return None;
     }
-    let (budget, mut witnesses, mut note) = (options.stop.ending_in(TIME), vec![first], None);
+    let (budget, mut witnesses, mut note) = (options.stop.ending_in(TIME), Vec::new(), None);
+    let is_costly = first.time * SLOWDOWN > GLANCE_TIME;
     for reading in given.others(win_of(rules, story)) {
         if budget.check().is_err() || !witnesses.iter().all(|seen| reading.explains(rules, seen)) {
             continue;
+        } else if is_costly && let Fit::Differs { witness, .. } = reading.fit(rules, GLANCE_TIME) {
+            witnesses.push(*witness);
+            continue;
+        } else if !reading.explains(rules, &first) {
+            continue;
         }
         let advice = reading.advice(&given).join(", and ");
-        match reading.fit(rules, budget) {
+        match reading.fit(rules, SHORT_TIME) {
             // Moves alone cannot tell a score of the wrong sign from a search that plays to lose.
             Fit::Agrees { .. } if verdict == WrongMove && reading.scoring == Scoring::ForMin => {
                 let note = "the search always chooses the worst move. Either it has max and min the wrong way round, or `turn` or `score` has";
@@ -93,7 +112,7 @@ pub fn explain(
             Fit::Unknown => {}
         }
     }
-    note.or_else(|| one_side(rules, &given, story, budget)).map(Explanation::Note)
+    note.or_else(|| one_side(rules, &given, story)).map(Explanation::Note)
 }
 
 /// The size of a win, if the best line ends in one.
@@ -104,18 +123,13 @@ fn win_of(rules: &Remote, story: &Story<Remote>) -> Option<Number> {
 }
 
 /// A search for one side may be meant so, or may have a bug in the other's branch.
-fn one_side(
-    rules: &Remote,
-    given: &Reading,
-    story: &Story<Remote>,
-    budget: Budget,
-) -> Option<String> {
+fn one_side(rules: &Remote, given: &Reading, story: &Story<Remote>) -> Option<String> {
     let Ok((Mover::Player(wrong), _)) = rules.turn(&story.question.walk.position) else {
         return None;
     };
     let mut reading = given.clone();
     reading.options.side.replace(!wrong).is_none().then_some(())?;
-    let Fit::Agrees { compared } = reading.fit(rules, budget) else { return None };
+    let Fit::Agrees { compared } = reading.fit(rules, SHORT_TIME / 2) else { return None };
     let dialect = given.options.dialect;
     let right = dialect.side(!wrong);
     Some(format!(
@@ -200,19 +214,19 @@ impl Reading {
     }
 
     /// Whether the search is right there by this reading, or cannot be judged.
-    fn explains(&self, rules: &Remote, Witness { question, extra_depth }: &Witness) -> bool {
+    fn explains(&self, rules: &Remote, Witness { question, extra_depth, time }: &Witness) -> bool {
         let depth = question.depth.saturating_add_signed(self.options.extra_depth - extra_depth);
         let replay = Some(replay::write(&[question.with_depth(depth)]));
         let once = Self { options: Options { replay, ..self.options.clone() }, ..*self };
-        !matches!(once.fit(rules, self.options.stop), Fit::Differs { .. })
+        !matches!(once.fit(rules, GLANCE_TIME + *time * SLOWDOWN), Fit::Differs { .. })
     }
 
     /// A short check, with nothing shrunk.
-    fn fit(&self, rules: &Remote, budget: Budget) -> Fit {
+    fn fit(&self, rules: &Remote, time: Duration) -> Fit {
         let mut rules = Remote::new(rules.clients.clone(), rules.hello, &self.options);
         rules.scoring = self.scoring;
         let mut settings = self.options.settings();
-        (settings.cases, settings.time) = (SHORT_CASES, Some(SHORT_TIME.min(budget.time_left())));
+        (settings.cases, settings.time) = (SHORT_CASES, Some(time));
         (settings.shard, settings.fastest) = (Shard::WHOLE, false);
 
         let searcher = Searcher { rules: &rules, settings: &settings };
@@ -223,9 +237,8 @@ impl Reading {
         let compared = summary.coverage.compared;
         match (found, summary.end) {
             (Some(finding), _) => {
-                let (question, extra_depth) =
-                    (finding.input[0].last().clone(), self.options.extra_depth);
-                Fit::Differs { compared, witness: Box::new(Witness { question, extra_depth }) }
+                let witness = Box::new(Witness::new(finding.input[0].last(), &self.options));
+                Fit::Differs { compared, witness }
             }
             (None, End::Cases | End::Time) if compared >= ENOUGH => Fit::Agrees { compared },
             _ => Fit::Unknown,

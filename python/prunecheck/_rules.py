@@ -12,7 +12,8 @@ from ._game import Game
 from ._objects import clone, describe, is_frozen, number_word, plain
 from ._signature import named
 
-TURNS = ("max", "min", "chance")
+PLAYERS = ("max", "min")
+TURNS = (*PLAYERS, "chance")
 ABSENT = "-"
 
 #: A position, with its moves in the order that the engine counts them in, and its rules.
@@ -150,15 +151,19 @@ class Rules:
         return " ".join([turn, str(len(moves)), score, *weights])
 
     def play(self, words: list[str], held: dict[str, Held], root: Any) -> str:
-        """Plays the moves of a request. The reference spends nearly all its time in this loop."""
-        play, score, look = self.game.play, self.game.score, self.look
+        """Plays the moves of a request.
+
+        The reference spends its time in this loop. A call here costs as much as a cheap callback,
+        so the usual case of `look` and `view` is written out.
+        """
+        game, wants, has_depth = self.game, self.score_wants, self.has_depth
+        play, score, turn_of, over, moves_of = game.play, game.score, game.turn, game.over, game.moves
         copy = self._copy_with_move if self.needs_copies else None
-        wants, has_depth = self.score_wants, self.has_depth
         views, word = [], iter(words)
-        for handle, source, place, left, less_for in zip(word, word, word, word, word, strict=True):
-            position, moves, _ = held[source]
-            move, depth = moves[int(place)], int(left)
-            try:
+        try:
+            for handle, source, place, left, less_for in zip(word, word, word, word, word, strict=True):
+                position, moves, _ = held[source]
+                move = moves[int(place)]
                 if copy:
                     callback = "copy"
                     position, move = copy(position, move)
@@ -167,34 +172,46 @@ class Rules:
                 if after is None:
                     after = position
 
-                if depth == 0:
-                    turn = ABSENT
-                elif depth == 1 and less_for != ABSENT and self._turn_if_any(after) == less_for:
-                    turn, depth = less_for, 0
-                else:
-                    turn, moves = look(after)
+                turn = ABSENT
+                if left != "0":
+                    try:  # noqa: SIM105
+                        turn = turn_of(after)
+                    except Exception:
+                        pass
+                is_horizon = left == "0" or (left == "1" and turn == less_for != ABSENT)
+                is_usual = type(turn) is str and turn in PLAYERS and not self.sorts_moves
+                if not is_horizon:
+                    if is_usual:
+                        callback = "over"
+                        is_over = over and over(after)
+                        callback = "moves"
+                        moves = [] if is_over else [*moves_of(after)]
+                    else:
+                        turn, moves = self.look(after)
                     held[handle] = after, moves, self
-                    if turn == less_for != ABSENT:
-                        depth -= 1
-                    if moves and not has_depth:
-                        views.append(self.view(after, turn, moves, ABSENT))
-                        continue
 
                 callback = "score"
-                if wants:
-                    known = {"depth": depth, "root": root}
-                    value = score(after, **{name: known[name] for name in wants})
+                if not (is_horizon or has_depth or not moves):
+                    value = ABSENT
                 else:
-                    value = score(after)
-            except (GlueError, CallbackError):
-                raise
-            except (Exception, SystemExit) as error:
-                raise CallbackError(callback, error) from None
-            if type(value) is not int and type(value) is not float:
-                value = self._number("score", value, after)
-            views.append(
-                self.view(after, turn, moves, f"{value}") if depth else f"{turn} - {value}"
-            )
+                    if wants:
+                        known = {"depth": int(left) - (turn == less_for != ABSENT), "root": root}
+                        value = score(after, **{name: known[name] for name in wants})
+                    else:
+                        value = score(after)
+                    if type(value) is not int and type(value) is not float:
+                        value = self._number("score", value, after)
+
+                if is_horizon:
+                    views.append(f"{turn} - {value}")
+                elif is_usual:
+                    views.append(f"{turn} {len(moves)} {value}")
+                else:
+                    views.append(self.view(after, turn, moves, f"{value}"))
+        except (GlueError, CallbackError):
+            raise
+        except (Exception, SystemExit) as error:
+            raise CallbackError(callback, error) from None
         return " ".join(views)
 
     def _number(self, callback: str, value: Any, position: Any) -> str:

@@ -12,16 +12,17 @@ use crate::campaign::{Discrepancy, Verdict};
 use crate::mix::stream;
 use crate::reference::{Halt, Node, Rules};
 
-/// Where the texts differ, so many games are played from both, for at most so many moves.
+/// Where the two look different, so many games are played from both, for at most so many moves.
 const GAMES: u64 = 3;
 const LONGEST: u32 = 60;
 
 pub fn compare(rules: &Remote, before: &Position, after: &Position) -> Result<(), Discrepancy> {
     let (expected, actual) = (before.text(), after.text());
-    let moves = if expected == actual { 0 } else { LONGEST };
-    let games = if moves == 0 { 1 } else { GAMES };
-    let Some(what) = (0..games).find_map(|game| difference(rules, [before, after], moves, game))
-    else {
+    let sketch = |position: &Position| position.view().ok().map(|view| (view.turn, view.moves));
+    if expected == actual && sketch(before) == sketch(after) {
+        return Ok(());
+    }
+    let Some(what) = (0..GAMES).find_map(|game| difference(rules, [before, after], game)) else {
         return Ok(());
     };
     Err(Discrepancy::new(Verdict::PositionChanged, expected, actual).noting(format_args!(
@@ -29,11 +30,11 @@ pub fn compare(rules: &Remote, before: &Position, after: &Position) -> Result<()
     )))
 }
 
-/// How the two differ in one game of so many moves, if they do.
-fn difference(rules: &Remote, pair: [&Position; 2], moves: u32, game: u64) -> Option<&'static str> {
+/// How the two differ in one game, if they do.
+fn difference(rules: &Remote, pair: [&Position; 2], game: u64) -> Option<&'static str> {
     let mut random = stream(pair[0].path(), game);
     let mut nodes = pair.map(|position| Node::root(position.clone(), LONGEST + 1));
-    for played in 0..=moves {
+    for played in 0..=LONGEST {
         // A fault in the position as it was is the rules' own, and the references report it.
         let (mover, before) = by_name(rules, &nodes[0].position).ok()?;
         let Ok((mover_after, after)) = by_name(rules, &nodes[1].position) else {
@@ -43,7 +44,7 @@ fn difference(rules: &Remote, pair: [&Position; 2], moves: u32, game: u64) -> Op
             return Some("the turn or the end of the game differs");
         } else if !before.iter().map(|(name, _)| name).eq(after.iter().map(|(name, _)| name)) {
             return Some("the moves differ");
-        } else if before.is_empty() || played == moves {
+        } else if before.is_empty() || played == LONGEST {
             break;
         }
         let choice = random.random_range(0..before.len());

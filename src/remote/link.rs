@@ -1,6 +1,6 @@
 //! Carries one request to a client, and its reply back.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{BufRead, Read, Write};
 use std::time::Duration;
 
 use super::wire::{MARK, quoted};
@@ -36,21 +36,6 @@ pub trait Link: Send {
 /// Makes links, each to a client of its own.
 pub trait Connect: Send + Sync {
     fn connect(&self) -> Result<Box<dyn Link>, String>;
-}
-
-/// The process that started this one, on standard input and output. It keeps its own time limits.
-pub struct Caller;
-
-impl Connect for Caller {
-    fn connect(&self) -> Result<Box<dyn Link>, String> {
-        Ok(Box::new(Self))
-    }
-}
-
-impl Link for Caller {
-    fn exchange(&mut self, request: &str, _: Duration) -> Result<String, Fault> {
-        exchange(&mut io::stdout().lock(), &mut io::stdin().lock(), request)
-    }
 }
 
 /// Sends a request, and reads past all that has no mark. It blocks until one of the pipes closes.

@@ -4,6 +4,7 @@
 //! [`position`] is a handle to what it holds. On these rest the [`game`] and the [`searcher`],
 //! which are the rules and the solver of an ordinary check. A [`session`] runs that check.
 
+mod caller;
 mod changed;
 mod client;
 mod conventions;
@@ -18,7 +19,8 @@ mod session;
 pub mod wire;
 
 pub use crate::check::dialect::Dialect;
-pub use link::{Caller, Connect, Fault, Link, exchange};
+pub use caller::Caller;
+pub use link::{Connect, Fault, Link, exchange};
 pub use options::{Counts, Model, Options};
 pub use process::Adapter;
 pub use session::Session;

@@ -1,5 +1,6 @@
 """Stops code that does not return, from a second thread, on any system."""
 
+import contextlib
 import ctypes
 import math
 import signal
@@ -67,8 +68,13 @@ class Watchdog:
     def _disarm(self) -> None:
         with self._lock:
             self._deadline = math.inf
-            if self._ticks_late:
-                self._raise(None)
+        if self._ticks_late:
+            # An error may still be on its way, and this one takes its place. Taking it back would
+            # leave Python 3.11 looping for ever under a profiler or a debugger.
+            with contextlib.suppress(Late):
+                self._raise_late()
+                while True:
+                    pass
 
     def _watch(self) -> None:
         while not self._done.wait(TICK):
@@ -85,12 +91,12 @@ class Watchdog:
         self._ticks_late += 1
         is_main = self._watched == threading.main_thread().ident
         if self._ticks_late != TICKS_BEFORE_SIGNAL or not is_main:
-            self._raise(ctypes.py_object(Late))
+            self._raise_late()
         elif sys.platform == "win32":
             signal.raise_signal(signal.SIGINT)
         else:
             signal.pthread_kill(self._watched, signal.SIGINT)
 
-    def _raise(self, error: object) -> None:
-        """`None` takes back an error that has yet to be raised."""
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._watched), error)
+    def _raise_late(self) -> None:
+        thread, error = ctypes.c_ulong(self._watched), ctypes.py_object(Late)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)

@@ -39,8 +39,10 @@ impl Bands {
         let (Some(loss), Some(win)) = (median(Less), median(Greater)) else {
             return Self { loss: None, draw: median(Equal).unwrap_or(Number::ZERO), win: None };
         };
-        let halfway = Number::mean(&[loss, win], &[0.5; 2]);
-        let candidates = median(Equal).into_iter().chain([Number::ZERO, halfway]);
+        // Where draws score nothing, a win or a loss that does so too is the one at fault.
+        let halfway = Some(Number::mean(&[loss, win], &[0.5; 2]));
+        let halfway = halfway.filter(|_| median(Equal) != Some(Number::ZERO));
+        let candidates = median(Equal).into_iter().chain([Number::ZERO]).chain(halfway);
         match candidates.into_iter().find(|&draw| loss < draw && draw < win) {
             Some(draw) => Self { loss: Some(loss), draw, win: Some(win) },
             // The usual scores are themselves wrong, so only the sign is left.
@@ -53,7 +55,6 @@ impl Bands {
         let is_decisive =
             self.win.is_some_and(|win| own >= win) || self.loss.is_some_and(|loss| own <= loss);
         let expected = match scores.result() {
-            _ if own == scores.model => return Ok(()),
             Greater if own <= draw => format!("a win for max, so a score above {draw}"),
             Less if own >= draw => format!("a win for min, so a score below {draw}"),
             Equal if is_decisive => {
@@ -85,16 +86,20 @@ mod tests {
 
     #[test]
     fn any_scale_of_scores_is_right() {
-        assert_eq!(wrong(&[0.0], &[0.5], &[1.0]), []);
-        assert_eq!(wrong(&[-1e13], &[-4.0, 3.5, 9.0], &[1e14, 1e14 + 3.0]), []);
-        assert_eq!(wrong(&[-30.0, -1.0], &[0.0], &[1.0, 20.0, 36.0]), []);
-        assert_eq!(wrong(&[f64::NEG_INFINITY], &[], &[f64::INFINITY]), []);
+        assert!(wrong(&[0.0], &[0.5], &[1.0]).is_empty());
+        assert!(wrong(&[-1e13], &[-4.0, 3.5, 9.0], &[1e14, 1e14 + 3.0]).is_empty());
+        assert!(wrong(&[-30.0, -1.0], &[0.0], &[1.0, 20.0, 36.0]).is_empty());
+        assert!(wrong(&[f64::NEG_INFINITY], &[], &[f64::INFINITY]).is_empty());
     }
 
     #[test]
     fn the_result_that_is_misjudged_is_the_one_blamed() {
         assert_eq!(wrong(&[-1.0], &[0.0], &[0.0, 1.0, 1.0]), [1]);
         assert_eq!(wrong(&[-1.0], &[-1.0], &[1.0]), [0]);
+        assert_eq!(wrong(&[0.0], &[0.0], &[1.0]), [-1]);
+        assert_eq!(wrong(&[-1.0], &[0.0], &[0.0]), [1]);
+        assert_eq!(wrong(&[0.0], &[1.0], &[1.0]), [0]);
+        assert_eq!(wrong(&[0.0], &[1.0], &[1.0, 2.0, 2.0]), [1]);
         assert_eq!(wrong(&[1.0], &[0.0], &[-1.0]), [-1, 1]);
         assert_eq!(wrong(&[0.0], &[0.0], &[0.0]), [-1, 1]);
     }

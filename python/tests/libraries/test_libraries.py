@@ -1,0 +1,135 @@
+"""The presets against the real packages, with numpy boards, and in a notebook."""
+
+import math
+import random
+
+import chess
+import easyAI
+import nbclient
+import nbformat
+import numpy as np
+import pyspiel
+import pytest
+from easyAI.games import ConnectFour, Nim, TicTacToe
+from open_spiel.python.algorithms import minimax
+
+from prunecheck import Game, Mismatch, check, presets
+
+PLAYERS = [easyAI.AI_Player(None), easyAI.AI_Player(None)]
+WORTH = dict(zip(chess.PIECE_TYPES, (1, 3, 3, 5, 9, 0), strict=True))
+
+
+def verdict(run):
+    with pytest.raises(Mismatch) as raised:
+        run()
+    return raised.value.verdict
+
+
+@pytest.mark.parametrize(
+    ("game", "ai"),
+    [
+        (TicTacToe(PLAYERS), easyAI.Negamax(6)),
+        (ConnectFour(PLAYERS), easyAI.Negamax(2)),
+        (Nim(PLAYERS, piles=[2, 3, 2]), easyAI.Negamax(4)),
+    ],
+)
+def test_easyai_is_right_on_its_own_games(game, ai):
+    assert presets.check_easyai(game, ai, cases=60).at_full_depth >= 20
+
+
+def test_easyai_with_a_wrong_unmake_move():
+    class Sticky(TicTacToe):
+        def unmake_move(self, move):
+            self.board[move - 1] *= move == 5
+
+    ai = easyAI.Negamax(6)
+    assert verdict(lambda: presets.check_easyai(Sticky(PLAYERS), ai)) == "position-changed"
+
+
+def test_open_spiel_is_right_with_its_rules():
+    game = pyspiel.load_game("tic_tac_toe")
+
+    def search(state):
+        return minimax.alpha_beta_search(game, state, maximizing_player_id=0)
+
+    passed = check(presets.open_spiel(game), search, returns="value, move", rules="tic-tac-toe")
+    assert "5,478 positions" in str(passed)
+
+
+def test_open_spiel_with_dice():
+    def guess(state):
+        return random.Random(str(state)).random()
+
+    def search(state, depth):
+        return minimax.expectiminimax(state, depth, guess, 0)[0]
+
+    game = presets.open_spiel("pig(winscore=12)", score=guess)
+    assert check(game, search, depth=3, counts="decisions", cases=100).at_full_depth >= 20
+
+
+def material(board):
+    if board.is_checkmate():
+        return -1000 if board.turn else 1000
+    return sum(WORTH[p.piece_type] * (1 if p.color else -1) for p in board.piece_map().values())
+
+
+def chess_search(sign):
+    def search(board, depth, alpha, beta):
+        if depth == 0 or board.is_game_over():
+            return material(board) * (1 if board.turn else -1)
+        for move in board.legal_moves:
+            board.push(move)
+            alpha = max(alpha, -search(board, depth - 1, -beta, sign * alpha))
+            board.pop()
+            if alpha >= beta:
+                break
+        return alpha
+
+    return search
+
+
+def test_chess_passes_and_an_unnegated_bound_is_caught():
+    game, options = presets.chess(material), {"depth": 2, "negamax": True, "cases": 40}
+    assert check(game, chess_search(-1), **options).at_full_depth >= 20
+    assert verdict(lambda: check(game, chess_search(1), **options)).startswith("wrong")
+
+
+@pytest.mark.parametrize("kind", [np.int8, np.float32, np.float64])
+def test_numpy_boards_moves_and_scores(kind):
+    prizes = np.array([[1.5, 7.1, 3.2], [4.7, 2.3, 9.9]]).astype(kind)
+
+    def play(board, cell):
+        board[tuple(cell)] = -1 if board.sum() else 1
+
+    game = Game(
+        start=np.zeros((2, 3), kind),
+        moves=lambda board: np.argwhere(board == 0),
+        play=play,
+        turn=lambda board: "min" if board.sum() else "max",
+        score=lambda board: (board * prizes).sum(dtype=kind),
+    )
+
+    def richest(board):
+        return np.unravel_index(np.where(board == 0, prizes, -math.inf).argmax(), board.shape)
+
+    def anywhere(board):
+        return np.random.permutation(game.moves(board))[0]
+
+    assert check(game, richest, returns="move", cases=100).compared == 100
+    assert verdict(lambda: check(game, anywhere, returns="move")) == "wrong-move"
+
+
+def test_a_notebook_shows_a_pass_and_a_hang():
+    game = (
+        "prunecheck.Game(start=6, moves=lambda n: range(min(n, 2)), play=lambda n, move: n - 1,"
+        " turn=lambda n: 'max', score=lambda n: 0)"
+    )
+    cells = [
+        f"import prunecheck; game = {game}; prunecheck.check(game, lambda n: print(n) or 0)",
+        "def hang(n):\n    while True: pass\nprunecheck.check(game, hang, timeout=0.2)",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    nbclient.NotebookClient(notebook, allow_errors=True).execute()
+    [passed], [failed] = (cell.outputs for cell in notebook.cells)
+    assert "positions agree" in passed.data["text/plain"]
+    assert "time-limit" in failed.evalue and "while True" in failed.evalue

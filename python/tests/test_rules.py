@@ -1,0 +1,68 @@
+"""The user's rules, held against a model."""
+
+import dataclasses
+
+from programs import Case, coins, ends, example, take, value
+
+from prunecheck import presets
+
+
+class TicTacToe(Case):
+    def differs(self, old, new, says):
+        t = example("tictactoe", old, new)
+        options = {"returns": "move", "rules": "tic-tac-toe"}
+        found = self.fails("rules-differ", presets.cs50(t), t.minimax, says, **options)
+        return 9 - len(example("tictactoe").actions(found.position))
+
+    def test_every_position_is_compared(self):
+        passed = presets.check_cs50(example("tictactoe"), cases=10)
+        self.assertIn("on all its 5,478 positions", str(passed))
+        self.assertIn("asked about all 4,520", str(passed))
+
+    def test_the_shortest_game_is_shown_for_the_end_the_winner_the_turn_and_the_moves(self):
+        self.assertEqual(self.differs("(0, 2), (1, 1)", "(0, 0), (1, 1)", "the game is over"), 5)
+        self.assertEqual(self.differs("O: -1", "O: 0", "rules-differ"), 6)
+        self.assertEqual(self.differs("board) % 2", "board) in (9, 7, 5, 3)", "max to move"), 8)
+        self.assertEqual(self.differs("not board[row][column]", "board[row][column] != X", "as well"), 2)
+
+    def test_a_search_that_is_wrong_in_one_position_alone(self):
+        t = example("tictactoe")
+        rare = [[None, "X", None], ["O", None, "X"], [None, "O", None]]
+
+        def search(board):
+            return (2, 0) if board == rare else t.minimax(board)
+
+        options = {"returns": "move", "rules": "tic-tac-toe", "cases": 10}
+        self.assertEqual(self.fails("wrong-move", presets.cs50(t), search, **options).position, rare)
+
+    def test_cells_may_be_numbers_from_one_and_min_may_start(self):
+        t = example("tictactoe")
+        game = dataclasses.replace(
+            presets.cs50(t),
+            moves=lambda board: [3 * row + column + 1 for row, column in t.actions(board)],
+            play=lambda board, cell: t.result(board, divmod(cell - 1, 3)),
+            turn=lambda board: "min" if t.player(board) == t.X else "max",
+            score=lambda board: -t.utility(board),
+        )
+        self.passes(game, lambda board: -t.search(board, -2, 2)[0], "5,478", rules="tic-tac-toe", cases=10)
+
+
+class OtherModels(Case):
+    def test_connect_four_passes_and_one_missing_line_is_found(self):
+        options = {"returns": "move, value", "depth": 1, "rules": "connect-four"}
+        four = example("connect_four")
+        self.passes(four.GAME, four.search, "agree with Connect Four", **options)
+        for line in ([(5, 3), (5, 4), (5, 5), (5, 6)], [(2, 3), (3, 4), (4, 5), (5, 6)]):
+            four = example("connect_four")
+            four.LINES.remove(line)
+            self.fails("rules-differ", four.GAME, four.search, "the game is over", **options)
+
+    def test_another_game(self):
+        self.passes(coins(moves=lambda at: ends(at)[::-1]), value, "the other game", rules=coins())
+
+        def play(position, end):
+            row, lead, side = take(position, end)
+            return row, lead, -side if len(row) == 1 else side
+
+        found = self.fails("rules-differ", coins(play=play), value, rules=coins())
+        self.assertEqual(len(found.position[0]), 1)

@@ -1,6 +1,7 @@
 //! The properties that the fuzz targets hold each game to.
 
 mod build;
+mod protocol;
 
 use arbitrary::Unstructured;
 use prunecheck::campaign::judge;
@@ -14,6 +15,7 @@ use prunecheck::text::{Decoder, ReadError, Reader};
 use prunecheck::{builtin, memo, minimax};
 
 pub use build::Build;
+pub use protocol::client_replies_round_trip;
 
 /// Reads as a large file is read, but in pieces so small that any token may be split.
 fn read_in_pieces<P: Problem>(bytes: &[u8]) -> Result<Vec<P>, ReadError> {

@@ -157,11 +157,19 @@ class Rules:
         so the usual case of `look` and `view` is written out.
         """
         game, wants, has_depth = self.game, self.score_wants, self.has_depth
-        play, score, turn_of, over, moves_of = game.play, game.score, game.turn, game.over, game.moves
+        play, score, turn_of, over, moves_of = (
+            game.play,
+            game.score,
+            game.turn,
+            game.over,
+            game.moves,
+        )
         copy = self._copy_with_move if self.needs_copies else None
         views, word = [], iter(words)
         try:
-            for handle, source, place, left, less_for in zip(word, word, word, word, word, strict=True):
+            for handle, source, place, left, less_for in zip(
+                word, word, word, word, word, strict=True
+            ):
                 position, moves, _ = held[source]
                 move = moves[int(place)]
                 if copy:

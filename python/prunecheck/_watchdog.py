@@ -9,6 +9,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from types import FrameType
 from typing import Any, TypeVar
 
 from ._errors import users_frames
@@ -33,15 +34,32 @@ class Watchdog:
         self._lock = threading.Lock()
         self._deadline = math.inf
         self._ticks_late = 0
+        self._is_signalled = False
         self._place = ""
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self._thread.start()
+        # Only the main thread can take a signal. A job in the background starts with it ignored.
+        is_main = threading.current_thread() is threading.main_thread()
+        self._usual_handler = signal.getsignal(signal.SIGINT) if is_main else None
+        if self._usual_handler is not None:
+            signal.signal(signal.SIGINT, self._on_signal)
         return self
 
     def __exit__(self, *_: object) -> None:
         self._done.set()
         self._thread.join()
+        if self._usual_handler is not None:
+            signal.signal(signal.SIGINT, self._usual_handler)
+
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        if self._is_signalled:
+            self._is_signalled = False
+            raise Late
+        if callable(self._usual_handler):
+            self._usual_handler(number, frame)
+        elif self._usual_handler == signal.SIG_DFL:
+            raise KeyboardInterrupt
 
     def run(self, seconds: float, work: Callable[..., T], *arguments: Any) -> T:
         """The result of some work.
@@ -89,10 +107,11 @@ class Watchdog:
                 traceback.extract_stack(sys._current_frames()[self._watched])
             )
         self._ticks_late += 1
-        is_main = self._watched == threading.main_thread().ident
-        if self._ticks_late != TICKS_BEFORE_SIGNAL or not is_main:
+        if self._ticks_late != TICKS_BEFORE_SIGNAL or self._usual_handler is None:
             self._raise_late()
-        elif sys.platform == "win32":
+            return
+        self._is_signalled = True
+        if sys.platform == "win32":
             signal.raise_signal(signal.SIGINT)
         else:
             signal.pthread_kill(self._watched, signal.SIGINT)

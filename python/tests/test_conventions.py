@@ -42,7 +42,9 @@ class Conventions(Case):
         game = mancala.GAME
 
         def search(state, depth):
-            values = {pit: minimax(game, mancala.sow(state, pit), depth - 1) for pit in game.moves(state)}
+            values = {
+                pit: minimax(game, mancala.sow(state, pit), depth - 1) for pit in game.moves(state)
+            }
             return max(values.items(), key=lambda item: item[1] * state.side)
 
         self.declines(game, search, 'returns="move, value"', returns="value, move", depth=3)

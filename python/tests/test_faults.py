@@ -4,6 +4,7 @@ import contextlib
 import json
 import math
 import random
+import signal
 import tempfile
 import time
 from pathlib import Path
@@ -38,7 +39,9 @@ class Faults(Case):
             self.assertEqual(again.position, found.position)
 
     def test_a_bug_at_the_full_depth_alone(self):
-        self.fails("wrong-answer", coins(), lambda at, depth: value(at, depth) + depth // 9, depth=9)
+        self.fails(
+            "wrong-answer", coins(), lambda at, depth: value(at, depth) + depth // 9, depth=9
+        )
 
     def test_a_bug_at_the_start_alone(self):
         found = self.fails("wrong-answer", coins(), lambda at: value(at) + (at[0] == COINS))
@@ -96,7 +99,11 @@ class Faults(Case):
                 self.passes(*arguments, **options)
 
     def test_a_move_that_is_not_undone(self):
-        four = example("connect_four", "        lift(board, column)", "        depth > 1 and lift(board, column)")
+        four = example(
+            "connect_four",
+            "        lift(board, column)",
+            "        depth > 1 and lift(board, column)",
+        )
         with self.assertRaises(prunecheck.Mismatch) as raised:
             prunecheck.check(four.GAME, four.search, returns="move, value", depth=2)
         self.assertEqual(raised.exception.verdict, "position-changed")
@@ -138,6 +145,17 @@ class Faults(Case):
 
             found = self.fails("time-limit", coins(), search, name, timeout=0.2)
             self.assertEqual(len(found.position[0]), 1)
+
+    def test_a_wait_is_ended_where_interrupts_are_ignored_and_they_stay_so(self):
+        self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        self.fails("time-limit", coins(), lambda position: time.sleep(999), timeout=0.1)
+        self.assertEqual(signal.getsignal(signal.SIGINT), signal.SIG_IGN)
+
+    def test_an_interrupt_ends_the_check(self):
+        usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+        self.addCleanup(signal.signal, signal.SIGINT, usual)
+        with self.assertRaises(KeyboardInterrupt):
+            prunecheck.check(coins(), lambda position: signal.raise_signal(signal.SIGINT))
 
     def test_a_profiler_still_works_after_a_hang(self):
         def search(position):

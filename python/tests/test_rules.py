@@ -23,7 +23,9 @@ class TicTacToe(Case):
         self.assertEqual(self.differs("(0, 2), (1, 1)", "(0, 0), (1, 1)", "the game is over"), 5)
         self.assertEqual(self.differs("O: -1", "O: 0", "rules-differ"), 6)
         self.assertEqual(self.differs("board) % 2", "board) in (9, 7, 5, 3)", "max to move"), 8)
-        self.assertEqual(self.differs("not board[row][column]", "board[row][column] != X", "as well"), 2)
+        self.assertEqual(
+            self.differs("not board[row][column]", "board[row][column] != X", "as well"), 2
+        )
 
     def test_a_search_that_is_wrong_in_one_position_alone(self):
         t = example("tictactoe")
@@ -33,7 +35,9 @@ class TicTacToe(Case):
             return (2, 0) if board == rare else t.minimax(board)
 
         options = {"returns": "move", "rules": "tic-tac-toe", "cases": 10}
-        self.assertEqual(self.fails("wrong-move", presets.cs50(t), search, **options).position, rare)
+        self.assertEqual(
+            self.fails("wrong-move", presets.cs50(t), search, **options).position, rare
+        )
 
     def test_cells_may_be_numbers_from_one_and_min_may_start(self):
         t = example("tictactoe")
@@ -44,7 +48,9 @@ class TicTacToe(Case):
             turn=lambda board: "min" if t.player(board) == t.X else "max",
             score=lambda board: -t.utility(board),
         )
-        self.passes(game, lambda board: -t.search(board, -2, 2)[0], "5,478", rules="tic-tac-toe", cases=10)
+        self.passes(
+            game, lambda board: -t.search(board, -2, 2)[0], "5,478", rules="tic-tac-toe", cases=10
+        )
 
 
 class OtherModels(Case):

@@ -49,13 +49,6 @@ impl<M> Reply<M> {
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
-
-    /// With its move as another type.
-    #[cfg(feature = "harness")]
-    pub(crate) fn map<N>(self, convert: impl FnOnce(M) -> N) -> Reply<N> {
-        let Self { value, greatest, best, nodes } = self;
-        Reply { value, greatest, best: best.map(|best| best.map(convert)), nodes }
-    }
 }
 
 impl<M, T: Scalar> From<T> for Reply<M> {

@@ -16,6 +16,7 @@ use super::settings::Settings;
 use super::solver::Solver;
 use super::walk::Playable;
 use crate::campaign::{Campaign, Coverage, End, Event, Finding, Observer, Summary, Verdict};
+use crate::columns::grouped;
 use crate::reference::Rules;
 
 pub const NOTHING_COMPARED: &str =
@@ -122,7 +123,7 @@ fn passed<R: Playable, S>(examiner: &Examiner<R, S>, summary: &Summary) -> Resul
         End::Halted(why) => return Err(why.clone()),
         End::Interrupted => return Err("the check was interrupted".into()),
         End::Time if large < needed.max(1) => {
-            return Err(out_of_time(plan.settings, large, needed));
+            return Err(out_of_time(plan.settings, *compared, large, needed));
         }
         _ if compared + skipped == 0 => return Err(NOTHING_COMPARED.into()),
         _ if *compared == 0 => return Err(plan.too_large(*skipped)),
@@ -140,12 +141,16 @@ fn passed<R: Playable, S>(examiner: &Examiner<R, S>, summary: &Summary) -> Resul
     })
 }
 
-fn out_of_time(settings: &Settings, large: u64, needed: u64) -> String {
+fn out_of_time(settings: &Settings, compared: u64, large: u64, needed: u64) -> String {
     let [time, depth, budget] =
         ["time", "depth", "budget"].map(|name| settings.dialect.option(name));
-    let estimate = settings.time.filter(|_| large > 0).map_or(String::new(), |time| {
-        let seconds = time.as_secs_f64() * needed as f64 / large as f64;
-        format!(". At this pace they take about {} s", seconds.ceil())
+    let estimate = settings.time.filter(|_| compared > 0).map_or(String::new(), |time| {
+        let seconds = (time.as_secs_f64() * needed as f64 / large.max(1) as f64).ceil();
+        let about = if large > 0 { "about" } else { "perhaps" };
+        format!(
+            ". All {} answers so far are right. At this pace a verdict takes {about} {seconds} s",
+            grouped(compared)
+        )
     });
     format!(
         "the time ran out with {large} positions of the full size compared, and {needed} are needed{estimate}. Raise {time}, or lower {depth} or {budget}"

@@ -10,6 +10,7 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 use rustc_hash::{FxHashMap, FxHasher};
 
+use super::draw::Draw;
 use super::plan::Plan;
 use super::query::Query;
 use super::series::Series;
@@ -69,7 +70,9 @@ fn try_solver<R: Playable>(
     let mut engine = solver.engine();
     let (mut is_steady, mut depth_matters) = (true, false);
     for trial in (0..TRIALS).take_while(|_| budget.check().is_ok()) {
-        let Ok(Some(question)) = plan.draw(stream(trial, 0)).typical() else { continue };
+        let Ok(Some(question)) = (Draw { budget, ..plan.draw(stream(trial, 0)) }).typical() else {
+            continue;
+        };
         let [Some(before), Some(deeper), Some(after)] = [deep - 1, deep, deep - 1].map(|depth| {
             let patience = plan.settings.patience(Duration::ZERO);
             engine(&question.walk.position, Query::new(depth, None), patience).ok()?.value

@@ -13,6 +13,8 @@ use crate::search::{Budget, MAX_PLIES};
 
 /// A game that is searched to a depth may never end, so it is cut off after so many moves.
 const LONGEST: usize = 125;
+/// A random game of so many moves is as long as a real one.
+const LASTING: usize = 48;
 /// How many games are played in search of a position that suits.
 const ATTEMPTS: u32 = 16;
 /// Of several starts, one question in so many is about the start itself.
@@ -39,6 +41,20 @@ impl SizeLimits {
     }
 }
 
+/// How many random games may be played for one question, and for how many moves each.
+struct Games {
+    most: u32,
+    longest: usize,
+}
+
+impl Games {
+    const FEW_AND_SHORT: Self = Self { most: 3, longest: LASTING / 2 };
+
+    fn of(longest: usize) -> Self {
+        Self { most: ATTEMPTS, longest }
+    }
+}
+
 pub struct Draw<'a, R> {
     pub rules: &'a R,
     pub settings: &'a Settings,
@@ -51,11 +67,12 @@ impl<R: Playable> Draw<'_, R> {
     fn search(
         &mut self,
         style: impl Fn(u32) -> Style,
-        longest: usize,
+        Games { most, longest }: Games,
         mut pick: impl FnMut(&mut Self, &Line<R>, u32) -> Option<Question<R>>,
     ) -> Drawn<R> {
-        for attempt in 0..ATTEMPTS {
-            let line = Line::random(self.rules, style(attempt), longest, &mut self.random)?;
+        for attempt in 0..most {
+            let line =
+                Line::random(self.rules, style(attempt), longest, &mut self.random, self.budget)?;
             if line.ending == Ending::Broken {
                 let depth = self.settings.limit().map_or(NO_LIMIT, |_| 1);
                 return Ok(Some(Question::new(line.end, depth, NAIVE)));
@@ -97,22 +114,31 @@ impl<R: Playable> Draw<'_, R> {
             let depth = line.depth_of(ply, sizes.take_while(|&size| size <= leaves).count());
             let least = draw.rules.scope().least_depth;
             let methods = if depth.max(1) < least { PRUNED } else { EITHER };
-            Some(Question::new(line.walk(ply), depth.min(draw.settings.depth).max(least), methods))
+            Some(Question::new(line.walk(ply), depth.max(least).min(draw.settings.depth), methods))
         };
-        self.search(|_| Style::Random, longest, pick)
+        self.search(|_| Style::Random, Games::of(longest), pick)
     }
 
     /// A position from the first half of a game, to the full depth. Of two it is the one with
     /// more moves, so it is seldom a forced reply.
     pub fn typical(&mut self) -> Drawn<R> {
-        let pick = |draw: &mut Self, line: &Line<R>, _| {
+        // Care costs many moves in another process, and a game that lasts anyway needs none.
+        let is_careless = |attempt| R::IS_REMOTE && attempt == 0;
+        let pick = |draw: &mut Self, line: &Line<R>, attempt| {
+            if is_careless(attempt) && line.len() < LASTING {
+                return None;
+            }
             let turns = line.turns();
             let early = turns[..turns.len().div_ceil(2)].sample(&mut draw.random, 2);
             let ply = *early.max_by_key(|&&ply| line.widths(ply).next())?;
             Some(Question::new(line.walk(ply), draw.settings.depth, PRUNED))
         };
         let careful = self.careful();
-        self.search(|_| careful, LONGEST, pick)
+        self.search(
+            |attempt| if is_careless(attempt) { Style::Random } else { careful },
+            Games::of(LONGEST),
+            pick,
+        )
     }
 
     /// A typical position, to the greatest depth at which plain alpha-beta takes so many nodes.
@@ -148,7 +174,9 @@ impl<R: Playable> Draw<'_, R> {
                 best.len() >= WIN_PLIES && draw.rules.is_over(&best.last()?.after.position);
             is_decided.then_some(question)
         };
-        self.search(|_| Style::Finish, LONGEST, pick)
+        // Such a game tries every move at every turn, which is dear in another process.
+        let games = if R::IS_REMOTE { Games::FEW_AND_SHORT } else { Games::of(LONGEST) };
+        self.search(|_| Style::Finish, games, pick)
     }
 
     /// The earliest position of a game that can be solved to its end within some limits.
@@ -183,7 +211,7 @@ impl<R: Playable> Draw<'_, R> {
             earliest
         };
         let style = |attempt| if attempt == 0 { first_style } else { careful };
-        self.search(style, MAX_PLIES, pick)
+        self.search(style, Games::of(MAX_PLIES), pick)
     }
 
     /// Whether the whole tree seems to have at most so many nodes, if there is such a limit.

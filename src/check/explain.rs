@@ -129,6 +129,9 @@ impl<R: Playable> Story<R> {
         notes.extend(match solver.memory() {
             _ if series.is_frozen || [LostPruning, OwnFault].contains(&verdict) => None,
             Memory::Kept if R::IS_REMOTE && !is_wrong => None,
+            Memory::Kept if solver.start_anew(&self.question.walk.position) => passes_alone().then(|| {
+                "asked this alone, a new adapter is right, so the replay will pass. Look at what the search keeps between calls. An adapter that can clear that finds the calls that matter".into()
+            }),
             Memory::Kept => Some(match plan.settings.dialect {
                 Dialect::Rust => "if the solver keeps anything between calls, the replay may pass. `run_fresh` finds the calls that matter",
                 _ => "if the search keeps anything between calls, the replay may pass. Give a `reset` that clears it, to find the calls that matter",

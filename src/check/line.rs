@@ -6,6 +6,7 @@ use rand::seq::SliceRandom;
 use super::walk::{Playable, Walk};
 use crate::mix::Random;
 use crate::reference::{Mover, NO_LIMIT, Node, Rules};
+use crate::search::Budget;
 
 /// With a generator, one game in so many has a listed start.
 const LISTED_ONE_IN: u32 = 8;
@@ -44,12 +45,13 @@ pub struct Line<R: Rules> {
 }
 
 impl<R: Playable> Line<R> {
-    /// A game of at most `longest` moves, from a random start.
+    /// A game of at most `longest` moves, from a random start. It is cut off when the time is up.
     pub fn random(
         rules: &R,
         style: Style,
         longest: usize,
         random: &mut Random,
+        budget: Budget,
     ) -> Result<Self, String> {
         let listed = rules.listed_starts();
         let start = if rules.has_generator() && !random.random_ratio(1, LISTED_ONE_IN) {
@@ -59,7 +61,8 @@ impl<R: Playable> Line<R> {
         };
         let end = Walk::at_start(rules, start)?;
         let mut line = Self { steps: Vec::new(), end, ending: Ending::CutOff };
-        while line.len() < longest && line.ending == Ending::CutOff {
+        let is_in_time = || !R::IS_REMOTE || budget.check().is_ok();
+        while line.len() < longest && line.ending == Ending::CutOff && is_in_time() {
             line.extend(rules, style, random);
         }
         Ok(line)

@@ -133,11 +133,16 @@ pub(super) fn check<G: MakeUndo + Debug>(
     let games =
         settings.cases.div_ceil(CASES_A_GAME).max(rules.listed_starts().min(settings.cases));
     let failed = (0..games).take_while(is_in_time).find_map(|game| {
-        let line =
-            match Line::random(rules, Style::Random, MAX_PLIES, &mut stream(settings.seed, game)) {
-                Ok(line) => line,
-                Err(why) => return Some(Conclusion::NoVerdict(why)),
-            };
+        let line = match Line::random(
+            rules,
+            Style::Random,
+            MAX_PLIES,
+            &mut stream(settings.seed, game),
+            settings.stop,
+        ) {
+            Ok(line) => line,
+            Err(why) => return Some(Conclusion::NoVerdict(why)),
+        };
         coverage.compared += line.len() as u64;
         let (walk, failure) = first_break(&line)?;
         let story = Story::bare(rules, Question::new(walk, NO_LIMIT, NAIVE), failure, game);

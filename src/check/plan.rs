@@ -51,7 +51,6 @@ const TREE_GROWTH: f64 = 2.5;
 /// With a depth and so many cases, some large questions have a follow-up at the full depth.
 const PAIRS_FROM: u64 = 200;
 const PAIRS: u64 = 6;
-/// In another process, the cheap series that go first may take this part of the time.
 const CHEAP_TIME_SHARE: f64 = 0.2;
 
 pub struct Plan<'a, R: Rules> {
@@ -65,6 +64,8 @@ pub struct Plan<'a, R: Rules> {
     small: u64,
     /// Every position of the game, if they are known. They follow the starts.
     pub census: Vec<Question<R>>,
+    /// In another process, the cheap series that go first may take this part of the time.
+    pub cheap_time_share: f64,
     /// A solver that prunes nothing would take years over what the pruned reference can afford.
     pub is_solver_slow: AtomicBool,
 }
@@ -80,8 +81,20 @@ impl<'a, R: Playable> Plan<'a, R> {
         };
         let budget = settings.stop.ending_in(settings.time.unwrap_or(Duration::MAX));
         let small = cases - large - starts - pairs;
-        let (census, is_solver_slow) = (Vec::new(), false.into());
-        Self { rules, settings, budget, large, starts, pairs, small, census, is_solver_slow }
+        let (census, cheap_time_share, is_solver_slow) =
+            (Vec::new(), CHEAP_TIME_SHARE, false.into());
+        Self {
+            rules,
+            settings,
+            budget,
+            large,
+            starts,
+            pairs,
+            small,
+            census,
+            cheap_time_share,
+            is_solver_slow,
+        }
     }
 
     /// How many series there are.
@@ -256,7 +269,7 @@ impl<'a, R: Playable> Plan<'a, R> {
 
     /// Whether the large questions can wait no longer.
     fn is_behind(&self) -> bool {
-        let reserve = self.settings.time.map(|time| time.mul_f64(1.0 - CHEAP_TIME_SHARE));
+        let reserve = self.settings.time.map(|time| time.mul_f64(1.0 - self.cheap_time_share));
         R::IS_REMOTE && reserve.is_some_and(|reserve| self.budget.time_left() < reserve)
     }
 

@@ -44,7 +44,6 @@ pub enum Role {
     /// It comes after the question before as in a game, so a kept table has something to say.
     FollowUp,
     /// It is one of all the positions of a small game.
-    #[cfg_attr(not(feature = "harness"), expect(dead_code))]
     Census,
 }
 

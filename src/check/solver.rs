@@ -24,6 +24,11 @@ pub trait Solver<R: Rules> {
 
     /// An engine, as fresh as can be had. It is told how long each call may take.
     fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move>;
+
+    /// Starts the process that would search this position again, if that can be done.
+    fn start_anew(&self, _: &R::Position) -> bool {
+        false
+    }
 }
 
 pub fn too_late(patience: Duration) -> Discrepancy {

@@ -17,7 +17,6 @@ fn solve_all<R: Rules>(
     nodes: &[Node<R::Position>],
     meter: &mut Meter,
 ) -> Result<Vec<Best>, Halt> {
-    meter.check()?;
     nodes.iter().try_for_each(|node| meter.visit(node.at.ply as usize))?;
     let turns: Vec<_> = nodes.iter().map(|node| rules.turn_at(node)).collect::<Result<_, _>>()?;
     let mut plays: Vec<Play<R>> = Vec::new();
@@ -26,7 +25,7 @@ fn solve_all<R: Rules>(
     }
     let mut below = Vec::with_capacity(plays.len());
     for batch in plays.chunks(BATCH) {
-        let solved = solve_all(rules, &rules.play_all(batch)?, meter)?;
+        let solved = solve_all(rules, &rules.play_in_time(batch, meter)?, meter)?;
         below.extend(solved.iter().map(|best| best.value));
     }
     let mut below = below.into_iter();

@@ -67,3 +67,66 @@ impl Method {
         std::iter::successors(best_move(&root), |played| best_move(&played.after)).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Side;
+    use crate::mix::{combine, mix};
+    use crate::reference::Mover;
+
+    /// A position is a hash, which decides who moves, the moves and the score.
+    struct Hashed<const IS_REMOTE: bool>;
+
+    impl<const IS_REMOTE: bool> Rules for Hashed<IS_REMOTE> {
+        type Position = u64;
+        type Move = u64;
+        const IS_REMOTE: bool = IS_REMOTE;
+
+        fn turn(&self, &hash: &u64) -> Result<(Mover, Vec<u64>), Halt> {
+            Ok(match hash % 16 {
+                0 => (Mover::Nobody, Vec::new()),
+                1 => (Mover::Chance(vec![0.25, 0.75]), vec![0, 1]),
+                _ => {
+                    let side = [Side::First, Side::Second][(hash >> 8) as usize % 2];
+                    (Mover::Player(side), Vec::from_iter(0..=(hash >> 16) % 6))
+                }
+            })
+        }
+
+        fn play(&self, node: &Node<u64>, &mv: &u64) -> Result<Node<u64>, Halt> {
+            Ok(Node { position: mix(combine(node.position, mv)), at: node.at.next(false) })
+        }
+
+        fn score(&self, node: &Node<u64>) -> Result<Number, Halt> {
+            Ok(Number::from((node.position >> 32) as i32 % 20))
+        }
+
+        fn at_once(&self) -> usize {
+            7
+        }
+    }
+
+    #[test]
+    fn playing_many_moves_at_once_changes_no_value_and_the_move_chosen_achieves_it() {
+        let naive = |node: &Node<u64>| {
+            Method::Naive.solve(&Hashed::<false>, node, Budget::UNLIMITED).unwrap().value
+        };
+        // The deepest trees have far more nodes on a level than go into one batch.
+        for (seed, depth) in (0..450).zip((1..=9).cycle()) {
+            let root = Node::root(mix(seed), depth);
+            let expected = naive(&root);
+            for method in [Method::Naive, Method::Pruned] {
+                let best = method.solve(&Hashed::<true>, &root, Budget::UNLIMITED).unwrap();
+                assert_eq!(best.value, expected, "{method:?} on seed {seed}");
+                let is_players =
+                    matches!(Hashed::<true>.turn(&root.position), Ok((Mover::Player(_), _)));
+                let chosen = best.choice.map(|choice| Hashed::<true>.play(&root, &(choice as u64)));
+                assert_eq!(
+                    chosen.map(|node| naive(&node.unwrap())),
+                    is_players.then_some(expected)
+                );
+            }
+        }
+    }
+}

@@ -59,6 +59,12 @@ enum Child<R: Rules> {
     Played(Box<Branch<R>>),
 }
 
+struct Wanted<R: Rules> {
+    from: Node<R::Position>,
+    mv: R::Move,
+    slot: Slot<R>,
+}
+
 /// Is filled between two passes.
 type Slot<R> = Rc<Cell<Option<Node<<R as Rules>::Position>>>>;
 
@@ -68,7 +74,7 @@ type Kind = (Side, usize, usize);
 struct Search<'a, 'b, R: Rules> {
     rules: &'a R,
     meter: &'a mut Meter<'b>,
-    wanted: Vec<(Node<R::Position>, R::Move, Slot<R>)>,
+    wanted: Vec<Wanted<R>>,
     /// How much more often a kind of move displaced the first than was displaced.
     merit: FxHashMap<Kind, i64>,
 }
@@ -157,7 +163,11 @@ impl<R: Rules> Search<'_, '_, R> {
         }
         self.meter.visit(branch.node.at.ply as usize + 1)?;
         let slot = Slot::<R>::default();
-        self.wanted.push((branch.node.clone(), mv.clone(), Rc::clone(&slot)));
+        self.wanted.push(Wanted {
+            from: branch.node.clone(),
+            mv: mv.clone(),
+            slot: Rc::clone(&slot),
+        });
         *child = Child::Wanted(slot);
         Ok(branch.guess)
     }
@@ -181,10 +191,9 @@ impl<R: Rules> Search<'_, '_, R> {
     }
 
     fn play_wanted(&mut self) -> Result<(), Halt> {
-        self.meter.check()?;
-        let plays = Vec::from_iter(self.wanted.iter().map(|(node, mv, _)| (node, mv)));
-        let played = self.rules.play_all(&plays)?;
-        self.wanted.drain(..).zip(played).for_each(|((.., slot), node)| slot.set(Some(node)));
+        let plays = Vec::from_iter(self.wanted.iter().map(|wanted| (&wanted.from, &wanted.mv)));
+        let played = self.rules.play_in_time(&plays, self.meter)?;
+        self.wanted.drain(..).zip(played).for_each(|(wanted, node)| wanted.slot.set(Some(node)));
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use crate::game::Side;
 use crate::number::Number;
-use crate::search::Stopped;
+use crate::search::{Meter, Stopped};
 
 /// The depth of a search that goes on to the end of the game.
 pub const NO_LIMIT: u32 = u32::MAX;
@@ -103,6 +103,25 @@ pub trait Rules {
     /// Plays several moves of one search.
     fn play_all(&self, plays: &[Play<Self>]) -> Result<Vec<Node<Self::Position>>, Halt> {
         plays.iter().map(|&(node, mv)| self.play(node, mv)).collect()
+    }
+
+    /// How many moves can be played in a moment. It may go by the clock, and changes no result.
+    fn at_once(&self) -> usize {
+        BATCH
+    }
+
+    /// As [`Rules::play_all`], but slow rules are stopped when the time is up.
+    fn play_in_time(
+        &self,
+        plays: &[Play<Self>],
+        meter: &Meter,
+    ) -> Result<Vec<Node<Self::Position>>, Halt> {
+        let mut nodes = Vec::with_capacity(plays.len());
+        for some in plays.chunks(self.at_once()) {
+            meter.check()?;
+            nodes.append(&mut self.play_all(some)?);
+        }
+        Ok(nodes)
     }
 
     /// For the first player.

@@ -62,11 +62,10 @@ fn difference(rules: &Remote, pair: [&Position; 2], game: u64) -> Option<&'stati
     None
 }
 
+type NamedMove = (String, Move);
+
 /// The turn, and the moves in order of name: undoing a move may put it back elsewhere in a list.
-fn by_name(
-    rules: &Remote,
-    position: &Position,
-) -> Result<(Option<Turn>, Vec<(String, Move)>), Halt> {
+fn by_name(rules: &Remote, position: &Position) -> Result<(Option<Turn>, Vec<NamedMove>), Halt> {
     let mut moves =
         Vec::from_iter(rules.turn(position)?.1.into_iter().map(|mv| (format!("{mv:?}"), mv)));
     moves.sort_by(|(one, _), (other, _)| one.cmp(other));

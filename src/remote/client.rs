@@ -134,6 +134,12 @@ impl Client {
         Ok(hello)
     }
 
+    /// The next request starts the client again.
+    pub fn end(&self) {
+        *locked(&self.link) = None;
+        self.life.fetch_add(1, Relaxed);
+    }
+
     /// The time for a request that plays so many moves.
     pub fn patience(&self, moves: usize) -> Duration {
         self.common.patience + MOVE_TIME * moves as u32
@@ -148,11 +154,11 @@ impl Client {
     ) -> Result<T, Refusal> {
         self.hello().map_err(Refusal::Unable)?;
         let verb = request.split(' ').next().unwrap_or_default();
-        let (is_search, mut link) = (verb == "search", locked(&self.link));
-        let reply = link.as_mut().expect("it said hello").0.exchange(request, patience);
+        let is_search = verb == "search";
+        let reply =
+            locked(&self.link).as_mut().expect("it said hello").0.exchange(request, patience);
         let reply = reply.map_err(|fault| {
-            *link = None;
-            self.life.fetch_add(1, Relaxed);
+            self.end();
             if is_search {
                 Refusal::Lost(fault)
             } else {

@@ -19,6 +19,7 @@ use crate::reference::{Mover, Rules};
 /// The time for all the readings, and the limits of the short check that each may get.
 const TIME: Duration = Duration::from_secs(6);
 const SHORT_TIME: Duration = Duration::from_secs(2);
+const LONGEST_TIME: Duration = Duration::from_secs(10);
 const SHORT_CASES: u64 = 200;
 /// Most readings fail within this time, on some cheap position.
 const GLANCE_TIME: Duration = Duration::from_millis(100);
@@ -62,7 +63,7 @@ impl Witness {
 enum Fit {
     Agrees { compared: u64 },
     Differs { compared: u64, witness: Box<Witness> },
-    Unknown,
+    Unknown { compared: u64 },
 }
 
 /// `compared` is how far the check got before the finding.
@@ -90,7 +91,7 @@ pub fn explain(
             continue;
         }
         let advice = reading.advice(&given).join(", and ");
-        match reading.fit(rules, SHORT_TIME) {
+        match reading.fit_fully(rules) {
             // Moves alone cannot tell a score of the wrong sign from a search that plays to lose.
             Fit::Agrees { .. } if verdict == WrongMove && reading.scoring == Scoring::ForMin => {
                 let note = "the search always chooses the worst move. Either it has max and min the wrong way round, or `turn` or `score` has";
@@ -109,7 +110,11 @@ pub fn explain(
                 }
                 witnesses.push(*witness);
             }
-            Fit::Unknown => {}
+            Fit::Unknown { compared } => {
+                note = Some(format!(
+                    "another convention explains this position and {compared} more, and there was no time to try others: {advice}"
+                ));
+            }
         }
     }
     note.or_else(|| one_side(rules, &given, story)).map(Explanation::Note)
@@ -129,7 +134,7 @@ fn one_side(rules: &Remote, given: &Reading, story: &Story<Remote>) -> Option<St
     };
     let mut reading = given.clone();
     reading.options.side.replace(!wrong).is_none().then_some(())?;
-    let Fit::Agrees { compared } = reading.fit(rules, SHORT_TIME / 2) else { return None };
+    let Fit::Agrees { compared } = reading.fit_fully(rules) else { return None };
     let dialect = given.options.dialect;
     let right = dialect.side(!wrong);
     Some(format!(
@@ -149,10 +154,9 @@ impl Reading {
         scorings.extend([Scoring::ForMover, Scoring::ForMin]);
         let mut depths = vec![(self.options.counts, self.options.extra_depth)];
         if self.options.depth.is_some() {
-            let all =
-                [0, 1, -1].into_iter().flat_map(|extra| Counts::ALL.map(|counts| (counts, extra)));
             let given = depths[0];
-            depths.extend(all.filter(|&depth| depth != given));
+            let all = Counts::ALL.map(|counts| [0, 1, -1].map(|extra| (counts, extra)));
+            depths.extend(all.into_iter().flatten().filter(|&depth| depth != given));
         }
         let mut readings = Vec::new();
         for scoring in scorings {
@@ -230,7 +234,9 @@ impl Reading {
         (settings.shard, settings.fastest) = (Shard::WHOLE, false);
 
         let searcher = Searcher { rules: &rules, settings: &settings };
-        let examiner = Examiner::new(Plan::new(&rules, &settings), &searcher);
+        let mut plan = Plan::new(&rules, &settings);
+        plan.cheap_time_share = 1.0;
+        let examiner = Examiner::new(plan, &searcher);
         let campaign = Campaign { shrink_time: Duration::ZERO, ..campaign(&examiner.plan) };
         let mut found: Option<Finding<_>> = None;
         let summary = campaign.run(&examiner.plan, &examiner, &mut found);
@@ -241,7 +247,18 @@ impl Reading {
                 Fit::Differs { compared, witness }
             }
             (None, End::Cases | End::Time) if compared >= ENOUGH => Fit::Agrees { compared },
-            _ => Fit::Unknown,
+            _ => Fit::Unknown { compared },
+        }
+    }
+
+    /// The same, with more time if the game is too slow for enough answers.
+    fn fit_fully(&self, rules: &Remote) -> Fit {
+        match self.fit(rules, SHORT_TIME) {
+            Fit::Unknown { compared } => {
+                let needed = SHORT_TIME * 2 * ENOUGH as u32 / compared.max(1) as u32;
+                self.fit(rules, needed.min(LONGEST_TIME))
+            }
+            known => known,
         }
     }
 }

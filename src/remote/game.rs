@@ -1,7 +1,8 @@
 //! A client's game, as the references see it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use super::client::Clients;
 use super::options::{Counts, Options};
@@ -10,7 +11,10 @@ use super::wire::{Hello, Turn};
 use crate::check::walk::{Playable, Scope};
 use crate::game::Side;
 use crate::number::Number;
-use crate::reference::{Halt, Leaf, Mover, NO_LIMIT, Node, Play, Rules};
+use crate::reference::{BATCH, Halt, Leaf, Mover, NO_LIMIT, Node, Play, Rules};
+
+/// A request should take no longer than this, so that a check ends on time.
+const MOMENT: Duration = Duration::from_millis(200);
 
 /// How the client's score is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +38,8 @@ pub struct Remote {
     /// Whether it is the game that the user's rules are held against.
     is_other: bool,
     has_met_chance: Arc<AtomicBool>,
+    /// How many moves the client played in a moment, at its latest pace.
+    at_once: Arc<AtomicUsize>,
 }
 
 impl Remote {
@@ -48,6 +54,7 @@ impl Remote {
             scope,
             is_other: false,
             has_met_chance: Arc::default(),
+            at_once: Arc::new(BATCH.into()),
         }
     }
 
@@ -123,10 +130,12 @@ impl Rules for Remote {
             };
             (position.child(place), left)
         };
-        let planned = Vec::from_iter(plays.iter().map(plan));
+        let (planned, begun) = (Vec::from_iter(plays.iter().map(plan)), Instant::now());
         let views = (root.expect("a search has a root")).play_below(&Vec::from_iter(
             planned.iter().map(|(position, left)| (position, *left)),
         ))?;
+        let at_once = plays.len() as f64 * MOMENT.div_duration_f64(begun.elapsed());
+        self.at_once.store((at_once as usize).clamp(1, BATCH), Relaxed);
 
         let mut nodes = Vec::with_capacity(plays.len());
         for (((position, left), view), (from, _)) in planned.into_iter().zip(views).zip(plays) {
@@ -139,6 +148,10 @@ impl Rules for Remote {
             self.prepare(&Vec::from_iter(nodes.iter().map(|node| &node.position)))?;
         }
         Ok(nodes)
+    }
+
+    fn at_once(&self) -> usize {
+        self.at_once.load(Relaxed)
     }
 
     /// The client gives it with the move that leads there. So a search's root has none.

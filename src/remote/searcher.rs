@@ -8,8 +8,9 @@ use super::client::Refusal;
 use super::game::Remote;
 use super::position::{ENDLESS, Move, Origin, Position};
 use super::wire::{self, Chosen};
-use crate::campaign::{Discrepancy, Verdict};
+use crate::campaign::{Discrepancy, Reply, Verdict};
 use crate::check::Query;
+use crate::check::dialect::Dialect;
 use crate::check::settings::Settings;
 use crate::check::solver::{Answer, Memory, Solver, too_late};
 use crate::search::Window;
@@ -29,6 +30,14 @@ impl Solver<Remote> for Searcher<'_> {
         move |position, query, patience| {
             self.search(position, query, patience, std::mem::take(&mut is_first))
         }
+    }
+
+    fn start_anew(&self, position: &Position) -> bool {
+        let is_adapter = self.settings.dialect == Dialect::Flags;
+        if is_adapter {
+            position.client().end();
+        }
+        is_adapter
     }
 }
 
@@ -60,10 +69,14 @@ impl Searcher<'_> {
         let answer = answer.map_err(|refusal| self.failure(refusal, patience))?;
         copy.mark_held();
         changed::compare(self.rules, position, &copy)?;
-        Ok(answer.map(|chosen| match chosen {
-            Chosen::Legal(place) => Move::Legal(position.clone(), place),
-            Chosen::Illegal(name) => Move::Illegal(name),
-        }))
+        let mut reply = Reply::choice(None);
+        (reply.value, reply.nodes) = (answer.value, answer.nodes);
+        reply.best = answer.chosen.map(|chosen| match chosen {
+            Chosen::Legal(place) => Some(Move::Legal(position.clone(), place)),
+            Chosen::Illegal(name) => Some(Move::Illegal(name)),
+            Chosen::Nothing => None,
+        });
+        Ok(reply)
     }
 
     fn failure(&self, refusal: Refusal, patience: Duration) -> Discrepancy {

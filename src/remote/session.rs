@@ -68,7 +68,10 @@ impl Session {
                 checked
             }
             Err(conclusion) => {
-                let summary = Summary { coverage: Coverage::default(), end: End::Cases };
+                let mut summary = Summary { coverage: Coverage::default(), end: End::Cases };
+                if let Conclusion::Found(story) = &conclusion {
+                    summary.coverage.compared = story.case + 1;
+                }
                 Checked { conclusion, summary, time: begun.elapsed() }
             }
         };

@@ -1,6 +1,5 @@
 //! Reads a client's replies. Nothing here trusts them.
 
-use crate::campaign::Reply;
 use crate::game::Side;
 use crate::number::Number;
 use crate::text::{escaped, shortened};
@@ -155,25 +154,33 @@ pub enum Chosen {
     /// Its place among the legal ones.
     Legal(usize),
     Illegal(String),
+    Nothing,
 }
 
-/// What a search returned, in a position with so many moves.
-pub fn answer(reply: &str, moves: usize) -> Result<Reply<Chosen>, Nonsense> {
+/// What a search returned. It has a value or a move, or both.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Searched {
+    pub value: Option<Number>,
+    pub nodes: Option<u64>,
+    pub chosen: Option<Chosen>,
+}
+
+/// The reply to a search, in a position with so many moves.
+pub fn answer(reply: &str, moves: usize) -> Result<Searched, Nonsense> {
     let mut words = Words(reply);
-    let mut answer = Reply::choice(None);
-    answer.value = words.optional("a value or `-`", number)?;
-    answer.nodes = words.optional("a node count or `-`", |word| word.parse().ok())?;
-    answer.best = match words.next() {
-        ABSENT if answer.value.is_some() => None,
-        "none" => Some(None),
-        "illegal" => Some(Some(Chosen::Illegal(text(std::mem::take(&mut words.0))))),
+    let value = words.optional("a value or `-`", number)?;
+    let nodes = words.optional("a node count or `-`", |word| word.parse().ok())?;
+    let chosen = match words.next() {
+        ABSENT if value.is_some() => None,
+        "none" => Some(Chosen::Nothing),
+        "illegal" => Some(Chosen::Illegal(text(std::mem::take(&mut words.0)))),
         word => match count(word).filter(|&place| place < moves) {
-            Some(place) => Some(Some(Chosen::Legal(place))),
+            Some(place) => Some(Chosen::Legal(place)),
             None if word == ABSENT => return Err(Nonsense::new("a value or a move", reply)),
             None => return Err(Nonsense::new(format!("a move's place below {moves}"), word)),
         },
     };
-    words.end().map(|()| answer)
+    words.end().map(|()| Searched { value, nodes, chosen })
 }
 
 fn count(word: &str) -> Option<usize> {

@@ -1,13 +1,16 @@
-//! The real binary, run in a scratch folder. The programs under test are small shell scripts.
+//! The real binary, run in a scratch folder. The programs under test are small scripts.
 #![cfg(unix)]
 
+mod adapters;
 mod compare;
+mod course;
 mod files;
 mod help;
 mod measures;
 mod page;
 mod processes;
 mod programs;
+mod python;
 mod race;
 mod released;
 mod reports;

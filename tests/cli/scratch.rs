@@ -35,6 +35,7 @@ impl Scratch {
         for (name, source) in [
             ("corpus", "corpus"),
             ("examples", "examples"),
+            ("clients", "clients"),
             ("stored", "tests/reports"),
             ("release", "tests/release"),
         ] {

@@ -2,6 +2,7 @@
 //!
 //! Random games seldom end high on the board, which is where a loop stops one short.
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::notation::Key;
@@ -11,6 +12,8 @@ use crate::mix::{Random, stream};
 
 /// Each game is the shortest of so many.
 const ATTEMPTS: usize = 24;
+/// Some moves are made anywhere, since a cell may have to be left to the other player.
+const WAIT_ONE_IN: u32 = 8;
 
 /// The shortest first.
 pub fn winning_games(seed: u64) -> Vec<Vec<Key>> {
@@ -34,7 +37,9 @@ fn game(line: [Cell; 4], winner: Side, random: &mut Random) -> Option<Vec<Key>> 
             Vec::from_iter(rack.moves().into_iter().filter_map(|column| rack.landing(column)));
         cells.retain(|cell| rack.side_to_move() == winner || !line.contains(cell));
         cells.shuffle(random);
-        cells.sort_by_key(|&cell| !is_needed(cell));
+        if !random.random_ratio(1, WAIT_ONE_IN) {
+            cells.sort_by_key(|&cell| !is_needed(cell));
+        }
         let (column, next) = (cells.into_iter())
             .map(|(column, _)| (column, rack.play(&column)))
             .find(|(_, next)| next.score() == 0 || next.holds(winner, line))?;

@@ -101,6 +101,7 @@ fn conclude<M: Playable>(
     survey: Survey<M>,
     settings: &Settings,
 ) -> Result<(), Conclusion<Remote>> {
+    let case = survey.first_seen.unwrap_or(survey.compared).saturating_sub(1);
     let (bands, shortest) = survey.finish().map_err(Conclusion::NoVerdict)?;
     let Some(mut keys) = shortest else { return Ok(()) };
     let budget = settings.stop.ending_in(SHRINK_TIME);
@@ -119,7 +120,7 @@ fn conclude<M: Playable>(
     let (pair, failure) =
         difference(&keys).ok_or_else(|| Conclusion::NoVerdict(unsteady.into()))?;
     let question = Question::new(pair.walk, NO_LIMIT, NAIVE);
-    Err(Conclusion::Found(Box::new(Story::bare(lockstep.own, question, failure, 0))))
+    Err(Conclusion::Found(Box::new(Story::bare(lockstep.own, question, failure, case))))
 }
 
 /// The game without two of its moves, or without one.

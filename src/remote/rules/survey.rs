@@ -30,6 +30,8 @@ pub struct Survey<'a, M: Rules> {
     lockstep: &'a Lockstep<'a, M>,
     stop: Budget<'a>,
     pub compared: u64,
+    /// How many had been compared when the first differed.
+    pub first_seen: Option<u64>,
     /// The winner is judged once all of these are in.
     ends: Vec<(Vec<Key>, Scores)>,
     shortest: Option<Vec<Key>>,
@@ -38,7 +40,15 @@ pub struct Survey<'a, M: Rules> {
 
 impl<'a, M: Playable> Survey<'a, M> {
     pub fn new(lockstep: &'a Lockstep<'a, M>, stop: Budget<'a>) -> Self {
-        Self { lockstep, stop, compared: 0, ends: Vec::new(), shortest: None, unable: None }
+        Self {
+            lockstep,
+            stop,
+            compared: 0,
+            first_seen: None,
+            ends: Vec::new(),
+            shortest: None,
+            unable: None,
+        }
     }
 
     /// Every position, move by move, up to about so many. Transpositions are merged only where the
@@ -136,6 +146,7 @@ impl<'a, M: Playable> Survey<'a, M> {
     }
 
     fn differs_after(&mut self, keys: &[Key]) {
+        self.first_seen.get_or_insert(self.compared);
         if self.shortest.as_ref().is_none_or(|shortest| keys.len() < shortest.len()) {
             self.shortest = Some(keys.to_vec());
         }

@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| prunecheck_fuzz::client_replies_round_trip(bytes));

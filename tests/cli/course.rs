@@ -1,0 +1,38 @@
+//! `check` on solutions of CS50's tic-tac-toe.
+
+use crate::scratch::Scratch;
+
+const RIGHT: &str = include_str!("../../examples/python/tictactoe.py");
+
+#[test]
+fn a_class_gets_a_table_in_which_no_file_spoils_another() {
+    let scratch = Scratch::new();
+    scratch
+        .write("a.py", &format!("\u{feff}{RIGHT}\nprint(input())\n").replace('\n', "\r\n"))
+        .write("b.py", &RIGHT.replace("value > alpha", "value >= alpha"))
+        .write("c.py", &RIGHT.replace("(0, 2), (1, 1)", "(0, 0), (1, 1)"))
+        .write("d.py", &RIGHT.replace("def winner", "def winner("))
+        .write("e.py", &RIGHT.replace("return search(", "raise NotImplementedError  # "));
+    let table = scratch.run(1, "prunecheck check --seed 1 --cases 10 *.py").stdout;
+    let verdicts = ["No discrepancy", "wrong-move", "rules-differ", "No verdict", "runtime-error"];
+    for (file, verdict) in ["a.py", "b.py", "c.py", "d.py", "e.py"].into_iter().zip(verdicts) {
+        assert!(table.lines().any(|row| row.contains(file) && row.contains(verdict)), "{table}");
+    }
+}
+
+#[test]
+fn one_file_is_reported_in_full_and_replays() {
+    let scratch = Scratch::new();
+    scratch.write("tictactoe.py", &RIGHT.replace("value < beta", "value <= beta"));
+    let report = scratch.run(1, "prunecheck check --seed 1 --json tictactoe.py").json();
+    scratch.run(1, report["findings"][0]["replay"].as_str().unwrap()).prints("wrong-move");
+}
+
+#[test]
+fn another_file_is_refused_unrun() {
+    let scratch = Scratch::new();
+    scratch.write("other.py", "open('ran', 'w')");
+    scratch.run(2, "prunecheck check other.py").says("is not CS50's");
+    scratch.run(2, "prunecheck check missing.py").says("cannot read missing.py");
+    assert!(!scratch.path("ran").exists());
+}

@@ -1,0 +1,33 @@
+//! The Python package's own tests, on this build. Those that need other packages are left to pytest.
+
+use std::path::Path;
+
+use crate::scratch::Scratch;
+
+fn passes(module: &str) {
+    let python = Path::new(env!("CARGO_MANIFEST_DIR")).join("python");
+    let mut command = Scratch::new().command(&format!("python3 -B -m unittest {module}"));
+    command.current_dir(python.join("tests")).env("PYTHONPATH", &python);
+    let output = command.env("PRUNECHECK", env!("CARGO_BIN_EXE_prunecheck")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+fn right_programs_pass() {
+    passes("test_habits test_load");
+}
+
+#[test]
+fn wrong_searches_are_caught() {
+    passes("test_faults");
+}
+
+#[test]
+fn wrong_rules_are_caught() {
+    passes("test_rules");
+}
+
+#[test]
+fn conventions_and_wrong_glue_get_no_verdict() {
+    passes("test_conventions");
+}

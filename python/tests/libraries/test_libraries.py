@@ -2,6 +2,9 @@
 
 import math
 import random
+import subprocess
+import sys
+from pathlib import Path
 
 import chess
 import easyAI
@@ -133,3 +136,14 @@ def test_a_notebook_shows_a_pass_and_a_hang():
     [passed], [failed] = (cell.outputs for cell in notebook.cells)
     assert "positions agree" in passed.data["text/plain"]
     assert "time-limit" in failed.evalue and "while True" in failed.evalue
+
+
+def test_the_example_in_the_manual_runs_as_a_script():
+    root = Path(__file__).parents[3]
+    [example] = {
+        (root / page).read_text(encoding="utf-8").split("```python\n")[1].split("```")[0]
+        for page in ("README.md", "docs/python.md")
+    }
+    command = [sys.executable, "-B", "-c", example]
+    printed = subprocess.check_output(command, cwd=root / "examples/python", text=True)
+    assert "The rules agree with tic-tac-toe" in printed

@@ -8,9 +8,10 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
+from ._eager import eagerly
 from ._errors import CallbackError, GlueError, explain
 from ._game import Game
-from ._rules import ABSENT, Held, Rules
+from ._rules import ABSENT, WORDS_A_MOVE, Held, Rules
 from ._search import BadAnswer, Search
 from ._watchdog import Late, Watchdog
 
@@ -20,7 +21,6 @@ MARK = "@prunecheck"
 #: The seconds for a request other than a search, and more for each move that it plays.
 PATIENCE = 20.0
 MOVE_TIME = 0.1
-WORDS_A_MOVE = 5
 
 
 class SearchError(Exception):
@@ -48,7 +48,7 @@ class Client:
     def converse(self, requests: IO[str], replies: IO[str], *, is_quiet: bool) -> str | None:
         """Answers until the requests end, or until the verdict comes, which it returns."""
         with Watchdog() as watchdog, _isolated(is_quiet):
-            for request in requests:
+            for request in eagerly(requests):
                 if request.startswith("verdict "):
                     return request.removeprefix("verdict ")
                 verb, *words = request.split()

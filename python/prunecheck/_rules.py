@@ -15,6 +15,7 @@ from ._signature import named
 PLAYERS = ("max", "min")
 TURNS = (*PLAYERS, "chance")
 ABSENT = "-"
+WORDS_A_MOVE = 5
 
 #: A position, with its moves in the order that the engine counts them in, and its rules.
 Held = tuple[Any, list[Any], "Rules"]
@@ -157,19 +158,14 @@ class Rules:
         so the usual case of `look` and `view` is written out.
         """
         game, wants, has_depth = self.game, self.score_wants, self.has_depth
-        play, score, turn_of, over, moves_of = (
-            game.play,
-            game.score,
-            game.turn,
-            game.over,
-            game.moves,
-        )
+        play, score, turn_of = game.play, game.score, game.turn
+        over, moves_of = game.over, game.moves
         copy = self._copy_with_move if self.needs_copies else None
-        views, word = [], iter(words)
+        usual_turns = () if self.sorts_moves else PLAYERS
+        views, plays = [], zip(*[iter(words)] * WORDS_A_MOVE, strict=True)
+        moves: Any
         try:
-            for handle, source, place, left, less_for in zip(
-                word, word, word, word, word, strict=True
-            ):
+            for handle, source, place, left, less_for in plays:
                 position, moves, _ = held[source]
                 move = moves[int(place)]
                 if copy:
@@ -180,26 +176,22 @@ class Rules:
                 if after is None:
                     after = position
 
-                turn = ABSENT
-                if left != "0":
-                    try:  # noqa: SIM105
-                        turn = turn_of(after)
-                    except Exception:
-                        pass
-                is_horizon = left == "0" or (left == "1" and turn == less_for != ABSENT)
-                is_usual = type(turn) is str and turn in PLAYERS and not self.sorts_moves
-                if not is_horizon:
-                    if is_usual:
-                        callback = "over"
-                        is_over = over and over(after)
-                        callback = "moves"
-                        moves = [] if is_over else [*moves_of(after)]
-                    else:
-                        turn, moves = self.look(after)
-                    held[handle] = after, moves, self
+                try:
+                    turn = ABSENT if left == "0" else turn_of(after)
+                except Exception:
+                    turn = ABSENT
+                if left == "0" or (left == "1" and turn == less_for != ABSENT):
+                    moves = None
+                elif type(turn) is str and turn in usual_turns:
+                    callback = "over"
+                    is_over = over and over(after)
+                    callback = "moves"
+                    moves = [] if is_over else [*moves_of(after)]
+                else:
+                    turn, moves = self.look(after)
 
                 callback = "score"
-                if not (is_horizon or has_depth or not moves):
+                if moves and not has_depth:
                     value = ABSENT
                 else:
                     if wants:
@@ -210,12 +202,14 @@ class Rules:
                     if type(value) is not int and type(value) is not float:
                         value = self._number("score", value, after)
 
-                if is_horizon:
+                if moves is None:
                     views.append(f"{turn} - {value}")
-                elif is_usual:
-                    views.append(f"{turn} {len(moves)} {value}")
-                else:
+                    continue
+                held[handle] = after, moves, self
+                if turn == "chance":
                     views.append(self.view(after, turn, moves, f"{value}"))
+                else:
+                    views.append(f"{turn} {len(moves)} {value}")
         except (GlueError, CallbackError):
             raise
         except (Exception, SystemExit) as error:

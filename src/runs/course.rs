@@ -27,11 +27,12 @@ macro_rules! sources {
     };
 }
 
-const PACKAGE: [(&str, &str); 15] = sources!(
+const PACKAGE: [(&str, &str); 16] = sources!(
     "__init__.py",
     "_check.py",
     "_client.py",
     "_course.py",
+    "_eager.py",
     "_engine.py",
     "_errors.py",
     "_game.py",

@@ -54,7 +54,7 @@ async function serve(game, search, { reset } = {}) {
     const next = game.play(mine, moves[place]) ?? mine;
     if (typeof next !== typeof mine) throw new GlueError(`\`play\` returned ${describe(next)}`);
     const { turn, count, weights } = left === "0" ? HORIZON : keep(handle, next);
-    const depth = left - (turn === lessFor && turn !== "-" ? 1 : 0);
+    const depth = left - (turn !== "-" && lessFor.split(",").includes(turn) ? 1 : 0);
     const isEnd = !depth || !count;
     const score = isEnd || depth < LIMITED ? call(game.score, next, depth, root) : undefined;
     const word = isEnd || typeof score === "number" ? number("score", score) : "-";

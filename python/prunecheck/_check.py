@@ -1,9 +1,10 @@
 """The two ways to have a search checked: in this process, or as an adapter of the command."""
 
+import math
 import os
 import sys
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ._client import Client
 from ._engine import judge
@@ -13,7 +14,9 @@ from ._results import Mismatch, NoVerdict, Passed
 from ._search import SHAPES, Search
 
 Returns = Literal["value", "move", "move, value", "value, move"]
+Counts = Literal["moves", "turns", "rounds", "decisions", "moves-with-rolls"]
 
+WRONG = ("wrong-answer", "wrong-move", "wrong-bound", "bad-output")
 CASES = 1000
 #: The limits of the check that tries another reading of what the search returns.
 SHORT_CHECK = {"cases": 100, "time": 3, "rules": None, "save_to": None}
@@ -25,7 +28,7 @@ def check(
     *,
     returns: Returns = "value",
     depth: int | None = None,
-    counts: Literal["moves", "turns", "rounds", "decisions"] = "moves",
+    counts: Counts = "moves",
     extra_depth: int = 0,
     negamax: bool = False,
     side: Literal["max", "min"] | None = None,
@@ -52,8 +55,8 @@ def check(
             gets that too.
         returns: What it returns. Any best move passes.
         depth: The depth that you run it at. Without one, it searches to the end of the game.
-        counts: What uses up depth: every move, a change of side, a return to max, or a move that
-            is not chance's.
+        counts: What uses up depth: every move, a change of side, a return to max, a move that
+            is not chance's, or such a move with the rolls after it.
         extra_depth: How much deeper it looks than it is told, such as 1 or -1.
         negamax: Its values and windows are those of the side to move.
         side: Ask only where this side moves.
@@ -82,7 +85,7 @@ def check(
     __tracebackhide__ = True
     other = rules if isinstance(rules, Game) else None
     _require("returns", returns, SHAPES)
-    _require("counts", counts, ("moves", "turns", "rounds", "decisions"))
+    _require("counts", counts, get_args(Counts))
     _require("side", side, (None, "max", "min"))
     _require("rules", None if other else rules, (None, "tic-tac-toe", "connect-four"))
     flags: dict[str, object] = {
@@ -105,7 +108,9 @@ def check(
         "save_to": save_to and os.fspath(save_to),
     }
 
-    def run(shape: str, flags: dict[str, object]) -> tuple[Client, dict[str, Any]]:
+    def run(
+        search: Callable[..., Any], shape: str, flags: dict[str, object]
+    ) -> tuple[Client, dict[str, Any]]:
         has_depth = depth is not None
         solver = Search(search, returns=shape, has_depth=has_depth, nodes=nodes, reset=reset)
         takes_window = {"alpha", "beta"} <= solver.wants.keys()
@@ -116,9 +121,11 @@ def check(
         return client, judge(client, flags, is_quiet=replay is None)
 
     try:
-        client, verdict = run(returns, flags)
-        if verdict["verdict"] in ("wrong-answer", "wrong-move", "wrong-bound", "bad-output"):
-            _rule_out_shapes(client.search, lambda shape: run(shape, flags | SHORT_CHECK)[1])
+        client, verdict = run(search, returns, flags)
+        if verdict["verdict"] in WRONG:
+            short = flags | SHORT_CHECK
+            _rule_out_shapes(client.search, lambda shape: run(search, shape, short)[1])
+            _rule_out_counting_up(client.search, lambda other: run(other, returns, short)[1])
         outcome = _outcome(client, verdict)
     except GlueError as error:
         raise NoVerdict(f"no verdict: {error}") from None
@@ -167,7 +174,23 @@ def _rule_out_shapes(search: Search, check_as: Callable[[str], dict[str, Any]]) 
         hint = " or ".join(f'`returns="{shape}"`' for shape in others)
         raise GlueError(
             f'`search` returned {result}, which does not fit `returns="{search.returns}"`. '
-            f"A move of this game looks like {move}" + (hint and f". Try {hint}")
+            f"A move of this game looks like {move}"
+            + (f". Try {hint}" if hint else ". Wrap `search` in a lambda that picks out the answer")
+        )
+
+
+def _rule_out_counting_up(
+    search: Search, check_as: Callable[[Callable[..., Any]], dict[str, Any]]
+) -> None:
+    """Fails if the search only seems wrong because its `depth` is the moves from its root."""
+    depth = search.wants.get("depth")
+    if depth is None or (search.has_depth and depth.default != 0):
+        return
+    verdict = check_as(lambda position: search.call(position, 0, -math.inf, math.inf))
+    if verdict["verdict"] == "passed" or verdict.get("is_convention"):
+        raise GlueError(
+            "the `depth` of `search` counts up from 0, and `check` gives the depth that is left. "
+            "Wrap `search` in a lambda that has no `depth`, and passes 0"
         )
 
 
@@ -186,4 +209,10 @@ def _outcome(client: Client, verdict: dict[str, Any]) -> Passed | Mismatch | NoV
         return NoVerdict(f"no verdict: {message}")
     if client.search.counted and not client.search.all_calls:
         return NoVerdict("no verdict: the search never called the function given as `nodes`")
+    depth = client.search.wants.get("depth")
+    if depth and not client.search.has_depth and depth.default is not depth.empty:
+        message += (
+            f" The search was told to look to the end of the game, not to its default depth of "
+            f"{depth.default}. `depth={depth.default}` checks that."
+        )
     return Passed(message=message, **verdict["covered"])

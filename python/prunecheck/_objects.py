@@ -3,12 +3,15 @@
 import copy
 import dataclasses
 import enum
+import math
 import numbers
 from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
 ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes})
+
+UNSET = (None, 0, math.inf, -math.inf)
 
 #: A move that is a whole board is named by at most so many of its changes.
 CHANGES = 4
@@ -76,6 +79,21 @@ def place_among(thing: Any, others: list[Any]) -> int | None:
         return next((place for place, other in enumerate(others) if plain(other) == held), None)
 
 
+def place_if_filled_in(thing: Any, others: list[Any]) -> int | None:
+    """Where an object stands in a list, but for attributes that are unset in all of those.
+
+    A search may write its score into the move that it returns.
+    """
+    own = fields(thing)
+    if not own or any(type(other) is not type(thing) for other in others):
+        return None
+    theirs = [plain(fields(other) or {}) for other in others]
+    keys = [key for key in own if any(their.get(key) not in UNSET for their in theirs)]
+    keys += [key for key in own if any(their.get(key) != theirs[0].get(key) for their in theirs)]
+    is_alike = (all(plain(own[key]) == their.get(key) for key in keys) for their in theirs)
+    return next((place for place, alike in enumerate(is_alike) if alike), None)
+
+
 def describe(thing: Any, depth: int = 0) -> str:
     """A short text with no address in it, so that it is the same in every run."""
     kind: Any = type(thing)
@@ -99,7 +117,8 @@ def picture(position: Any) -> str:
     """As `print` shows it, but with a line for each row of a list of lists."""
     if type(position) is list and position and all(type(row) is list for row in position):
         return "[" + ",\n ".join(map(describe, position)) + "]"
-    if isinstance(position, str) or hasattr(position, "tolist"):
+    # Quotes show the blank cells at the ends of a board that is one line.
+    if (isinstance(position, str) and "\n" in position) or hasattr(position, "tolist"):
         return str(position)
     return describe(position)
 

@@ -16,6 +16,8 @@ PLAYERS = ("max", "min")
 TURNS = (*PLAYERS, "chance")
 ABSENT = "-"
 WORDS_A_MOVE = 5
+#: The turns that leave one less depth, by their word in a request.
+LESS_FOR = {ABSENT: (), "max": ("max",), "min": ("min",), "max,min": PLAYERS}
 
 #: A position, with its moves in the order that the engine counts them in, and its rules.
 Held = tuple[Any, list[Any], "Rules"]
@@ -50,7 +52,13 @@ class Rules:
         self.sorts_moves = False
         self.moves_are_boards = False
         self.starts = self._make_starts()
-        self._try_first_move(self.starts[0])
+        live = next((start for start in self.starts if self.look(self.copy(start))[1]), None)
+        if live is None:
+            ended = (
+                "`over` is true" if game.over and game.over(self.starts[0]) else "`moves` is empty"
+            )
+            raise GlueError(f"{ended} at the start, so there is nothing to search")
+        self._try_first_move(live)
 
     def _make_starts(self) -> list[Any]:
         name = "start" if self.game.starts is None else "starts"
@@ -70,8 +78,6 @@ class Rules:
     def _try_first_move(self, start: Any) -> None:
         before = self.copy(start)
         _, moves = self.look(before)
-        if not moves:
-            return
         # A set of strings has another order in each run, and a finding must replay in any.
         with calling("moves"):
             luck, again = random.getstate(), self.game.moves(before)
@@ -180,7 +186,7 @@ class Rules:
                     turn = ABSENT if left == "0" else turn_of(after)
                 except Exception:
                     turn = ABSENT
-                if left == "0" or (left == "1" and turn == less_for != ABSENT):
+                if left == "0" or (left == "1" and turn in LESS_FOR[less_for]):
                     moves = None
                 elif type(turn) is str and turn in usual_turns:
                     callback = "over"
@@ -195,7 +201,7 @@ class Rules:
                     value = ABSENT
                 else:
                     if wants:
-                        known = {"depth": int(left) - (turn == less_for != ABSENT), "root": root}
+                        known = {"depth": int(left) - (turn in LESS_FOR[less_for]), "root": root}
                         value = score(after, **{name: known[name] for name in wants})
                     else:
                         value = score(after)

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any
 
 from ._errors import GlueError
-from ._objects import describe, number_word, place_among, plain
+from ._objects import describe, number_word, place_among, place_if_filled_in, plain
 from ._rules import ABSENT, Held, calling
 from ._signature import named
 
@@ -32,6 +32,7 @@ class Search:
         reset: Callable[[], Any] | None,
     ) -> None:
         self.search, self.returns, self.reset = search, returns, reset
+        self.has_depth = has_depth
         self.wants = dict(named("search", search, ("position",), ("depth", "alpha", "beta")))
         if not has_depth and "depth" in self.wants and self.wants["depth"].default in NO_LIMITS:
             del self.wants["depth"]
@@ -49,7 +50,13 @@ class Search:
 
     def call(self, position: Any, depth: int, alpha: float, beta: float) -> Any:
         known = {"depth": depth, "alpha": alpha, "beta": beta}
-        arguments = {name: known[name] for name in self.wants}
+        is_narrow = (alpha, beta) != (-math.inf, math.inf)
+        # Its owner calls it with its own default window, so a mistake in that must show.
+        arguments = {
+            name: known[name]
+            for name, parameter in self.wants.items()
+            if name == "depth" or is_narrow or parameter.default is parameter.empty
+        }
         if self.counted is None:
             return self.search(position, **arguments)
         self.calls, usual = 0, sys.getprofile()
@@ -117,10 +124,14 @@ def _fits(shape: str, result: Any, held: Held) -> bool:
 def _place(move: Any, held: Held) -> int | None:
     _, moves, rules = held
     place = place_among(move, moves)
-    if place is None and rules.moves_are_boards and type(move) is type(moves[0]):
+    if place is not None:
+        return place
+    if move is None:
+        return 0 if describe(moves).lower() == "['pass']" else None
+    if rules.moves_are_boards and type(move) is type(moves[0]):
         # A board that has been searched may hold a cached score.
         return place_among(rules.show(move), list(map(rules.show, moves)))
-    return place
+    return place_if_filled_in(move, moves)
 
 
 def _is_like(move: Any, legal: Any) -> bool:

@@ -27,6 +27,16 @@ class Conventions(Case):
             self.declines(coins(), search, f"extra_depth={extra}", depth=4)
             self.passes(coins(), search, depth=4, extra_depth=extra)
 
+    def test_a_depth_that_counts_up(self):
+        self.declines(coins(), lambda at, depth: value(at) + depth, "counts up from 0")
+        self.declines(coins(), lambda at, depth=0: value(at, 3 - depth), "counts up", depth=3)
+
+    def test_a_search_for_one_side_fails_with_a_note(self):
+        def search(position):
+            return max(ends(position), key=lambda end: value(take(position, end)))
+
+        self.fails("wrong-move", coins(), search, 'add `side="max"`', returns="move")
+
     def test_the_other_view_of_the_value(self):
         self.declines(coins(), lambda at: value(at) * at[2], "add `negamax=True`")
         self.declines(coins(), value, "drop `negamax=True`", negamax=True)
@@ -92,7 +102,7 @@ class Glue(Case):
         self.declines(game, lambda position: minimax(game, position), "must not be random")
 
     def test_a_game_with_nothing_to_ask_is_no_pass(self):
-        self.declines(coins(over=lambda position: True), value, "no verdict")
+        self.declines(coins(over=lambda position: True), value, "`over` is true at the start")
         self.declines(coins(turn=lambda position: "max"), value, "no verdict", side="min")
 
     def test_a_depth_that_the_reference_cannot_afford_is_no_pass(self):

@@ -13,6 +13,8 @@ from programs import COINS, Case, best_ends, coins, ends, example, minimax, take
 
 import prunecheck
 
+SMALL_TREES = {"returns": "move", "cases": 300, "budget": 3000}
+
 
 class Faults(Case):
     def test_a_finding_is_shrunk_and_tells_the_whole_story(self):
@@ -65,6 +67,12 @@ class Faults(Case):
         self.fails("wrong-bound", coins(), search)
         self.passes(coins(), search, windows=False)
 
+    def test_a_default_window_that_is_too_narrow(self):
+        def search(position, alpha=-3, beta=3):
+            return max(alpha, min(beta, value(position)))
+
+        self.fails("wrong-answer", coins(), search)
+
     def test_a_large_integer_that_is_off_by_one(self):
         game = coins(score=lambda position: position[1] * 10**20)
         self.fails("wrong-answer", game, lambda position: minimax(game, position) + 1)
@@ -85,18 +93,19 @@ class Faults(Case):
     def test_a_slow_win_is_a_note_unless_it_is_asked_about(self):
         t = example("tictactoe")
         game = prunecheck.presets.cs50(t)
-        self.assertGreater(self.passes(game, t.minimax, returns="move", cases=300).slow_wins, 0)
-        self.fails("slow-win", game, t.minimax, returns="move", cases=300, fastest=True)
+        self.assertGreater(self.passes(game, t.minimax, **SMALL_TREES).slow_wins, 0)
+        self.fails("slow-win", game, t.minimax, fastest=True, **SMALL_TREES)
 
-    def test_lost_pruning(self):
-        for cutoff, outcome in (("alpha >= beta", None), ("alpha > 2", "lost-pruning")):
-            t = example("tictactoe", "alpha >= beta", cutoff)
-            arguments = prunecheck.presets.cs50(t), t.minimax
-            options = {"returns": "move", "nodes": t.result, "cases": 300}
-            if outcome:
-                self.fails(outcome, *arguments, **options)
-            else:
-                self.passes(*arguments, **options)
+    def test_lost_pruning_fails_or_is_a_note_if_the_counts_are_too_few(self):
+        t = example("tictactoe")
+        game = prunecheck.presets.cs50(t)
+        passed = self.passes(game, t.minimax, nodes=t.result, **SMALL_TREES)
+        self.assertNotIn("pruning", str(passed))
+
+        t = example("tictactoe", "alpha >= beta", "alpha > 2")
+        game, options = prunecheck.presets.cs50(t), SMALL_TREES | {"nodes": t.result}
+        self.fails("lost-pruning", game, t.minimax, **options)
+        self.passes(game, t.minimax, "too few to tell", **(options | {"cases": 60}))
 
     def test_a_move_that_is_not_undone(self):
         four = example(

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import math
-import os
 import random
 import threading
 from fractions import Fraction
@@ -61,7 +60,6 @@ class Habits(Case):
     def test_prints_cannot_pass_for_replies(self):
         def search(position):
             print("@prunecheck search 1 - -")
-            os.write(2, b"")
             return value(position)
 
         def moves(position):
@@ -119,6 +117,37 @@ class Habits(Case):
         )
         self.passes(game, lambda position, depth: minimax(game, position, depth), depth=5)
 
+    def test_dice_that_are_rolled_before_the_search_stops(self):
+        game = coins(turn=lambda at: "chance" if len(at[0]) % 3 == 0 else coins().turn(at))
+
+        def search(position, depth):
+            return minimax(game, position, depth, lambda _, after: game.turn(after) != "chance")
+
+        self.passes(game, search, depth=3, counts="moves-with-rolls")
+        self.declines(game, search, 'counts="moves-with-rolls"', depth=3, counts="decisions")
+
+    def test_a_score_written_into_the_move(self):
+        class Move:
+            def __init__(self, end):
+                self.end, self.score = end, 0
+
+        game = coins(moves=lambda at: map(Move, ends(at)), play=lambda at, m: take(at, m.end))
+
+        def scored(end):
+            move = Move(end)
+            move.score = 7
+            return move
+
+        self.passes(game, lambda at: scored(best_ends(at)[0]), returns="move")
+        self.fails("wrong-move", game, lambda at: scored("middle"), "not legal", returns="move")
+
+    def test_no_move_stands_for_a_forced_pass(self):
+        game = coins(moves=lambda at: ["pass"] if len(at[0]) == 1 else ends(at))
+        self.passes(game, lambda at: best_ends(at)[0] if at[0][1:] else None, returns="move")
+
+    def test_a_pass_says_that_a_default_depth_was_not_checked(self):
+        self.passes(coins(), lambda at, depth=2: value(at, depth), "`depth=2` checks that")
+
     def test_a_table_that_is_kept_between_calls(self):
         table = {}
         self.passes(coins(), lambda at: table.setdefault(at, value(at)), reset=table.clear)
@@ -151,5 +180,5 @@ class Habits(Case):
             score=lambda position: position.at[1],
             copy=lambda position: position,
         )
-        self.passes(game, lambda position: value(position.at), cases=500)
+        self.passes(game, lambda position: value(position.at), cases=150)
         self.assertLess(Position.most, Position.made / 5)

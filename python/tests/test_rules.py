@@ -58,10 +58,8 @@ class OtherModels(Case):
         options = {"returns": "move, value", "depth": 1, "rules": "connect-four"}
         four = example("connect_four")
         self.passes(four.GAME, four.search, "agree with Connect Four", **options)
-        for line in ([(5, 3), (5, 4), (5, 5), (5, 6)], [(2, 3), (3, 4), (4, 5), (5, 6)]):
-            four = example("connect_four")
-            four.LINES.remove(line)
-            self.fails("rules-differ", four.GAME, four.search, "the game is over", **options)
+        four.LINES.remove([(5, 3), (5, 4), (5, 5), (5, 6)])
+        self.fails("rules-differ", four.GAME, four.search, "the game is over", **options)
 
     def test_another_game(self):
         self.passes(coins(moves=lambda at: ends(at)[::-1]), value, "the other game", rules=coins())

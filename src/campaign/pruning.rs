@@ -11,6 +11,8 @@ use crate::search::{AlphaBeta, Bare, Budget, Hinted, Stopped, Technique, Techniq
 /// as it loses gets this far about twice in a million runs.
 const ENOUGH_EVIDENCE: i64 = 20;
 const WIN: i64 = 4;
+/// So much is worth a word on a pass.
+const SOME_EVIDENCE: i64 = 3;
 /// Counts that differ by less than one part in so many are taken as equal.
 const MARGIN: u64 = 16;
 
@@ -28,6 +30,11 @@ impl Yardstick {
 
     pub fn is_convinced(&self) -> bool {
         self.0.load(Relaxed) >= ENOUGH_EVIDENCE
+    }
+
+    /// Whether the counts point to lost pruning, if not yet enough for a verdict.
+    pub fn is_suspicious(&self) -> bool {
+        self.0.load(Relaxed) >= SOME_EVIDENCE
     }
 
     /// Alpha-beta has a table wherever the `key` gives one.

@@ -138,6 +138,7 @@ fn passed<R: Playable, S>(examiner: &Examiner<R, S>, summary: &Summary) -> Resul
         at_full_depth: count(FULL_DEPTH),
         earliest: examiner.earliest.load(Relaxed),
         slow_wins: count(SLOW_WIN),
+        may_lose_pruning: examiner.yardstick.is_suspicious(),
     })
 }
 
@@ -145,14 +146,16 @@ fn out_of_time(settings: &Settings, compared: u64, large: u64, needed: u64) -> S
     let [time, depth, budget] =
         ["time", "depth", "budget"].map(|name| settings.dialect.option(name));
     let estimate = settings.time.filter(|_| compared > 0).map_or(String::new(), |time| {
-        let seconds = (time.as_secs_f64() * needed as f64 / large.max(1) as f64).ceil();
-        let about = if large > 0 { "about" } else { "perhaps" };
+        let seconds =
+            time.as_secs_f64() * needed.saturating_sub(large) as f64 / large.max(1) as f64;
+        let (compared, about) = (grouped(compared), if large > 0 { "about" } else { "perhaps" });
         format!(
-            ". All {} answers so far are right. At this pace a verdict takes {about} {seconds} s",
-            grouped(compared)
+            ". All {compared} answers so far are right. The rest take {about} {} s more",
+            seconds.ceil()
         )
     });
+    let lower = settings.limit().map_or(budget.clone(), |_| format!("{depth} or {budget}"));
     format!(
-        "the time ran out with {large} positions of the full size compared, and {needed} are needed{estimate}. Raise {time}, or lower {depth} or {budget}"
+        "the time ran out with {large} positions of the full size compared, and {needed} are needed{estimate}. Raise {time}, or lower {lower}"
     )
 }

@@ -64,7 +64,7 @@ fn fault_of_rules(GamePanic { is_remote, message, call, position }: GamePanic) -
 pub struct Examiner<'a, R: Rules, S> {
     pub plan: Plan<'a, R>,
     pub solver: &'a S,
-    yardstick: Yardstick,
+    pub yardstick: Yardstick,
     pace: Pace,
     skipped: AtomicU64,
     missed: AtomicU64,

@@ -22,6 +22,7 @@ pub struct Passed {
     pub earliest: u64,
     /// How often the move chosen won, but another would have won sooner.
     pub slow_wins: u64,
+    pub(crate) may_lose_pruning: bool,
 }
 
 impl Display for Passed {
@@ -55,6 +56,13 @@ impl Passed {
             let (count, solver) = (grouped(self.slow_wins), dialect.solver());
             let fastest = dialect.switch("fastest");
             write!(f, ". In {count} {solver} passed up a faster win, which {fastest} would fail")?;
+        }
+        if self.may_lose_pruning {
+            let cases = dialect.option("cases");
+            write!(
+                f,
+                ". The node counts point to lost pruning, but are too few to tell: raise {cases}"
+            )?;
         }
         Ok(())
     }

@@ -27,8 +27,12 @@ const GLANCE_TIME: Duration = Duration::from_millis(100);
 const SLOWDOWN: u32 = 10;
 /// A reading explains the search only if at least so many answers agree with it.
 const ENOUGH: u64 = 24;
+/// It must also get so many times as far as the given reading did.
+const MARGIN: u64 = 3;
 /// A reading that fails too is worth a note if it gets so many times as far.
 const FURTHER: u64 = 8;
+
+pub const NOT_AS_SET_UP: &str = "the search disagrees with the check as it is set up";
 
 pub enum Explanation {
     /// Every answer agrees with another reading, so there is no verdict.
@@ -63,7 +67,7 @@ impl Witness {
 enum Fit {
     Agrees { compared: u64 },
     Differs { compared: u64, witness: Box<Witness> },
-    Unknown { compared: u64 },
+    Unknown,
 }
 
 /// `compared` is how far the check got before the finding.
@@ -76,30 +80,39 @@ pub fn explain(
     let given = Reading { options: options.clone(), scoring: rules.scoring };
     let first = Witness::new(&story.question, options);
     let verdict = story.failure.verdict;
-    if ![WrongAnswer, WrongBound, WrongMove].contains(&verdict) || given.explains(rules, &first) {
+    if ![WrongAnswer, WrongBound, WrongMove].contains(&verdict) || !given.is_wrong_at(rules, &first)
+    {
         return None;
     }
     let (budget, mut witnesses, mut note) = (options.stop.ending_in(TIME), Vec::new(), None);
+    // A check that ends sooner than the one that failed would pass by the given reading too.
+    let enough = (compared * MARGIN).clamp(ENOUGH, SHORT_CASES * 3 / 4);
     let is_costly = first.time * SLOWDOWN > GLANCE_TIME;
     for reading in given.others(win_of(rules, story)) {
-        if budget.check().is_err() || !witnesses.iter().all(|seen| reading.explains(rules, seen)) {
+        if budget.check().is_err() || witnesses.iter().any(|seen| reading.is_wrong_at(rules, seen))
+        {
             continue;
         } else if is_costly && let Fit::Differs { witness, .. } = reading.fit(rules, GLANCE_TIME) {
             witnesses.push(*witness);
             continue;
-        } else if !reading.explains(rules, &first) {
+        } else if !reading.is_right_at(rules, &first) {
             continue;
         }
         let advice = reading.advice(&given).join(", and ");
-        match reading.fit_fully(rules) {
+        match reading.fit_fully(rules, enough) {
             // Moves alone cannot tell a score of the wrong sign from a search that plays to lose.
+            Fit::Agrees { compared } if compared < enough => {
+                note = Some(format!(
+                    "another convention explains this position, but there was time to try it on only {compared} others: {advice}"
+                ));
+            }
             Fit::Agrees { .. } if verdict == WrongMove && reading.scoring == Scoring::ForMin => {
                 let note = "the search always chooses the worst move. Either it has max and min the wrong way round, or `turn` or `score` has";
                 return Some(Explanation::Note(note.into()));
             }
             Fit::Agrees { compared } => {
                 return Some(Explanation::Convention(format!(
-                    "the search disagrees with the check as it is set up, but all {compared} answers tried are right by another convention: {advice}"
+                    "{NOT_AS_SET_UP}, but all {compared} answers tried are right by another convention: {advice}"
                 )));
             }
             Fit::Differs { compared: further, witness } => {
@@ -110,11 +123,7 @@ pub fn explain(
                 }
                 witnesses.push(*witness);
             }
-            Fit::Unknown { compared } => {
-                note = Some(format!(
-                    "another convention explains this position and {compared} more, and there was no time to try others: {advice}"
-                ));
-            }
+            Fit::Unknown => {}
         }
     }
     note.or_else(|| one_side(rules, &given, story)).map(Explanation::Note)
@@ -132,13 +141,23 @@ fn one_side(rules: &Remote, given: &Reading, story: &Story<Remote>) -> Option<St
     let Ok((Mover::Player(wrong), _)) = rules.turn(&story.question.walk.position) else {
         return None;
     };
-    let mut reading = given.clone();
-    reading.options.side.replace(!wrong).is_none().then_some(())?;
-    let Fit::Agrees { compared } = reading.fit_fully(rules) else { return None };
+    let only = |side| {
+        let options = Options { side: Some(side), ..given.options.clone() };
+        Reading { options, ..*given }
+    };
+    // One that is seldom wrong for a side is not meant for the other alone.
+    let is_often_wrong = || matches!(only(wrong).fit(rules, SHORT_TIME / 2), Fit::Differs { compared, .. } if compared < ENOUGH);
+    if given.options.side.is_some() || !is_often_wrong() {
+        return None;
+    }
+    let Fit::Agrees { compared: compared @ ENOUGH.. } = only(!wrong).fit_fully(rules, ENOUGH)
+    else {
+        return None;
+    };
     let dialect = given.options.dialect;
-    let right = dialect.side(!wrong);
+    let (right, wrong) = (dialect.side(!wrong), dialect.side(wrong));
     Some(format!(
-        "it is right on all {compared} positions tried where {right} moves. If it is meant to play that side alone, add `{}`",
+        "it is right on all {compared} positions tried where {right} moves. Look at how it chooses for {wrong}, or add `{}` if it is not meant to",
         dialect.setting("side", format_args!("{right:?}"))
     ))
 }
@@ -217,12 +236,25 @@ impl Reading {
         advice
     }
 
-    /// Whether the search is right there by this reading, or cannot be judged.
-    fn explains(&self, rules: &Remote, Witness { question, extra_depth, time }: &Witness) -> bool {
-        let depth = question.depth.saturating_add_signed(self.options.extra_depth - extra_depth);
-        let replay = Some(replay::write(&[question.with_depth(depth)]));
+    /// A search that looks less deep than it is told is never asked to look no move ahead.
+    fn is_right_at(&self, rules: &Remote, witness: &Witness) -> bool {
+        self.depth_at(witness) == 0
+            || matches!(self.fit_at(rules, witness, SHORT_TIME / 2), Fit::Agrees { .. })
+    }
+
+    fn is_wrong_at(&self, rules: &Remote, witness: &Witness) -> bool {
+        matches!(self.fit_at(rules, witness, GLANCE_TIME), Fit::Differs { .. })
+    }
+
+    fn fit_at(&self, rules: &Remote, witness: &Witness, least_time: Duration) -> Fit {
+        let replay = Some(replay::write(&[witness.question.with_depth(self.depth_at(witness))]));
         let once = Self { options: Options { replay, ..self.options.clone() }, ..*self };
-        !matches!(once.fit(rules, GLANCE_TIME + *time * SLOWDOWN), Fit::Differs { .. })
+        once.fit(rules, least_time + witness.time * SLOWDOWN)
+    }
+
+    /// How far the search looked there, by this reading.
+    fn depth_at(&self, witness: &Witness) -> u32 {
+        witness.question.depth.saturating_add_signed(self.options.extra_depth - witness.extra_depth)
     }
 
     /// A short check, with nothing shrunk.
@@ -246,19 +278,19 @@ impl Reading {
                 let witness = Box::new(Witness::new(finding.input[0].last(), &self.options));
                 Fit::Differs { compared, witness }
             }
-            (None, End::Cases | End::Time) if compared >= ENOUGH => Fit::Agrees { compared },
-            _ => Fit::Unknown { compared },
+            (None, End::Cases | End::Time) if compared > 0 => Fit::Agrees { compared },
+            _ => Fit::Unknown,
         }
     }
 
     /// The same, with more time if the game is too slow for enough answers.
-    fn fit_fully(&self, rules: &Remote) -> Fit {
+    fn fit_fully(&self, rules: &Remote, enough: u64) -> Fit {
         match self.fit(rules, SHORT_TIME) {
-            Fit::Unknown { compared } => {
-                let needed = SHORT_TIME * 2 * ENOUGH as u32 / compared.max(1) as u32;
+            Fit::Agrees { compared } if compared < enough => {
+                let needed = SHORT_TIME * 2 * enough as u32 / compared as u32;
                 self.fit(rules, needed.min(LONGEST_TIME))
             }
-            known => known,
+            fit => fit,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::client::Clients;
 use super::options::{Counts, Options};
-use super::position::{DepthLeft, ENDLESS, Move, Origin, Position};
+use super::position::{DepthLeft, ENDLESS, LessFor, Move, Origin, Position};
 use super::wire::{Hello, Turn};
 use crate::check::walk::{Playable, Scope};
 use crate::game::Side;
@@ -71,10 +71,17 @@ impl Remote {
             _ => None,
         };
         let (cost, less_for) = match self.counts {
-            Counts::Moves => (1, None),
-            Counts::Decisions => (player(from).is_some().into(), None),
-            Counts::Turns => (0, from.ancestors().find_map(player).map(|side| !side)),
-            Counts::Rounds => (0, Some(Side::First).filter(|&max| player(from) != Some(max))),
+            Counts::Moves => (1, LessFor::Nobody),
+            Counts::Decisions => (player(from).is_some().into(), LessFor::Nobody),
+            Counts::MovesWithRolls => (0, LessFor::Either),
+            Counts::Turns => (
+                0,
+                from.ancestors()
+                    .find_map(player)
+                    .map_or(LessFor::Nobody, |side| LessFor::Side(!side)),
+            ),
+            Counts::Rounds if player(from) == Some(Side::First) => (0, LessFor::Nobody),
+            Counts::Rounds => (0, LessFor::Side(Side::First)),
         };
         DepthLeft { depth: depth.saturating_sub(cost), less_for }
     }
@@ -125,7 +132,7 @@ impl Rules for Remote {
         let plan = |&(Node { position, at }, mv): &Play<Self>| {
             let Move::Legal(_, place) = *mv else { unreachable!("only legal moves are played") };
             let left = match at.depth {
-                NO_LIMIT => DepthLeft { depth: ENDLESS - at.ply - 1, less_for: None },
+                NO_LIMIT => DepthLeft { depth: ENDLESS - at.ply - 1, less_for: LessFor::Nobody },
                 depth => self.depth_after(position, depth),
             };
             (position.child(place), left)

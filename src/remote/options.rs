@@ -27,10 +27,13 @@ pub enum Counts {
     Rounds,
     /// The moves of the players, and not those of chance.
     Decisions,
+    /// The same, but the dice that follow a move are rolled before the search stops.
+    MovesWithRolls,
 }
 
 impl Counts {
-    pub const ALL: [Self; 4] = [Self::Moves, Self::Turns, Self::Rounds, Self::Decisions];
+    pub const ALL: [Self; 5] =
+        [Self::Moves, Self::Turns, Self::Rounds, Self::Decisions, Self::MovesWithRolls];
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -38,6 +41,7 @@ impl Counts {
             Self::Turns => "turns",
             Self::Rounds => "rounds",
             Self::Decisions => "decisions",
+            Self::MovesWithRolls => "moves-with-rolls",
         }
     }
 }

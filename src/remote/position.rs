@@ -56,13 +56,35 @@ pub enum Origin {
 #[derive(Clone, Copy)]
 pub struct DepthLeft {
     pub depth: u32,
-    /// It is one less if the move gives the turn to this side.
-    pub less_for: Option<Side>,
+    pub less_for: LessFor,
+}
+
+/// The depth is one less if the move gives the turn to this player.
+#[derive(Clone, Copy)]
+pub enum LessFor {
+    Nobody,
+    Side(Side),
+    Either,
+}
+
+impl LessFor {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Nobody => "-",
+            Self::Side(Side::First) => "max",
+            Self::Side(Side::Second) => "min",
+            Self::Either => "max,min",
+        }
+    }
 }
 
 impl DepthLeft {
     pub fn given(self, turn: Option<Turn>) -> u32 {
-        let is_less = self.less_for.is_some_and(|side| turn == Some(Turn::Player(side)));
+        let is_less = match (self.less_for, turn) {
+            (LessFor::Side(side), Some(Turn::Player(mover))) => side == mover,
+            (LessFor::Either, Some(Turn::Player(_))) => true,
+            _ => false,
+        };
         self.depth.saturating_sub(is_less.into())
     }
 }
@@ -149,7 +171,7 @@ impl Position {
 
     /// The same for several positions that were reached by a move, in one request.
     pub fn hold_all(positions: &[&Self]) -> Result<(), Halt> {
-        let left = DepthLeft { depth: ENDLESS, less_for: None };
+        let left = DepthLeft { depth: ENDLESS, less_for: LessFor::Nobody };
         let lacking = positions.iter().filter(|position| !position.is_held());
         let plays = Vec::from_iter(lacking.map(|&position| (position, left)));
         let Some((root, _)) = plays.first().and_then(|(first, _)| first.step()) else {
@@ -167,7 +189,7 @@ impl Position {
         for &(to, DepthLeft { depth, less_for }) in plays {
             let (from, place) = to.step().expect("only a move is played");
             from.hold()?;
-            let side = less_for.map_or("-", |side| ["max", "min"][side as usize]);
+            let side = less_for.word();
             let _ = write!(request, " {} {} {place} {depth} {side}", to.handle(), from.handle());
         }
         request.push('\n');

@@ -117,7 +117,7 @@ impl Session {
     pub fn verdict(&self) -> Value {
         match &self.checked.conclusion {
             Conclusion::Passed(passed) => {
-                let Passed { compared, skipped, depth, at_full_depth, earliest, slow_wins } =
+                let Passed { compared, skipped, depth, at_full_depth, earliest, slow_wins, .. } =
                     passed;
                 let message =
                     format!("{}. {}.", passed.in_dialect(self.settings.dialect), self.trust);
@@ -127,7 +127,11 @@ impl Session {
                 });
                 json!({ "verdict": "passed", "message": message, "covered": covered })
             }
-            Conclusion::NoVerdict(why) => Self::no_verdict(why),
+            Conclusion::NoVerdict(why) => {
+                let mut verdict = Self::no_verdict(why);
+                verdict["is_convention"] = why.starts_with(conventions::NOT_AS_SET_UP).into();
+                verdict
+            }
             Conclusion::Found(story) => {
                 let message = printable(&Message::found(story, &self.settings).to_string());
                 let position = &story.question.walk.position;

@@ -11,7 +11,7 @@ pub struct Habits {
     /// The depth that you run your search at [default: to the end of the game]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=500))]
     pub depth: Option<u32>,
-    /// What uses up depth: every move, a change of side, a return to max, or a player's move
+    /// What uses up depth: every move, a change of side, a return to max, a player's move, or that with the rolls after it
     #[arg(long, value_name = "WHAT", default_value = "moves", value_parser = counts())]
     pub counts: Counts,
     /// How much deeper the search looks than it is told, such as 1 or -1

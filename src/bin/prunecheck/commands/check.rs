@@ -130,7 +130,11 @@ impl Check {
                 adapter: self.adapter(&python, course.arguments(file), reaper),
                 options: Course::options(options),
                 subject: name_of(file),
-                name: self.name.name.clone().filter(|_| self.files.len() == 1),
+                name: if self.files.len() == 1 {
+                    self.name.name.clone()
+                } else {
+                    Some(name_of(file))
+                },
                 replay: &|questions| self.replay(questions, Some(file)),
             };
             run.run()

@@ -1,12 +1,12 @@
 """The two ways to have a search checked: in this process, or as an adapter of the command."""
 
-import math
 import os
 import sys
 from collections.abc import Callable
 from typing import Any, Literal, get_args
 
 from ._client import Client
+from ._conventions import rule_out_counting_up, rule_out_shapes
 from ._engine import judge
 from ._errors import GlueError
 from ._game import Game
@@ -124,8 +124,8 @@ def check(
         client, verdict = run(search, returns, flags)
         if verdict["verdict"] in WRONG:
             short = flags | SHORT_CHECK
-            _rule_out_shapes(client.search, lambda shape: run(search, shape, short)[1])
-            _rule_out_counting_up(client.search, lambda other: run(other, returns, short)[1])
+            rule_out_shapes(client.search, lambda shape: run(search, shape, short)[1])
+            rule_out_counting_up(client.search, lambda other: run(other, returns, short)[1])
         outcome = _outcome(client, verdict)
     except GlueError as error:
         raise NoVerdict(f"no verdict: {error}") from None
@@ -159,39 +159,6 @@ def serve(
 def _require(name: str, value: object, choices: tuple[str | None, ...]) -> None:
     if value not in choices:
         raise ValueError(f"`{name}` is {value!r}, and must be one of {choices}")
-
-
-def _rule_out_shapes(search: Search, check_as: Callable[[str], dict[str, Any]]) -> None:
-    """Fails if the search only seems wrong because its result is misread."""
-    others = [shape for shape in search.fitting if shape != search.returns]
-    for shape in others:
-        if check_as(shape)["verdict"] == "passed":
-            raise GlueError(
-                f'`search` is right if its result is read otherwise: use `returns="{shape}"`'
-            )
-    if search.misfit and not search.has_answered:
-        result, move = search.misfit
-        hint = " or ".join(f'`returns="{shape}"`' for shape in others)
-        raise GlueError(
-            f'`search` returned {result}, which does not fit `returns="{search.returns}"`. '
-            f"A move of this game looks like {move}"
-            + (f". Try {hint}" if hint else ". Wrap `search` in a lambda that picks out the answer")
-        )
-
-
-def _rule_out_counting_up(
-    search: Search, check_as: Callable[[Callable[..., Any]], dict[str, Any]]
-) -> None:
-    """Fails if the search only seems wrong because its `depth` is the moves from its root."""
-    depth = search.wants.get("depth")
-    if depth is None or (search.has_depth and depth.default != 0):
-        return
-    verdict = check_as(lambda position: search.call(position, 0, -math.inf, math.inf))
-    if verdict["verdict"] == "passed" or verdict.get("is_convention"):
-        raise GlueError(
-            "the `depth` of `search` counts up from 0, and `check` gives the depth that is left. "
-            "Wrap `search` in a lambda that has no `depth`, and passes 0"
-        )
 
 
 def _outcome(client: Client, verdict: dict[str, Any]) -> Passed | Mismatch | NoVerdict:

@@ -1,6 +1,7 @@
 """Reads the engine's requests without sleeping between two that come close together."""
 
 import select
+import sys
 import time
 from collections.abc import Iterator
 from typing import IO
@@ -14,7 +15,7 @@ LONGEST_REST = 256
 
 
 def eagerly(requests: IO[str]) -> Iterator[str]:
-    if not hasattr(select, "poll"):
+    if sys.platform == "win32":
         # Windows cannot poll a pipe, so there the read simply waits.
         yield from requests
         return

@@ -7,16 +7,20 @@ whole check, and passes any further options on to `check`.
 import copy
 import importlib
 import math
+import random
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from ._check import check
 from ._game import Game
-from ._results import Passed
+from ._results import Mismatch, NoVerdict, Passed
 
 #: easyAI's `Negamax` adds this share of a score for each move of depth that is left.
 NEGAMAX_HASTE = 0.001
+#: The limits of Pacman's two checks, which together take the usual time.
+UNTIED = {"time": 3, "cases": 300}
+TIED = {"time": 6}
 
 
 def cs50(tictactoe: Any) -> Game:
@@ -84,20 +88,48 @@ def pacman(
 def check_pacman(agent: Any, *, layouts: Iterable[str] | None = None, **options: Any) -> Passed:
     """Checks an agent of CS188's `multiAgents.py`, such as `AlphaBetaAgent(depth="2")`.
 
-    The ghosts move at random if the name of its class has "Expectimax" in it.
+    The ghosts move at random if the name of its class has "Expectimax" in it. Most of Pacman's
+    moves tie, which hides a wrong choice. So a short check with the ties broken goes first.
     """
     __tracebackhide__ = True
-
-    def search(position: tuple[Any, int], depth: int) -> Any:
-        mine = copy.copy(agent)
-        mine.depth = depth
-        return mine.getAction(position[0])
-
     ghosts = "chance" if "expectimax" in type(agent).__name__.lower() else "min"
-    chosen: dict[str, Any] = {} if layouts is None else {"layouts": layouts}
-    game = pacman(agent.evaluationFunction, ghosts=ghosts, **chosen)
+    chosen: dict[str, Any] = {} if layouts is None else {"layouts": tuple(layouts)}
     usual = {"returns": "move", "side": "max", "counts": "rounds", "depth": agent.depth}
-    return check(game, search, **(usual | options))
+    is_used = False
+
+    def run(score: Callable[[Any], float], options: dict[str, Any]) -> Passed:
+        def evaluate(state: Any) -> float:
+            nonlocal is_used
+            is_used = True
+            return score(state)
+
+        def search(position: tuple[Any, int], depth: int) -> Any:
+            mine = copy.copy(agent)
+            mine.depth, mine.evaluationFunction = depth, evaluate
+            return mine.getAction(position[0])
+
+        return check(pacman(score, ghosts=ghosts, **chosen), search, **(usual | options))
+
+    try:
+        run(lambda state: agent.evaluationFunction(state) + _tie_break(state), options | UNTIED)
+    except Mismatch as found:
+        # An agent that scores states in its own way knows nothing of the fractions.
+        if is_used:
+            found.args = (
+                f"{found}\n  note:      a fraction was added to each score, to break ties",
+            )
+            raise
+    except NoVerdict:
+        pass
+    return run(agent.evaluationFunction, options if options.keys() & UNTIED else options | TIED)
+
+
+def _tie_break(state: Any) -> float:
+    """Hundredths that depend on where the agents stand. The end of a game gets none."""
+    if state.isWin() or state.isLose():
+        return 0
+    places = [state.getPacmanPosition(), *state.getGhostPositions()]
+    return random.Random(str([(float(x), float(y)) for x, y in places])).randrange(100) / 100
 
 
 def easyai(start: Any, *, scoring: Callable[[Any], float] | None = None, haste: float = 0) -> Game:

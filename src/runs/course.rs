@@ -27,10 +27,11 @@ macro_rules! sources {
     };
 }
 
-const PACKAGE: [(&str, &str); 16] = sources!(
+const PACKAGE: [(&str, &str); 17] = sources!(
     "__init__.py",
     "_check.py",
     "_client.py",
+    "_conventions.py",
     "_course.py",
     "_eager.py",
     "_engine.py",

@@ -23,8 +23,8 @@ fn wrong_searches_are_caught() {
 }
 
 #[test]
-fn wrong_rules_are_caught() {
-    passes("test_rules");
+fn wrong_rules_and_agents_are_caught() {
+    passes("test_rules test_pacman");
 }
 
 #[test]

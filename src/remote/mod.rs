@@ -1,8 +1,8 @@
 //! Checks a game and a search that live in another process. `docs/protocol.md` has the protocol.
 //!
-//! A [`link`] carries lines, and [`wire`] reads them. A [`client`] keeps one link alive, and a
-//! [`position`] is a handle to what it holds. On these rest the [`game`] and the [`searcher`],
-//! which are the rules and the solver of an ordinary check. A [`session`] runs that check.
+//! A `link` carries lines, and `wire` reads them. A `client` keeps one link alive, and a
+//! `position` is a handle to what it holds. On these rest the `game` and the `searcher`,
+//! which are the rules and the solver of an ordinary check. A `session` runs that check.
 
 mod caller;
 mod changed;

@@ -19,16 +19,15 @@ use crate::reference::{Mover, Rules};
 /// The time for all the readings, and the limits of the short check that each may get.
 const TIME: Duration = Duration::from_secs(6);
 const SHORT_TIME: Duration = Duration::from_secs(2);
-const LONGEST_TIME: Duration = Duration::from_secs(10);
 const SHORT_CASES: u64 = 200;
+/// A slow game gets up to this long for one that has not failed yet.
+const LONGEST_TIME: Duration = Duration::from_secs(10);
 /// Most readings fail within this time, on some cheap position.
 const GLANCE_TIME: Duration = Duration::from_millis(100);
 /// By another reading a position's tree may be vast. It gets so many times as long as it first took.
 const SLOWDOWN: u32 = 10;
 /// A reading explains the search only if at least so many answers agree with it.
 const ENOUGH: u64 = 24;
-/// It must also get so many times as far as the given reading did.
-const MARGIN: u64 = 3;
 /// A reading that fails too is worth a note if it gets so many times as far.
 const FURTHER: u64 = 8;
 
@@ -86,7 +85,7 @@ pub fn explain(
     }
     let (budget, mut witnesses, mut note) = (options.stop.ending_in(TIME), Vec::new(), None);
     // A check that ends sooner than the one that failed would pass by the given reading too.
-    let enough = (compared * MARGIN).clamp(ENOUGH, SHORT_CASES * 3 / 4);
+    let enough = compared.clamp(ENOUGH, SHORT_CASES / 2);
     let is_costly = first.time * SLOWDOWN > GLANCE_TIME;
     for reading in given.others(win_of(rules, story)) {
         if budget.check().is_err() || witnesses.iter().any(|seen| reading.is_wrong_at(rules, seen))
@@ -100,12 +99,12 @@ pub fn explain(
         }
         let advice = reading.advice(&given).join(", and ");
         match reading.fit_fully(rules, enough) {
-            // Moves alone cannot tell a score of the wrong sign from a search that plays to lose.
             Fit::Agrees { compared } if compared < enough => {
                 note = Some(format!(
                     "another convention explains this position, but there was time to try it on only {compared} others: {advice}"
                 ));
             }
+            // Moves alone cannot tell a score of the wrong sign from a search that plays to lose.
             Fit::Agrees { .. } if verdict == WrongMove && reading.scoring == Scoring::ForMin => {
                 let note = "the search always chooses the worst move. Either it has max and min the wrong way round, or `turn` or `score` has";
                 return Some(Explanation::Note(note.into()));
@@ -146,7 +145,9 @@ fn one_side(rules: &Remote, given: &Reading, story: &Story<Remote>) -> Option<St
         Reading { options, ..*given }
     };
     // One that is seldom wrong for a side is not meant for the other alone.
-    let is_often_wrong = || matches!(only(wrong).fit(rules, SHORT_TIME / 2), Fit::Differs { compared, .. } if compared < ENOUGH);
+    let is_often_wrong = || {
+        matches!(only(wrong).fit(rules, SHORT_TIME / 2), Fit::Differs { compared: ..ENOUGH, .. })
+    };
     if given.options.side.is_some() || !is_often_wrong() {
         return None;
     }

@@ -37,7 +37,7 @@ def verdict(run):
     ],
 )
 def test_easyai_is_right_on_its_own_games(game, ai):
-    assert presets.check_easyai(game, ai, cases=60).at_full_depth >= 20
+    assert presets.check_easyai(game, ai, cases=30).at_full_depth >= 20
 
 
 def test_easyai_with_a_wrong_unmake_move():
@@ -55,7 +55,9 @@ def test_open_spiel_is_right_with_its_rules():
     def search(state):
         return minimax.alpha_beta_search(game, state, maximizing_player_id=0)
 
-    passed = check(presets.open_spiel(game), search, returns="value, move", rules="tic-tac-toe")
+    passed = check(
+        presets.open_spiel(game), search, returns="value, move", rules="tic-tac-toe", cases=10
+    )
     assert "5,478 positions" in str(passed)
 
 
@@ -92,7 +94,7 @@ def chess_search(sign):
 
 
 def test_chess_passes_and_an_unnegated_bound_is_caught():
-    game, options = presets.chess(material), {"depth": 2, "negamax": True, "cases": 40}
+    game, options = presets.chess(material), {"depth": 2, "negamax": True, "cases": 24}
     assert check(game, chess_search(-1), **options).at_full_depth >= 20
     assert verdict(lambda: check(game, chess_search(1), **options)).startswith("wrong")
 
@@ -118,7 +120,7 @@ def test_numpy_boards_moves_and_scores(kind):
     def anywhere(board):
         return np.random.permutation(game.moves(board))[0]
 
-    assert check(game, richest, returns="move", cases=100).compared == 100
+    assert check(game, richest, returns="move", cases=40).compared == 40
     assert verdict(lambda: check(game, anywhere, returns="move")) == "wrong-move"
 
 

@@ -11,9 +11,8 @@ from ._engine import judge
 from ._errors import GlueError
 from ._game import Game
 from ._results import Mismatch, NoVerdict, Passed
-from ._search import SHAPES, Search
+from ._search import SHAPES, Returns, Search
 
-Returns = Literal["value", "move", "move, value", "value, move"]
 Counts = Literal["moves", "turns", "rounds", "decisions", "moves-with-rolls"]
 
 WRONG = ("wrong-answer", "wrong-move", "wrong-bound", "bad-output")

@@ -4,14 +4,15 @@ import math
 import sys
 from collections.abc import Callable
 from types import FrameType
-from typing import Any
+from typing import Any, Literal, get_args
 
 from ._errors import GlueError
 from ._objects import describe, number_word, place_among, place_if_filled_in, plain
 from ._rules import ABSENT, Held, calling
 from ._signature import named
 
-SHAPES = ("value", "move", "move, value", "value, move")
+Returns = Literal["value", "move", "move, value", "value, move"]
+SHAPES: tuple[str, ...] = get_args(Returns)
 
 #: A depth with one of these defaults counts up or has no limit, so a search to the end keeps it.
 NO_LIMITS = (None, 0, -1, math.inf)

@@ -53,6 +53,11 @@ pub fn shard(text: &str) -> Result<Shard, &'static str> {
     }
 }
 
+/// What tells a shard's report from the others' in its file's name.
+pub fn shard_suffix(shard: Option<Shard>) -> String {
+    shard.map_or_else(String::new, |shard| format!("-shard-{}-of-{}", shard.index + 1, shard.count))
+}
+
 /// A seed that is new each time, and short enough to type.
 pub fn fresh_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};

@@ -89,9 +89,7 @@ impl Check {
             Course::recognise(file)?;
         }
         options.jobs = self.jobs.start()?;
-        let shard = self.shard.map_or_else(String::new, |shard| {
-            format!("-shard-{}-of-{}", shard.index + 1, shard.count)
-        });
+        let shard = options::shard_suffix(self.shard);
         let mut output = self.output.open(format!("check-seed-{}{shard}", options.seed))?;
         output.announce(&format!("seed {}", options.seed))?;
         signals::listen();

@@ -82,9 +82,7 @@ impl Compare {
             if generated && self.shard.is_none() { options::fresh_seed() } else { 0 }
         });
         let jobs = self.jobs.start()?;
-        let shard = self.shard.map_or_else(String::new, |shard| {
-            format!("-shard-{}-of-{}", shard.index + 1, shard.count)
-        });
+        let shard = options::shard_suffix(self.shard);
         let mut output = self.output.open(format!(
             "compare-{}-seed-{seed}{shard}",
             self.game.map_or("all", GameId::name)

@@ -108,7 +108,7 @@ def check(
     }
 
     def run(
-        search: Callable[..., Any], shape: str, flags: dict[str, object]
+        search: Callable[..., Any], shape: str, flags: dict[str, object], windows: bool | None
     ) -> tuple[Client, dict[str, Any]]:
         has_depth = depth is not None
         solver = Search(search, returns=shape, has_depth=has_depth, nodes=nodes, reset=reset)
@@ -120,11 +120,13 @@ def check(
         return client, judge(client, flags, is_quiet=replay is None)
 
     try:
-        client, verdict = run(search, returns, flags)
+        client, verdict = run(search, returns, flags, windows)
         if verdict["verdict"] in WRONG:
             short = flags | SHORT_CHECK
-            rule_out_shapes(client.search, lambda shape: run(search, shape, short)[1])
-            rule_out_counting_up(client.search, lambda other: run(other, returns, short)[1])
+            rule_out_shapes(client.search, lambda shape: run(search, shape, short, windows)[1])
+            # One replayed position is no evidence of a convention.
+            if replay is None:
+                rule_out_counting_up(client.search, lambda own: run(own, returns, short, False)[1])
         outcome = _outcome(client, verdict)
     except GlueError as error:
         raise NoVerdict(f"no verdict: {error}") from None

@@ -31,6 +31,13 @@ class Conventions(Case):
         self.declines(coins(), lambda at, depth: value(at) + depth, "counts up from 0")
         self.declines(coins(), lambda at, depth=0: value(at, 3 - depth), "counts up", depth=3)
 
+    def test_trying_a_depth_that_counts_up_hides_no_finding(self):
+        def search(position, depth, alpha, beta):
+            return value(position) + (len(position[0]) == 1 and depth > 0) + (len(position[0]) == 5)
+
+        found = self.fails("wrong-answer", coins(), search, windows=True)
+        self.fails("wrong-answer", coins(), search, replay=found.replay)
+
     def test_a_search_for_one_side_fails_with_a_note(self):
         def search(position):
             return max(ends(position), key=lambda end: value(take(position, end)))

@@ -3,7 +3,7 @@
 use crate::cases::Case;
 use crate::catalogue::{self, Fault};
 use crate::contest::Problem;
-use crate::games::{ThreeKingdom, TicTacToe, Tree, TriangleWar};
+use crate::games::{ConnectFour, ThreeKingdom, TicTacToe, Tree, TriangleWar};
 
 /// A game that the commands know.
 pub trait Registered: Problem {
@@ -49,6 +49,7 @@ macro_rules! games {
 games! { $
     ThreeKingdom => catalogue::three_kingdom::catalogue(),
     TriangleWar => catalogue::triangle_war::catalogue(),
+    ConnectFour => catalogue::connect_four::catalogue(),
     Tree => catalogue::tree::catalogue(),
     TicTacToe => catalogue::tic_tac_toe::catalogue(),
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use criterion::Criterion;
 use prunecheck::cases::{Generator, lightened};
 use prunecheck::contest::Problem;
-use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
+use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
 
 /// Some of the statement's worst cases, cut down to a naive tree of about `cost` nodes.
 fn hard_cases<P: Problem>(count: u64, cost: u64) -> Vec<P> {
@@ -32,6 +32,7 @@ fn main() {
         .configure_from_args();
     game::<ThreeKingdom>(&mut criterion);
     game::<TriangleWar>(&mut criterion);
+    game::<ConnectFour>(&mut criterion);
     game::<Tree>(&mut criterion);
     peer::bench(&mut criterion);
     criterion.final_summary();

@@ -3,11 +3,12 @@
 
 use arbitrary::{Result, Unstructured};
 use prunecheck::Side;
+use prunecheck::cases::Case;
 use prunecheck::contest::Problem;
 use prunecheck::games::three_kingdom::{Board, Kind, Soldier, Terrain};
 use prunecheck::games::tree::Node;
 use prunecheck::games::triangle_war::Edge;
-use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
+use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
 
 /// A game whose cases the fuzzer can build.
 pub trait Build: Problem {
@@ -52,6 +53,16 @@ impl Build for TriangleWar {
         let (mut game, mut free) = (Self::default(), Vec::from_iter(Edge::all()));
         for _ in 0..free.len() - bytes.int_in_range(0..=free.len())? {
             game.played.push(free.swap_remove(bytes.choose_index(free.len())?));
+        }
+        Ok(game)
+    }
+}
+
+impl Build for ConnectFour {
+    fn build(bytes: &mut Unstructured) -> Result<Self> {
+        let mut game = Self::default();
+        for _ in 0..game.depth() - bytes.int_in_range(0..=game.depth())? {
+            game = bytes.choose_iter(game.successors()).unwrap_or(game);
         }
         Ok(game)
     }

@@ -7,9 +7,7 @@ use arbitrary::Unstructured;
 use prunecheck::campaign::judge;
 use prunecheck::cases::{Solver, lightened};
 use prunecheck::contest::program::judge_output;
-use prunecheck::contest::{
-    CaseFile, Layout, Limits, Problem, printed, read_answers, write_answers,
-};
+use prunecheck::contest::{CaseFile, Layout, Limits, Problem, read_answers, write_answers};
 use prunecheck::search::{Budget, Techniques, Window};
 use prunecheck::text::{Decoder, ReadError, Reader};
 use prunecheck::{builtin, memo, minimax};
@@ -43,7 +41,11 @@ pub fn file_round_trips<P: Problem>(bytes: &[u8]) {
             return assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n'));
         }
     };
-    assert_eq!(CaseFile::read(file.write().as_bytes(), &mut Vec::new()).as_ref(), Ok(&file));
+    let again =
+        CaseFile::<P>::read(file.write().as_bytes(), &mut Vec::new()).expect("it was written");
+    // A stated answer is not written back.
+    let has_answers = file.cases.iter().any(|case| case.stated().is_some());
+    assert!(again == file || (has_answers && again.write() == file.write()));
     for position in file.cases.iter().take(2).map(P::position) {
         let budget = Budget::nodes(100);
         let results = [
@@ -63,25 +65,34 @@ pub fn file_round_trips<P: Problem>(bytes: &[u8]) {
     }
 }
 
+fn two_cases<P: Problem>() -> Vec<P> {
+    let file = CaseFile::read(P::BOUNDARIES.as_bytes(), &mut Vec::new());
+    file.expect("the boundary cases are valid").cases[1..3].to_vec()
+}
+
 /// Any bytes are refused as the answers to two cases, or read as values that survive writing.
 pub fn answers_round_trip<P: Problem>(bytes: &[u8]) {
-    let read = |bytes: &[u8]| read_answers::<P>(bytes, &Layout::Plain, 2, &mut Vec::new());
+    let cases = two_cases::<P>();
+    let read = |bytes: &[u8]| read_answers::<P>(bytes, &Layout::Plain, &cases, &mut Vec::new());
     if let Ok(values) = read(bytes) {
-        assert!(values.len() == 2 && values.iter().all(|&value| printed::<P>(value) == value));
-        let written = write_answers::<P>(&Layout::Plain, &values);
+        assert!(values.len() == 2 && values.iter().all(|&value| cases[0].printed(value) == value));
+        let written = write_answers(&Layout::Plain, &cases, &values);
         assert_eq!(read(written.as_bytes()), Ok(values));
     }
 }
 
 /// Any output is refused with a printable reason, or is the judge's spelling of its answers.
 pub fn program_output_round_trips<P: Problem>(bytes: &[u8]) {
+    let cases = two_cases::<P>();
     for (layout, exact) in [(Layout::Plain, false), (Layout::Blocks(vec![1, 1]), true)] {
-        match judge_output::<P>(bytes, &layout, 2, exact) {
+        match judge_output(bytes, &layout, &cases, exact) {
             Err(why) => assert!(!why.contains(char::is_control)),
             Ok(values) => {
                 let (written, output) =
-                    (write_answers::<P>(&layout, &values), str::from_utf8(bytes));
-                let tokens = output.expect("answers are ASCII").split_ascii_whitespace();
+                    (write_answers(&layout, &cases, &values), String::from_utf8_lossy(bytes));
+                let judged = if P::IS_BY_LINES { 2 } else { usize::MAX };
+                let lines = output.split(['\n', '\r']);
+                let tokens = lines.flat_map(|line| line.split_ascii_whitespace().take(judged));
                 assert!(values.len() == 2 && written.split_ascii_whitespace().eq(tokens));
                 assert!(!exact || written.as_bytes().starts_with(bytes));
             }
@@ -134,7 +145,9 @@ pub fn shrink_steps_are_legal<P: Build>(bytes: &[u8]) {
     with_case(bytes, u64::MAX, |case: &P, _| {
         let steps = CaseFile::plain(case.smaller().collect());
         assert!(steps.cases.iter().all(|step| step.size() < case.size()));
-        assert_eq!(CaseFile::read(steps.write().as_bytes(), &mut Vec::new()), Ok(steps));
+        if !steps.cases.is_empty() {
+            assert_eq!(CaseFile::read(steps.write().as_bytes(), &mut Vec::new()), Ok(steps));
+        }
         Ok(())
     });
 }

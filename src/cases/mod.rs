@@ -45,8 +45,14 @@ pub trait Case: Shrink + Eq + Hash + Debug + Send + Sync + 'static {
     const LIMITS: &'static [Dimension];
     /// Whether the fast rules are more than the plain ones again.
     const HAS_FAST_RULES: bool = true;
-    /// Whether its cases can be given a [`Form`].
+    /// Whether its cases can be given the turns and the scores of a [`Form`].
     const HAS_FORMS: bool = false;
+    /// Whether they can be given one that is [weak](Form::weak).
+    const HAS_WEAK_FORM: bool = false;
+    /// How many cases the built-in solver is tested on by default.
+    const DEFAULT_CASES: u64 = 7000;
+    /// The profile that gains are measured on, if no naive tree of full depth can be counted.
+    const COUNTABLE_PROFILE: Option<&'static str> = None;
     /// Every case there is, if they are few.
     const UNIVERSE: Option<Universe<Self>> = None;
 

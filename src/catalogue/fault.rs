@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::check::{Mismatch, Passed};
 use crate::contest::program::{Run, Runner};
-use crate::contest::{Layout, Problem, printed};
+use crate::contest::{Layout, Problem};
 use crate::diagnose::mistakes::{BY_BEGINNERS, IN_ANY_GAME, Mistake, Shows};
 use crate::diagnose::textbook::{Slip, TableSlip, Textbook};
 use crate::game::Score;
@@ -121,7 +121,7 @@ impl<P: Problem> StandIn<'_, P> {
             }
             _ => unreachable!("no other stand-in answers one case alone"),
         };
-        Some(printed::<P>(value))
+        Some(case.printed(value))
     }
 
     /// Its answer to each case of a plain file: `None` where it needs more than the budget, or

@@ -42,7 +42,7 @@ pub(super) fn relief<P: Problem, R: Runner<P>>(
             (None, Some(most)) => Some((-most, most)),
             (scores, _) => scores,
         };
-        Form { alternating: alternating || given.alternating, scores }
+        Form { alternating: alternating || given.alternating, scores, ..given }
     };
     let excludes = |form| finding.input.iter().any(|case| case.clone().within(form) != *case);
     let strictest = with(true, Some(*NINES.start()));

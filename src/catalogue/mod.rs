@@ -2,6 +2,7 @@
 //! programs, and shape test data.
 
 mod audit;
+pub mod connect_four;
 mod detect;
 mod diagnosis;
 mod fault;

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::fault::Fault;
 use super::pattern::Answered;
 use crate::cases::Solver;
-use crate::contest::{Problem, judge_value, printed};
+use crate::contest::{Problem, judge_value};
 use crate::diagnose::likeness::{Likeness, Seen, closest};
 use crate::diagnose::near_miss::{Miss, near_miss};
 use crate::game::Game;
@@ -22,8 +22,8 @@ pub(super) fn simple_rule<P: Problem>(answered: &[&Answered<P>], budget: Budget)
     let miss = |Answered { case, expected, actual }: &Answered<P>| {
         let position = case.position();
         let worth = |mv| {
-            let searched = solver.value(&position.play(&mv), P::PRINTED, budget).ok()?;
-            Some(printed::<P>(searched.value).into())
+            let searched = solver.value(&position.play(&mv), case.told_apart(), budget).ok()?;
+            Some(case.printed(searched.value).into())
         };
         let worths = position.moves().into_iter().map(worth).collect::<Option<_>>()?;
         Some(Miss { expected: (*expected).into(), actual: (*actual).into(), worths, choice: None })

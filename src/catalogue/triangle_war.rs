@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::fault::{Fault, Plant, Reading, in_any_game, keyed_by, undo_forgets_key};
 use crate::cases::{Case, Solver};
-use crate::contest::{Format, Layout, printed};
+use crate::contest::{Format, Layout};
 use crate::diagnose::mistakes::{EXTRA_TURN_NEGATED, ROOT_ALWAYS_MAX, UNDO_FORGETS_SCORE};
 use crate::diagnose::textbook::{Slip, TableSlip, Textbook, hashed};
 use crate::game::{Game, Score, Side};
@@ -225,9 +225,9 @@ fn on_full_board(answer: fn(Side) -> Score) -> Reading<TriangleWar> {
 
 fn winners(boards: impl Iterator<Item = Board>) -> Vec<Score> {
     let mut solver = Solver::<TriangleWar>::default();
-    let solved =
-        boards.flat_map(|board| solver.value(&board, TriangleWar::PRINTED, Budget::UNLIMITED));
-    solved.map(|searched| printed::<TriangleWar>(searched.value)).collect()
+    let any = TriangleWar::default();
+    let solved = boards.flat_map(|board| solver.value(&board, any.told_apart(), Budget::UNLIMITED));
+    solved.map(|searched| any.printed(searched.value)).collect()
 }
 
 fn with_side_carried_over(games: &[TriangleWar], _: &Layout) -> Vec<Score> {

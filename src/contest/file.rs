@@ -1,10 +1,9 @@
-//! Whole files of cases, and of answers.
+//! Whole files of cases.
 
 use std::collections::BTreeMap;
 use std::io::Read;
 
 use super::Format;
-use crate::game::Score;
 use crate::text::{Decoder, ReadError, Reader, decode};
 
 /// A file is read this much at a time.
@@ -208,44 +207,4 @@ impl<P: Format> CaseFile<P> {
     pub fn write(&self) -> String {
         self.layout.write(&self.cases)
     }
-}
-
-/// What the judge expects for these values. An empty line ends each block, as in the judges' data.
-pub fn write_answers<P: Format>(layout: &Layout, values: &[Score]) -> String {
-    let mut text = String::new();
-    for group in layout.groups(values) {
-        for (number, &value) in (1..).zip(group) {
-            text.push_str(&P::answer(value, number));
-            text.push('\n');
-        }
-        text.push_str(if *layout == Layout::Plain { "" } else { "\n" });
-    }
-    text
-}
-
-/// Reads the answers to so many cases, as leniently as the cases.
-pub fn read_answers<P: Format>(
-    bytes: &[u8],
-    layout: &Layout,
-    cases: usize,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Score>, ReadError> {
-    let text = decode(bytes);
-    let mut reader = Reader::new(&text);
-    reader.skip_titles(|mut line| P::read_answer(&mut line, 1).is_ok());
-    notes.append(&mut reader.notes);
-    let mut values = Vec::new();
-    for number in layout.numbers(cases) {
-        reader.begin_case()?;
-        values.push(P::read_answer(&mut reader, number)?);
-    }
-    let mark = reader.mark();
-    let mut surplus = reader.fork();
-    let next = layout.numbers(cases).last().map_or(1, |last| last + 1);
-    if P::read_answer(&mut surplus, next).is_ok() {
-        return Err(surplus.error_since(mark, "there are more answers than cases"));
-    }
-    reader.finish_counted("the last answer")?;
-    notes.append(&mut reader.notes);
-    Ok(values)
 }

@@ -1,11 +1,11 @@
-//! Answers that came with the user's cases, from `.ans` or `.out` files.
+//! Answers that came with the user's cases, in `.ans` or `.out` files or beside each case.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Format, Layout, printed};
+use super::{Format, Layout};
 use crate::campaign::{Coverage, Discrepancy, Verdict};
 use crate::game::Score;
 
@@ -51,16 +51,16 @@ impl Stated {
         let answers = if self.0.is_empty() { None } else { self.0.get(&digest(&text())) };
         let Some(answers) = answers else { return Ok(false) };
         coverage.note("answer file");
-        match answers.iter().find(|stated| stated.value != printed::<P>(value)) {
+        match answers.iter().find(|stated| case.printed(stated.value) != case.printed(value)) {
             None => Ok(true),
-            Some(Statement { value: stated, file, case }) => {
+            Some(Statement { value: stated, file, case: number }) => {
                 let failure = Discrepancy::new(
                     Verdict::WrongAnswer,
-                    P::answer(value, 1),
-                    P::answer(*stated, 1),
+                    case.answer(case.printed(value), 1),
+                    case.answer(*stated, 1),
                 )
                 .noting(format_args!(
-                    "the wrong answer is not the solver's: it is in {file}, case {case}"
+                    "the wrong answer is not the solver's: it is in {file}, case {number}"
                 ));
                 Err(Discrepancy { in_answer_file: true, ..failure })
             }

@@ -14,18 +14,13 @@ const REFERENCE_TIME: Duration = Duration::from_secs(3);
 /// Where no reference finishes, the tuned solver has this many times their budget.
 const TUNED: u64 = 1000;
 
-/// A value as far as the judge's output shows it.
-pub fn printed<P: Format>(value: Score) -> Score {
-    i64::from(value).clamp(P::PRINTED.alpha, P::PRINTED.beta) as Score
-}
-
 /// What the judge expects for a case, by the tuned solver.
 pub fn judge_value<P: Format>(
     solver: &mut Solver<P>,
     case: &P,
     budget: Budget,
 ) -> Result<Score, Stopped> {
-    Ok(printed::<P>(solver.value(&case.position(), P::PRINTED, budget)?.value))
+    Ok(case.printed(solver.value(&case.position(), case.told_apart(), budget)?.value))
 }
 
 /// The same for each case, unless the tuned solver gives up or panics.
@@ -41,7 +36,7 @@ pub fn judge_values<P: Format>(cases: &[P], budget: Budget) -> Option<Vec<Score>
 pub fn trusted_value<P: Format>(case: &P, budget: Budget) -> Option<Score> {
     let oracle = Oracle::quick(budget);
     match oracle.value(&case.position(), case.cost()) {
-        Ok((value, _)) => Some(printed::<P>(value)),
+        Ok((value, _)) => Some(case.printed(value)),
         Err(_) => judge_values(std::slice::from_ref(case), oracle.budget(TUNED))?.pop(),
     }
 }
@@ -56,9 +51,9 @@ pub fn second_opinion<P: Format>(
     let (oracle, mut weakest) = (Oracle::patient(budget.ending_in(REFERENCE_TIME)), None);
     for (case, &value) in input.iter().zip(expected) {
         match oracle.value(&case.position(), case.cost()) {
-            Ok((truth, reference)) if printed::<P>(truth) != value => {
+            Ok((truth, reference)) if case.printed(truth) != value => {
                 let note = format!("{} and alpha-beta disagree. This is a fault in prunecheck and not in the program: please report it", reference.name());
-                return Discrepancy::new(Verdict::OwnFault, P::answer(truth, 1), P::answer(value, 1)).noting(note);
+                return Discrepancy::new(Verdict::OwnFault, case.answer(truth, 1), case.answer(value, 1)).noting(note);
             }
             Ok((_, reference)) => weakest = weakest.max(Some(reference)),
             Err(Stopped::Interrupted) => return failure,

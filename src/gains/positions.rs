@@ -10,14 +10,16 @@ const MOST_TRIED: u64 = 100_000;
 /// Up to `count` positions of the statement's full depth, each with its shallower forms.
 ///
 /// Their naive trees are too large to run and small enough to count, so every figure is exact.
-/// They come from the `hard` profile if that allows, and otherwise from the default mix.
+/// They come from the game's profile for this, or from `hard` if that allows, or else from the
+/// default mix.
 pub fn countable_ladders<P: Case>(seed: u64, count: usize) -> Vec<P> {
     let size = |case: &P| {
         count_tree(&case.position(), Budget::nodes(600_000)).ok().map(|stats| stats.nodes)
     };
-    let hard = Generator::<P>::hard(seed);
+    let own = P::COUNTABLE_PROFILE.and_then(|name| Generator::<P>::of_profile(seed, name));
+    let (has_own, hard) = (own.is_some(), own.unwrap_or_else(|| Generator::hard(seed)));
     let hardest = hard.case_at(0, Scale::FULL);
-    let generator = if size(&hardest).is_some() { hard } else { Generator::mixed(seed) };
+    let generator = if has_own || size(&hardest).is_some() { hard } else { Generator::mixed(seed) };
     // A position that the first cut-offs settle would leave the later techniques nothing to show.
     let tuned = |case: &P| {
         Solver::<P>::default().value(&case.position(), Window::FULL, Budget::nodes(20_000))

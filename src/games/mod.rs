@@ -8,6 +8,7 @@ pub mod tic_tac_toe;
 pub mod tree;
 pub mod triangle_war;
 
+pub use connect_four::ConnectFour;
 pub use played::{Played, Registrable};
 pub use three_kingdom::ThreeKingdom;
 pub use tic_tac_toe::TicTacToe;

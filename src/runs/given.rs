@@ -37,8 +37,15 @@ impl<P: Problem> Given<P> {
 
     fn add(&mut self, path: PathBuf, budget: Budget, console: &dyn Console) -> Outcome<()> {
         let first = self.cases.len();
-        let layout = Input::open(Some(&path), console)?
-            .each_case(budget, |case, _| self.cases.push(&case))?;
+        let mut input = Input::open(Some(&path), console)?;
+        let name: Arc<str> = input.name.as_str().into();
+        let layout = input.each_case(budget, |case: P, _| {
+            let place = self.cases.len();
+            self.cases.push(&case);
+            if let Some(value) = case.stated() {
+                self.stated.insert(self.cases.file(place), value, &name, place - first + 1);
+            }
+        })?;
         let cases = first..self.cases.len();
         for extension in ["ans", "out", "ANS", "OUT"] {
             let beside = path.with_extension(extension);
@@ -47,7 +54,8 @@ impl<P: Problem> Given<P> {
             }
             let mut input = Input::open(Some(&beside), console)?;
             let (bytes, mut notes) = (input.bytes()?, Vec::new());
-            let answers = read_answers::<P>(&bytes, &layout, cases.len(), &mut notes);
+            let answered = cases.clone().map(|place| self.cases.get(place));
+            let answers = read_answers::<P>(&bytes, &layout, answered, &mut notes);
             input.tell(&notes);
             let answers = answers.map_err(|error| input.refusal(&error))?;
             let name: Arc<str> = input.name.into();

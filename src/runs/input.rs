@@ -140,12 +140,16 @@ fn rewindable(path: Option<&Path>) -> io::Result<(Box<dyn Rewindable>, u64)> {
     Ok((Box::new(copy), size))
 }
 
-/// Whether a file holds cases of a game, and nothing else.
+/// Whether a file holds cases of a game, and nothing else. Nearly any numbers would pass for
+/// cases with stated answers.
 fn fits<P: Format>(source: &mut dyn Rewindable) -> bool {
-    let (mut ignored, mut has_cases) = (Vec::new(), false);
+    let (mut ignored, mut has_cases, mut has_answers) = (Vec::new(), false, false);
+    let mut each =
+        |case: P| (has_cases, has_answers) = (true, has_answers || case.stated().is_some());
     source.rewind().is_ok()
-        && read_cases(&mut Decoder::new(source), &mut ignored, &mut |_: P| has_cases = true).is_ok()
+        && read_cases(&mut Decoder::new(source), &mut ignored, &mut each).is_ok()
         && has_cases
+        && !has_answers
         && ignored.is_empty()
 }
 

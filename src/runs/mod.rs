@@ -10,8 +10,10 @@ mod input;
 mod output;
 mod race;
 mod recorder;
+mod solve;
 mod status;
 mod suite;
+mod watch;
 
 pub use check::{CheckRun, serve, status_of};
 pub use course::Course;
@@ -23,8 +25,10 @@ pub use input::{Input, files_at, name_of};
 pub use output::Output;
 pub use race::RaceRun;
 pub use recorder::{Extent, PROGRAM_CASES, PROGRAM_TIME, Recorder};
+pub use solve::{Solved, Solving, solve_file};
 pub use status::{Outcome, RunError, Status, bad_input, no_verdict};
 pub use suite::{audit_suite, write_suite};
+pub use watch::{Post, watching};
 
 use std::path::Path;
 
@@ -40,6 +44,8 @@ pub trait Console: Sync {
     fn error(&self, message: &str);
     /// So many steps of some work are done, out of a total if there is one.
     fn progress(&self, work: &str, done: u64, total: Option<u64>);
+    /// What some work that has no steps is doing now.
+    fn activity(&self, line: &str);
     fn end_progress(&self);
 }
 

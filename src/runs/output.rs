@@ -97,7 +97,7 @@ impl<'a> Output<'a> {
         let budget = stop.ending_in(EXTRAS_TIME);
         let values: Option<Vec<Score>> =
             input.iter().map(|case| trusted_value(case, budget)).collect();
-        let answer = values.map(|values| write_answers::<P>(layout, &values));
+        let answer = values.map(|values| write_answers(layout, input, &values));
         let label = format!("{}-{}", P::NAME, record.verdict);
         if let Some(path) = self.save_case(&label, &record.input, answer.as_deref()) {
             record.file = Some(path.to_string_lossy().into_owned());

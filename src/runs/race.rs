@@ -44,11 +44,12 @@ impl RaceRun<'_> {
         race.laps.sort_by_key(|lap| std::cmp::Reverse(lap.program));
         let save_slow = |lap: &Lap<P>| {
             let layout = program.layout(1);
-            let input = layout.write(std::slice::from_ref(&lap.case));
+            let case = std::slice::from_ref(&lap.case);
+            let input = layout.write(case);
             let file = output.save_case(
                 &format!("{}-slow", P::NAME),
                 &input,
-                Some(&write_answers::<P>(&layout, &[lap.value])),
+                Some(&write_answers(&layout, case, &[lap.value])),
             );
             let (size, file) = (
                 size_in_words(&lap.case.dimensions()),

@@ -47,7 +47,7 @@ pub fn write_suite<P: Registered>(
         let name = format!("data/{}", file.path);
         folder.replace(
             format!("{name}.{extension}"),
-            &write_answers::<P>(&Layout::Plain, &file.answers),
+            &write_answers(&Layout::Plain, &file.cases, &file.answers),
         )?;
         folder.replace(format!("{name}.in"), &Layout::Plain.write(&file.cases))?;
         let kills = audit(&[(&file.cases, &file.answers)], catalogue);

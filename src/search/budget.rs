@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::Stats;
+use super::{Bounds, Progress, Stats};
 
 /// The longest line that any solver follows. It keeps an endless game from overflowing the stack.
 pub const MAX_PLIES: usize = 500;
@@ -19,6 +19,7 @@ pub struct Budget<'a> {
     /// Unlike `time`, it does not start again with each search.
     deadline: Option<Instant>,
     stop: Option<&'a AtomicBool>,
+    progress: Option<&'a Progress>,
 }
 
 impl Budget<'_> {
@@ -27,7 +28,7 @@ impl Budget<'_> {
 
     /// At most this many nodes, the root included.
     pub const fn nodes(nodes: u64) -> Self {
-        Self { nodes, time: None, deadline: None, stop: None }
+        Self { nodes, time: None, deadline: None, stop: None, progress: None }
     }
 
     pub(crate) const fn node_limit(self) -> u64 {
@@ -48,7 +49,8 @@ impl Budget<'_> {
     /// Also only until `stop` is raised.
     #[must_use]
     pub const fn until(self, stop: &AtomicBool) -> Budget<'_> {
-        Budget { nodes: self.nodes, time: self.time, deadline: self.deadline, stop: Some(stop) }
+        let Self { nodes, time, deadline, .. } = self;
+        Budget { nodes, time, deadline, stop: Some(stop), progress: None }
     }
 
     /// Also only until this long from now, however many searches share it.
@@ -75,6 +77,15 @@ impl Budget<'_> {
         } else {
             Ok(())
         }
+    }
+}
+
+impl<'a> Budget<'a> {
+    /// Has searches tell how far they have got. Call it after [`until`](Self::until).
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn watched(self, progress: &'a Progress) -> Self {
+        Self { progress: Some(progress), ..self }
     }
 }
 
@@ -130,12 +141,20 @@ impl<'a> Meter<'a> {
         self.budget.check()
     }
 
+    /// Tells whoever watches what is known of the root.
+    pub(super) fn narrow(&self, known: Bounds) {
+        self.budget.progress.inspect(|progress| progress.set_known(known));
+    }
+
     #[cold]
     fn look(&mut self) -> Result<(), Stopped> {
         if self.stats.nodes >= self.budget.nodes {
             return Err(Stopped::Nodes);
         }
         self.budget.check()?;
+        if let Some(progress) = self.budget.progress.filter(|_| self.stats.nodes > 0) {
+            progress.add_nodes(NODES_BETWEEN_LOOKS);
+        }
         self.next_look = self.budget.nodes.min(self.stats.nodes + NODES_BETWEEN_LOOKS);
         Ok(())
     }

@@ -57,8 +57,25 @@ pub trait FastRules: Sized {
     /// same value once [`banked`](Self::banked) is taken off.
     fn key(&self, state: &Self::State) -> Option<u64>;
 
+    /// A [`key`](Self::key) that a state shares with its mirror images. A move that is remembered
+    /// under it may be the other one's, and is then only a poor guess.
+    fn symmetric_key(&self, state: &Self::State) -> Option<u64> {
+        self.key(state)
+    }
+
+    /// A part of a move's rank that is costly, and so is worked out only when it is needed.
+    /// [`Lookahead`](super::Technique::Lookahead) goes by this part alone.
+    fn promise(&self, _state: &Self::State, _mv: MoveCode) -> u32 {
+        0
+    }
+
     /// The worst and best outcome still possible. A bound that cannot answer `window` may be loose.
     fn bounds(&self, _state: &Self::State, _window: Window) -> Bounds {
+        Bounds::NONE
+    }
+
+    /// The bounds that the opponent can enforce with a fixed answer to each move.
+    fn pairing(&self, _state: &Self::State) -> Bounds {
         Bounds::NONE
     }
 
@@ -79,6 +96,11 @@ pub trait FastRules: Sized {
 
     /// Shorter games from the same state, shortest first, whose values approach its own.
     fn previews(&self, _state: &Self::State) -> Vec<Self::State> {
+        Vec::new()
+    }
+
+    /// Values for which it is cheap to tell whether the state reaches them, the cheapest first.
+    fn probes(&self, _state: &Self::State) -> Vec<Value> {
         Vec::new()
     }
 

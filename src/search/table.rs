@@ -67,6 +67,12 @@ impl Table {
         self.added = 0;
     }
 
+    /// Starts to fetch a key's bucket from memory, so that a later probe need not wait for it.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        prefetch_index::prefetch_index(&self.buckets, self.index(key));
+    }
+
     #[inline]
     pub fn probe(&self, key: u64) -> Option<Knowledge> {
         let entry = self.buckets[self.index(key)].0.iter().find(|entry| entry.holds(key))?;
@@ -115,13 +121,14 @@ impl Table {
         }
     }
 
+    /// In place, so that the old table and the new one are never in memory together.
     #[cold]
     fn grow(&mut self) {
-        let larger = vec![Bucket::default(); self.buckets.len() * 2];
-        let added = self.added;
-        for bucket in std::mem::replace(&mut self.buckets, larger) {
-            bucket
-                .0
+        let (buckets, added) = (self.buckets.len(), self.added);
+        self.buckets.resize(buckets * 2, Bucket::default());
+        for index in 0..buckets {
+            let Bucket(entries) = std::mem::take(&mut self.buckets[index]);
+            entries
                 .into_iter()
                 .filter(|entry| entry.effort != 0)
                 .for_each(|entry| self.insert(entry));

@@ -26,6 +26,14 @@ pub enum Technique {
     Futility,
     /// Try no other move where one is provably as good as any.
     Dominance,
+    /// Let a position and its mirror image share a place in the table.
+    Symmetry,
+    /// Bound the value by a plan in which the opponent has a fixed answer to each move.
+    Pairing,
+    /// Look at what is known of every successor before searching any.
+    Lookahead,
+    /// Ask first about quick wins and losses, which are cheap to prove or rule out.
+    FirstProbes,
 }
 
 impl Technique {
@@ -40,6 +48,10 @@ impl Technique {
         Self::ClosedForm,
         Self::Futility,
         Self::Dominance,
+        Self::Symmetry,
+        Self::Pairing,
+        Self::Lookahead,
+        Self::FirstProbes,
     ];
 
     const fn bit(self) -> u32 {
@@ -59,6 +71,10 @@ impl Technique {
             Self::ClosedForm => "closed form",
             Self::Futility => "futility",
             Self::Dominance => "dominance",
+            Self::Symmetry => "symmetry",
+            Self::Pairing => "pairing",
+            Self::Lookahead => "lookahead",
+            Self::FirstProbes => "first probes",
         }
     }
 }

@@ -21,6 +21,29 @@ pub(super) fn score_of(side: Side, value: Value) -> Score {
     seen_by(side, value).clamp(Score::MIN.into(), Score::MAX.into()) as Score
 }
 
+/// How one state's values look from another: the same if one side moves in both, or else negated.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    is_turned: bool,
+}
+
+impl View {
+    #[inline]
+    pub fn between(one: Side, other: Side) -> Self {
+        Self { is_turned: one != other }
+    }
+
+    #[inline]
+    pub fn value(self, value: Value) -> Value {
+        if self.is_turned { -value } else { value }
+    }
+
+    #[inline]
+    pub fn window(self, window: Window) -> Window {
+        if self.is_turned { window.flipped() } else { window }
+    }
+}
+
 /// The open interval in which a search must be exact.
 ///
 /// The contract, for a result `r` and a true value `v`:

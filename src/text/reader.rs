@@ -10,6 +10,7 @@ use super::{MAX_CASES, MAX_PROSE, ReadError, escaped, shortened};
 
 /// This much of a line tells whether it is a title.
 const TELLING_BYTES: usize = 4096;
+const AFTER_THE_END: &str = "the text after the end of the data, from";
 
 fn digit(c: char) -> Option<i64> {
     match c {
@@ -32,6 +33,19 @@ fn parse(token: &str) -> Option<i64> {
         .chars()
         .try_fold(0_i64, |size, c| Some(size.saturating_mul(10).saturating_add(digit(c)?)))?;
     (!digits.is_empty()).then_some(sign * size)
+}
+
+/// What is to be said of a token that is missing, or is not what it looks like.
+fn damage(token: &str) -> Option<&'static str> {
+    if token.is_empty() {
+        Some("")
+    } else if token.contains('\0') {
+        Some("; the file is binary, UTF-32, or UTF-16 without a byte-order mark: save it as UTF-8")
+    } else if token.contains(char::REPLACEMENT_CHARACTER) {
+        Some(", which holds bytes that are not text: save the file as UTF-8")
+    } else {
+        token.contains(is_invisible).then_some(", which has an invisible character inside")
+    }
 }
 
 fn quoted(text: &str) -> String {
@@ -197,6 +211,23 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Reads `what`, a token of digits, and gives each of them.
+    pub fn digits(&mut self, what: &str) -> Result<Vec<u8>, ReadError> {
+        self.advance();
+        let digits = self.token().chars().map(|c| digit(c).map(|digit| digit as u8));
+        digits.collect::<Option<Vec<u8>>>().filter(|digits| !digits.is_empty()).ok_or_else(|| {
+            let why = damage(self.token()).unwrap_or(", which is not digits alone");
+            self.error(format_args!("expected {what}, {}{why}", self.found()))
+        })
+    }
+
+    /// Steps over what is left of the line.
+    pub fn skip_line(&mut self) {
+        while !self.at_line_end() {
+            self.advance();
+        }
+    }
+
     /// Where the next token starts, for [`error_since`](Self::error_since).
     pub fn mark(&self) -> usize {
         self.peek().start
@@ -227,10 +258,26 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Whether a file of no declared length ends here. Text below is ignored, if no data follows it.
+    pub fn is_finished(&mut self) -> Result<bool, ReadError> {
+        let next = self.peek();
+        if self.peek_number().is_none() {
+            let notes = self.notes.len();
+            self.skip_titles(|_| false);
+            self.notes.truncate(notes);
+        }
+        match (self.mark() == next.start, self.at_end()) {
+            (true, is_finished) => return Ok(is_finished),
+            (false, true) => self.note_ignored(next.start, AFTER_THE_END),
+            (false, false) => return Err(self.error_at(next, "text stands between two cases")),
+        }
+        Ok(true)
+    }
+
     /// Ignores what is left, with a note.
     pub fn ignore_rest(&mut self) {
         if !self.at_end() {
-            self.note_ignored(self.peek().start, "the text after the end of the data, from");
+            self.note_ignored(self.peek().start, AFTER_THE_END);
         }
     }
 
@@ -307,14 +354,10 @@ impl<'a> Reader<'a> {
         };
         let why = if parsed.is_some() && self.continues_number(previous) {
             "; write a number without spaces between its thousands"
-        } else if parsed.is_some() || token.is_empty() {
+        } else if parsed.is_some() {
             ""
-        } else if token.contains('\0') {
-            "; the file is binary, UTF-32, or UTF-16 without a byte-order mark: save it as UTF-8"
-        } else if token.contains(char::REPLACEMENT_CHARACTER) {
-            ", which holds bytes that are not text: save the file as UTF-8"
-        } else if token.contains(is_invisible) {
-            ", which has an invisible character inside"
+        } else if let Some(why) = damage(token) {
+            why
         } else if token.contains([',', ';']) {
             "; numbers are whole, and only white space stands between them"
         } else {

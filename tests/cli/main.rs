@@ -3,6 +3,7 @@
 
 mod adapters;
 mod compare;
+mod connect_four;
 mod course;
 mod files;
 mod help;

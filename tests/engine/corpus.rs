@@ -22,9 +22,9 @@ fn every_stored_case_has_its_stored_answer<P: Problem>() {
             .map(|case| judge_value(&mut solver, case, Budget::nodes(5_000_000)).unwrap())
             .collect();
         let answers = fs::read_to_string(path.with_extension("ans")).unwrap();
-        assert_eq!(write_answers::<P>(&file.layout, &values), answers, "{path:?}");
+        assert_eq!(write_answers(&file.layout, &file.cases, &values), answers, "{path:?}");
         assert_eq!(
-            read_answers::<P>(answers.as_bytes(), &file.layout, file.cases.len(), &mut Vec::new())
+            read_answers::<P>(answers.as_bytes(), &file.layout, &file.cases, &mut Vec::new())
                 .unwrap(),
             values,
             "{path:?}"

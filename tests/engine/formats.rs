@@ -2,8 +2,8 @@ use std::fs;
 use std::path::Path;
 
 use prunecheck::Game;
-use prunecheck::contest::{CaseFile, Layout, Limits, Problem, read_answers, write_answers};
-use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
+use prunecheck::contest::{CaseFile, Format, Layout, Limits, Problem, read_answers, write_answers};
+use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
 use prunecheck::text::{Decoder, Reader};
 
 use crate::read;
@@ -24,7 +24,7 @@ fn strict<P: Problem>(text: &str) -> String {
         .map_or_else(|error| error.to_string(), |_| "ok".to_owned())
 }
 
-fn ways_to_save(clean: &str) -> Vec<Vec<u8>> {
+fn ways_to_save<P: Problem>(clean: &str) -> Vec<Vec<u8>> {
     let wide =
         |c: char| if c.is_ascii_digit() { char::from_u32(c as u32 + 0xfee0).unwrap() } else { c };
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
@@ -33,8 +33,8 @@ fn ways_to_save(clean: &str) -> Vec<Vec<u8>> {
     let texts = [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
-        clean.replace('\n', " "),
-        clean.replace(' ', "\n"),
+        clean.replace('\n', if P::IS_BY_LINES { " \n" } else { " " }),
+        clean.replace(' ', if P::IS_BY_LINES { "\t" } else { "\n" }) + "\n",
         clean.replace(' ', "\u{a0}\u{200b}").replace('\n', "\u{3000}\n\n\t"),
         clean.chars().map(wide).collect(),
         clean.trim_end().to_owned() + "\u{1a}",
@@ -52,14 +52,14 @@ fn ways_to_save(clean: &str) -> Vec<Vec<u8>> {
 
 fn a_file_reads_the_same_however_it_was_saved<P: Problem>() {
     let clean = parse::<P>(P::BOUNDARIES).unwrap();
-    for bytes in ways_to_save(P::BOUNDARIES) {
+    for bytes in ways_to_save::<P>(P::BOUNDARIES) {
         assert_eq!(parse::<P>(&bytes).as_ref(), Ok(&clean), "{}", String::from_utf8_lossy(&bytes));
         assert!(CaseFile::<P>::read_strictly(&bytes).is_err());
     }
     let values: Vec<i32> = (0..clean.cases.len() as i32).map(|index| index % 2).collect();
-    for bytes in ways_to_save(&write_answers::<P>(&clean.layout, &values)) {
+    for bytes in ways_to_save::<P>(&write_answers(&clean.layout, &clean.cases, &values)) {
         assert_eq!(
-            read_answers::<P>(&bytes, &clean.layout, clean.cases.len(), &mut Vec::new()).as_ref(),
+            read_answers::<P>(&bytes, &clean.layout, &clean.cases, &mut Vec::new()).as_ref(),
             Ok(&values),
             "{}",
             String::from_utf8_lossy(&bytes)
@@ -87,7 +87,7 @@ fn a_file_reads_the_same_in_pieces_of_any_size<P: Problem>() {
     for text in
         [clean.clone(), format!("{most}x{end}"), most.to_owned(), format!("{clean}The end\n")]
     {
-        for bytes in ways_to_save(&text) {
+        for bytes in ways_to_save::<P>(&text) {
             let whole = outcome::<P>(Reader::new(&prunecheck::text::decode(&bytes)));
             for piece in [1, 7, 600] {
                 let mut decoder = Decoder::new(&bytes[..]);
@@ -152,6 +152,33 @@ fn the_terminator_is_optional_and_what_follows_it_is_noted() {
 }
 
 #[test]
+fn a_score_beside_the_moves_is_stated_for_the_side_to_move_and_is_not_written_back() {
+    let file = parse::<ConnectFour>("4455 18 120 3.5us\n\n445 -2\n0\n").unwrap();
+    assert_eq!(Vec::from_iter(file.cases.iter().map(Format::stated)), [Some(18), Some(2), None]);
+    assert_eq!(file.write(), "4455\n445\n0\n");
+    assert_eq!(write_answers(&file.layout, &file.cases, &[18, 2, 1]), "4455 18\n445 -2\n0 1\n");
+    assert!(strict::<ConnectFour>("0\n").contains("the columns are 1 to 7"));
+}
+
+#[test]
+fn an_answer_to_other_moves_is_refused() {
+    let cases = read::<ConnectFour>("4455\n445\n");
+    for (answers, said) in [
+        ("445 -2\n4455 18\n", "expected \"4455\", found \"445\""),
+        ("4455\n445 -2\n", "expected a score after the moves"),
+        ("4455 18\n445 -2\n44 1\n", "expected the end of the file"),
+    ] {
+        let read = read_answers::<ConnectFour>(
+            answers.as_bytes(),
+            &Layout::Plain,
+            &cases,
+            &mut Vec::new(),
+        );
+        assert!(read.as_ref().is_err_and(|error| error.message.contains(said)), "{read:?}");
+    }
+}
+
+#[test]
 fn any_pace_is_accepted() {
     let case = &read::<ThreeKingdom>("1 1 0 0 1 0 64 99999999999999999999999 1 1 0 1000000 0")[0];
     assert_eq!(case.paces, [0, 64, u32::MAX]);
@@ -162,9 +189,11 @@ fn blocks_are_recognised_in_any_layout_and_answered_in_kind() {
     let text = include_str!("../../corpus/triangle-war/blocks.in");
     let file = parse::<TriangleWar>(text).unwrap();
     assert_eq!((&file.layout, file.write().as_str()), (&Layout::Blocks(vec![1, 2]), text));
-    ways_to_save(text).iter().for_each(|bytes| assert_eq!(parse(bytes).as_ref(), Ok(&file)));
+    ways_to_save::<TriangleWar>(text)
+        .iter()
+        .for_each(|bytes| assert_eq!(parse(bytes).as_ref(), Ok(&file)));
     assert_eq!(
-        write_answers::<TriangleWar>(&file.layout, &[3, -1, 1]),
+        write_answers(&file.layout, &file.cases, &[3, -1, 1]),
         "Game 1: A wins.\n\nGame 1: B wins.\nGame 2: A wins.\n\n"
     );
     assert_eq!(
@@ -197,8 +226,13 @@ fn an_edge_may_be_written_backwards() {
 #[test]
 fn answers_must_match_the_cases_in_number() {
     let answers = |text: &str| {
-        read_answers::<TriangleWar>(text.as_bytes(), &Layout::Plain, 1, &mut Vec::new())
-            .map_err(|error| error.message)
+        read_answers::<TriangleWar>(
+            text.as_bytes(),
+            &Layout::Plain,
+            [TriangleWar::default()],
+            &mut Vec::new(),
+        )
+        .map_err(|error| error.message)
     };
     assert_eq!(answers("Sample Output\nGame 1: A wins."), Ok(vec![1]));
     assert_eq!(

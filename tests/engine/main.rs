@@ -19,7 +19,7 @@ fn read<P: Problem>(text: &str) -> Vec<P> {
 macro_rules! for_each_game {
     ($($test:ident),* $(,)?) => {
         $(mod $test {
-            use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
+            use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
 
             #[test]
             fn three_kingdom() {
@@ -29,6 +29,11 @@ macro_rules! for_each_game {
             #[test]
             fn triangle_war() {
                 super::$test::<TriangleWar>();
+            }
+
+            #[test]
+            fn connect_four() {
+                super::$test::<ConnectFour>();
             }
 
             #[test]

@@ -1,8 +1,9 @@
 //! Results that were found elsewhere.
 
 use prunecheck::cases::{Case, Solver};
+use prunecheck::contest::Format;
 use prunecheck::games::tree::Order;
-use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
+use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
 use prunecheck::minimax;
 use prunecheck::reference::count_tree;
 use prunecheck::search::{Budget, Stopped, Techniques, Window};
@@ -55,4 +56,18 @@ fn the_empty_triangle_is_lost_by_three() {
         .solve(&TriangleWar::default().position(), Budget::nodes(5_000_000))
         .unwrap();
     assert_eq!((solution.value, solution.line.len()), (-3, 18));
+}
+
+/// The positions are generated. Their scores are those that Pascal Pons's solver gives.
+#[test]
+fn every_connect_four_score_comes_out() {
+    let (cases, mut solver) = (
+        crate::read::<ConnectFour>(include_str!("every_score.txt")),
+        Solver::<ConnectFour>::default(),
+    );
+    assert_eq!(cases.len(), 37);
+    for case in cases {
+        let searched = solver.value(&case.position(), Window::FULL, Budget::nodes(1_000_000));
+        assert_eq!(Some(searched.unwrap().value), case.stated(), "{case:?}");
+    }
 }

@@ -110,7 +110,8 @@ fn a_fault_is_not_named_for_a_case_that_it_was_not_seen_to_answer() {
             return right + 1;
         }
         let run = stand_in.run(std::slice::from_ref(case), &Layout::Plain, Duration::from_secs(60));
-        run.unwrap().answers::<ThreeKingdom>(&Layout::Plain, &[right], false).unwrap()[0]
+        run.unwrap().answers(&Layout::Plain, std::slice::from_ref(case), &[right], false).unwrap()
+            [0]
     };
     let program = Pretend::quick(answer).program();
     let diagnosis_of = |input: Vec<ThreeKingdom>| {

@@ -31,6 +31,19 @@ fn every_triangle_war_fault_is_caught() {
 }
 
 #[test]
+fn every_connect_four_fault_is_caught() {
+    assert_eq!(missed(&catalogue::connect_four::catalogue()), [""; 0]);
+}
+
+#[test]
+fn a_win_round_the_edge_shrinks_to_the_last_few_cells() {
+    for seed in 1..=3 {
+        let game = shrunk(&catalogue::connect_four::catalogue(), "win-wraps-round", seed);
+        assert!(game.depth() <= 3, "seed {seed}:\n{}", game.draw());
+    }
+}
+
+#[test]
 fn every_tree_fault_is_caught() {
     assert_eq!(missed(&catalogue::tree::catalogue()), [""; 0]);
 }

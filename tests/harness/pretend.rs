@@ -6,7 +6,7 @@ use std::time::Duration;
 use prunecheck::campaign::{Campaign, Coverage, Finding};
 use prunecheck::cases::Solver;
 use prunecheck::contest::program::{Program, Run, Runner};
-use prunecheck::contest::{Layout, Problem, Source, judge_value, printed};
+use prunecheck::contest::{Layout, Problem, Source, judge_value};
 use prunecheck::{Budget, Score};
 
 type Answer<'a, P> = Box<dyn Fn(&P, Score) -> Score + Sync + 'a>;
@@ -45,10 +45,13 @@ impl<P: Problem> Runner<P> for Pretend<'_, P> {
         self.runs.inspect(|runs| runs.lock().unwrap().push(cases.to_vec()));
         let elapsed = cases.iter().map(self.time).fold(self.start_up, Duration::saturating_add);
         let mut solver = Solver::<P>::default();
-        let answer =
-            |case| (self.answer)(case, judge_value(&mut solver, case, Budget::UNLIMITED).unwrap());
-        let values =
-            (elapsed <= limit).then(|| cases.iter().map(answer).map(printed::<P>).collect());
+        let answer = |case: &P| {
+            case.printed((self.answer)(
+                case,
+                judge_value(&mut solver, case, Budget::UNLIMITED).unwrap(),
+            ))
+        };
+        let values = (elapsed <= limit).then(|| cases.iter().map(answer).collect());
         Ok(Run::giving(values, elapsed.min(limit)))
     }
 }

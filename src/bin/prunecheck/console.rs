@@ -47,6 +47,12 @@ impl Console for Terminal {
         bar().get_or_insert_with(new).set_position(done);
     }
 
+    fn activity(&self, line: &str) {
+        let style = ProgressStyle::with_template("{elapsed} {wide_msg}");
+        let new = || ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        bar().get_or_insert_with(new).set_message(line.to_owned());
+    }
+
     fn end_progress(&self) {
         bar().take().inspect(ProgressBar::finish_and_clear);
     }

@@ -56,6 +56,9 @@ pub struct ProgramOptions {
     /// For tree: send only scores in this range, such as --scores=-999..999
     #[arg(long, value_name = "LO..HI", value_parser = scores, allow_hyphen_values = true, requires = "program")]
     scores: Option<(Score, Score)>,
+    /// For connect-four: compare only the sign of each score
+    #[arg(long, requires = "program")]
+    weak: bool,
     /// The program and its arguments, run with no shell and no sandbox
     #[arg(last = true, value_name = "PROGRAM")]
     pub program: Vec<OsString>,
@@ -87,7 +90,12 @@ fn scores(text: &str) -> Result<(Score, Score), String> {
 
 impl ProgramOptions {
     pub fn form(&self) -> Form {
-        Form { alternating: self.alternating, scores: self.scores }
+        Form { alternating: self.alternating, scores: self.scores, weak: self.weak }
+    }
+
+    /// The part of the form that limits what the cases are.
+    fn shape(&self) -> Form {
+        Form { weak: false, ..self.form() }
     }
 
     fn timeout(&self) -> Duration {
@@ -96,7 +104,7 @@ impl ProgramOptions {
 
     /// The user's own cases are sent as they are, so they must have the form already.
     pub fn refuse_other_forms<P: Problem>(&self, cases: &Packed<P>, path: &Path) -> Outcome<()> {
-        let form = self.form();
+        let form = self.shape();
         let is_other = |&place: &usize| cases.get(place).within(form) != cases.get(place);
         match (0..cases.len()).take_while(|_| form != Form::default()).find(is_other) {
             Some(place) => Err(bad_input(format_args!(
@@ -132,10 +140,15 @@ impl ProgramOptions {
             stop: signals::budget(),
             reaper,
         };
-        if !P::HAS_FORMS && self.form() != Form::default() {
+        if !P::HAS_FORMS && self.shape() != Form::default() {
             return Err(bad_input(format_args!(
                 "{} is for tree, and not for {}",
-                self.form(),
+                self.shape(),
+                P::NAME
+            )));
+        } else if !P::HAS_WEAK_FORM && self.weak {
+            return Err(bad_input(format_args!(
+                "--weak is for connect-four, and not for {}",
                 P::NAME
             )));
         }

@@ -105,7 +105,7 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
     /// The program's answer to each case, or `None` if it does not answer them all.
     pub fn answers(&self, cases: &[P], layout: &Layout, budget: Budget) -> Option<Vec<Score>> {
         let run = self.run(cases, layout, self.timeout, budget).ok()?;
-        let answers = run.answers::<P>(layout, &vec![0; cases.len()], self.exact).ok()?;
+        let answers = run.answers(layout, cases, &vec![0; cases.len()], self.exact).ok()?;
         self.pace().learn(&costs(cases), run.elapsed);
         Some(answers)
     }
@@ -192,7 +192,7 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
         budget: Budget,
     ) -> Result<Trial, Aborted> {
         let run = self.run(cases, layout, limit, budget)?;
-        Ok(Trial::of::<P>(&run, layout, expected, self.exact))
+        Ok(Trial::of(&run, layout, cases, expected, self.exact))
     }
 
     /// Whether a time-out on this case is the program's fault, and not just the case's size.

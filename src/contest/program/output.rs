@@ -1,7 +1,5 @@
 //! Holds what a program printed against what the judge expects.
 
-use std::str::SplitAsciiWhitespace;
-
 use bytesize::ByteSize;
 
 use super::{Ending, Printed, Run};
@@ -13,51 +11,67 @@ use crate::text::{Reader, escaped, shortened};
 /// How much of a program's output a finding keeps.
 const SHOWN: usize = 2000;
 
-/// The answer to case `number`, or else the tokens that stand in its place.
-fn next_answer<P: Format>(
-    tokens: &mut SplitAsciiWhitespace,
-    number: usize,
-) -> Result<Score, String> {
-    let length = P::answer(1, number).split(' ').count();
-    let answer = tokens.take(length).collect::<Vec<&str>>().join(" ");
-    let value = P::read_answer(&mut Reader::new(&answer), number).ok();
-    value.filter(|&value| P::answer(value, number) == answer).ok_or(answer)
+/// Takes the first token off some output.
+fn next_token<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    let text = rest.trim_ascii_start();
+    let token = text.split_ascii_whitespace().next()?;
+    *rest = &text[token.len()..];
+    Some(token)
 }
 
-/// Reads the answers to `cases` cases, or says what is malformed. Unlike a saved file, output is
+/// Takes off the answer to a case, or else the tokens that stand in its place.
+fn next_answer<P: Format>(rest: &mut &str, case: &P, number: usize) -> Result<Score, String> {
+    let mut line;
+    let tokens = if P::IS_BY_LINES {
+        let text = rest.trim_ascii_start();
+        (line, *rest) = text.split_once(['\n', '\r']).unwrap_or((text, ""));
+        &mut line
+    } else {
+        rest
+    };
+    let length = case.answer(1, number).split(' ').count();
+    let answer = Vec::from_iter((0..length).map_while(|_| next_token(tokens))).join(" ");
+    let value = case.read_answer(&mut Reader::new(&answer), number).ok();
+    let value = value.filter(|&value| case.answer(value, number) == answer).ok_or(answer)?;
+    Ok(case.printed(value))
+}
+
+/// Reads the answers to some cases, or says what is malformed. Unlike a saved file, output is
 /// held to the judge's spelling: by tokens, or with `exact` by bytes.
 pub fn judge_output<P: Format>(
     output: &[u8],
     layout: &Layout,
-    cases: usize,
+    cases: &[P],
     exact: bool,
 ) -> Result<Vec<Score>, String> {
     let text = String::from_utf8_lossy(output);
-    let mut tokens = text.split_ascii_whitespace();
+    let (mut rest, count) = (&*text, cases.len());
     let quoted = |text: &str| format!("\"{}\"", escaped(&shortened(text, 60)));
     let mut values = Vec::new();
-    for (case, number) in (1..).zip(layout.numbers(cases)) {
-        match next_answer::<P>(&mut tokens, number) {
+    for ((place, case), number) in (1..).zip(cases).zip(layout.numbers(count)) {
+        match next_answer(&mut rest, case, number) {
             Ok(value) => values.push(value),
-            Err(answer) if answer.is_empty() && case == 1 => {
+            Err(answer) if answer.is_empty() && place == 1 => {
                 return Err("the program printed nothing".to_owned());
             }
             Err(answer) if answer.is_empty() => {
-                return Err(format!("the output ends before the answer to case {case} of {cases}"));
+                return Err(format!(
+                    "the output ends before the answer to case {place} of {count}"
+                ));
             }
             Err(answer) => {
                 return Err(format!(
-                    "case {case} needs an answer in the form of {}, but has {}",
-                    quoted(&P::answer(1, number)),
+                    "case {place} needs an answer in the form of {}, but has {}",
+                    quoted(&case.answer(1, number)),
                     quoted(&answer)
                 ));
             }
         }
     }
-    if let Some(extra) = tokens.next() {
+    if let Some(extra) = next_token(&mut rest) {
         return Err(format!("the output goes on after the last answer, with {}", quoted(extra)));
     }
-    let wanted = write_answers::<P>(layout, &values);
+    let wanted = write_answers(layout, cases, &values);
     // Judges differ on whether an empty line follows the last block too.
     if !exact
         || text == wanted
@@ -82,6 +96,7 @@ impl Run {
     pub fn answers<P: Format>(
         &self,
         layout: &Layout,
+        cases: &[P],
         expected: &[Score],
         exact: bool,
     ) -> Result<Vec<Score>, Discrepancy> {
@@ -92,8 +107,7 @@ impl Run {
                     return Ok(values.clone());
                 }
                 Printed::Values(_) => (Verdict::BadOutput, "some cases have no answer".to_owned()),
-                Printed::Text(text) => match judge_output::<P>(text, layout, expected.len(), exact)
-                {
+                Printed::Text(text) => match judge_output(text, layout, cases, exact) {
                     Ok(values) => return Ok(values),
                     Err(why) => (Verdict::BadOutput, why),
                 },
@@ -113,7 +127,7 @@ impl Run {
                 (Verdict::MemoryLimit, format!("the program held over {}", ByteSize(*bytes)))
             }
         };
-        let failure = self.failure::<P>(verdict, layout, expected).noting(note);
+        let failure = self.failure(verdict, layout, cases, expected).noting(note);
         Err(match String::from_utf8_lossy(&self.stderr).trim() {
             "" => failure,
             stderr => failure.noting(format_args!("its standard error ends:\n{stderr}")),
@@ -121,11 +135,11 @@ impl Run {
     }
 
     /// How many well-formed answers the output starts with.
-    pub fn leading_answers<P: Format>(&self, layout: &Layout, cases: usize) -> usize {
+    pub fn leading_answers<P: Format>(&self, layout: &Layout, cases: &[P]) -> usize {
         let Printed::Text(text) = &self.stdout else { return 0 };
         let text = String::from_utf8_lossy(text);
-        let mut tokens = text.split_ascii_whitespace();
-        layout.numbers(cases).map_while(|number| next_answer::<P>(&mut tokens, number).ok()).count()
+        let (mut rest, numbered) = (&*text, cases.iter().zip(layout.numbers(cases.len())));
+        numbered.map_while(|(case, number)| next_answer(&mut rest, case, number).ok()).count()
     }
 
     /// A failure that shows this run's output beside the right one.
@@ -133,15 +147,16 @@ impl Run {
         &self,
         verdict: Verdict,
         layout: &Layout,
+        cases: &[P],
         expected: &[Score],
     ) -> Discrepancy {
         let actual = match &self.stdout {
             Printed::Text(text) => String::from_utf8_lossy(text),
-            Printed::Values(values) => write_answers::<P>(layout, values).into(),
+            Printed::Values(values) => write_answers(layout, cases, values).into(),
         };
         Discrepancy::new(
             verdict,
-            write_answers::<P>(layout, expected).trim_end(),
+            write_answers(layout, cases, expected).trim_end(),
             shortened(actual.trim_ascii_end(), SHOWN),
         )
     }
@@ -150,10 +165,21 @@ impl Run {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{ThreeKingdom, TriangleWar};
+    use crate::cases::{Case, Form};
+    use crate::contest::CaseFile;
+    use crate::games::{ConnectFour, ThreeKingdom, TriangleWar};
+
+    fn cases<P: Format>(text: &str) -> Vec<P> {
+        CaseFile::read(text.as_bytes(), &mut Vec::new()).unwrap().cases
+    }
 
     fn complaint<P: Format>(output: &str, exact: bool) -> String {
-        match judge_output::<P>(output.as_bytes(), &Layout::Plain, 2, exact) {
+        match judge_output(
+            output.as_bytes(),
+            &Layout::Plain,
+            &cases::<P>(P::BOUNDARIES)[..2],
+            exact,
+        ) {
             Err(why) => why,
             Ok(values) => format!("{values:?}"),
         }
@@ -182,6 +208,29 @@ mod tests {
             complaint::<TriangleWar>("Game 1: A wins. Game 1: B wins.", false)
                 .contains("form of \"Game 2: A wins.\"")
         );
+    }
+
+    #[test]
+    fn a_line_may_go_on_after_its_answer_and_a_weak_answer_counts_by_its_sign() {
+        let exact = cases::<ConnectFour>("4455\n445");
+        let weak =
+            exact.iter().map(|case| case.clone().within(Form { weak: true, ..Form::default() }));
+        let weak = Vec::from_iter(weak);
+        let judged = |output: &str, cases| {
+            format!("{:?}", judge_output(output.as_bytes(), &Layout::Plain, cases, false))
+        };
+        for (output, cases, said) in [
+            ("4455 18 7 0.1\r\n\n445 -2 nodes: 3", &exact, "[18, 2]"),
+            ("4455 18\n445 -2\n", &weak, "[1, 1]"),
+            ("4455 18 445 -2\n", &exact, "ends before the answer to case 2"),
+            ("4455\n18\n445 -2\n", &exact, "case 1 needs"),
+            ("445 -2\n4455 18\n", &exact, "case 1 needs"),
+            ("18\n-2\n", &exact, "case 1 needs"),
+            ("4455 18\n445 -2147483648\n", &exact, "case 2 needs"),
+            ("4455 18\n445 -2\ndone\n", &exact, "goes on after"),
+        ] {
+            assert!(judged(output, cases).contains(said), "{output:?}: {}", judged(output, cases));
+        }
     }
 
     #[test]

@@ -103,7 +103,7 @@ impl<P: Problem, R: Runner<P>> Racer<'_, P, R> {
             if last.count() as u32 == HOPELESS {
                 break;
             }
-            self.lap(index, cases.get(index))?;
+            self.lap(index, cases.get(index).within(self.program.form))?;
             on_lap(self.race.laps.len() as u64);
         }
         self.as_one_file()

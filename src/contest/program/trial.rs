@@ -22,21 +22,25 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub fn of<P: Problem>(run: &Run, layout: &Layout, expected: &[Score], exact: bool) -> Self {
-        let judged = match run.answers::<P>(layout, expected, exact) {
+    pub fn of<P: Problem>(
+        run: &Run,
+        layout: &Layout,
+        cases: &[P],
+        expected: &[Score],
+        exact: bool,
+    ) -> Self {
+        let judged = match run.answers(layout, cases, expected, exact) {
             Ok(answers) if answers == expected => Judged::Right,
             Ok(answers) => {
-                let (cases, places) = (expected.len(), 0..expected.len());
+                let (count, places) = (expected.len(), 0..expected.len());
                 let wrong: Vec<usize> = places.filter(|&at| answers[at] != expected[at]).collect();
-                let mut failure = run.failure::<P>(Verdict::WrongAnswer, layout, expected);
+                let mut failure = run.failure(Verdict::WrongAnswer, layout, cases, expected);
                 let first =
-                    format!("the first wrong answer is to case {} of {cases}", wrong[0] + 1);
-                failure.notes.extend((cases > 1).then_some(first));
+                    format!("the first wrong answer is to case {} of {count}", wrong[0] + 1);
+                failure.notes.extend((count > 1).then_some(first));
                 Judged::Wrong(wrong, failure)
             }
-            Err(failure) => {
-                Judged::Broke(run.leading_answers::<P>(layout, expected.len()), failure)
-            }
+            Err(failure) => Judged::Broke(run.leading_answers(layout, cases), failure),
         };
         Self { judged, elapsed: run.elapsed }
     }

@@ -7,7 +7,9 @@ use super::state::{Rules, Slot, Sphere, State};
 use crate::game::{Score, Side};
 use crate::games::bits::members;
 use crate::mix::{combine, mix};
-use crate::search::{Bounds, FastRules, MoveCode, MoveList, Stage, Techniques, Value, Window};
+use crate::search::{
+    Bounds, FastRules, MoveCode, MoveList, Stage, Technique, Techniques, Value, Window,
+};
 
 /// Twice the damage factor, by the attacker's kind and then the target's.
 const HALVES: [[Score; 3]; 3] = [[2, 1, 4], [4, 2, 1], [1, 4, 2]];
@@ -28,7 +30,17 @@ impl FastRules for Rules {
     type Plain = ThreeKingdom;
     type State = State;
 
-    const TECHNIQUES: Techniques = Techniques::ALL;
+    const TECHNIQUES: Techniques = Techniques::of(&[
+        Technique::Ordering,
+        Technique::Bounds,
+        Technique::Table,
+        Technique::History,
+        Technique::NullWindows,
+        Technique::Deepening,
+        Technique::Stages,
+        Technique::ClosedForm,
+        Technique::Futility,
+    ]);
 
     fn new(position: &ThreeKingdom) -> (Self, State) {
         let board = position.board;

@@ -9,8 +9,6 @@ use crate::text::{MAX_CASES, ReadError, Reader};
 
 impl Format for TriangleWar {
     const BOUNDARIES: &'static str = include_str!("boundaries.in");
-    /// Nine triangles cannot tie, so the winner is all in whether the margin is positive.
-    const PRINTED: Window = Window::at_least(1);
     const HAS_BLOCKS: bool = true;
 
     /// Only the whole file tells which layout it has, so no game is handed over before its end.
@@ -33,11 +31,20 @@ impl Format for TriangleWar {
         }
     }
 
-    fn answer(value: Score, number: usize) -> String {
-        format!("Game {number}: {} wins.", if value > 0 { 'A' } else { 'B' })
+    /// Nine triangles cannot tie, so the winner is all in whether the margin is positive.
+    fn told_apart(&self) -> Window {
+        Window::at_least(1)
     }
 
-    fn read_answer(reader: &mut Reader, number: usize) -> Result<Score, ReadError> {
+    fn label(number: usize) -> String {
+        format!("Game {number}: ")
+    }
+
+    fn outcome(&self, value: Score) -> String {
+        format!("{} wins.", if value > 0 { 'A' } else { 'B' })
+    }
+
+    fn read_answer(&self, reader: &mut Reader, number: usize) -> Result<Score, ReadError> {
         reader.word(&["Game"])?;
         reader.word(&[&format!("{number}:")])?;
         let value = [1, 0][reader.word(&["A", "B"])?];

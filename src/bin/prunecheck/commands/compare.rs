@@ -22,8 +22,6 @@ use crate::options::{self, Jobs, Name, OutputOptions};
 use crate::signals;
 use crate::subject::ProgramOptions;
 
-const BUILT_IN_CASES: u64 = 7000;
-
 /// Compare the tuned solver with an unpruned reference, or your program with the tuned solver
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -37,7 +35,7 @@ pub struct Compare {
     /// Chooses the cases [default: a new one each run, or 0 with --shard]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many cases, over all shards [default: 7000 a game, or 20000 within 10s for a program]
+    /// How many cases, over all shards [default: up to 7000 a game, or 20000 within 10s for a program]
     #[arg(long, value_name = "N")]
     cases: Option<u64>,
     /// Stop after this long, such as 30s or 2h. Without --cases, go on until then
@@ -159,7 +157,7 @@ impl OneGame<'_> {
             (None, None, None) if has_program => {
                 (Some(PROGRAM_CASES), Some(PROGRAM_TIME), Extent::Default)
             }
-            (None, None, None) => (Some(BUILT_IN_CASES), None, Extent::Chosen),
+            (None, None, None) => (Some(P::DEFAULT_CASES), None, Extent::Chosen),
             (None, most, time) => (most, time, Extent::Chosen),
         };
         let recorder = Recorder {

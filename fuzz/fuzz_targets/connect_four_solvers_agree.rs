@@ -1,0 +1,5 @@
+#![no_main]
+
+use prunecheck::games::ConnectFour;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| prunecheck_fuzz::solvers_agree::<ConnectFour>(bytes));

@@ -1,0 +1,177 @@
+//! Solves a file's cases on every thread, while the rest of it is still being read.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::watch::{Post, watching};
+use super::{Console, Input, Outcome, Status};
+use crate::contest::{Layout, Problem, write_outcomes};
+use crate::game::Score;
+use crate::search::{Budget, Stopped};
+
+/// Once so much of the file is waiting, the reader helps to solve it. That bounds the memory.
+const MOST_BYTES_AHEAD: u64 = 8 << 20;
+
+/// One thread's way to a case's value. It keeps what it learns from one case to the next.
+pub trait Solving<P>: Send {
+    fn value(&mut self, case: &P, budget: Budget) -> Result<Score, Stopped>;
+}
+
+pub struct Solved {
+    /// What the judge expects, up to the first case that hit a limit.
+    pub answers: String,
+    pub answered: usize,
+    pub stopped: Option<Stopped>,
+    /// The place of each case that stood beside another answer.
+    pub disputed: Vec<usize>,
+}
+
+/// Cases that one thread solves in a row.
+struct Helping<P> {
+    first: usize,
+    cases: Vec<P>,
+    /// How much of the file had been read.
+    bytes: u64,
+}
+
+/// What became of a helping.
+#[derive(Default)]
+struct Done {
+    first: usize,
+    /// A line for each case.
+    outcomes: String,
+    stopped: Option<Stopped>,
+    disputed: Vec<usize>,
+}
+
+struct Crew<'a, P, S> {
+    budget: Budget<'a>,
+    /// One of each for every thread.
+    solvers: Vec<Mutex<S>>,
+    posts: &'a [Post],
+    queue: Mutex<Receiver<Helping<P>>>,
+    bytes_taken: AtomicU64,
+    /// The earliest case that hit a limit. Later ones are not started.
+    gave_up_at: AtomicUsize,
+    done: Mutex<Vec<Done>>,
+}
+
+/// `budget` is for each case, and must end at `stop`. That is raised if the file turns out bad,
+/// so that it is refused whatever its first cases take.
+pub fn solve_file<P: Problem, S: Solving<P>>(
+    input: &mut Input,
+    solver: impl Fn() -> S,
+    (budget, stop): (Budget, &AtomicBool),
+    console: &dyn Console,
+) -> Outcome<Solved> {
+    let posts = Vec::from_iter((0..rayon::current_num_threads()).map(|_| Post::default()));
+    let (sender, queue) = mpsc::channel();
+    let crew = Crew {
+        budget,
+        solvers: posts.iter().map(|_| Mutex::new(solver())).collect(),
+        posts: &posts,
+        queue: Mutex::new(queue),
+        bytes_taken: AtomicU64::new(0),
+        gave_up_at: AtomicUsize::new(usize::MAX),
+        done: Mutex::default(),
+    };
+    let read = watching(&posts, console, || {
+        rayon::in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| crew.work());
+            let read = crew.deal(input, sender);
+            read.inspect_err(|error| _ = stop.fetch_or(error.status != Status::NoVerdict, Relaxed))
+        })
+    });
+    match read {
+        Ok(layout) => Ok(crew.gather(&layout)),
+        // Only a plain file is solved before it is read to its end.
+        Err(failure) if failure.status == Status::NoVerdict => {
+            let solved = crew.gather(&Layout::Plain);
+            Ok(Solved { stopped: solved.stopped.or(budget.check().err()), ..solved })
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<P: Problem, S: Solving<P>> Crew<'_, P, S> {
+    /// Helpings start at one case, so that a hard one holds nobody else up, and grow with the file.
+    fn deal(&self, input: &mut Input, sender: mpsc::Sender<Helping<P>>) -> Outcome<Layout> {
+        let (mut first, mut cases) = (0, Vec::new());
+        let mut send = |cases: Vec<P>, bytes| {
+            let helping = Helping { first, cases, bytes };
+            first += helping.cases.len();
+            sender.send(helping).expect("the queue outlives the reading");
+            (first / 256).clamp(1, 256)
+        };
+        let mut size = 1;
+        let read = input.each_case(self.budget, |case, bytes| {
+            cases.push(case);
+            if cases.len() == size {
+                size = send(std::mem::replace(&mut cases, Vec::with_capacity(size)), bytes);
+                self.keep_up(bytes);
+            }
+        });
+        send(cases, 0);
+        read
+    }
+
+    fn keep_up(&self, bytes_read: u64) {
+        // A thread that waits for work holds the lock, and then there is none to help with.
+        let take = || self.queue.try_lock().ok()?.try_recv().ok();
+        while bytes_read - self.bytes_taken.load(Relaxed) > MOST_BYTES_AHEAD
+            && let Some(helping) = take()
+        {
+            self.solve(helping);
+        }
+    }
+
+    fn work(&self) {
+        let take = || locked(&self.queue).recv().ok();
+        std::iter::from_fn(take).for_each(|helping| self.solve(helping));
+    }
+
+    fn solve(&self, Helping { first, cases, bytes }: Helping<P>) {
+        self.bytes_taken.fetch_max(bytes, Relaxed);
+        if first > self.gave_up_at.load(Relaxed) {
+            return;
+        }
+        let thread = rayon::current_thread_index().unwrap_or_default();
+        let (mut solver, post) = (locked(&self.solvers[thread]), &self.posts[thread]);
+        let mut done = Done { first, ..Done::default() };
+        for (place, case) in (first..).zip(&cases) {
+            match post.at(place, |progress| solver.value(case, self.budget.watched(progress))) {
+                Ok(value) => {
+                    done.outcomes.extend([&case.outcome(case.printed(value)), "\n"]);
+                    let differs = |stated| case.printed(stated) != case.printed(value);
+                    done.disputed.extend(case.stated().is_some_and(differs).then_some(place));
+                }
+                Err(stopped) => {
+                    self.gave_up_at.fetch_min(place, Relaxed);
+                    done.stopped = Some(stopped);
+                    break;
+                }
+            }
+        }
+        locked(&self.done).push(done);
+    }
+
+    fn gather(&self, layout: &Layout) -> Solved {
+        let mut done = locked(&self.done);
+        done.sort_unstable_by_key(|done| done.first);
+        let gave_up_at = self.gave_up_at.load(Relaxed);
+        done.retain(|done| done.first <= gave_up_at);
+        let outcomes = || done.iter().flat_map(|done| done.outcomes.split_terminator('\n'));
+        Solved {
+            answers: write_outcomes::<P>(layout, outcomes()),
+            answered: outcomes().count(),
+            stopped: done.iter().find_map(|done| done.stopped),
+            disputed: done.iter().flat_map(|done| &done.disputed).copied().collect(),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A look at every successor before any is searched.
+//!
+//! One of them may be known to cause a cut-off, by the game's bounds or by the table. This pays
+//! where moves are few and cheap to play. With the table, it is called an enhanced transposition
+//! cut-off.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::alphabeta::{Node, Search};
+use super::window::View;
+use super::{Bounds, FastRules, MoveCode, Stage, Stopped, Technique};
+
+/// Where a move leads, if the game alone cannot tell enough about it.
+#[derive(Clone)]
+pub(super) struct Successor<S> {
+    mv: MoveCode,
+    state: S,
+    view: View,
+    key: Option<u64>,
+    known: Bounds,
+    promise: u32,
+}
+
+impl<R: FastRules> Search<'_, R> {
+    /// Tries a node's moves, the cheapest way first, and says whether one causes a cut-off.
+    #[inline]
+    pub fn look_ahead(&mut self, node: &mut Node<R::State>) -> Result<bool, Stopped> {
+        let (first_move, first) = (self.moves.len(), self.successors.len());
+        self.generate(node, &Stage::ALL);
+        let cut = self.ask_the_game(node, first_move)
+            || self.ask_the_table(node, first)
+            || self.search_the_rest(node, first)?;
+        self.moves.truncate(first_move);
+        self.successors.truncate(first);
+        Ok(cut)
+    }
+
+    /// Plays the moves from `first` on, and lists the successors that are still in doubt.
+    #[inline]
+    fn ask_the_game(&mut self, node: &mut Node<R::State>, first: usize) -> bool {
+        for place in first..self.moves.len() {
+            let mv = self.moves.get(place);
+            let mut state = self.rules.play(node.state, mv);
+            self.skip_forced(&mut state);
+            let view = View::between(self.rules.side(node.state), self.rules.side(&state));
+            match self.appraise(&state, view.window(node.window)) {
+                Break(value) if node.weigh(mv, view.value(value)) => return true,
+                Break(_) => {}
+                Continue(known) => {
+                    let key = self.key(&state);
+                    key.inspect(|&key| self.table.prefetch(key));
+                    self.successors.push(Successor { mv, state, view, key, known, promise: 0 });
+                }
+            }
+        }
+        false
+    }
+
+    /// Takes off the list the successors that the table knows enough about.
+    #[inline]
+    fn ask_the_table(&mut self, node: &mut Node<R::State>, first: usize) -> bool {
+        for place in (first..self.successors.len()).rev() {
+            let &Successor { mv, ref state, view, key, known, .. } = &self.successors[place];
+            if let Some(value) =
+                self.recall(state, key, known).bounds.answer(view.window(node.window))
+            {
+                self.meter.stats.table_hits += 1;
+                self.successors.swap_remove(place);
+                if node.weigh(mv, view.value(value)) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    #[inline]
+    fn search_the_rest(
+        &mut self,
+        node: &mut Node<R::State>,
+        first: usize,
+    ) -> Result<bool, Stopped> {
+        if self.uses(Technique::Ordering) && self.successors.len() > first + 1 {
+            for next in &mut self.successors[first..] {
+                next.promise = self.rules.promise(node.state, next.mv);
+            }
+        }
+        // The first move usually causes the cut-off, so the others are not sorted.
+        while let Some(best) =
+            (first..self.successors.len()).max_by_key(|&place| self.successors[place].promise)
+        {
+            let Successor { mv, state, view, key, known, .. } = self.successors.swap_remove(best);
+            self.meter.visit(node.ply + 1)?;
+            let value = self.explore(&state, key, known, view.window(node.window), node.ply + 1)?;
+            node.tried += 1;
+            if node.weigh(mv, view.value(value)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -45,7 +45,7 @@ impl<'a, R: FastRules> minimax::Game for Adapter<'a, R> {
             for stage in Stage::ALL {
                 at.rules.generate(&at.state, stage, None, list);
             }
-            list.sort_from(0, |_, rank| rank);
+            list.sort_from(0);
             moves.extend(list.codes().map(Some));
         });
         None

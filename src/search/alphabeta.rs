@@ -209,15 +209,20 @@ impl<'a, R: FastRules> Search<'a, R> {
         self.generate(node, stages);
         let (rules, ordered) = (self.rules, self.uses(Technique::Ordering));
         let cutoffs = self.history.cutoffs(self.rules.layer(node.state));
-        self.moves.sort_from(start, |mv, rank| {
+        let best = self.moves.rank_from(start, |mv, rank| {
             cutoffs(mv) + if ordered { rank + rules.promise(node.state, mv) } else { 0 }
         });
 
-        let (mut next, end, mut cut) = (start, self.moves.len(), false);
-        while !cut && next < end {
-            let mv = self.moves.get(next);
-            cut = !tried.contains(&Some(mv)) && self.attempt(node, mv)?;
-            next += 1;
+        let mut attempt =
+            |search: &mut Self, mv| Ok(!tried.contains(&Some(mv)) && search.attempt(node, mv)?);
+        // The best move usually causes the cut-off, so the others are sorted only after it.
+        let mut cut = best.map_or(Ok(false), |mv| attempt(self, mv))?;
+        if !cut {
+            self.moves.sort_from(start);
+        }
+        let mut others = start + 1..self.moves.len();
+        while !cut && let Some(place) = others.next() {
+            cut = attempt(self, self.moves.get(place))?;
         }
         self.moves.truncate(start);
         Ok(cut)

@@ -66,11 +66,23 @@ impl MoveList {
         self.0.truncate(len);
     }
 
-    /// Ranks the moves from `start` on anew, and sorts them best first.
+    /// Ranks the moves from `start` on anew, and gives the best.
     #[inline]
-    pub fn sort_from(&mut self, start: usize, rank: impl Fn(MoveCode, u32) -> u32) {
-        let moves = &mut self.0[start..];
-        moves.iter_mut().for_each(|mv| *mv = Ranked::new(mv.code(), rank(mv.code(), mv.rank())));
-        moves.sort_unstable();
+    pub(super) fn rank_from(
+        &mut self,
+        start: usize,
+        rank: impl Fn(MoveCode, u32) -> u32,
+    ) -> Option<MoveCode> {
+        let ranked = self.0[start..].iter_mut().map(|mv| {
+            *mv = Ranked::new(mv.code(), rank(mv.code(), mv.rank()));
+            *mv
+        });
+        ranked.min().map(Ranked::code)
+    }
+
+    /// Sorts the moves from `start` on, best first.
+    #[inline]
+    pub fn sort_from(&mut self, start: usize) {
+        self.0[start..].sort_unstable();
     }
 }

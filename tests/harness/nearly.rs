@@ -75,13 +75,13 @@ fn a_habit_does_not_hide_a_fault() {
         remarks.contains("it matches `draw-is-loss`") && !remarks.contains("right on all"),
         "{remarks}"
     );
-    let form = Form { alternating: true, scores: Some((-999, 999)) };
+    let form = Form { alternating: true, scores: Some((-999, 999)), weak: false };
     assert_eq!(diagnosis(form, |tree, _| search.value(tree)).matches, ["draw-is-loss"]);
 }
 
 #[test]
 fn every_case_that_is_made_from_one_of_a_form_has_that_form() {
-    let form = Form { alternating: true, scores: Some((3, 12)) };
+    let form = Form { alternating: true, scores: Some((3, 12)), weak: false };
     let keeps_to_it = |tree: &Tree| {
         let sides = tree.fold(|node, below: &[Option<Side>]| match node {
             Node::Leaf(score) => (!(3..=12).contains(score)).then(|| panic!("a score of {score}")),

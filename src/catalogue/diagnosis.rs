@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::fault::{Fault, Plant, StandIn};
-use super::forms::{Relief, relief};
+use super::forms::{Relief, relief, right_as_weak};
 use super::nearly::{closest_fault, simple_rule};
 use super::pattern::{Answered, patterns};
 use crate::campaign::{Discrepancy, Finding, Verdict, wander};
@@ -101,6 +101,7 @@ pub fn diagnose<P: Problem, R: Runner<P>>(
         let closest = || inquiry.closest(if near_miss.is_some() { &[] } else { &answered });
         diagnosis.remarks = patterns(&inquiry.answered[fresh], related);
         diagnosis.remarks.extend(near_miss.clone());
+        diagnosis.remarks.extend(right_as_weak(&inquiry.answered, program.form));
         diagnosis.remarks.extend(match &relief {
             Some(Relief::Right(..)) => Vec::new(),
             Some(Relief::StillWrong(form, case)) => {

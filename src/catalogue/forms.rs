@@ -1,5 +1,6 @@
-//! Tells whether a program is only wrong on cases that a textbook search does not expect.
+//! Tells whether a program is right once less is asked of it.
 
+use super::pattern::Answered;
 use crate::campaign::{Finding, Verdict};
 use crate::cases::{Form, Generator, LARGEST, LIGHT, Scale, lightened};
 use crate::contest::Problem;
@@ -63,6 +64,18 @@ pub(super) fn relief<P: Problem, R: Runner<P>>(
     let laxest_first = [None].into_iter().chain(NINES.rev().map(Some));
     let form = laxest_first.map(|nines| with(alternating, nines)).find(|&form| passes(form))?;
     Some(Relief::Right(form, trials.cases.len()))
+}
+
+/// A weak solver may print any bound that has the right sign, so no one fault stands for them all.
+pub(super) fn right_as_weak<P: Problem>(answered: &[Answered<P>], given: Form) -> Option<String> {
+    let is_enough = answered.iter().filter(|one| one.is_wrong()).count() >= ENOUGH_WRONG;
+    let has_signs = answered.iter().all(|one| one.actual.signum() == one.expected.signum());
+    (P::HAS_WEAK_FORM && !given.weak && is_enough && has_signs).then(|| {
+        let cases = answered.len();
+        format!(
+            "its sign is right on all {cases} cases tried. If it only tells who wins, add `--weak`"
+        )
+    })
 }
 
 fn sample<P: Problem>(finding: &Finding<P>) -> Vec<P> {

@@ -68,23 +68,70 @@ impl<'a, R: FastRules> Search<'a, R> {
     #[inline]
     fn search(&mut self, state: &R::State, window: Window, ply: usize) -> Result<Value, Stopped> {
         self.meter.visit(ply)?;
-        match self.appraise(state, window) {
+        let key = self.key(state);
+        match self.appraise(state, key, window) {
             Break(value) => Ok(value),
-            Continue(known) => self.explore(state, self.key(state), known, window, ply),
+            Continue(knowledge) => self.explore(state, key, knowledge, window, ply),
         }
     }
 
-    /// What the game can tell without a search: a result for the window, or else bounds.
+    /// What can be told without a search. Each step gives a result for the window, or adds to
+    /// what is known.
     #[inline(always)]
-    pub fn appraise(&mut self, state: &R::State, window: Window) -> ControlFlow<Value, Bounds> {
-        if let Some(value) = self.leaf(state, window) {
-            self.meter.stats.leaves += 1;
-            return Break(value);
-        }
+    fn appraise(
+        &mut self,
+        state: &R::State,
+        key: Option<u64>,
+        window: Window,
+    ) -> ControlFlow<Value, Knowledge> {
+        self.leaf(state, window)?;
+        let Knowledge { bounds, best } = self.recall(state, key, Bounds::NONE, window)?;
+        Continue(Knowledge { bounds: self.bound(state, bounds, window)?, best })
+    }
+
+    #[inline(always)]
+    pub fn leaf(&mut self, state: &R::State, window: Window) -> ControlFlow<Value> {
+        let value = if self.rules.is_over(state) {
+            Some(self.rules.banked(state))
+        } else if self.uses(Technique::ClosedForm) {
+            self.rules.closed_form(state, window)
+        } else {
+            None
+        };
+        self.meter.stats.leaves += u64::from(value.is_some());
+        value.map_or(Continue(()), Break)
+    }
+
+    /// Asks the table. It holds what is still to gain, so that positions which differ only in the
+    /// past share it.
+    #[inline(always)]
+    pub fn recall(
+        &mut self,
+        state: &R::State,
+        key: Option<u64>,
+        known: Bounds,
+        window: Window,
+    ) -> ControlFlow<Value, Knowledge> {
+        let Some(Knowledge { bounds, best }) = key.and_then(|key| self.table.probe(key)) else {
+            return Continue(Knowledge { bounds: known, best: None });
+        };
+        let bounds = known.and(bounds.shifted(self.rules.banked(state)));
+        let answer = bounds.answer(window);
+        self.meter.stats.table_hits += u64::from(answer.is_some());
+        answer.map_or(Continue(Knowledge { bounds, best }), Break)
+    }
+
+    /// Asks the game.
+    #[inline(always)]
+    pub fn bound(
+        &self,
+        state: &R::State,
+        mut known: Bounds,
+        window: Window,
+    ) -> ControlFlow<Value, Bounds> {
         let unless_enough = |known: Bounds| known.answer(window).map_or(Continue(known), Break);
-        let mut known = Bounds::NONE;
         if self.uses(Technique::Bounds) {
-            known = unless_enough(self.rules.bounds(state, window))?;
+            known = unless_enough(known.and(self.rules.bounds(state, window)))?;
         }
         if self.uses(Technique::Pairing) {
             known = unless_enough(known.and(self.rules.pairing(state)))?;
@@ -92,32 +139,15 @@ impl<'a, R: FastRules> Search<'a, R> {
         Continue(known)
     }
 
-    #[inline]
-    fn leaf(&self, state: &R::State, window: Window) -> Option<Value> {
-        if self.rules.is_over(state) {
-            Some(self.rules.banked(state))
-        } else if self.uses(Technique::ClosedForm) {
-            self.rules.closed_form(state, window)
-        } else {
-            None
-        }
-    }
-
-    /// The rest of [`search`](Self::search), for a state whose value lies within `known`.
+    /// Searches the moves of a state of which too little is known, and stores the result.
     pub fn explore(
         &mut self,
         state: &R::State,
         key: Option<u64>,
-        known: Bounds,
+        Knowledge { bounds: known, best: remembered }: Knowledge,
         window: Window,
         ply: usize,
     ) -> Result<Value, Stopped> {
-        let Knowledge { bounds: known, best: remembered } = self.recall(state, key, known);
-        if let Some(value) = known.answer(window) {
-            self.meter.stats.table_hits += 1;
-            return Ok(value);
-        }
-
         let window = window.within(known);
         let nodes_before = self.meter.stats.nodes;
         let mut node = Node { state, ply, window, value: Bounds::NONE.lower, best: None, tried: 0 };
@@ -141,18 +171,6 @@ impl<'a, R: FastRules> Search<'a, R> {
             self.rules.symmetric_key(state)
         } else {
             self.rules.key(state)
-        }
-    }
-
-    /// Adds to `known` what the table holds. That is what is still to gain, so that positions
-    /// which differ only in the past share it.
-    #[inline]
-    pub fn recall(&self, state: &R::State, key: Option<u64>, known: Bounds) -> Knowledge {
-        match key.and_then(|key| self.table.probe(key)) {
-            Some(Knowledge { bounds, best }) => {
-                Knowledge { bounds: known.and(bounds.shifted(self.rules.banked(state))), best }
-            }
-            None => Knowledge { bounds: known, best: None },
         }
     }
 

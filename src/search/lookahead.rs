@@ -4,11 +4,11 @@
 //! where moves are few and cheap to play. With the table, it is called an enhanced transposition
 //! cut-off.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::alphabeta::{Node, Search};
 use super::window::View;
-use super::{Bounds, FastRules, MoveCode, Stage, Stopped, Technique};
+use super::{Bounds, FastRules, MoveCode, Stage, Stopped, Technique, Value, Window};
 
 /// Where a move leads, if the game alone cannot tell enough about it.
 #[derive(Clone)]
@@ -43,7 +43,7 @@ impl<R: FastRules> Search<'_, R> {
             let mut state = self.rules.play(node.state, mv);
             self.skip_forced(&mut state);
             let view = View::between(self.rules.side(node.state), self.rules.side(&state));
-            match self.appraise(&state, view.window(node.window)) {
+            match self.glance(&state, view.window(node.window)) {
                 Break(value) if node.weigh(mv, view.value(value)) => return true,
                 Break(_) => {}
                 Continue(known) => {
@@ -56,15 +56,18 @@ impl<R: FastRules> Search<'_, R> {
         false
     }
 
+    #[inline(always)]
+    fn glance(&mut self, state: &R::State, window: Window) -> ControlFlow<Value, Bounds> {
+        self.leaf(state, window)?;
+        self.bound(state, Bounds::NONE, window)
+    }
+
     /// Takes off the list the successors that the table knows enough about.
     #[inline]
     fn ask_the_table(&mut self, node: &mut Node<R::State>, first: usize) -> bool {
         for place in (first..self.successors.len()).rev() {
-            let &Successor { mv, ref state, view, key, known, .. } = &self.successors[place];
-            if let Some(value) =
-                self.recall(state, key, known).bounds.answer(view.window(node.window))
-            {
-                self.meter.stats.table_hits += 1;
+            let Successor { mv, state, view, key, known, .. } = self.successors[place].clone();
+            if let Break(value) = self.recall(&state, key, known, view.window(node.window)) {
                 self.successors.swap_remove(place);
                 if node.weigh(mv, view.value(value)) {
                     return true;
@@ -90,8 +93,13 @@ impl<R: FastRules> Search<'_, R> {
             (first..self.successors.len()).max_by_key(|&place| self.successors[place].promise)
         {
             let Successor { mv, state, view, key, known, .. } = self.successors.swap_remove(best);
-            self.meter.visit(node.ply + 1)?;
-            let value = self.explore(&state, key, known, view.window(node.window), node.ply + 1)?;
+            let (window, ply) = (view.window(node.window), node.ply + 1);
+            self.meter.visit(ply)?;
+            // The search of a sibling may have taught the table more.
+            let value = match self.recall(&state, key, known, window) {
+                Break(value) => value,
+                Continue(knowledge) => self.explore(&state, key, knowledge, window, ply)?,
+            };
             node.tried += 1;
             if node.weigh(mv, view.value(value)) {
                 return Ok(true);

@@ -6,7 +6,7 @@ use crate::scratch::{DUEL, Scratch, assert_finding};
 fn every_game_agrees_and_the_seed_comes_first() {
     let ran = Scratch::new().run(0, "prunecheck compare --cases 150 --seed 3");
     assert!(ran.stdout.starts_with("seed 3\n"));
-    assert_eq!(ran.stdout.matches(": 150 cases compared, 0 skipped").count(), 4);
+    assert_eq!(ran.stdout.matches(": 150 cases compared, 0 skipped").count(), 5);
     ran.says("report: reports/runs/compare-all-seed-3.html");
 }
 
@@ -51,7 +51,7 @@ fn only_a_small_game_can_be_checked_exhaustively() {
 #[test]
 fn bad_usage_names_its_cause() {
     for (options, cause) in [
-        ("chess", "three-kingdom, triangle-war, tree"),
+        ("chess", "three-kingdom, triangle-war, connect-four, tree"),
         ("tree --profile corridors", "it has ragged"),
         ("tree --shard 0/2", "K from 1 to N"),
         ("tree --time soon", "like 500ms"),

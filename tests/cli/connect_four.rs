@@ -64,3 +64,20 @@ fn the_cases_before_one_that_hits_a_limit_are_answered() {
     let stopped = scratch.run(3, "prunecheck solve connect-four -j2 --nodes 100000 cases");
     assert!(stopped.stdout == "4455 18\n" && stopped.stderr.contains("case 2"), "{stopped:?}");
 }
+
+#[test]
+fn an_explanation_says_when_its_values_are_not_the_movers() {
+    let explain = |moves: &str| format!("echo {moves} | {SOLVE} --explain");
+    let (scratch, late) = (Scratch::new(), "526435764447313356432456237551121171277");
+    let second = format!("Value: -2, where the side to move wants it low\nAnswer: {late} 2\n");
+    scratch.run(0, &explain(late)).prints(&second);
+    scratch.run(0, &explain(&late[..38])).prints("\nValue: -2\n");
+}
+
+#[test]
+fn a_weak_solver_that_prints_bounds_and_timings_is_told_of_the_flag_and_counts_as_steady() {
+    let bounds = format!("{SOLVE} | sed -E \"s/[2-9]$/1/; s/$/ $$/\"");
+    let finding = Scratch::new().finding("connect-four", &bounds);
+    assert_finding(&finding, "wrong-answer", "If it only tells who wins, add `--weak`");
+    assert!(!finding["notes"].to_string().contains("not deterministic"), "{finding:#}");
+}

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::judge::costs;
 use super::trial::{Judged, Trial};
 use super::{Program, Runner};
-use crate::campaign::{Claim, Discrepancy, Rerun, Suspect, Verdict};
+use crate::campaign::{Discrepancy, Rerun, Suspect, Verdict};
 use crate::contest::{Layout, Problem, second_opinion};
 use crate::game::Score;
 use crate::search::Budget;
@@ -48,7 +48,7 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
                 Err(_) => break,
                 // These may just be many, and a stall proves nothing of another failure.
                 Ok(trial) if trial.timed_out() && first.verdict != Verdict::TimeLimit => {}
-                Ok(Trial { judged: Judged::Right, elapsed }) => {
+                Ok(Trial { judged: Judged::Right, elapsed, .. }) => {
                     self.pace().learn(&costs(cases), elapsed);
                     if cases.len() == input.len() {
                         outcome = Rerun::Passed;
@@ -79,13 +79,14 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
             return Rerun::Failed(second_opinion(input, &expected, failure.clone(), budget));
         }
 
-        let (start, mut seen) = (Instant::now(), Vec::new());
+        let (start, mut seen, mut gists) = (Instant::now(), Vec::new(), Vec::new());
         while seen.len() < REPEATS
             && start.elapsed() < self.timeout / 2
             && let Ok(trial) = self.trial(input, &expected, self.timeout, budget)
             // These may just be many, and a stall proves nothing of another failure.
             && (!trial.timed_out() || failure.verdict == Verdict::TimeLimit)
         {
+            gists.push(trial.gist());
             seen.push(trial.failure());
         }
         let mut again = seen.iter().flatten();
@@ -95,7 +96,7 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
             // What seemed to hang may die just before the limit. That is no pass.
             None => return again.next().cloned().map_or(Rerun::Stopped, Rerun::Failed),
         };
-        if seen.iter().all(|other| other.as_ref().map(gist) == Some(gist(&failure))) {
+        if gists.iter().all(|gist| *gist == gists[0]) {
             failure.notes.extend(self.remarks(input, &expected, failure.verdict, budget));
         } else {
             failure = failure.unsteady();
@@ -141,10 +142,4 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
         }
         remarks
     }
-}
-
-/// What must be the same each time. Where a crash or a time-out cuts the output short is not.
-fn gist(failure: &Discrepancy) -> (Verdict, Option<&Claim>) {
-    let is_in_output = matches!(failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput);
-    (failure.verdict, is_in_output.then_some(&failure.actual))
 }

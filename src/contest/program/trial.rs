@@ -19,6 +19,8 @@ pub(super) enum Judged {
 pub(super) struct Trial {
     pub judged: Judged,
     pub elapsed: Duration,
+    /// Empty unless every one is well formed.
+    answers: Vec<Score>,
 }
 
 impl Trial {
@@ -29,7 +31,9 @@ impl Trial {
         expected: &[Score],
         exact: bool,
     ) -> Self {
-        let judged = match run.answers(layout, cases, expected, exact) {
+        let read = run.answers(layout, cases, expected, exact);
+        let answers = read.as_ref().cloned().unwrap_or_default();
+        let judged = match read {
             Ok(answers) if answers == expected => Judged::Right,
             Ok(answers) => {
                 let (count, places) = (expected.len(), 0..expected.len());
@@ -42,7 +46,19 @@ impl Trial {
             }
             Err(failure) => Judged::Broke(run.leading_answers(layout, cases), failure),
         };
-        Self { judged, elapsed: run.elapsed }
+        Self { judged, elapsed: run.elapsed, answers }
+    }
+
+    /// What a deterministic program repeats. It need not repeat a timing after an answer, nor the
+    /// place where a crash or a time-out cuts its output short.
+    pub fn gist(&self) -> impl PartialEq + use<> {
+        let broke = match &self.judged {
+            Judged::Broke(_, Discrepancy { verdict, notes, .. }) => {
+                Some((*verdict, notes.first().filter(|_| *verdict == Verdict::BadOutput).cloned()))
+            }
+            Judged::Right | Judged::Wrong(..) => None,
+        };
+        (self.answers.clone(), broke)
     }
 
     pub fn timed_out(&self) -> bool {

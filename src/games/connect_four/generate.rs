@@ -53,9 +53,9 @@ pub const PROFILES: &[Profile<ConnectFour>] = &[
     },
     Profile {
         name: MIDDLE,
-        about: "22 stones, and no quick win",
+        about: "23 stones, and no quick win",
         weight: 0,
-        draw: |random, _| undecided(random, 22..=22),
+        draw: |random, _| undecided(random, 23..=23),
     },
     Profile {
         name: "hard",

@@ -13,7 +13,7 @@ use prunecheck::runs::{
     Console, Input, Outcome, Post, RunError, Solving, Status, no_verdict, solve_file, watching,
 };
 use prunecheck::search::{Budget, Window};
-use prunecheck::{Game, Score, Stopped, minimax};
+use prunecheck::{Game, Score, Side, Stopped, minimax};
 
 use crate::console::Terminal;
 use crate::options::{self, Jobs};
@@ -86,8 +86,12 @@ impl<P: Problem> Worker<P> {
     fn explain(&mut self, case: &P, number: usize, budget: Budget) -> Result<String, Stopped> {
         let position = case.position();
         let value = self.search(&position, Window::FULL, budget)?;
-        let mut text =
-            format!("{}\n\nValue: {value}\nAnswer: {}\n", case.draw(), case.answer(value, number));
+        let view = match position.side_to_move() {
+            Side::First => "",
+            Side::Second => ", where the side to move wants it low",
+        };
+        let answer = case.answer(value, number);
+        let mut text = format!("{}\n\nValue: {value}{view}\nAnswer: {answer}\n", case.draw());
         let mut worths = Vec::new();
         for mv in position.moves() {
             worths.push((

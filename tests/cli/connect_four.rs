@@ -76,7 +76,7 @@ fn an_explanation_says_when_its_values_are_not_the_movers() {
 
 #[test]
 fn a_weak_solver_that_prints_bounds_and_timings_is_told_of_the_flag_and_counts_as_steady() {
-    let bounds = format!("{SOLVE} | sed -E \"s/[2-9]$/1/; s/$/ $$/\"");
+    let bounds = format!("{SOLVE} | sed -E \"s/[3-9]$/2/; s/$/ $$/\"");
     let finding = Scratch::new().finding("connect-four", &bounds);
     assert_finding(&finding, "wrong-answer", "If it only tells who wins, add `--weak`");
     assert!(!finding["notes"].to_string().contains("not deterministic"), "{finding:#}");

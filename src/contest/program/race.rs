@@ -95,6 +95,7 @@ impl<P: Problem, R: Runner<P>> Racer<'_, P, R> {
         let depths =
             cases.iter().take_while(|_| self.clock.check().is_ok()).map(|case| case.depth());
         let mut order: Vec<(u64, usize)> = depths.zip(0..).collect();
+        self.clock.check().map_err(|_| Aborted::Stopped)?;
         order.sort_unstable();
         let Some(&(_, first)) = order.first() else { return Ok(()) };
         self.time_start_up(lightened(cases.get(first), 0).within(self.program.form))?;

@@ -17,11 +17,13 @@ impl Action {
     pub const PASS: MoveCode = MoveCode(1 << 13 | 0x1ff);
 
     /// The soldier and its destination come lowest, since history counts go by the low bits.
+    #[inline]
     fn code(self) -> MoveCode {
         let attack = self.target.map_or(0, |target| Self::ATTACK | u32::from(target.0) << 9);
         MoveCode(attack | u32::from(self.soldier.0) << 6 | u32::from(self.to.0))
     }
 
+    #[inline]
     pub fn decode(mv: MoveCode) -> Option<Self> {
         let slot = |shift: u32| Slot((mv.0 >> shift & 7) as u8);
         (mv != Self::PASS).then(|| Self {
@@ -33,6 +35,7 @@ impl Action {
 }
 
 impl Rules {
+    #[inline]
     pub(super) fn attacks(
         &self,
         state: &State,
@@ -71,6 +74,7 @@ impl Rules {
         dropped
     }
 
+    #[inline]
     pub(super) fn quiet_moves(
         &self,
         state: &State,

@@ -9,7 +9,7 @@ use crate::search::{Bounds, Value, Window};
 impl Rules {
     /// The most that `side` could deal in some `attacks` if always in range and never hurt,
     /// unless that is over `cap`. Usually one blow is, and the rest of the work is saved.
-    #[inline]
+    #[inline(always)]
     fn most_damage(&self, state: &State, side: Side, attacks: u8, cap: Value) -> Option<Value> {
         if cap < 0 || attacks == 0 {
             return (cap >= 0).then_some(0);
@@ -41,7 +41,7 @@ impl Rules {
     }
 
     /// A bound, no higher than `floor`, on every move that deals this damage to this target.
-    #[inline]
+    #[inline(always)]
     pub(super) fn futile(
         &self,
         state: &State,
@@ -58,7 +58,7 @@ impl Rules {
     }
 
     /// The best or the worst outcome still possible, if it answers the window.
-    #[inline]
+    #[inline(always)]
     pub(super) fn outcomes(&self, state: &State, window: Window) -> Bounds {
         let (lead, mover) = (Value::from(state.lead), state.side);
         let gain = self.most_damage(state, mover, state.turns.div_ceil(2), window.alpha - lead);
@@ -70,7 +70,7 @@ impl Rules {
     }
 
     /// The most that `side` can deal in one turn, or any amount that is `enough`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn heaviest_blow(&self, state: &State, side: Side, enough: Score) -> Score {
         let mut heaviest = 0;
         for soldier in state.army(side).filter(|&soldier| self.threatens(state, soldier, !side)) {
@@ -87,6 +87,7 @@ impl Rules {
     }
 
     /// The value with two turns left: the best of one blow less the heaviest answer to it.
+    #[inline]
     pub(super) fn last_two_turns(&self, state: &State, window: Window) -> Value {
         let mut best = Bounds::NONE.lower;
         for soldier in
@@ -124,7 +125,7 @@ impl Rules {
     }
 
     /// Raises `best` by ending a soldier's walk on the square where the last blow hurts least.
-    #[inline]
+    #[inline(always)]
     fn safest(
         &self,
         after: &mut State,

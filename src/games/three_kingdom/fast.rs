@@ -147,6 +147,7 @@ impl FastRules for Rules {
         state.lead.into()
     }
 
+    #[inline]
     fn generate(
         &self,
         state: &State,

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT: Path = Path(__file__).resolve().parent.parent
@@ -43,7 +44,8 @@ def check_links(page: Path) -> None:
             sys.exit(f"{page.name} links to {target}, which does not exist.")
 
 
-def main() -> None:
+def follow(page: Path) -> None:
+    check_links(page)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         for folder in ["corpus", "examples"]:
@@ -51,10 +53,15 @@ def main() -> None:
         # Stands for the reader's own program.
         (scratch / "solver").write_text("#!/bin/sh\nexec prunecheck solve three-kingdom --jobs 1\n")
         (scratch / "solver").chmod(0o755)
-        for page in PAGES:
-            check_links(page)
-            for line in commands(page):
-                run(line, scratch)
+        for line in commands(page):
+            run(line, scratch)
+
+
+def main() -> None:
+    # The README installs the command. Most lines of the other pages keep one core busy.
+    follow(PAGES[0])
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(follow, PAGES[1:]))
 
 
 if __name__ == "__main__":

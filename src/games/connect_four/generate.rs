@@ -14,7 +14,7 @@ use crate::games::bits::members;
 use crate::mix::Random;
 use crate::search::{Budget, FastRules, Window};
 
-/// Before the fourth stone, every position takes any solver a long time.
+/// Before the fourth stone, every position takes most solvers minutes.
 pub const MOST_EMPTY: usize = CELLS - 4;
 pub const MIDDLE: &str = "middle";
 /// Up to this many bits, a cost is the size of the tree.
@@ -71,7 +71,7 @@ pub const PROFILES: &[Profile<ConnectFour>] = &[
     },
     Profile {
         name: "opening",
-        about: "1 to 8 stones, and no quick win: up to a minute each",
+        about: "1 to 8 stones, and no quick win: some seconds each",
         weight: 0,
         draw: |random, _| undecided(random, 1..=8),
     },

@@ -35,7 +35,7 @@ impl Action {
 }
 
 impl Rules {
-    #[inline]
+    #[inline(always)]
     pub(super) fn attacks(
         &self,
         state: &State,

@@ -147,7 +147,7 @@ impl FastRules for Rules {
         state.lead.into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn generate(
         &self,
         state: &State,
@@ -176,7 +176,8 @@ impl FastRules for Rules {
         })
     }
 
-    #[inline]
+    /// Inlined, the new state is built in place. To copy it just after the writes stalls the processor.
+    #[inline(always)]
     fn play(&self, state: &State, mv: MoveCode) -> State {
         let mut next = *state;
         if let Some(Action { soldier, to, target }) = Action::decode(mv) {

@@ -68,10 +68,9 @@ impl<'a, R: FastRules> Search<'a, R> {
     #[inline]
     fn search(&mut self, state: &R::State, window: Window, ply: usize) -> Result<Value, Stopped> {
         self.meter.visit(ply)?;
-        let key = self.key(state);
-        match self.appraise(state, key, window) {
+        match self.appraise(state, window) {
             Break(value) => Ok(value),
-            Continue(knowledge) => self.explore(state, key, knowledge, window, ply),
+            Continue((key, knowledge)) => self.explore(state, key, knowledge, window, ply),
         }
     }
 
@@ -81,12 +80,12 @@ impl<'a, R: FastRules> Search<'a, R> {
     fn appraise(
         &mut self,
         state: &R::State,
-        key: Option<u64>,
         window: Window,
-    ) -> ControlFlow<Value, Knowledge> {
+    ) -> ControlFlow<Value, (Option<u64>, Knowledge)> {
         self.leaf(state, window)?;
+        let key = self.key(state);
         let Knowledge { bounds, best } = self.recall(state, key, Bounds::NONE, window)?;
-        Continue(Knowledge { bounds: self.bound(state, bounds, window)?, best })
+        Continue((key, Knowledge { bounds: self.bound(state, bounds, window)?, best }))
     }
 
     #[inline(always)]

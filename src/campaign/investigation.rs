@@ -6,22 +6,15 @@ use super::shrink::{Shrink, Shrunk, shrink};
 use super::{Event, Finding, Observer, Rerun, Sought, Subject, Suspect, Verdict};
 use crate::search::Budget;
 
-pub(super) struct Investigation<'a, S> {
-    pub subject: &'a S,
+pub(super) struct Investigation<'a, C> {
+    pub subject: &'a dyn Subject<C>,
     /// Carries the flag that interrupts it.
     pub budget: Budget<'a>,
     pub shrink_time: Duration,
 }
 
-impl<S> Investigation<'_, S> {
-    pub fn of<C: Shrink>(
-        &self,
-        suspect: &Suspect<C>,
-        observer: &mut impl Observer<C>,
-    ) -> Rerun<Finding<C>>
-    where
-        S: Subject<C>,
-    {
+impl<C: Shrink> Investigation<'_, C> {
+    pub fn of(&self, suspect: &Suspect<C>, observer: &mut dyn Observer<C>) -> Rerun<Finding<C>> {
         let (input, failure) = match self.subject.confirm(suspect, self.budget) {
             Rerun::Failed(confirmed) => confirmed,
             Rerun::Passed => return Rerun::Passed,
@@ -60,16 +53,13 @@ impl<S> Investigation<'_, S> {
 
     /// Says whether the finding now has a smaller input that is reviewed, and whether the budget
     /// ran out.
-    fn shrink<C: Shrink>(&self, finding: &mut Finding<C>, budget: Budget) -> (bool, bool)
-    where
-        S: Subject<C>,
-    {
+    fn shrink(&self, finding: &mut Finding<C>, budget: Budget) -> (bool, bool) {
         let verdict = finding.failure.verdict;
         // A candidate that fails among others may pass alone. That is rare, and slow to rule out,
         // so each step is checked only if the first result does not hold.
         for is_careful in [false, true] {
             let probe = self.subject.probe(Sought { verdict, budget, is_careful });
-            let shrunk = shrink(finding.input.clone(), &probe, budget);
+            let shrunk = shrink(finding.input.clone(), &*probe, budget);
             let cut_short = budget.check().is_err();
             let Some(Shrunk { origin, input, failure }) = shrunk else { return (false, cut_short) };
             if let Rerun::Failed(failure) = self.subject.review(&input, &failure, self.budget) {

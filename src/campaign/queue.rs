@@ -49,8 +49,8 @@ impl<'a, C> Queue<'a, C> {
     /// Judges batches until one is amiss, or none is left, or the budget is spent.
     pub fn work(
         &self,
-        cases: &impl Cases<C>,
-        subject: &impl Subject<C>,
+        cases: &dyn Cases<C>,
+        subject: &dyn Subject<C>,
         progress: &mut dyn FnMut(&Coverage),
     ) {
         let mut state = self.state();

@@ -66,7 +66,7 @@ impl Campaign<'_> {
         }
     }
 
-    fn queue<C>(&self, cases: &impl Cases<C>) -> Queue<'_, C> {
+    fn queue<C>(&self, cases: &dyn Cases<C>) -> Queue<'_, C> {
         let schedule = Schedule::new(self.cases, self.shard, self.time, cases.has_lanes());
         let time = self.time.unwrap_or(Duration::MAX);
         Queue::new(schedule, self.stop.ending_in(time))
@@ -75,26 +75,26 @@ impl Campaign<'_> {
     /// Runs on this thread.
     pub fn run<C: Shrink>(
         &self,
-        cases: &impl Cases<C>,
-        subject: &impl Subject<C>,
-        observer: &mut impl Observer<C>,
+        cases: &dyn Cases<C>,
+        subject: &dyn Subject<C>,
+        observer: &mut dyn Observer<C>,
     ) -> Summary {
         let queue = self.queue(cases);
         Review::new(self, &queue, subject, observer, 1)
-            .drive(|_, progress| queue.work(cases, subject, progress))
+            .drive(&|_, progress| queue.work(cases, subject, progress))
     }
 
     /// Runs on so many threads, this one among them.
     pub fn run_in_parallel<C: Shrink + Send>(
         &self,
         jobs: usize,
-        cases: &(impl Cases<C> + Sync),
-        subject: &(impl Subject<C> + Sync),
-        observer: &mut impl Observer<C>,
+        cases: &(dyn Cases<C> + Sync),
+        subject: &(dyn Subject<C> + Sync),
+        observer: &mut dyn Observer<C>,
     ) -> Summary {
         let queue = self.queue(cases);
         let review = Review::new(self, &queue, subject, observer, jobs);
-        review.drive(|jobs, progress| {
+        review.drive(&|jobs, progress| {
             thread::scope(|scope| {
                 for _ in 1..jobs {
                     // If no more threads can be had, the others do the work.
@@ -108,29 +108,31 @@ impl Campaign<'_> {
     }
 }
 
+/// Sets so many jobs to work on the queue, and tells of their progress.
+type Work<'a> = dyn Fn(usize, &mut dyn FnMut(&Coverage)) + 'a;
+
 /// Looks into what is amiss, while no batch is under way.
-struct Review<'a, C, S, O> {
+struct Review<'a, C> {
     campaign: &'a Campaign<'a>,
     queue: &'a Queue<'a, C>,
-    subject: &'a S,
-    observer: &'a mut O,
+    subject: &'a dyn Subject<C>,
+    observer: &'a mut dyn Observer<C>,
     jobs: usize,
     failures: FxHashMap<Verdict, u64>,
 }
 
-impl<'a, C: Shrink, S: Subject<C>, O: Observer<C>> Review<'a, C, S, O> {
+impl<'a, C: Shrink> Review<'a, C> {
     fn new(
         campaign: &'a Campaign<'a>,
         queue: &'a Queue<'a, C>,
-        subject: &'a S,
-        observer: &'a mut O,
+        subject: &'a dyn Subject<C>,
+        observer: &'a mut dyn Observer<C>,
         jobs: usize,
     ) -> Self {
         Self { campaign, queue, subject, observer, jobs, failures: FxHashMap::default() }
     }
 
-    /// `work` sets so many jobs to work on the queue, and tells of their progress.
-    fn drive(mut self, work: impl Fn(usize, &mut dyn FnMut(&Coverage))) -> Summary {
+    fn drive(mut self, work: &Work) -> Summary {
         let end = loop {
             let before = self.queue.state().issued;
             work(self.jobs, &mut |so_far| self.observer.progress(so_far));

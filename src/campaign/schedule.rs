@@ -83,7 +83,7 @@ pub(super) struct Batch {
 
 impl Batch {
     /// Its cases, unless the budget runs out while they are drawn.
-    pub fn cases<C>(&self, cases: &impl Cases<C>, budget: Budget) -> Option<Vec<C>> {
+    pub fn cases<C>(&self, cases: &dyn Cases<C>, budget: Budget) -> Option<Vec<C>> {
         let case = |&index: &u64| {
             budget.check().ok()?;
             Some(if self.lane == Lane::Leftover {
@@ -142,7 +142,7 @@ impl Schedule {
     /// The next batch. `size` is given its lane, and how many cases that has gone past.
     pub fn next<C>(
         &mut self,
-        cases: &impl Cases<C>,
+        cases: &dyn Cases<C>,
         size: impl Fn(Lane, u64) -> u64,
     ) -> Option<Batch> {
         while !self.is_done() {

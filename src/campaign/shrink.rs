@@ -90,11 +90,11 @@ pub struct Shrunk<C, F> {
 
 /// Shrinks a failing input until no step and no detour helps, or until the budget runs out.
 /// Gives nothing if it is no smaller by then.
-pub fn shrink<C: Shrink, P: Probe<C>>(
+pub fn shrink<C: Shrink, F>(
     input: Vec<C>,
-    probe: &P,
+    probe: &dyn Probe<C, Failure = F>,
     budget: Budget,
-) -> Option<Shrunk<C, P::Failure>> {
+) -> Option<Shrunk<C, F>> {
     let mut origin = input.clone();
     let mut shrinker = Shrinker { input, failure: None, probe, budget, random: stream(0, 0) };
     shrinker.drop_cases();
@@ -136,16 +136,16 @@ fn detour<C: Shrink>(case: &C, random: &mut Random) -> C {
     stirred(bold.as_ref().unwrap_or(case), random.random_range(1..=4 * DRIFT), random)
 }
 
-struct Shrinker<'a, C, P: Probe<C>> {
+struct Shrinker<'a, C, F> {
     input: Vec<C>,
     /// How the input fails, once it is not the one given.
-    failure: Option<P::Failure>,
-    probe: &'a P,
+    failure: Option<F>,
+    probe: &'a dyn Probe<C, Failure = F>,
     budget: Budget<'a>,
     random: Random,
 }
 
-impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
+impl<C: Shrink, F> Shrinker<'_, C, F> {
     fn has_time(&self) -> bool {
         self.budget.check().is_ok()
     }
@@ -266,7 +266,7 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
         &self,
         place: usize,
         mut candidates: impl Iterator<Item = C>,
-    ) -> Option<(C, P::Failure)> {
+    ) -> Option<(C, F)> {
         let size = self.round_size();
         while self.has_time() {
             let mut chunk: Vec<C> = candidates.by_ref().take(size).collect();
@@ -283,11 +283,7 @@ impl<C: Shrink, P: Probe<C>> Shrinker<'_, C, P> {
     }
 
     /// Sorts the candidates, and finds the first with which a sequence still fails.
-    fn first_failing_sequence(
-        &self,
-        place: usize,
-        candidates: &mut [C],
-    ) -> Option<(usize, P::Failure)> {
+    fn first_failing_sequence(&self, place: usize, candidates: &mut [C]) -> Option<(usize, F)> {
         candidates.sort_by_cached_key(Shrink::size);
         let with = |candidate: &C| {
             let mut sequence = self.input.clone();

@@ -104,11 +104,8 @@ pub trait Subject<C> {
     }
 
     /// How to tell, while shrinking, which inputs still fail in the way that is sought.
-    fn probe<'a>(&'a self, sought: Sought<'a>) -> impl Probe<C, Failure = Discrepancy>
-    where
-        Self: Sized,
-    {
-        OneByOne(self, sought)
+    fn probe<'a>(&'a self, sought: Sought<'a>) -> Box<dyn Probe<C, Failure = Discrepancy> + 'a> {
+        Box::new(OneByOne(self, sought))
     }
 
     /// A last, thorough look at exactly this input before it is reported.
@@ -126,9 +123,9 @@ pub struct Sought<'a> {
     pub is_careful: bool,
 }
 
-struct OneByOne<'a, S>(&'a S, Sought<'a>);
+struct OneByOne<'a, S: ?Sized>(&'a S, Sought<'a>);
 
-impl<C, S: Subject<C>> Probe<C> for OneByOne<'_, S> {
+impl<C, S: Subject<C> + ?Sized> Probe<C> for OneByOne<'_, S> {
     type Failure = Discrepancy;
 
     fn failure(&self, input: &[C]) -> Option<Discrepancy> {

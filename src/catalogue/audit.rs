@@ -1,8 +1,7 @@
 //! Which faults a file of test data kills.
 
-use rayon::prelude::*;
-
 use super::fault::{Fault, Plant};
+use super::in_parallel;
 use crate::contest::Problem;
 use crate::diagnose::textbook::{Slip, Textbook};
 use crate::game::Score;
@@ -30,28 +29,25 @@ pub enum Kill {
 /// What some files, each with its right answers, do to each fault of the catalogue.
 /// A mistake that can be made in several ways is killed only if all of them are.
 pub fn audit<P: Problem>(files: &[(&[P], &[Score])], catalogue: &[Fault<P>]) -> Vec<Kill> {
-    catalogue
-        .par_iter()
-        .map(|fault| match &fault.plant {
-            Plant::Move(_) | Plant::Checked { .. } => Kill::Invisible,
-            Plant::Pruning(textbook) => strongest(
-                files.iter().flat_map(|&(cases, _)| cases).map(|case| punishes(textbook, case)),
-            ),
-            Plant::Value(_) | Plant::Search(_) | Plant::File { .. } => {
-                let kills = fault.stand_ins().map(|stand_in| {
-                    // Case by case where that is sound, so that the first kill ends the work.
-                    let parts = files.iter().flat_map(|&(cases, expected)| {
-                        let size = if stand_in.is_stateless() { 1 } else { cases.len().max(1) };
-                        cases.chunks(size).zip(expected.chunks(size))
-                    });
-                    strongest(parts.flat_map(|(cases, expected)| {
-                        stand_in.errs(cases, expected, Budget::nodes(NODES))
-                    }))
+    in_parallel(catalogue, |fault| match &fault.plant {
+        Plant::Move(_) | Plant::Checked { .. } => Kill::Invisible,
+        Plant::Pruning(textbook) => strongest(
+            files.iter().flat_map(|&(cases, _)| cases).map(|case| punishes(textbook, case)),
+        ),
+        Plant::Value(_) | Plant::Search(_) | Plant::File { .. } => {
+            let kills = fault.stand_ins().map(|stand_in| {
+                // Case by case where that is sound, so that the first kill ends the work.
+                let parts = files.iter().flat_map(|&(cases, expected)| {
+                    let size = if stand_in.is_stateless() { 1 } else { cases.len().max(1) };
+                    cases.chunks(size).zip(expected.chunks(size))
                 });
-                kills.min().unwrap_or(Kill::Invisible)
-            }
-        })
-        .collect()
+                strongest(parts.flat_map(|(cases, expected)| {
+                    stand_in.errs(cases, expected, Budget::nodes(NODES))
+                }))
+            });
+            kills.min().unwrap_or(Kill::Invisible)
+        }
+    })
 }
 
 fn strongest(results: impl Iterator<Item = Option<bool>>) -> Kill {

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::fault::{Fault, Plant, StandIn};
 use super::forms::{Relief, relief, right_as_weak};
+use super::in_parallel;
 use super::nearly::{closest_fault, simple_rule};
 use super::pattern::{Answered, patterns};
 use crate::campaign::{Discrepancy, Finding, Verdict, wander};
@@ -132,8 +132,11 @@ fn explanations<P: Problem>(catalogue: &[Fault<P>], names: &[&str]) -> Vec<Strin
 
 fn fresh<P: Problem>(indices: Range<u64>, form: Form, budget: Budget) -> Vec<P> {
     let generator = Generator::<P>::mixed(0);
-    let in_time = indices.into_par_iter().filter(|_| budget.check().is_ok());
-    in_time.map(|index| lightened(generator.case(index), COST).within(form)).collect()
+    let draw = |index| lightened(generator.case(index), COST).within(form);
+    in_parallel(indices, |index| budget.check().ok().map(|()| draw(index)))
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// The fault of reading blocks, if the program is right once the cases come in blocks.
@@ -305,8 +308,8 @@ impl<'a, P: Problem, R: Runner<P>> Inquiry<'a, P, R> {
             }
             Some(candidate)
         };
-        self.candidates =
-            std::mem::take(&mut self.candidates).into_par_iter().filter_map(if_it_agrees).collect();
+        let agreeing = in_parallel(std::mem::take(&mut self.candidates), if_it_agrees);
+        self.candidates = agreeing.into_iter().flatten().collect();
         let answers = cases.iter().cloned().zip(expected).zip(actual);
         self.answered.extend(answers.map(|((case, expected), actual)| Answered {
             case,
@@ -339,6 +342,7 @@ impl<'a, P: Problem, R: Runner<P>> Inquiry<'a, P, R> {
                 self.candidates.iter().any(|candidate| errs(candidate) == [Some(true)])
             })
         };
-        fresh(lot, self.form, self.budget).into_par_iter().filter(is_telling).collect()
+        let cases = fresh(lot, self.form, self.budget);
+        in_parallel(cases, |case| Some(case).filter(is_telling)).into_iter().flatten().collect()
     }
 }

@@ -1,8 +1,7 @@
 //! What a program's answers are like, where no known fault gives them all.
 
-use rayon::prelude::*;
-
 use super::fault::Fault;
+use super::in_parallel;
 use super::pattern::Answered;
 use crate::cases::Solver;
 use crate::contest::{Problem, judge_value};
@@ -47,15 +46,13 @@ pub(super) fn closest_fault<P: Problem>(
         |one: &&Answered<P>| Seen { expected: one.expected.into(), actual: one.actual.into() };
     let seen = Vec::from_iter(answered.iter().map(seen));
     let stand_ins = catalogue.iter().flat_map(Fault::stand_ins);
-    let all: Vec<Likeness> = Vec::from_iter(stand_ins.filter(|stand_in| stand_in.is_stateless()))
-        .par_iter()
-        .filter_map(|stand_in| {
-            Likeness::of(stand_in.fault.name, (&seen, None), |place| {
-                let case = std::slice::from_ref(&answered[place].case);
-                stand_in.answers(case, budget)[0].map(Number::from)
-            })
+    let all = in_parallel(stand_ins.filter(|stand_in| stand_in.is_stateless()), |stand_in| {
+        Likeness::of(stand_in.fault.name, (&seen, None), |place| {
+            let case = std::slice::from_ref(&answered[place].case);
+            stand_in.answers(case, budget)[0].map(Number::from)
         })
-        .collect();
+    });
+    let all = Vec::from_iter(all.into_iter().flatten());
     // One that was cut short might have been the better fit.
     closest(&all).filter(|_| budget.check().is_ok()).cloned()
 }

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::audit::{NODES, punishes};
 use super::fault::{Fault, Plant, StandIn};
+use super::in_parallel;
 use crate::cases::{Generator, LARGEST, Scale, Solver, lightened};
 use crate::contest::{CaseFile, Problem, judge_value};
 use crate::game::Score;
@@ -57,10 +58,7 @@ pub fn suite<P: Problem>(seed: u64, catalogue: &[Fault<P>]) -> Vec<SuiteFile<P>>
     };
     add_group("1-boundaries", vec![boundaries[1..].to_vec()]);
     add_group("2-faults", killers(&generator, catalogue));
-    add_group(
-        "3-mixed",
-        (0..MIXED_FILES).into_par_iter().map(|file| mixed(&generator, file)).collect(),
-    );
+    add_group("3-mixed", in_parallel(0..MIXED_FILES, |file| mixed(&generator, file)));
     add_group("4-heavy", heavy(seed, catalogue));
     add_group("5-largest", vec![largest(seed)]);
     files
@@ -104,15 +102,11 @@ fn killers<P: Problem>(generator: &Generator<P>, catalogue: &[Fault<P>]) -> Vec<
         else {
             break;
         };
-        let cases: Vec<P> = (start..start + 250)
-            .into_par_iter()
-            .map(|index| lightened(generator.case(index), COST))
-            .collect();
+        let cases = in_parallel(start..start + 250, |index| lightened(generator.case(index), COST));
         let expected = answers(&cases);
-        let errs: Vec<Vec<Option<bool>>> = alive
-            .par_iter()
-            .map(|stand_in| stand_in.errs(&cases, &expected, Budget::nodes(NODES / 10)))
-            .collect();
+        let errs = in_parallel(&*alive, |stand_in| {
+            stand_in.errs(&cases, &expected, Budget::nodes(NODES / 10))
+        });
         let mut alive_now: Vec<_> = std::mem::take(alive).into_iter().zip(errs).collect();
         // Greedy set cover: the case that kills the most, until none kills any.
         while let Some((place, 1..)) = (0..cases.len())
@@ -139,13 +133,9 @@ fn heavy<P: Problem>(seed: u64, catalogue: &[Fault<P>]) -> Vec<Vec<P>> {
         // The sizes go round, since each loss of pruning shows best at its own.
         let candidate =
             |index: u64| lightened(hard.case_at(index, Scale::FULL), 1 << (22 + 3 * (index % 8)));
-        let batches = (0..50).map(|batch| {
-            (batch * 8..batch * 8 + 8)
-                .into_par_iter()
-                .map(candidate)
-                .filter(|case| punishes(textbook, case) == Some(true))
-                .collect::<Vec<P>>()
-        });
+        let telling =
+            |index| Some(candidate(index)).filter(|case| punishes(textbook, case) == Some(true));
+        let batches = (0..50).flat_map(|batch| in_parallel(batch * 8..batch * 8 + 8, telling));
         for (file, case) in files.iter_mut().zip(batches.flatten()) {
             if !file.contains(&case) {
                 file.push(case);

@@ -18,21 +18,29 @@ const STACK_BYTES: usize = 64 << 20;
 /// Making an engine is no part of a call's time, unless it takes longer than this.
 const START_TIME: Duration = Duration::from_secs(60);
 
-/// Makes an engine: a function that answers.
-pub struct Fresh<F>(pub Arc<F>);
+/// Boxed, so that a check is compiled once for a game and not again for each engine.
+pub struct Fresh<P, M>(Box<dyn Fn() -> io::Result<Worker<P, M>> + Sync>);
 
-impl<R, F, E> Solver<R> for Fresh<F>
+impl<P: Send + 'static, M: Send + 'static> Fresh<P, M> {
+    /// `make` makes an engine: a function that answers.
+    pub fn new<E: FnMut(P, Query) -> Answer<M>>(
+        make: impl Fn() -> E + Send + Sync + 'static,
+    ) -> Self {
+        let make = Arc::new(make);
+        Self(Box::new(move || Worker::start(Arc::clone(&make))))
+    }
+}
+
+impl<R> Solver<R> for Fresh<R::Position, R::Move>
 where
     R: Rules<Position: Send + 'static, Move: Send + 'static>,
-    F: Fn() -> E + Send + Sync + 'static,
-    E: FnMut(R::Position, Query) -> Answer<R::Move>,
 {
     fn memory(&self) -> Memory {
         Memory::Fresh
     }
 
     fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move> {
-        let mut worker = Worker::start(Arc::clone(&self.0));
+        let mut worker = self.0();
         move |position, query, patience| match &mut worker {
             Ok(worker) => worker.ask(position.clone(), query, patience),
             Err(error) => Err(Discrepancy::new(

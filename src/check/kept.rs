@@ -15,18 +15,24 @@ use crate::reference::NO_LIMIT;
 /// A call that has begun, or `None` once it has ended.
 type Pending = Option<(String, Query, Duration)>;
 
-pub struct Kept<'a, R, F> {
+/// Boxed, so that a check is compiled once for a game and not again for each solver.
+type Search<'a, P, M> = Box<dyn FnMut(&P, Query) -> Answer<M> + 'a>;
+
+pub struct Kept<'a, R: Playable> {
     rules: &'a R,
-    search: RefCell<F>,
+    search: RefCell<Search<'a, R::Position, R::Move>>,
     watcher: Sender<Pending>,
 }
 
-impl<'a, R, F> Kept<'a, R, F> {
-    pub fn new(rules: &'a R, search: F) -> Self {
+impl<'a, R: Playable> Kept<'a, R> {
+    pub fn new(
+        rules: &'a R,
+        search: impl FnMut(&R::Position, Query) -> Answer<R::Move> + 'a,
+    ) -> Self {
         let (watcher, calls) = mpsc::channel();
         // Without threads the check is the same, but for the warning.
         let _ = thread::Builder::new().spawn(move || watch(&calls));
-        Self { rules, search: search.into(), watcher }
+        Self { rules, search: RefCell::new(Box::new(search)), watcher }
     }
 }
 
@@ -48,7 +54,7 @@ fn watch(calls: &Receiver<Pending>) {
     }
 }
 
-impl<R: Playable, F: FnMut(&R::Position, Query) -> Answer<R::Move>> Solver<R> for Kept<'_, R, F> {
+impl<R: Playable> Solver<R> for Kept<'_, R> {
     fn memory(&self) -> Memory {
         Memory::Kept
     }

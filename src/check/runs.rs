@@ -98,10 +98,10 @@ impl<G: Game + Debug> Check<G> {
         G: Game<Move: Send + Sync> + Send + Sync + 'static,
     {
         let search = Arc::new(search);
-        let solver = Fresh(Arc::new(move || {
+        let solver = Fresh::new(move || {
             let (mut engine, search) = (new(), Arc::clone(&search));
             move |game, query| search(&mut engine, game, query)
-        }));
+        });
         self.conclude(Checked::in_parallel(Plan::new(&self.rules, &self.settings), &solver))
     }
 

@@ -3,12 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::{Console, PROGRAM_TIME};
 use crate::campaign::Campaign;
 use crate::cases::size_in_words;
-use crate::catalogue::{Detection, Fault, Judged, detect, detect_traced, exposure};
+use crate::catalogue::{Detection, Fault, Judged, detect, detect_traced, exposure, in_parallel};
 use crate::contest::Problem;
 use crate::registry::Registered;
 use crate::report::{FaultRecord, FaultsReport};
@@ -28,19 +26,15 @@ pub struct FaultsRun {
 impl FaultsRun {
     pub fn report<P: Registered>(&self, console: &dyn Console) -> FaultsReport {
         let (catalogue, done) = (P::catalogue(), AtomicU64::new(1));
-        let count = |_: &FaultRecord| {
+        let faults = in_parallel(&catalogue, |fault| {
+            let record = self.record(fault);
             console.progress(
                 P::NAME,
                 done.fetch_add(1, Ordering::Relaxed),
                 Some(catalogue.len() as u64),
             );
-        };
-        let faults = catalogue
-            .par_iter()
-            .with_max_len(1)
-            .map(|fault| self.record(fault))
-            .inspect(count)
-            .collect();
+            record
+        });
         console.end_progress();
         let Self { seed, seeds, cases } = *self;
         FaultsReport { game: P::NAME.to_owned(), seed, seeds, cases, faults }
@@ -52,12 +46,17 @@ impl FaultsRun {
             shrink_time: SHRINK_TIME,
             ..Campaign::of(self.cases)
         };
-        let seeds = || (0..self.seeds).into_par_iter().map(|offset| self.seed.wrapping_add(offset));
+        let seeds = || (0..self.seeds).map(|offset| self.seed.wrapping_add(offset));
         let detections: Vec<Detection<P>> =
-            seeds().filter_map(|seed| detect(fault, seed, campaign)).collect();
+            in_parallel(seeds(), |seed| detect(fault, seed, campaign))
+                .into_iter()
+                .flatten()
+                .collect();
         let [untraced, traced] = [Judged::Root, Judged::EveryNode].map(|judged| {
             let cases = |seed| Some(detect_traced((fault, judged), seed, campaign)?.cases);
-            median(seeds().map(cases).collect::<Option<Vec<u64>>>()?.into_iter())
+            median(
+                in_parallel(seeds(), cases).into_iter().collect::<Option<Vec<u64>>>()?.into_iter(),
+            )
         });
         let shrunk = median(detections.iter().filter_map(|detection| {
             let input = &detection.input;

@@ -82,8 +82,8 @@ impl Recorder<'_, '_> {
 
     fn run<P: Registered>(
         self,
-        source: &(impl Cases<P> + Sync),
-        subject: &(impl Subject<P> + Sync),
+        source: &(dyn Cases<P> + Sync),
+        subject: &(dyn Subject<P> + Sync),
         blocks: bool,
         diagnose: &dyn Fn(&Finding<P>) -> Diagnosis,
     ) -> Status {

@@ -19,8 +19,6 @@ mod reach;
 mod released;
 mod searches;
 mod solvers;
-#[cfg(all(feature = "arbitrary", feature = "proptest"))]
-mod strategies;
 mod trace;
 
 use prunecheck::{Game, Score, Side};

@@ -29,8 +29,8 @@ impl<P: Problem, R: Runner<P>> Subject<P> for Program<P, R> {
         self.isolate(suspect, budget)
     }
 
-    fn probe<'a>(&'a self, sought: Sought<'a>) -> impl Probe<P, Failure = Discrepancy> {
-        Screening { program: self, sought }
+    fn probe<'a>(&'a self, sought: Sought<'a>) -> Box<dyn Probe<P, Failure = Discrepancy> + 'a> {
+        Box::new(Screening { program: self, sought })
     }
 
     fn review(&self, input: &[P], failure: &Discrepancy, budget: Budget) -> Rerun<Discrepancy> {

@@ -1,3 +1,9 @@
+//! The features `arbitrary` and `proptest`.
+
+#[expect(dead_code)]
+#[path = "../examples/tic_tac_toe.rs"]
+mod tic_tac_toe;
+
 use arbitrary::Unstructured;
 use proptest::test_runner::{TestCaseError, TestError, TestRunner};
 use prunecheck::{Game, Reached, positions};

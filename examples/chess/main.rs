@@ -1,5 +1,5 @@
 //! Checks a small chess engine, as it stands and with each of two bugs:
-//! `cargo run --release --example chess [SEED [DEPTH]]`
+//! `cargo run --example chess [SEED]`
 
 mod engine;
 mod position;
@@ -13,9 +13,9 @@ use prunecheck::{Check, Mismatch, Passed, Reply};
 /// Random play from the opening seldom comes to a bare ending.
 const ROOK_ENDING: &str = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1";
 
-fn check(bug: Option<Bug>, seed: u64, depth: u32) -> Result<Passed, Mismatch<Chess>> {
+fn check(bug: Option<Bug>, seed: u64) -> Result<Passed, Mismatch<Chess>> {
     let check = Check::new(Chess::default()).starts([Chess::from_fen(ROOK_ENDING)]).seed(seed);
-    check.depth(depth).negamax().windows().wins_from_root(MATE).run_in_place(
+    check.depth(6).negamax().windows().wins_from_root(MATE).run_in_place(
         move || Engine::new(bug),
         |engine, chess, query| {
             let (value, best) = engine.search(chess, (query.depth, 0), query.window());
@@ -26,11 +26,9 @@ fn check(bug: Option<Bug>, seed: u64, depth: u32) -> Result<Passed, Mismatch<Che
 
 fn main() {
     let seed = std::env::args().nth(1).map_or(0, |seed| seed.parse().expect("a seed is a number"));
-    let depth =
-        std::env::args().nth(2).map_or(6, |depth| depth.parse().expect("a depth is a number"));
     for bug in [None, Some(Bug::AllExact), Some(Bug::UnadjustedMates)] {
         let begun = Instant::now();
-        let result = check(bug, seed, depth);
+        let result = check(bug, seed);
         let name = bug.map_or("no bug".to_owned(), |bug| format!("the bug {bug:?}"));
         println!("With {name}, after {:.1?}:", begun.elapsed());
         match &result {

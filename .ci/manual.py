@@ -22,8 +22,9 @@ PAGES: list[Path] = [
 def commands(page: Path) -> list[str]:
     blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
     lines = [line for block in blocks for line in block.splitlines()]
-    # The tests have been run already.
-    return [line for line in lines if not re.search(r"# takes minutes$|^cargo test\b", line)]
+    # The tests and the fuzz targets have been run already.
+    skipped = r"# takes minutes$|^cargo test\b|^fuzz/run 1$"
+    return [line for line in lines if not re.search(skipped, line)]
 
 
 def run(line: str, scratch: Path) -> None:

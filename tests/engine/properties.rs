@@ -6,7 +6,9 @@ use prunecheck::cases::{Generator, Solver, lightened};
 use prunecheck::contest::{CaseFile, Problem};
 use prunecheck::mix::stream;
 use prunecheck::reference::count_tree;
-use prunecheck::search::{Budget, FastRules, OnFastRules, Techniques, Window};
+use prunecheck::search::{
+    Budget, FastRules, MoveList, OnFastRules, Stage, Techniques, Window, seen_by,
+};
 use prunecheck::{Game, memo, minimax};
 use rand::RngExt;
 
@@ -14,6 +16,7 @@ crate::for_each_game!(
     the_references_agree_and_count_the_same_tree,
     alphabeta_finds_the_value_and_a_line_that_achieves_it,
     no_technique_window_or_table_size_breaks_the_contract,
+    a_dropped_move_is_worth_no_more_than_its_bound,
     a_table_kept_from_similar_cases_changes_nothing,
     plain_and_fast_rules_agree,
     twins_have_the_same_value,
@@ -83,6 +86,29 @@ fn no_technique_window_or_table_size_breaks_the_contract<P: Problem>() {
         for window in judge::windows_around(value, &mut random).into_iter().chain([Window::FULL]) {
             let result = solver.value(&case.position(), window, BUDGET).unwrap().value;
             judge::window_holds(window, result, value).unwrap();
+        }
+    });
+}
+
+/// A move that is wrongly dropped changes a value only where it is the one best move.
+fn a_dropped_move_is_worth_no_more_than_its_bound<P: Problem>() {
+    check(300, 5000, |case: P, _| {
+        let (rules, state) = P::Fast::new(&case.position());
+        let moves = rules.moves(&state);
+        let worth = |&mv| {
+            let next = rules.plain(&rules.play(&state, mv));
+            seen_by(rules.side(&state), memo(&next, BUDGET).unwrap().value)
+        };
+        let worths: Vec<i64> = moves.iter().map(worth).collect();
+        for floor in worths.iter().flat_map(|&worth| [worth - 1, worth]) {
+            let mut kept = MoveList::default();
+            let bounds =
+                Stage::ALL.map(|stage| rules.generate(&state, stage, Some(floor), &mut kept));
+            let bound = bounds.into_iter().max().flatten();
+            assert!(bound <= Some(floor));
+            for (&mv, &worth) in moves.iter().zip(&worths) {
+                assert!(Some(worth) <= bound || kept.codes().any(|kept| kept == mv));
+            }
         }
     });
 }

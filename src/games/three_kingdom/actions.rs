@@ -1,6 +1,7 @@
 //! Move generation on bitboards, and the codes that moves travel as.
 
 use super::bitboard::Square;
+use super::plain::MAX_SOLDIERS;
 use super::state::{Rules, Slot, State};
 use crate::search::{MoveCode, MoveList, Value};
 
@@ -81,15 +82,21 @@ impl Rules {
         floor: Option<Value>,
         list: &mut MoveList,
     ) -> Option<Value> {
-        let dropped = self.futile(state, None, floor);
-        if dropped.is_none() {
+        if let Some(ceiling) = self.futile(state, None, floor) {
+            return Some(ceiling);
+        }
+        let soldiers = || state.army(state.side);
+        let mut squares = [0; MAX_SOLDIERS];
+        for soldier in soldiers() {
+            squares[soldier.index()] = self.destinations(state, soldier);
+        }
+        let dropped = floor.and_then(|floor| self.drop_exposed(state, &mut squares, floor));
+        if soldiers().all(|soldier| squares[soldier.index()] & state.square(soldier).bit() != 0) {
             list.push(Action::PASS, 0);
-            for soldier in state.army(state.side) {
-                for to in
-                    Square::all_in(self.destinations(state, soldier) ^ state.square(soldier).bit())
-                {
-                    list.push(Action { soldier, to, target: None }.code(), 0);
-                }
+        }
+        for soldier in soldiers() {
+            for to in Square::all_in(squares[soldier.index()] & !state.square(soldier).bit()) {
+                list.push(Action { soldier, to, target: None }.code(), 0);
             }
         }
         dropped

@@ -57,6 +57,16 @@ pub fn flood(start: Bitboard, open: Bitboard, pace: u8) -> Bitboard {
     reached
 }
 
+/// The cells of one shortest walk from `start` to one of `goals`, if [`flood`] reaches any.
+pub fn route(start: Bitboard, open: Bitboard, pace: u8, goals: Bitboard) -> Option<Bitboard> {
+    let one_of = |set: Bitboard| set & set.wrapping_neg();
+    if start & goals != 0 {
+        return Some(one_of(start & goals));
+    }
+    let rest = route(flood(start, open, 1), open, pace.checked_sub(1)?, goals)?;
+    Some(rest | one_of(step(rest) & start))
+}
+
 /// The cells that a `kind` can attack from some cell of `set`. An archer's own may be among them.
 #[inline]
 pub const fn attacked_from(kind: Kind, set: Bitboard) -> Bitboard {

@@ -4,6 +4,7 @@ mod actions;
 mod bitboard;
 mod bounds;
 mod draw;
+mod exposure;
 mod fast;
 mod format;
 mod generate;

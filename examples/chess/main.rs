@@ -15,7 +15,7 @@ const ROOK_ENDING: &str = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1";
 
 fn check(bug: Option<Bug>, seed: u64) -> Result<Passed, Mismatch<Chess>> {
     let check = Check::new(Chess::default()).starts([Chess::from_fen(ROOK_ENDING)]).seed(seed);
-    check.depth(6).negamax().windows().wins_from_root(MATE).run_in_place(
+    check.cases(300).depth(6).negamax().windows().wins_from_root(MATE).run_in_place(
         move || Engine::new(bug),
         |engine, chess, query| {
             let (value, best) = engine.search(chess, (query.depth, 0), query.window());

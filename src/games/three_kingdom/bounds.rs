@@ -10,13 +10,7 @@ impl Rules {
     /// The most that `side` could deal in some `attacks` if always in range and never hurt,
     /// unless that is over `cap`. Usually one blow is, and the rest of the work is saved.
     #[inline(always)]
-    pub(super) fn most_damage(
-        &self,
-        state: &State,
-        side: Side,
-        attacks: u8,
-        cap: Value,
-    ) -> Option<Value> {
+    fn most_damage(&self, state: &State, side: Side, attacks: u8, cap: Value) -> Option<Value> {
         if cap < 0 || attacks == 0 {
             return (cap >= 0).then_some(0);
         }

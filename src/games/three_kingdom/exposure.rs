@@ -41,10 +41,11 @@ impl Rules {
     /// A bound, no higher than `floor`, on a quiet move that `enemy` answers by hitting `target`.
     #[inline]
     fn after_blow(&self, state: &State, enemy: Slot, target: Slot, floor: Value) -> Option<Value> {
-        let attacks = state.turns.checked_sub(2)?.div_ceil(2);
+        if state.turns < 2 {
+            return None;
+        }
         let mut after = State { lead: -state.lead, side: !state.side, ..*state };
         self.strike(&mut after, target, self.damage(state, enemy, target));
-        let lead = -Value::from(after.lead);
-        Some(lead + self.most_damage(&after, state.side, attacks, floor - lead)?)
+        self.futile(&State { lead: -after.lead, side: state.side, ..after }, None, Some(floor))
     }
 }

@@ -20,23 +20,37 @@ const { inspect, isDeepStrictEqual } = require("node:util");
  * @property {(position: any) => any} [copy] Needed if a position has private fields.
  */
 
+/**
+ * @callback Search It gets as many arguments as it has parameters, and may be async.
+ * @param {any} position
+ * @param {number} depth
+ * @param {number} alpha
+ * @param {number} beta
+ * @param {Record<string, boolean>} on Whether each of the `switches` is on.
+ * @returns {any} `{ value }`, `{ move }` or `{ value, move }`, perhaps with `nodes`.
+ */
+
 /** The game is not described rightly. */
 class GlueError extends Error {}
 
 /**
- * Answers `prunecheck check` until it is done.
+ * Answers `prunecheck check` or `prunecheck gains` until it is done.
  * @param {Game} game
- * @param {(position: any, depth: number, alpha: number, beta: number) => any} search It gets as
- *   many arguments as it has parameters, and may be async. It returns `{ value }`, `{ move }` or
- *   `{ value, move }`, perhaps with `nodes`.
- * @param {{ reset?: () => void, traces?: boolean }} [options] `reset` clears what the search keeps
- *   between calls. Set `traces` if the search calls `traced`.
+ * @param {Search | Record<string, Search>} searches One search, or its variants by their names.
+ * @param {{ reset?: () => void, traces?: boolean, switches?: string[] }} [options] `reset` clears
+ *   what the search keeps between calls. Set `traces` if the search calls `traced`. `switches`
+ *   names the techniques that one search can do without.
  */
-async function serve(game, search, { reset, traces } = {}) {
+async function serve(game, searches, { reset, traces, switches = [] } = {}) {
   const { copy = clone, over = () => false, weight = () => 1, show = describe } = game;
   seedRandom(0);
   const starts = game.starts ?? [game.start()];
   const held = new Map();
+  const isNamed = typeof searches !== "function";
+  const names = isNamed ? Object.keys(searches) : switches;
+  const all = isNamed ? Object.values(searches) : [searches];
+  const on = Object.fromEntries(switches.map((name) => [name, true]));
+  let search = all.at(-1);
 
   function keep(handle, position) {
     const moves = over(position) ? [] : [...game.moves(position)];
@@ -64,8 +78,9 @@ async function serve(game, search, { reset, traces } = {}) {
 
   const verbs = {
     hello() {
-      const traits = [reset && "fresh", search.length < 2 && "fixed-depth"];
+      const traits = [reset && "fresh", all.some((one) => one.length < 2) && "fixed-depth"];
       traits.push(game.score.length < 2 && "plain-score", traces && "traced");
+      traits.push(names.length > 0 && "variants");
       return [1, starts.length, ...traits.filter(Boolean)].join(" ");
     },
     start([handle, place]) {
@@ -83,6 +98,13 @@ async function serve(game, search, { reset, traces } = {}) {
     },
     moves: ([handle]) => held.get(handle).moves.map(describe).map(escaped).join("\t"),
     show: ([handle]) => escaped(show(held.get(handle).position)),
+    variants: () => `${isNamed ? "named" : "switches"} ${names.map(escaped).join("\t")}`,
+    use([, ...places]) {
+      if (isNamed) search = all[places[0]];
+      switches.forEach((name, place) => (on[name] = places.includes(String(place))));
+      reset?.();
+      return "";
+    },
     async search([handle, from, depth, alpha, beta, seed, freshness, , most]) {
       const { position, moves } = held.get(from);
       const mine = copy(position);
@@ -91,7 +113,7 @@ async function serve(game, search, { reset, traces } = {}) {
       seedRandom(Number(seed));
       Object.assign(recording, { nodes: [], level: 0, most: Number(most ?? 0), show });
       const bounds = [alpha, beta].map((word) => Number(word.replace("inf", "Infinity")));
-      const answer = await call(search, mine, Number(depth), ...bounds);
+      const answer = await call(search, mine, Number(depth), ...bounds, on);
       const has = (key) => typeof answer === "object" && answer !== null && key in answer;
       if (!has("value") && !has("move")) {
         throw new GlueError(`\`search\` returned ${describe(answer)}, not { value } or { move }`);

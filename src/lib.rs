@@ -39,10 +39,13 @@
 //! | check floats, or a game with dice | [`Check::score_by`], [`Check::chance`] |
 //! | check a key, bounds and an ordering | [`Hints`], [`Check::hints`] |
 //! | solve a position | [`alphabeta`], [`memo`], [`minimax`] |
-//! | see what each technique buys | [`gains`] |
+//! | see what your own techniques gain | [`Check::gains`], [`Variants`] |
+//! | see what your hints gain | [`gains`] |
+//! | fuzz a search, with cargo-fuzz or proptest | [`Check::fuzz`] |
 //!
 //! As a dev-dependency, set `default-features = false` to leave the command line out. The features
-//! `proptest` and `arbitrary` add `positions` and `Reached`, and `report` adds `Check::save_to`.
+//! `proptest` and `arbitrary` add `fuzz_bytes`, `positions` and `Reached`. The feature `report`
+//! adds `Check::save_to` and `Check::baseline`.
 
 // The layers, from the bottom up: each uses only those before it. The hidden ones are public for
 // the command, the benchmarks and the fuzz targets. They are no part of the promised interface.
@@ -119,9 +122,9 @@ pub mod runs;
 pub use campaign::{Reply, Trace, Verdict};
 #[cfg(feature = "arbitrary")]
 pub use check::Reached;
+pub use check::{Check, MakeUndo, Mismatch, Passed, Query, Variants};
 #[cfg(feature = "proptest")]
-pub use check::positions;
-pub use check::{Check, MakeUndo, Mismatch, Passed, Query};
+pub use check::{fuzz_bytes, positions};
 #[doc(inline)]
 pub use gains::{Gains, gains};
 pub use game::{Game, Hints, Limited, Score, Side};
@@ -147,3 +150,7 @@ struct Engines;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/causes.md")]
 struct Causes;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/gains.md")]
+struct OwnGains;

@@ -19,13 +19,11 @@ pub const fn combine(first: u64, second: u64) -> u64 {
 }
 
 /// One number that stands for a text.
-#[cfg(feature = "harness")]
 pub fn digest(text: &str) -> u64 {
     digest_on(0, text)
 }
 
 /// The digest of a text that goes on with more.
-#[cfg(feature = "harness")]
 pub fn digest_on(so_far: u64, more: &str) -> u64 {
     more.bytes().fold(so_far, |digest, byte| mix(digest ^ u64::from(byte)))
 }

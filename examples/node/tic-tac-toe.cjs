@@ -1,11 +1,19 @@
-// Tic-tac-toe with a search that makes and undoes its moves, and the adapter that has it checked:
+// Tic-tac-toe with a search that makes and undoes its moves, and the adapter that has it checked
+// and measured:
 //
 //     prunecheck check --rules tic-tac-toe --wins-from-root 10 -- node examples/node/tic-tac-toe.cjs
+//     prunecheck gains --wins-from-root 10 -- node examples/node/tic-tac-toe.cjs
 "use strict";
 
 const { serve, traced } = require("../../clients/prunecheck.cjs");
 
 const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"];
+
+/** A cell is better the more lines it lies on. */
+const BEST_FIRST = [4, 0, 2, 6, 8, 1, 3, 5, 7];
+
+/** The techniques that are on, and the nodes so far. */
+const engine = { on: { pruning: true, ordering: true }, nodes: 0 };
 
 /** @typedef {string[]} Board Each cell holds "X", "O" or ".". */
 
@@ -35,20 +43,22 @@ function alphabeta(board, ply, alpha, beta) {
   if (isOver(board)) return { value: score(board) - Math.sign(score(board)) * ply };
   const mark = mover(board);
   let best;
-  for (const move of free(board)) {
+  const moves = engine.on.ordering ? BEST_FIRST.filter((cell) => board[cell] === ".") : free(board);
+  for (const move of moves) {
     board[move] = mark;
     const { value } = search(board, ply + 1, alpha, beta);
     board[move] = ".";
     if (!best || (mark === "X" ? value > best.value : value < best.value)) best = { value, move };
     if (mark === "X") alpha = Math.max(alpha, value);
     else beta = Math.min(beta, value);
-    if (alpha >= beta) break;
+    if (engine.on.pruning && alpha >= beta) break;
   }
   return best;
 }
 
 /** Reports each node. The game is searched to its end, so it has no depth. */
 function search(board, ply, alpha, beta) {
+  engine.nodes++;
   return traced(board, 0, alpha, beta, () => alphabeta(board, ply, alpha, beta));
 }
 
@@ -62,6 +72,9 @@ serve(
     over: isOver,
     show: (board) => board.join("").match(/.../g).join("\n"),
   },
-  (board, depth, alpha, beta) => search(board, 0, alpha, beta),
-  { traces: true },
+  (board, depth, alpha, beta, on) => {
+    Object.assign(engine, { on, nodes: 0 });
+    return { ...search(board, 0, alpha, beta), nodes: engine.nodes };
+  },
+  { traces: true, switches: ["pruning", "ordering"] },
 );

@@ -5,7 +5,7 @@ use std::io;
 use prunecheck::Side;
 use prunecheck::campaign::{Traced, Visit};
 use prunecheck::remote::exchange;
-use prunecheck::remote::wire::{self, Chosen, Line, Nonsense, Searched, Step, Turn, View};
+use prunecheck::remote::wire::{self, Chosen, Line, Nonsense, Offer, Searched, Step, Turn, View};
 
 /// How many views, names or moves each reply is read as having.
 const COUNTS: [usize; 3] = [1, 2, 3];
@@ -14,7 +14,7 @@ const COUNTS: [usize; 3] = [1, 2, 3];
 pub fn client_replies_round_trip(mut bytes: &[u8]) {
     while let Ok(reply) = exchange(&mut io::sink(), &mut bytes, "\n") {
         assert!(!reply.contains('\n'));
-        for verb in ["hello", "play", "moves", "search", "trace", "marks"] {
+        for verb in ["hello", "play", "moves", "search", "trace", "marks", "variants"] {
             match wire::line(verb, &reply) {
                 Ok(Line::Done(rest)) => COUNTS.into_iter().for_each(|n| done(verb, rest, n)),
                 Ok(Line::Raised(text) | Line::Late(text) | Line::Bad(text) | Line::Error(text)) => {
@@ -36,6 +36,7 @@ fn done(verb: &str, rest: &str, count: usize) {
                 (hello.is_scored_plainly, " plain-score"),
                 (hello.is_traced, " traced"),
                 (hello.repairs, " repairs"),
+                (hello.has_variants, " variants"),
             ];
             let held = traits.into_iter().filter_map(|(holds, word)| holds.then_some(word));
             format!("{} {}{}", wire::VERSION, hello.starts, String::from_iter(held))
@@ -51,6 +52,7 @@ fn done(verb: &str, rest: &str, count: usize) {
             |names| Vec::from_iter(names.iter().map(|name| escaped(name))).join("\t"),
         ),
         "trace" => round_trips(rest, |reply| wire::trace(reply, count), trace),
+        "variants" => round_trips(rest, wire::offer, offer),
         "marks" => round_trips(rest, wire::step, step),
         _ => round_trips(rest, |reply| wire::answer(reply, count), |read| answer(read, count)),
     }
@@ -111,6 +113,14 @@ fn step(step: &Step) -> String {
             format!("{sort:?} {number} {}", word(time)).to_lowercase()
         }
     }
+}
+
+fn offer(offer: &Offer) -> String {
+    let (kind, names) = match offer {
+        Offer::Named(names) => ("named", names),
+        Offer::Switches(names) => ("switches", names),
+    };
+    format!("{kind} {}", Vec::from_iter(names.iter().map(|name| escaped(name))).join("\t"))
 }
 
 fn word(thing: Option<impl ToString>) -> String {

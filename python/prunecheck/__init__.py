@@ -8,13 +8,28 @@ Describe the game with `Game`, and give your search to `check`::
     )
     print(prunecheck.check(game, t.minimax, returns="move", rules="tic-tac-toe"))
 
-`presets` has this ready for CS50, Pacman, easyAI, OpenSpiel and python-chess.
+`gains` measures what each of your techniques gains.
+`presets` has a check ready for CS50, Pacman, easyAI, OpenSpiel and python-chess.
 """
 
 from . import presets
 from ._check import check, serve
+from ._gains import Gains, Row, gains
 from ._game import Game
 from ._load import load
 from ._results import Fix, Mismatch, NoVerdict, Passed
 
-__all__ = ["Fix", "Game", "Mismatch", "NoVerdict", "Passed", "check", "load", "presets", "serve"]
+__all__ = [
+    "Fix",
+    "Gains",
+    "Game",
+    "Mismatch",
+    "NoVerdict",
+    "Passed",
+    "Row",
+    "check",
+    "gains",
+    "load",
+    "presets",
+    "serve",
+]

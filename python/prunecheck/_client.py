@@ -15,7 +15,8 @@ from ._game import Game
 from ._repair import Bench, Marks, Memory, Repair
 from ._results import Fix
 from ._rules import ABSENT, WORDS_A_MOVE, Held, Rules
-from ._search import BadAnswer, Search
+from ._search import BadAnswer
+from ._variants import Variants
 from ._watchdog import Late, Watchdog
 
 VERSION = 1
@@ -31,16 +32,18 @@ class SearchError(Exception):
 
 
 class Client:
-    def __init__(self, game: Game, search: Search, *, has_depth: bool, other: Game | None) -> None:
+    def __init__(
+        self, game: Game, variants: Variants, *, has_depth: bool, other: Game | None
+    ) -> None:
         self._games = [game] if other is None else [game, other]
         self._has_depth = has_depth
         self._rules: list[Rules] = []
-        self.search = search
+        self.variants, self._places = variants, variants.usual
+        #: The search that runs, and what it kept before it was first called.
+        self.search, self._memory = variants.pick(self._places)
         #: By handle. The engine frees a position by giving its handle to another.
         self.held: dict[str, Held] = {}
         self.fixes: list[Fix] = []
-        #: What the search kept before it was first called.
-        self._memory = Memory(search.search)
         #: These are there while edits are tried.
         self._bench: Bench | None = None
         self._trials: Generator[str, Marks, None] | None = None
@@ -52,6 +55,8 @@ class Client:
             "moves": self._moves,
             "show": self._show,
             "search": self._search,
+            "variants": self._variants,
+            "use": self._use,
             "repair": self._repair,
             "marks": self._marks,
         }
@@ -102,9 +107,10 @@ class Client:
         self._rules += [Rules(other, has_depth=False) for other in self._games[1:]]
         traits = {
             "fresh": self.search.reset is not None,
-            "fixed-depth": "depth" not in self.search.wants,
+            "fixed-depth": any("depth" not in one.wants for one in self.variants.searches),
             "plain-score": not self._rules[0].score_wants,
             "repairs": True,
+            "variants": True,
         }
         words = [trait for trait, holds in traits.items() if holds]
         return " ".join([str(VERSION), str(len(self._rules[0].starts)), *words])
@@ -134,6 +140,24 @@ class Client:
         position, _, rules = self.held[words[0]]
         return escaped(rules.show(position))
 
+    def _variants(self, _: list[str]) -> str:
+        return f"{self.variants.kind} " + "\t".join(map(escaped, self.variants.names))
+
+    def _use(self, words: list[str]) -> str:
+        places = tuple(map(int, words[1:]))
+        # While edits are tried, the search is a copy that must stay.
+        if places != self._places:
+            self._places = places
+            self.search, self._memory = self.variants.pick(places)
+        self.search.is_counting = words[0] == "count"
+        self._forget()
+        return ""
+
+    def _forget(self) -> None:
+        if self._bench:
+            self._memory.restore()
+        self.search.forget()
+
     def _search(self, words: list[str]) -> str:
         handle, source, depth, alpha, beta, seed, freshness, _ = words
         position, _moves, rules = held = self.held[source]
@@ -141,9 +165,7 @@ class Client:
         self.held[handle] = mine, [], rules
         bench = self._bench
         if freshness == "fresh":
-            if bench:
-                self._memory.restore()
-            self.search.forget()
+            self._forget()
         _seed(int(seed))
         try:
             with bench.in_force() if bench else contextlib.nullcontext():

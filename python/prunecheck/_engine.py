@@ -26,9 +26,9 @@ def command() -> str:
     return "prunecheck"
 
 
-def judge(client: Client, flags: dict[str, object], *, is_quiet: bool) -> dict[str, Any]:
+def judge(client: Client, job: str, flags: dict[str, object], *, is_quiet: bool) -> dict[str, Any]:
     """The engine's verdict. A flag that is `None` or `False` is left out."""
-    words = [command(), "check"]
+    words = [command(), job]
     for name, value in flags.items():
         if value is not None and value is not False:
             words.append("--" + name.replace("_", "-") + ("" if value is True else f"={value}"))

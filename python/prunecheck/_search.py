@@ -42,6 +42,8 @@ class Search:
         self.counted = getattr(nodes, "__code__", None)
         if nodes is not None and self.counted is None:
             raise GlueError("`nodes` must be a function or a method that is written in Python")
+        #: Counting slows the search, so it is switched off for timing.
+        self.is_counting = True
         self.calls = self.all_calls = 0
         #: The shapes that every result so far could be read as.
         self.fitting = list(SHAPES)
@@ -58,7 +60,7 @@ class Search:
             for name, parameter in self.wants.items()
             if name == "depth" or is_narrow or parameter.default is parameter.empty
         }
-        if self.counted is None:
+        if not self._counts():
             return self.search(position, **arguments)
         self.calls, usual = 0, sys.getprofile()
         sys.setprofile(self._count)
@@ -67,6 +69,9 @@ class Search:
         finally:
             sys.setprofile(usual)
             self.all_calls += self.calls
+
+    def _counts(self) -> bool:
+        return self.is_counting and self.counted is not None
 
     def _count(self, frame: FrameType, event: str, _: Any) -> None:
         if frame.f_code is self.counted and event == "call":
@@ -91,7 +96,7 @@ class Search:
         else:
             self.has_answered = True
         # The root is a node that no move leads to.
-        return f"{value} {ABSENT if self.counted is None else self.calls + 1} {move}"
+        return f"{value} {self.calls + 1 if self._counts() else ABSENT} {move}"
 
     def _move(self, move: Any, held: Held) -> str:
         place = _place(move, held)

@@ -1,5 +1,7 @@
 //! What a solver answers.
 
+use std::time::Duration;
+
 use super::Traced;
 use crate::game::Score;
 use crate::number::{Number, Scalar};
@@ -21,6 +23,8 @@ pub struct Reply<M> {
     pub(crate) best: Option<Option<M>>,
     pub(crate) nodes: Option<u64>,
     pub(crate) trace: Traced,
+    /// How long the search took, as its caller saw it.
+    pub(crate) time: Duration,
 }
 
 impl<M> Reply<M> {
@@ -41,7 +45,8 @@ impl<M> Reply<M> {
         Self { best: Some(mv.into()), ..self }
     }
 
-    /// With the number of positions entered, the root included, to expose lost pruning.
+    /// With the number of positions entered, the root included, to expose lost pruning or to
+    /// measure [gains](crate::Check::gains).
     ///
     /// It is held against plain alpha-beta in the order of [`Game::moves`](crate::Game::moves).
     /// Another order wins on some positions and loses on others, so the solver fails only if it
@@ -55,7 +60,7 @@ impl<M> Reply<M> {
 
 impl<M, T: Scalar> From<T> for Reply<M> {
     fn from(value: T) -> Self {
-        let (best, nodes, trace) = Default::default();
-        Self { value: Some(value.into()), greatest: T::FULL.1.into(), best, nodes, trace }
+        let (best, nodes, trace, time) = Default::default();
+        Self { value: Some(value.into()), greatest: T::FULL.1.into(), best, nodes, trace, time }
     }
 }

@@ -141,7 +141,7 @@ fn passed<R: Playable, S>(examiner: &Examiner<R, S>, summary: &Summary) -> Resul
     match &summary.end {
         End::Halted(why) => return Err(why.clone()),
         End::Interrupted => return Err("the check was interrupted".into()),
-        End::Time if large < needed.max(1) => {
+        End::Time if large < needed.max(1) && (plan.is_whole() || *compared == 0) => {
             return Err(out_of_time(plan.settings, *compared, large, needed));
         }
         _ if compared + skipped == 0 => return Err(NOTHING_COMPARED.into()),
@@ -150,7 +150,7 @@ fn passed<R: Playable, S>(examiner: &Examiner<R, S>, summary: &Summary) -> Resul
     }
     let missed = if large < needed { plan.large_here() - large } else { 0 };
     plan.shortfall(missed, *skipped, compared + skipped).map_or(Ok(()), Err)?;
-    examiner.traces.doubt().map_or(Ok(()), Err)?;
+    examiner.traces.doubt(plan.len() > 1).map_or(Ok(()), Err)?;
     Ok(Passed {
         compared: *compared,
         skipped: *skipped,

@@ -53,6 +53,24 @@ impl Dialect {
         }
     }
 
+    /// How a search reports its nodes, as a sentence.
+    pub fn how_to_count(self) -> &'static str {
+        match self {
+            Self::Rust => "Return `Reply::from(value).nodes(count)`",
+            Self::Python => "Give `nodes=` a function of yours that it calls once a move",
+            Self::Flags => "The adapter's reply to `search` must have them",
+        }
+    }
+
+    /// How a search is made to forget, as a clause.
+    pub fn how_to_clear(self) -> &'static str {
+        match self {
+            Self::Rust => "keep that in the engine that `new` makes",
+            Self::Python => "give a `reset=` that clears it",
+            Self::Flags => "have the adapter clear it",
+        }
+    }
+
     /// What the user calls the code under test.
     pub fn solver(self) -> &'static str {
         if self == Self::Rust { "the solver" } else { "the search" }

@@ -252,6 +252,14 @@ impl<R: Playable> Draw<'_, R> {
         Some(next.with_role(Role::FollowUp)).filter(|next| next.can_be_asked(self.rules))
     }
 
+    /// The solver's next turn after a random move, to the same depth.
+    pub fn later(&mut self, question: &Question<R>) -> Option<Question<R>> {
+        let moves = self.rules.moves(&question.walk.position);
+        let (choice, mv) = moves.iter().enumerate().choose(&mut self.random)?;
+        let next = self.next_turn(question.after(self.rules, choice, mv)?)?;
+        Some(next.with_depth(question.depth)).filter(|next| next.can_be_asked(self.rules))
+    }
+
     /// Plays on at random while chance moves, or a side that the solver does not play.
     fn next_turn(&mut self, mut question: Question<R>) -> Option<Question<R>> {
         for _ in 0..MAX_PLIES {

@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use Purpose::{Checking, Counting, Timing};
+
 use super::pace::Pace;
 use super::plan::Plan;
 use super::query::Query;
@@ -69,6 +71,14 @@ pub enum Mark {
     Wrong,
 }
 
+/// What is wanted of a call, besides a right answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Checking,
+    Counting,
+    Timing,
+}
+
 pub struct Examiner<'a, R: Rules, S> {
     pub plan: Plan<'a, R>,
     pub solver: &'a S,
@@ -85,7 +95,8 @@ pub struct Examiner<'a, R: Rules, S> {
 impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
     pub fn new(plan: Plan<'a, R>, solver: &'a S) -> Self {
         let (skipped, missed, earliest) = (0.into(), 0.into(), u64::MAX.into());
-        let (yardstick, pace) = (Some(Yardstick::new(false)), Pace::default());
+        // One series is too few to weigh, and a variant may be meant to prune less.
+        let (yardstick, pace) = (plan.is_whole().then(|| Yardstick::new(false)), Pace::default());
         Self { plan, solver, yardstick, traces: Traces::default(), pace, skipped, missed, earliest }
     }
 
@@ -106,7 +117,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
                 budget.check().map_err(Snag::Stopped)?;
                 let truth = question.truth(self.plan.rules, self.plan.settings, budget)?;
                 let engine = engine.get_or_insert_with(|| self.solver.engine());
-                self.examine_call(engine, (question, truth), call, coverage, budget)?;
+                self.examine_call(engine, (question, truth), (call, Checking), coverage, budget)?;
                 place.call += 1;
                 Ok(())
             });
@@ -134,7 +145,9 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
             let result = question.calls.iter().try_for_each(|&call| {
                 budget.check().map_err(Snag::Stopped)?;
                 let truth = question.truth(self.plan.rules, self.plan.settings, budget)?;
-                self.examine_call(engine, (question, truth), call, &mut Coverage::default(), budget)
+                let coverage = &mut Coverage::default();
+                self.examine_call(engine, (question, truth), (call, Checking), coverage, budget)
+                    .map(drop)
             });
             match result {
                 Ok(()) => marks.push(Mark::Right),
@@ -148,6 +161,15 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
             }
         }
         marks
+    }
+
+    /// A fresh engine's reply under the full window, if it is right.
+    pub fn reply(&self, question: &Question<R>, purpose: Purpose) -> Result<Reply<R::Move>, Snag> {
+        let Plan { rules, settings, .. } = self.plan;
+        settings.stop.check().map_err(Snag::Stopped)?;
+        let asked = (question, question.truth(rules, settings, settings.stop)?);
+        let (engine, coverage) = (&mut self.solver.engine(), &mut Coverage::default());
+        self.examine_call(engine, asked, (Call::Full, purpose), coverage, settings.stop)
     }
 
     fn count(&self, question: &Question<R>, coverage: &mut Coverage) {
@@ -172,14 +194,15 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         &self,
         engine: &mut impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move>,
         (question, truth): (&Question<R>, &Truth<R::Move>),
-        call: Call,
+        (call, purpose): (Call, Purpose),
         coverage: &mut Coverage,
         budget: Budget,
-    ) -> Result<(), Snag> {
+    ) -> Result<Reply<R::Move>, Snag> {
         let settings = self.plan.settings;
         let value = settings.view(truth.mover).sees(truth.value);
-        let traced_nodes = settings.effort.traced_nodes;
-        let query = Query { traced_nodes, ..question.query(call, value) };
+        let traced_nodes = if purpose == Timing { 0 } else { settings.effort.traced_nodes };
+        let wants_nodes = purpose == Counting || self.yardstick.is_some();
+        let query = Query { traced_nodes, wants_nodes, ..question.query(call, value) };
         let reply = self.ask(engine, (question, truth), query)?;
         self.traces.note(&reply.trace);
 
@@ -190,7 +213,8 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
             self.examine_move((question, truth), (standard, &reply), coverage, budget)?;
             self.examine_nodes((question, truth), call, reply.nodes, budget)?;
         }
-        Ok(self.traces.judge(&self.plan, (question, &reply.trace), budget)?)
+        self.traces.judge(&self.plan, (question, &reply.trace), budget)?;
+        Ok(reply)
     }
 
     fn examine_move(

@@ -13,6 +13,7 @@ use super::walk::Playable;
 use super::{advice, deeper, fastest, inquiry, replay};
 use crate::campaign::{Discrepancy, Finding, Verdict};
 use crate::columns::counted;
+use crate::gains::rungs::Rung;
 use crate::game::Side;
 use crate::reference::{LineMove, Method, NO_LIMIT, Rules};
 use crate::search::Budget;
@@ -30,6 +31,8 @@ pub struct Story<R: Rules> {
     /// That one, after any that the engine must be asked first.
     pub series: Vec<Question<R>>,
     pub failure: Discrepancy,
+    /// The variant of the search that it is about, if there are several.
+    pub variant: Option<Rung>,
     /// What was asked, by label.
     pub asked: Vec<(&'static str, String)>,
     /// What each move is worth.
@@ -54,9 +57,9 @@ impl<R: Playable> Story<R> {
         }
         asked
             .push(("after", if R::IS_REMOTE { listed(&walk.moves) } else { history(&walk.moves) }));
-        let (moves, best_line, causes, replay) = Default::default();
+        let (variant, moves, best_line, causes, replay) = Default::default();
         let series = vec![question.clone()];
-        Self { question, series, failure, asked, moves, best_line, causes, replay, case }
+        Self { question, series, failure, variant, asked, moves, best_line, causes, replay, case }
     }
 
     pub fn of(plan: &Plan<R>, finding: &Finding<Series<R>>) -> Self {

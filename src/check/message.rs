@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use super::explain::{Story, listed};
 use super::settings::Settings;
 use super::walk::Playable;
+use crate::campaign::Verdict;
 
 const LABEL_WIDTH: usize = 10;
 
@@ -24,7 +25,15 @@ impl Message {
         fields.extend(failure.notes.iter().map(|note| ("note", note.clone())));
         fields.extend(story.causes.iter().cloned());
         fields.extend(story.replay_in(settings.dialect).map(|replay| ("replay", replay)));
-        Self { title: format!("{} (seed {})", failure.verdict, settings.seed), fields }
+        let variant =
+            story.variant.as_ref().map_or(String::new(), |rung| format!(" in \"{}\"", rung.name));
+        Self { title: format!("{}{variant} (seed {})", failure.verdict, settings.seed), fields }
+    }
+
+    /// Some variants take more nodes than in a baseline.
+    pub fn risen(regressions: &[String]) -> Self {
+        let title = format!("{}, against the baseline", Verdict::LostPruning);
+        Self { title, fields: regressions.iter().map(|row| ("risen", row.clone())).collect() }
     }
 
     pub fn no_verdict(why: &str) -> Self {

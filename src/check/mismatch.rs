@@ -39,12 +39,18 @@ impl<G: Game + Debug> Mismatch<G> {
         }))
     }
 
-    pub(super) fn no_verdict(position: G, depth: u32, why: &str) -> Self {
-        let (message, moves) = (Message::no_verdict(why), Vec::new());
-        Self(Box::new(Details { position, moves, depth, failure: None, message, compared: 0 }))
+    /// With a verdict, if there is one, that has no values.
+    pub(super) fn at(position: G, depth: u32, verdict: Option<Verdict>, message: Message) -> Self {
+        let (failure, moves) =
+            (verdict.map(|verdict| Discrepancy::new(verdict, "", "")), Vec::new());
+        Self(Box::new(Details { position, moves, depth, failure, message, compared: 0 }))
     }
 
-    #[cfg(feature = "report")]
+    pub(super) fn saying(mut self, message: Message) -> Self {
+        self.0.message = message;
+        self
+    }
+
     pub(super) fn with(mut self, label: &'static str, text: String) -> Self {
         self.0.message.fields.push((label, text));
         self

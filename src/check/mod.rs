@@ -4,6 +4,7 @@
 //! campaign shrinks what fails, and [`explain`] turns it into a [`Mismatch`].
 
 mod advice;
+mod bytes;
 pub(crate) mod checked;
 mod deeper;
 pub(crate) mod dialect;
@@ -12,6 +13,7 @@ pub(crate) mod examiner;
 pub(crate) mod explain;
 mod fastest;
 mod fresh;
+mod fuzz;
 mod hints;
 mod inquiry;
 mod kept;
@@ -37,6 +39,7 @@ pub(crate) mod solver;
 #[cfg(any(feature = "arbitrary", feature = "proptest"))]
 mod strategy;
 mod tracing;
+pub(crate) mod variants;
 pub(crate) mod walk;
 
 use std::fmt::Debug;
@@ -57,7 +60,8 @@ pub use query::Query;
 #[cfg(feature = "arbitrary")]
 pub use strategy::Reached;
 #[cfg(feature = "proptest")]
-pub use strategy::positions;
+pub use strategy::{fuzz_bytes, positions};
+pub use variants::Variants;
 
 /// Compares a solver with a reference, on positions reached by random play from a start.
 ///
@@ -227,11 +231,9 @@ impl<G: Game + Debug> Check<G> {
         self
     }
 
-    /// For a fault that is known: its finding is neither shrunk nor looked into.
     #[cfg(feature = "harness")]
-    pub(crate) fn bare(mut self) -> Self {
-        (self.settings.gives_advice, self.settings.effort.shrink_time) = (false, Duration::ZERO);
-        self
+    pub(crate) fn bare(self) -> Self {
+        Self { settings: self.settings.bare(), ..self }
     }
 
     /// Saves each run in this folder, as JSON and as a page. Needs the `report` feature.

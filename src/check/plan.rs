@@ -54,9 +54,19 @@ const PAIRS_FROM: u64 = 200;
 const PAIRS: u64 = 6;
 const CHEAP_TIME_SHARE: f64 = 0.2;
 
+/// How much of a check a plan holds.
+pub enum Extent<R: Rules> {
+    Whole,
+    /// The small series. The large positions are asked elsewhere.
+    Small,
+    /// This one series.
+    One(Vec<Question<R>>),
+}
+
 pub struct Plan<'a, R: Rules> {
     pub rules: &'a R,
     pub settings: &'a Settings,
+    pub extent: Extent<R>,
     budget: Budget<'a>,
     /// How many questions there are of each kind. With a depth, the starts are among the large.
     pub large: u64,
@@ -73,20 +83,25 @@ pub struct Plan<'a, R: Rules> {
 
 impl<'a, R: Playable> Plan<'a, R> {
     pub fn new(rules: &'a R, settings: &'a Settings) -> Self {
-        let cases = settings.cases;
+        Self::of(Extent::Whole, rules, settings)
+    }
+
+    pub fn of(extent: Extent<R>, rules: &'a R, settings: &'a Settings) -> Self {
+        let (cases, is_whole) = (settings.cases, matches!(extent, Extent::Whole));
         let listed = rules.listed_starts().min(cases.div_ceil(2));
         let (large, starts, pairs) = match settings.limit() {
-            _ if settings.replay.is_some() => (0, 0, 0),
+            _ if settings.replay.is_some() || !is_whole => (0, 0, 0),
             Some(_) => (LARGE.max(listed).min(cases), 0, PAIRS * u64::from(cases >= PAIRS_FROM)),
             None => (settings.effort.endgames.min(cases / LARGE_ONE_IN), listed, 0),
         };
         let budget = settings.stop.ending_in(settings.time.unwrap_or(Duration::MAX));
         let small = cases - large - starts - pairs;
-        let (census, cheap_time_share, is_solver_slow) =
-            (Vec::new(), CHEAP_TIME_SHARE, false.into());
+        let cheap_time_share = if is_whole { CHEAP_TIME_SHARE } else { 1.0 };
+        let (census, is_solver_slow) = Default::default();
         Self {
             rules,
             settings,
+            extent,
             budget,
             large,
             starts,
@@ -100,10 +115,14 @@ impl<'a, R: Playable> Plan<'a, R> {
 
     /// How many series there are.
     pub fn len(&self) -> u64 {
-        match self.settings.replay {
-            Some(_) => 1,
-            None => self.small_count() + self.large + self.starts + self.census.len() as u64,
+        match (&self.extent, &self.settings.replay) {
+            (Extent::One(_), _) | (_, Some(_)) => 1,
+            _ => self.small_count() + self.large + self.starts + self.census.len() as u64,
         }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        matches!(self.extent, Extent::Whole)
     }
 
     /// How many of the large questions are in this shard.
@@ -129,15 +148,23 @@ impl<'a, R: Playable> Plan<'a, R> {
                 self.settings.dialect.option("budget")
             ));
         }
+        // A given series fits, but the worth of a move that was chosen may not.
+        if let Extent::One(_) = self.extent {
+            return None;
+        }
         let allowed = questions / SKIP_ONE_IN + self.starts + self.most_misses().min(missed);
         (skipped > allowed).then(|| self.too_large(skipped))
     }
 
     pub fn too_large(&self, skipped: u64) -> String {
+        self.too_large_for(skipped, self.settings.most_nodes(Method::Pruned))
+    }
+
+    pub fn too_large_for(&self, skipped: u64, nodes: u64) -> String {
         format!(
             "{} too large for the reference, which may spend {} nodes on a position and follow a line for {MAX_PLIES} moves. Limit the search with {}, or raise {}",
             counted(skipped as usize, "position was", "positions were"),
-            grouped(self.settings.most_nodes(Method::Pruned)),
+            grouped(nodes),
             self.settings.dialect.option("depth"),
             self.settings.dialect.option("budget")
         )
@@ -158,7 +185,7 @@ impl<'a, R: Playable> Plan<'a, R> {
         Draw { rules: self.rules, settings: self.settings, budget: self.budget, random }
     }
 
-    fn most_cheap_nodes(&self) -> u64 {
+    pub fn most_cheap_nodes(&self) -> u64 {
         (self.settings.most_nodes(Method::Naive).min(self.settings.effort.naive_nodes)
             / CHEAP_SHARE)
             .max(2)
@@ -349,7 +376,9 @@ fn questions_before(series: u64) -> u64 {
 
 impl<'a, R: Playable> Cases<Series<'a, R>> for Plan<'a, R> {
     fn case(&self, index: u64) -> Series<'a, R> {
-        if let Some(line) = &self.settings.replay {
+        if let Extent::One(questions) = &self.extent {
+            return Series::new(self.rules, Ok(questions.clone()));
+        } else if let Some(line) = &self.settings.replay {
             let series = Series::new(self.rules, replay::read(self.rules, line));
             return Series { is_frozen: true, ..series };
         }

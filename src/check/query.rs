@@ -19,12 +19,14 @@ pub struct Query {
     pub(crate) narrow: Option<Window<Number>>,
     /// How many nodes to keep, of a search that reports them.
     pub(crate) traced_nodes: usize,
+    /// Whether the node count will be used. In Python, counting slows the search.
+    pub(crate) wants_nodes: bool,
 }
 
 impl Query {
     pub(super) fn new(depth: u32, narrow: Option<Window<Number>>) -> Self {
         let (alpha, beta) = ends(narrow);
-        Self { depth, alpha, beta, narrow, traced_nodes: 0 }
+        Self { depth, alpha, beta, narrow, traced_nodes: 0, wants_nodes: false }
     }
 
     /// Alpha and beta, for a search whose values are not `i32`.

@@ -7,6 +7,7 @@ use super::checked::{Checked, Conclusion};
 use super::fresh::Fresh;
 use super::hints::HintLaws;
 use super::kept::Kept;
+use super::message::Message;
 use super::native::Native;
 use super::plan::Plan;
 use super::settings::Settings;
@@ -15,6 +16,8 @@ use super::{Check, MakeUndo, Mismatch, Passed, Query, make_undo};
 use crate::campaign::{Reply, Verdict};
 use crate::game::{Game, Hints};
 use crate::reference::Method;
+#[cfg(feature = "report")]
+use crate::report::Report;
 
 /// Before a search, the laws of make and undo take at most this part of a time limit.
 const LAWS_SHARE: u32 = 4;
@@ -117,15 +120,10 @@ impl<G: Game + Debug> Check<G> {
         self.conclude(make_undo::check(&self.rules, &self.settings))
     }
 
-    fn conclude(&self, checked: Checked<Native<G>>) -> Result<Passed, Mismatch<G>> {
+    pub(super) fn conclude(&self, checked: Checked<Native<G>>) -> Result<Passed, Mismatch<G>> {
         #[cfg(feature = "report")]
-        let saved = self.settings.folder.as_ref().map(|folder| {
-            let path = std::any::type_name::<G>().split('<').next().unwrap_or_default();
-            let game = path.rsplit(':').next().unwrap_or_default();
-            super::save::save(
-                folder,
-                checked.report((&self.rules, &self.settings), game, "a Rust search"),
-            )
+        let saved = self.save(|game, subject| {
+            Report::Compare(checked.report((&self.rules, &self.settings), game, subject))
         });
         let result = match checked.conclusion {
             Conclusion::Passed(passed) => Ok(passed),
@@ -135,17 +133,17 @@ impl<G: Game + Debug> Check<G> {
             Conclusion::NoVerdict(why) => Err(self.no_verdict(&why)),
         };
         #[cfg(feature = "report")]
-        let result = match (saved, result) {
-            (Some(Ok(page)), Err(found)) => Err(found.with("saved", page.display().to_string())),
-            (Some(Err(error)), Err(found)) => Err(found.with("not saved", error.to_string())),
-            (Some(Err(error)), Ok(passed)) => Err(self.no_verdict(&format!("{error}. {passed}"))),
-            (_, result) => result,
-        };
+        let result = self.with_page(result, saved);
         result
     }
 
-    fn no_verdict(&self, why: &str) -> Mismatch<G> {
-        Mismatch::no_verdict(self.rules.starts[0].clone(), self.settings.depth, why)
+    pub(super) fn no_verdict(&self, why: &str) -> Mismatch<G> {
+        self.at_start(None, Message::no_verdict(why))
+    }
+
+    /// A failure that no one position shows.
+    pub(super) fn at_start(&self, verdict: Option<Verdict>, message: Message) -> Mismatch<G> {
+        Mismatch::at(self.rules.starts[0].clone(), self.settings.depth, verdict, message)
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Effort {
     pub slow_time: Duration,
     pub slow_ratio: u32,
     pub shrink_time: Duration,
+    /// For gains, whole trees are walked if they have so many nodes together.
+    pub counted_nodes: u64,
 }
 
 impl Effort {
@@ -57,6 +59,7 @@ impl Effort {
         slow_time: Duration::from_millis(500),
         slow_ratio: 100,
         shrink_time: Duration::from_secs(10),
+        counted_nodes: 20_000_000,
     };
 
     /// A move in another process, often in Python, costs a hundred times as much.
@@ -77,6 +80,7 @@ impl Effort {
         slow_time: Duration::from_secs(1),
         slow_ratio: 1,
         shrink_time: Duration::from_secs(5),
+        counted_nodes: 400_000,
     };
 }
 
@@ -84,6 +88,8 @@ impl Effort {
 pub struct Settings {
     pub seed: u64,
     pub cases: u64,
+    /// How many are measured for gains, if the user said.
+    pub positions: Option<u64>,
     pub shard: Shard,
     /// How far the reference looks.
     pub depth: u32,
@@ -107,12 +113,15 @@ pub struct Settings {
     pub dialect: Dialect,
     #[cfg(feature = "report")]
     pub folder: Option<std::path::PathBuf>,
+    #[cfg(feature = "report")]
+    pub baseline: Option<std::path::PathBuf>,
 }
 
 impl Settings {
     pub const DEFAULT: Self = Self {
         seed: 0,
         cases: CASES,
+        positions: None,
         shard: Shard::WHOLE,
         depth: NO_LIMIT,
         extra_depth: 0,
@@ -132,7 +141,15 @@ impl Settings {
         dialect: Dialect::Rust,
         #[cfg(feature = "report")]
         folder: None,
+        #[cfg(feature = "report")]
+        baseline: None,
     };
+
+    /// For a fault that needs only to be seen: its finding is neither shrunk nor looked into.
+    pub fn bare(&self) -> Self {
+        let effort = Effort { shrink_time: Duration::ZERO, ..self.effort };
+        Self { gives_advice: false, effort, ..self.clone() }
+    }
 
     /// The full depth, if there is one.
     pub fn limit(&self) -> Option<u32> {

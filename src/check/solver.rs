@@ -1,6 +1,6 @@
 //! What answers the questions. It judges nothing.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::query::Query;
 use crate::campaign::{Discrepancy, Reply, Traced, Verdict};
@@ -31,11 +31,12 @@ pub trait Solver<R: Rules> {
     }
 }
 
-/// Calls a search on this thread. Its reply gets its trace, and a panic is its answer.
+/// Calls a search on this thread. Its reply gets its trace and its time, and a panic is its answer.
 pub fn traced<M>(query: Query, search: impl FnOnce() -> Answer<M>) -> Answer<M> {
+    let begun = Instant::now();
     let (answer, trace) = Traced::of(query.traced_nodes, search);
     let mut reply = answer??;
-    reply.trace = trace;
+    (reply.trace, reply.time) = (trace, begun.elapsed());
     Ok(reply)
 }
 

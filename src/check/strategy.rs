@@ -24,6 +24,14 @@ pub fn positions<G: Game + std::fmt::Debug>(
         .prop_map(move |choices| play_choices(start.clone(), choices))
 }
 
+/// A proptest strategy for the bytes that [`Check::fuzz`](crate::Check::fuzz) takes. It does not
+/// shrink, since a finding is shrunk already. Needs the `proptest` feature.
+#[cfg(feature = "proptest")]
+pub fn fuzz_bytes() -> impl proptest::strategy::Strategy<Value = Vec<u8>> {
+    use proptest::prelude::*;
+    prop::collection::vec(any::<u8>(), 0..=96).no_shrink()
+}
+
 /// A position reached from `G::default()` by arbitrary moves. Needs the `arbitrary` feature.
 #[cfg(feature = "arbitrary")]
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -105,11 +105,13 @@ impl Traces {
     }
 
     /// Why right answers are no pass, if the traces did not fit the game.
-    pub fn doubt(&self) -> Option<String> {
+    /// One series may well have no inner node, but of many some must.
+    pub fn doubt(&self, had_many_series: bool) -> Option<String> {
+        let is_unread = self.reported.load(Relaxed) > 0 && self.kept.load(Relaxed) == 0;
         let why = match (self.misfit.get(), self.stray.get()) {
             (Some(misfit), _) => explain(misfit),
             (_, Some(text)) => explain_stray(text),
-            _ if self.reported.load(Relaxed) > 0 && self.kept.load(Relaxed) == 0 => {
+            _ if is_unread && had_many_series => {
                 "no inner node of the trace could be judged. Each must report the depth that is left"
                     .to_owned()
             }

@@ -3,6 +3,8 @@
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
+use super::rungs::Rung;
+use super::stopwatch::Stopwatch;
 use super::table::{Basis, Measured, Section};
 use super::tally::{Sample, Tally};
 use crate::game::Score;
@@ -22,79 +24,81 @@ enum Solver {
     AlphaBeta(Techniques),
 }
 
-/// Measures positions, each given with its depth, or 0 if that is not known.
+pub struct Position<P> {
+    pub position: P,
+    /// It is 0 if it is not known.
+    pub depth: u64,
+    /// Counts up from 0. One position at several depths is one draw.
+    pub draw: usize,
+}
+
 /// `two_rules` says that the fast rules are not just the plain ones again.
 pub fn measure<R: FastRules<Plain: Eq + Hash>>(
-    positions: impl Iterator<Item = (R::Plain, u64)>,
+    positions: impl Iterator<Item = Position<R::Plain>>,
     budget: Budget,
     two_rules: bool,
 ) -> Measured {
     let plan = plan(R::TECHNIQUES, two_rules);
-    let (mut table, mut tallies) = (Measured::default(), vec![Tally::default(); plan.len()]);
-    for (number, (ref position, depth)) in (1..).zip(positions) {
+    let mut tallies = Vec::from_iter(plan.iter().map(|(name, section, solver)| {
+        let mut tally = Tally::new(name, *section);
+        tally.is_fast = two_rules && !matches!(solver, Solver::Minimax | Solver::Memo);
+        tally
+    }));
+    let (mut table, mut stopwatch) = (Measured::default(), Stopwatch::default());
+    for (number, Position { position, depth, draw }) in (1..).zip(positions) {
         table.positions = number;
-        let size = count_tree(position, budget);
-        let samples: Vec<Sample> = plan
-            .iter()
-            .map(|&(_, _, solver)| sample::<R>(solver, position, size, budget))
-            .collect();
-        let values: Vec<(&str, Score)> = plan
-            .iter()
-            .zip(&samples)
-            .filter_map(|((name, ..), sample)| Some((name.as_str(), sample.value?)))
-            .collect();
-        if let [(trusted, truth), others @ ..] = &values[..] {
+        let size = count_tree(&position, budget);
+        let run = |row: usize| sample::<R>(plan[row].2, &position, size, budget);
+        let (mut samples, values): (Vec<Sample>, Vec<Option<Score>>) =
+            (0..plan.len()).map(run).unzip();
+        // A repeat that the budget's clock or flag cut short has no time.
+        stopwatch.refine(&mut samples, |row| {
+            let (sample, value) = run(row);
+            value.map(|_| sample.time)
+        });
+
+        let named = plan.iter().zip(values).filter_map(|((name, ..), value)| Some((name, value?)));
+        if let [(trusted, truth), others @ ..] = &Vec::from_iter(named)[..] {
             table.checked += usize::from(!others.is_empty());
             let wrong = others.iter().filter(|(_, value)| value != truth);
             table.discrepancies.extend(wrong.map(|(name, value)| {
                 format!("position {number}: {trusted} gives {truth}, but {name} gives {value}")
             }));
         }
-        tallies.iter_mut().zip(samples).for_each(|(tally, sample)| tally.add(&sample, depth));
+        for (tally, sample) in tallies.iter_mut().zip(&samples) {
+            tally.add(sample, depth, draw);
+            if depth > 0 {
+                tally.add_growth(sample, depth);
+            }
+        }
     }
-
-    for ((name, section, solver), tally) in plan.into_iter().zip(tallies) {
-        let fast = two_rules && !matches!(solver, Solver::Minimax | Solver::Memo);
-        table.rows.push(tally.row(name, section, fast));
-    }
-    let naive = table.rows[0].clone();
-    for row in &mut table.rows {
-        // Of two lower bounds, nothing follows about their ratio.
-        let known = row.nodes > 0 && (naive.basis != Basis::Bound || row.basis != Basis::Bound);
-        row.ratio_to_minimax = known.then(|| naive.nodes as f64 / row.nodes as f64);
-    }
+    table.add_rows(&tallies);
     table
 }
 
 fn plan(techniques: Techniques, two_rules: bool) -> Vec<(String, Section, Solver)> {
-    let mut plan = vec![
-        ("minimax".to_owned(), Section::Ladder, Solver::Minimax),
-        ("memo".to_owned(), Section::Ladder, Solver::Memo),
-    ];
-    if two_rules {
-        plan.push(("minimax, fast".to_owned(), Section::Ladder, Solver::MinimaxOnFastRules));
-    }
-    let mut on = Techniques::NONE;
-    plan.push(("alpha-beta".to_owned(), Section::Ladder, Solver::AlphaBeta(on)));
-    for technique in techniques.iter() {
-        on = on.with(technique);
-        plan.push((format!("+ {}", technique.name()), Section::Ladder, Solver::AlphaBeta(on)));
-    }
-    plan.extend(techniques.iter().map(|off| {
-        (format!("without {}", off.name()), Section::Ablation, Solver::AlphaBeta(on.without(off)))
-    }));
-    plan
+    let mut unpruned = vec![("minimax", Solver::Minimax), (Measured::MEMO, Solver::Memo)];
+    unpruned.extend(two_rules.then_some((Measured::FAST_MINIMAX, Solver::MinimaxOnFastRules)));
+    let unpruned =
+        unpruned.into_iter().map(|(name, solver)| (name.to_owned(), Section::Ladder, solver));
+
+    let all = Vec::from_iter(techniques.iter());
+    let names = Vec::from_iter(all.iter().map(|technique| technique.name()));
+    let pruned =
+        Rung::of_switches("alpha-beta", &names).into_iter().map(|Rung { name, section, on }| {
+            (name, section, Solver::AlphaBeta(on.into_iter().map(|place| all[place]).collect()))
+        });
+    unpruned.chain(pruned).collect()
 }
 
+/// With the value, if it was found.
 fn sample<R: FastRules<Plain: Eq + Hash>>(
     solver: Solver,
     position: &R::Plain,
     size: Result<Stats, Stats>,
     budget: Budget,
-) -> Sample {
-    let unrun =
-        |stats: Stats, basis: Basis| Sample { stats, basis, value: None, time: Duration::ZERO };
-    let spent = Stats { nodes: budget.node_limit(), ..Stats::default() };
+) -> (Sample, Option<Score>) {
+    let unrun = |stats, basis| (Sample { stats, basis, time: Duration::ZERO }, None);
     let start = Instant::now();
     let result: Result<Searched, Stopped> = match (solver, size) {
         (Solver::Minimax | Solver::MinimaxOnFastRules, Err(bound)) => {
@@ -115,14 +119,12 @@ fn sample<R: FastRules<Plain: Eq + Hash>>(
             AlphaBeta::<R>::new(techniques).value(position, Window::FULL, budget)
         }
     };
+    let time = start.elapsed();
     match result {
-        Ok(Searched { value, stats }) => {
-            Sample { stats, basis: Basis::Run, value: Some(value), time: start.elapsed() }
+        Ok(Searched { value, stats }) => (Sample { stats, basis: Basis::Run, time }, Some(value)),
+        Err(why) => {
+            let nodes = if why == Stopped::Nodes { budget.node_limit() } else { 1 };
+            (Sample { time, ..Sample::of(nodes, Basis::Bound) }, None)
         }
-        Err(Stopped::Nodes) => Sample { time: start.elapsed(), ..unrun(spent, Basis::Bound) },
-        Err(_) => Sample {
-            time: start.elapsed(),
-            ..unrun(Stats { nodes: 1, ..Stats::default() }, Basis::Bound)
-        },
     }
 }

@@ -1,18 +1,24 @@
 //! What each technique buys: a ladder that adds one at a time, and an ablation that drops one.
 
+mod headline;
+pub(crate) mod layout;
 mod measure;
 #[cfg(feature = "harness")]
 mod positions;
+mod ratio;
+pub(crate) mod rungs;
+pub(crate) mod stopwatch;
 mod table;
-mod tally;
+pub(crate) mod tally;
 
 use std::fmt::{self, Display};
 use std::hash::Hash;
 
-pub use measure::measure;
+pub use measure::{Position, measure};
 #[cfg(feature = "harness")]
 pub use positions::countable_ladders;
-pub use table::{Basis, Growth, Measured, Row, Section};
+pub use ratio::Ratio;
+pub use table::{Basis, Gain, Growth, Measured, Row, Section};
 
 use crate::game::Hints;
 use crate::search::{Budget, Hinted};
@@ -23,18 +29,24 @@ use crate::search::{Budget, Hinted};
 /// million nodes, its tree is counted and not run. For a game too large to solve, pass
 /// [`Limited`](crate::Limited) positions.
 pub fn gains<G: Hints + Eq + Hash>(positions: &[G], budget: Budget) -> Gains {
-    let positions = positions.iter().map(|position| (position.clone(), 0));
+    let positions = positions.iter().cloned().enumerate();
+    let positions = positions.map(|(draw, position)| Position { position, depth: 0, draw });
     Gains(measure::<Hinted<G>>(positions, budget, false))
 }
 
-/// The work that each solver and each technique took. It prints as a table.
+/// The work that each search took. It prints as a table, and `{:#}` adds the details.
 #[derive(Clone, Debug)]
-pub struct Gains(Measured);
+pub struct Gains(pub(crate) Measured);
 
 impl Gains {
     /// Whether every row that finished gave every position the same value, and some two did finish.
     pub fn agree(&self) -> bool {
         self.0.discrepancies.is_empty() && self.0.checked > 0
+    }
+
+    /// The nodes that the row of this name took, over all the positions.
+    pub fn nodes(&self, name: &str) -> Option<u64> {
+        self.0.row(name).map(|row| row.nodes)
     }
 }
 

@@ -1,11 +1,10 @@
-//! The measured rows, and how they print.
-
-use std::fmt::{self, Display};
+//! The measured rows. Their fields are part of the JSON format.
 
 #[cfg(feature = "report")]
 use serde::{Deserialize, Serialize};
 
-use crate::columns::{Columns, grouped, seconds};
+use super::ratio::Ratio;
+use crate::columns::grouped;
 
 /// Where a figure comes from, from the firmest to the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +13,8 @@ pub enum Basis {
     Run,
     /// Exact, but counted with a cache and not run.
     Counted,
+    /// Worked out from a part of the tree.
+    Estimated,
     /// The budget was hit, so the true figure is larger.
     Bound,
 }
@@ -26,6 +27,7 @@ impl Basis {
         match self {
             Self::Run => count,
             Self::Counted => format!("*{count}"),
+            Self::Estimated => format!("~{count}"),
             Self::Bound => format!(">{count}"),
         }
     }
@@ -38,6 +40,8 @@ pub enum Section {
     Ladder,
     /// Everything is on but one technique.
     Ablation,
+    /// The most or the fewest nodes that plain alpha-beta could take on a user's game.
+    Limit,
 }
 
 /// One solver's work, summed over the positions.
@@ -65,7 +69,19 @@ pub struct Row {
     pub seconds: f64,
     /// Minimax's nodes over this row's.
     pub ratio_to_minimax: Option<f64>,
+    #[cfg_attr(feature = "report", serde(default))]
+    pub gain: Option<Gain>,
     pub growth: Vec<Growth>,
+}
+
+/// Another row's work over this one's: the row above, or in an ablation the one with all on.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "report", derive(Serialize, Deserialize))]
+pub struct Gain {
+    pub against: String,
+    pub nodes: Ratio,
+    /// If both rows were run on every position.
+    pub time: Option<Ratio>,
 }
 
 /// A row's work on the positions of one depth.
@@ -80,6 +96,9 @@ pub struct Growth {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "report", derive(Serialize, Deserialize))]
 pub struct Measured {
+    /// Whether the game and the searches are the user's. Those report no leaves, cut-offs or hits.
+    #[cfg_attr(feature = "report", serde(default))]
+    pub own_game: bool,
     pub positions: usize,
     /// The positions on which at least two rows finished, so that their values could be compared.
     pub checked: usize,
@@ -87,129 +106,67 @@ pub struct Measured {
     pub rows: Vec<Row>,
     /// Each value that differs from the most trusted row's.
     pub discrepancies: Vec<String>,
+    /// What else the reader should know, a sentence each.
+    #[cfg_attr(feature = "report", serde(default))]
+    pub notes: Vec<String>,
 }
 
 impl Measured {
-    /// What the marks in the columns mean.
-    pub const LEGEND: &str = "Gain is minimax's nodes over the row's. * is counted exactly, not run. > and < are bounds: the budget was hit, or part was not run.";
+    /// The names of the rows that frame a user's own.
+    pub const NAIVE: &str = "(naive minimax)";
+    pub const PERFECT: &str = "(perfect ordering)";
 
-    /// The rows that take more nodes than they did in `old`, on the same positions.
+    /// The built-in rows that the next one is not held against.
+    pub(super) const MEMO: &str = "memo";
+    pub(super) const FAST_MINIMAX: &str = "minimax, fast";
+
+    pub fn row(&self, name: &str) -> Option<&Row> {
+        self.rows.iter().find(|row| row.name == name)
+    }
+
+    /// The rows of searches, and not of the limits that frame them.
+    pub fn searches(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.section != Section::Limit)
+    }
+
+    /// From minimax on, the rows that are each held against the one before.
+    pub(super) fn ladder(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| self.is_on_ladder(row))
+    }
+
+    pub(super) fn is_on_ladder(&self, row: &Row) -> bool {
+        let is_aside = !self.own_game && [Self::MEMO, Self::FAST_MINIMAX].contains(&&*row.name);
+        row.section != Section::Ablation && !is_aside
+    }
+
+    pub(super) fn perfect(&self) -> Option<&Row> {
+        self.row(Self::PERFECT)
+    }
+
+    /// The searches that take more nodes than they did in `old`, on the same positions.
     pub fn worse_than(&self, old: &Self) -> Vec<String> {
         let worse = |row: &Row| {
-            let before = old.rows.iter().find(|before| before.name == row.name)?;
+            let before = old.row(&row.name)?;
             let (then, now) = (before.basis.mark(before.nodes), row.basis.mark(row.nodes));
             (row.nodes > before.nodes)
                 .then(|| format!("\"{}\" took {then} nodes, and now takes {now}", row.name))
         };
-        self.rows.iter().filter_map(worse).collect()
+        self.searches().filter_map(worse).collect()
     }
 
-    /// The rows as text.
-    pub fn columns(&self) -> Columns {
-        let mut columns = Columns::new([
-            "",
-            "rules",
-            "nodes",
-            "median",
-            "worst",
-            "leaves",
-            "cut-offs",
-            "on 1st",
-            "table hits",
-            "branching",
-            "time",
-            "gain",
-        ]);
-        let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
-        let naive_is_bound = self.rows.first().is_some_and(|naive| naive.basis == Basis::Bound);
-        for row in &self.rows {
-            let median_basis = match self.positions.div_ceil(2) {
-                half if row.over_budget >= half => Basis::Bound,
-                half if row.over_budget + row.counted >= half => row.basis,
-                _ => Basis::Run,
-            };
-            let sign = if row.basis == Basis::Bound {
-                "<"
-            } else if naive_is_bound {
-                ">"
-            } else {
-                ""
-            };
-            let gain = |ratio: f64| {
-                if ratio < 100.0 { format!("{ratio:.1}") } else { Basis::Run.mark(ratio as u64) }
-            };
-            columns.push([
-                row.name.clone(),
-                row.rules.clone(),
-                row.basis.mark(row.nodes),
-                median_basis.mark(row.median_nodes),
-                row.basis.mark(row.worst_nodes),
-                row.basis.mark(row.leaves),
-                grouped(row.cutoffs),
-                or_dash(row.first_move_share.map(|share| format!("{:.0}%", share * 100.0))),
-                grouped(row.table_hits),
-                or_dash(row.branching_factor.map(|factor| format!("{factor:.2}"))),
-                or_dash((row.seconds > 0.0).then(|| {
-                    format!(
-                        "{}{}",
-                        if row.basis == Basis::Run { "" } else { ">" },
-                        seconds(row.seconds)
-                    )
-                })),
-                or_dash(row.ratio_to_minimax.map(|ratio| format!("{sign}{}×", gain(ratio)))),
-            ]);
-        }
-        columns
-    }
-
-    /// The rows that mark the main steps: minimax, memo, plain alpha-beta, and everything on.
+    /// At most four rows that mark the main steps, each with a short name.
     pub fn landmarks(&self) -> Vec<(&str, &Row)> {
-        let named = ["minimax", "memo", "alpha-beta"]
-            .into_iter()
-            .filter_map(|name| Some((name, self.rows.iter().find(|row| row.name == name)?)));
-        named
-            .chain(
-                self.rows
-                    .iter()
-                    .rfind(|row| row.section == Section::Ladder)
-                    .map(|row| ("everything on", row)),
-            )
-            .collect()
-    }
-
-    /// The landmarks' median nodes at each depth, if there are several depths.
-    pub fn growth(&self) -> Option<Columns> {
-        let landmarks = self.landmarks();
-        let depths = &landmarks.first()?.1.growth;
-        let mut columns =
-            Columns::new(["depth"].into_iter().chain(landmarks.iter().map(|&(name, _)| name)));
-        for (place, at) in depths.iter().enumerate() {
-            let cells = landmarks.iter().map(|(_, row)| {
-                row.growth.get(place).map_or_else(String::new, |at| at.basis.mark(at.median_nodes))
-            });
-            columns.push([at.depth.to_string()].into_iter().chain(cells));
-        }
-        (depths.len() > 1).then_some(columns)
-    }
-}
-
-impl Display for Measured {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.columns())?;
-        writeln!(f, "{}", Self::LEGEND)?;
-        if let Some(growth) = self.growth() {
-            write!(f, "\nMedian nodes by depth\n{growth}")?;
-        }
-        self.discrepancies
-            .iter()
-            .try_for_each(|discrepancy| write!(f, "\nDISCREPANCY: {discrepancy}"))?;
-        if self.discrepancies.is_empty() {
-            write!(
-                f,
-                "\nThe rows that finished agree, on {} of {} positions.",
-                self.checked, self.positions
-            )?;
-        }
-        Ok(())
+        let mut ladder = self.rows.iter().filter(|row| row.section == Section::Ladder);
+        let marks = if self.own_game {
+            let [first, last] = [ladder.next(), ladder.next_back()]
+                .map(|row| row.map(|row| (row.name.as_str(), row)));
+            let limit = |short, name| Some((short, self.row(name)?));
+            [limit("minimax", Self::NAIVE), first, last, limit("perfect", Self::PERFECT)]
+        } else {
+            let [naive, memo, pruned] =
+                ["minimax", Self::MEMO, "alpha-beta"].map(|name| Some((name, self.row(name)?)));
+            [naive, memo, pruned, ladder.next_back().map(|row| ("everything on", row))]
+        };
+        marks.into_iter().flatten().collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The two ways to solve a position of a user's game.
 
-use super::expectiminimax::expectiminimax;
+use super::expectiminimax::{back_up, expectiminimax};
 use super::levels::by_levels;
 use super::passes::in_passes;
 use super::pruned::pruned;
@@ -45,7 +45,16 @@ impl Method {
     ) -> Result<Best, Halt> {
         let meter = &mut Meter::new(budget);
         match self {
-            Self::Naive if R::IS_REMOTE => by_levels(rules, node, meter),
+            Self::Naive if R::IS_REMOTE => {
+                by_levels(rules, node, meter, &|node, mover, below: &[Best]| {
+                    back_up(
+                        rules,
+                        node,
+                        mover,
+                        &Vec::from_iter(below.iter().map(|best| best.value)),
+                    )
+                })
+            }
             Self::Pruned if R::IS_REMOTE => in_passes(rules, node, meter),
             Self::Naive => expectiminimax(rules, node, meter),
             Self::Pruned => pruned(rules, node, Window::unbounded(), meter),

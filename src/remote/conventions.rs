@@ -309,7 +309,7 @@ impl Reading {
 
     fn rules(&self, given: &Remote) -> Remote {
         let mut rules = Remote::new(given.clients.clone(), given.hello, &self.options);
-        rules.scoring = self.scoring;
+        (rules.scoring, rules.variant) = (self.scoring, given.variant.clone());
         rules
     }
 

@@ -33,6 +33,8 @@ pub struct Remote {
     pub clients: Arc<Clients>,
     pub hello: Hello,
     pub scoring: Scoring,
+    /// The variant that searches, as the places that `use` is given.
+    pub variant: Option<Arc<[usize]>>,
     counts: Counts,
     scope: Scope,
     /// Whether it is the game that the user's rules are held against.
@@ -50,6 +52,7 @@ impl Remote {
             clients,
             hello,
             scoring,
+            variant: None,
             counts,
             scope,
             is_other: false,

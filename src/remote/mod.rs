@@ -2,7 +2,8 @@
 //!
 //! A `link` carries lines, and `wire` reads them. A `client` keeps one link alive, and a
 //! `position` is a handle to what it holds. On these rest the `game` and the `searcher`,
-//! which are the rules and the solver of an ordinary check. A `session` runs that check.
+//! which are the rules and the solver of an ordinary check. A `session` runs that check, and
+//! `variants` measures their gains.
 
 mod caller;
 mod changed;
@@ -17,6 +18,7 @@ mod repair;
 mod rules;
 mod searcher;
 mod session;
+mod variants;
 pub mod wire;
 
 pub use crate::check::dialect::Dialect;
@@ -25,3 +27,4 @@ pub use link::{Connect, Fault, Link, exchange};
 pub use options::{Counts, Model, Options};
 pub use process::Adapter;
 pub use session::Session;
+pub use variants::Measurement;

@@ -1,5 +1,6 @@
 //! What a user says of their search, and the check that follows from it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::wire::Hello;
@@ -18,8 +19,9 @@ const TIME: Duration = Duration::from_secs(9);
 const ENDLESS_CASES: u64 = 1 << 40;
 
 /// What uses up depth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Counts {
+    #[default]
     Moves,
     /// A change of side.
     Turns,
@@ -75,6 +77,11 @@ pub struct Options {
     pub fastest: bool,
     pub tolerance: Option<f64>,
     pub rules: Option<Model>,
+    /// For a check: the one variant to check, by its row's name.
+    pub variant: Option<String>,
+    /// For gains: how many positions to measure, and the report to hold them against.
+    pub positions: Option<u64>,
+    pub baseline: Option<PathBuf>,
     pub budget: Option<u64>,
     pub timeout: Option<Duration>,
     pub replay: Option<String>,
@@ -99,6 +106,8 @@ impl Options {
         Settings {
             seed: self.seed,
             cases,
+            positions: self.positions,
+            baseline: self.baseline.clone(),
             shard: self.shard,
             depth: self.reach(),
             extra_depth: self.extra_depth,

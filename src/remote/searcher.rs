@@ -1,10 +1,10 @@
 //! A client's search, as the solver of a check.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::changed;
-use super::client::Refusal;
+use super::client::{Client, Refusal};
 use super::game::Remote;
 use super::position::{ENDLESS, Move, Origin, Position};
 use super::wire::{self, Chosen};
@@ -53,6 +53,10 @@ impl Searcher<'_> {
             return Err(self.give_up("a position could not be reached a second time. The rules must answer alike each time".into()));
         };
         let (client, moves) = (position.client(), view.moves.unwrap_or(0));
+        let is_fresh = match self.rules.variant.as_deref().filter(|_| is_first) {
+            Some(variant) => self.choose(client, variant, query).map(|()| false)?,
+            None => is_first,
+        };
         let copy = Position::new(Arc::clone(client), Origin::Search);
         let Window { alpha, beta } = query.narrow.unwrap_or_else(Window::unbounded);
         // The seed goes with the position, so that a finding replays alone.
@@ -64,13 +68,15 @@ impl Searcher<'_> {
             position.handle(),
             self.settings.told(query.depth).min(ENDLESS),
             position.path() >> 33,
-            if is_first { "fresh" } else { "-" },
+            if is_fresh { "fresh" } else { "-" },
             patience.as_secs_f64()
         );
+        let begun = Instant::now();
         let answer = client.ask(&request, patience, |reply| wire::answer(reply, moves));
+        let mut reply = Reply::choice(None);
+        reply.time = begun.elapsed();
         let answer = answer.map_err(|refusal| self.failure(refusal, patience))?;
         copy.mark_held();
-        let mut reply = Reply::choice(None);
         if is_traced && query.traced_nodes > 0 {
             let read = |reply: &str| wire::trace(reply, query.traced_nodes);
             let trace = client.ask("trace\n", client.patience(0), read);
@@ -84,6 +90,14 @@ impl Searcher<'_> {
             Chosen::Nothing => None,
         });
         Ok(reply)
+    }
+
+    /// This also clears what the search keeps, so that the clearing is not timed.
+    fn choose(&self, client: &Client, variant: &[usize], query: Query) -> Result<(), Discrepancy> {
+        let places = String::from_iter(variant.iter().map(|place| format!(" {place}")));
+        let request = format!("use {}{places}\n", if query.wants_nodes { "count" } else { "-" });
+        let chosen = client.ask(&request, client.patience(0), |_| Ok(()));
+        chosen.map_err(|refusal| self.give_up(refusal.reason()))
     }
 
     fn failure(&self, refusal: Refusal, patience: Duration) -> Discrepancy {

@@ -1,6 +1,5 @@
 //! One check of a client, from its hello to the verdict.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -23,10 +22,9 @@ use crate::check::explain::Story;
 use crate::check::message::Message;
 use crate::check::plan::Plan;
 use crate::check::question::{PRUNED, Question};
-use crate::check::save::save;
 use crate::check::settings::Settings;
 use crate::columns::grouped;
-use crate::report::{Comparison, Ended, WriteError, printable};
+use crate::report::{Comparison, Ended, printable};
 
 /// The rules are checked first, in at most this part of the time.
 const RULES_SHARE: f64 = 0.4;
@@ -47,24 +45,16 @@ pub struct Session {
 impl Session {
     /// The error says why the client could not be started.
     pub fn run(connect: impl Connect + 'static, options: &Options) -> Result<Self, String> {
-        let clients = Arc::new(Clients::new(Box::new(connect), options.timeout));
-        let hello = clients.mine().hello()?;
-        let (rules, settings) = (Remote::new(clients, hello, options), options.settings());
+        let (rules, settings) = (self::connect(connect, options)?, options.settings());
         let (begun, mut trust) = (Instant::now(), taken_on_trust(options.dialect));
-
-        let held = match options.rules.filter(|_| options.replay.is_none()) {
-            Some(model) => {
-                let time = settings.time.map(|time| time.mul_f64(RULES_SHARE));
-                rules::hold(&rules, model, &Settings { time, ..settings.clone() })
-            }
-            None => Ok(Held::default()),
-        };
-        let mut checked = match held {
+        let mut checked = match hold_rules(&rules, options, &settings) {
             Ok(Held { summary, census }) => {
                 let time = settings.time.map(|time| time.saturating_sub(begun.elapsed()));
                 let positions = census.len() as u64;
-                let checked =
-                    search(&rules, options, &Settings { time, ..settings.clone() }, census);
+                let settings = Settings { time, ..settings.clone() };
+                let mut plan = Plan::new(&rules, &settings);
+                plan.census = census;
+                let checked = search(plan, &rules, options);
                 trust = summary.unwrap_or(trust) + &of_census(&checked, positions);
                 checked
             }
@@ -109,11 +99,6 @@ impl Session {
         run
     }
 
-    /// Saves the report as JSON and as a page, and gives the page's path.
-    pub fn save(&self, folder: &Path, game: &str, subject: &str) -> Result<PathBuf, WriteError> {
-        save(folder, self.report(game, subject))
-    }
-
     /// The verdict for a caller, which holds the finding's position.
     pub fn verdict(&self) -> Value {
         match &self.checked.conclusion {
@@ -133,14 +118,17 @@ impl Session {
                 verdict["is_convention"] = why.starts_with(conventions::NOT_AS_SET_UP).into();
                 verdict
             }
-            Conclusion::Found(story) => {
-                let message = printable(&Message::found(story, &self.settings).to_string());
-                let position = &story.question.walk.position;
-                let handle = position.hold().ok().map(|()| position.handle());
-                let verdict = story.failure.verdict.name();
-                json!({ "verdict": verdict, "message": message, "position": handle, "replay": story.replay })
-            }
+            Conclusion::Found(story) => Self::found(story, &Message::found(story, &self.settings)),
         }
+    }
+
+    pub(super) fn found(story: &Story<Remote>, message: &Message) -> Value {
+        let position = &story.question.walk.position;
+        let handle = position.hold().ok().map(|()| position.handle());
+        json!({
+            "verdict": story.failure.verdict.name(), "message": printable(&message.to_string()),
+            "position": handle, "replay": story.replay,
+        })
     }
 
     pub fn no_verdict(why: &str) -> Value {
@@ -148,21 +136,39 @@ impl Session {
     }
 }
 
-/// Checks the search, and has a finding stand only if nothing else explains it.
-fn search(
+pub(super) fn connect(
+    connect: impl Connect + 'static,
+    options: &Options,
+) -> Result<Remote, String> {
+    let clients = Arc::new(Clients::new(Box::new(connect), options.timeout));
+    let hello = clients.mine().hello()?;
+    let rules = Remote::new(clients, hello, options);
+    options.variant.as_ref().map_or(Ok(rules.clone()), |name| rules.named(name))
+}
+
+pub(super) fn hold_rules(
     rules: &Remote,
     options: &Options,
     settings: &Settings,
-    census: Vec<Question<Remote>>,
-) -> Checked<Remote> {
-    let mut plan = Plan::new(rules, settings);
-    plan.census = census;
+) -> Result<Held, Conclusion<Remote>> {
+    let Some(model) = options.rules.filter(|_| options.replay.is_none()) else {
+        return Ok(Held::default());
+    };
+    let time = settings.time.map(|time| time.mul_f64(RULES_SHARE));
+    rules::hold(rules, model, &Settings { time, ..settings.clone() })
+}
+
+/// Checks the search that `rules` has, and has a finding stand only if nothing else explains it.
+pub(super) fn search(plan: Plan<Remote>, rules: &Remote, options: &Options) -> Checked<Remote> {
+    let settings = plan.settings;
     let searcher = Searcher { rules, settings };
     let examiner = Examiner::new(plan, &searcher);
     let mut checked = Checked::by(&examiner);
     let Conclusion::Found(story) = &mut checked.conclusion else { return checked };
     if !is_steady(rules, settings, story) {
         checked.conclusion = Conclusion::NoVerdict(UNSTEADY.into());
+    } else if !settings.gives_advice {
+        return checked;
     } else if options.replay.is_none() {
         match conventions::explain((rules, options), story, checked.summary.coverage.compared) {
             Some(Explanation::Convention(why)) => checked.conclusion = Conclusion::NoVerdict(why),
@@ -189,7 +195,7 @@ fn is_steady(rules: &Remote, settings: &Settings, story: &Story<Remote>) -> bool
             || value(&story.question).is_none_or(is_steady))
 }
 
-fn taken_on_trust(dialect: Dialect) -> String {
+pub(super) fn taken_on_trust(dialect: Dialect) -> String {
     format!(
         "The rules were taken on trust: the reference plays by them too, so a bug in them cannot show. {} checks them",
         dialect.option("rules")

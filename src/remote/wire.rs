@@ -15,6 +15,7 @@ pub const MARK: &str = "@prunecheck ";
 const ABSENT: &str = "-";
 /// No game has more moves in a position, or more listed starts.
 const MOST: usize = 1_000_000;
+const MOST_VARIANTS: usize = 64;
 /// No traced call lies within more.
 const DEEPEST: usize = 2 * MAX_PLIES;
 /// How much of a reply an error quotes.
@@ -96,6 +97,8 @@ pub struct Hello {
     pub is_traced: bool,
     /// It can try edits to its search.
     pub repairs: bool,
+    /// Its search can be run in several ways.
+    pub has_variants: bool,
 }
 
 pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
@@ -112,12 +115,35 @@ pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
             "plain-score" => &mut hello.is_scored_plainly,
             "traced" => &mut hello.is_traced,
             "repairs" => &mut hello.repairs,
+            "variants" => &mut hello.has_variants,
             word => {
-                let traits = "`fresh`, `fixed-depth`, `plain-score` or `traced`";
+                let traits = "`fresh`, `fixed-depth`, `plain-score`, `traced` or `variants`";
                 return Err(Nonsense::new(traits, word));
             }
         } = true;
     }
+}
+
+/// The names of the ways in which a client can run its search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Offer {
+    Named(Vec<String>),
+    Switches(Vec<String>),
+}
+
+pub fn offer(reply: &str) -> Result<Offer, Nonsense> {
+    let mut words = Words(reply);
+    let kind = words.read("`named` or `switches`", |word| match word {
+        "named" => Some(Offer::Named as fn(_) -> _),
+        "switches" => Some(Offer::Switches),
+        _ => None,
+    })?;
+    let names = Vec::from_iter(words.0.split('\t').map(text));
+    if names.len() > MOST_VARIANTS || names.iter().any(String::is_empty) {
+        let expected = format!("1 to {MOST_VARIANTS} names with tabs between them");
+        return Err(Nonsense::new(expected, words.0));
+    }
+    Ok(kind(names))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -329,6 +355,7 @@ mod tests {
             (answer("1 - 3", 3).err(), "expected a move's place below 3, found `3`"),
             (hello("2 1").err(), "expected version 1 of the protocol, found `2`"),
             (hello("1 0").err(), "expected the number of starts, found `0`"),
+            (offer("named").err(), "expected 1 to 64 names with tabs between them, found nothing"),
             (names("a b", 2).err(), "expected 2 names with tabs between them, found `a b`"),
             (
                 line("play", "\x1b").err(),

@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use crate::text::escaped;
+use crate::text::{escaped, shortened};
 
 /// The colours and the rules for every drawing, in light and in dark.
 pub(super) const DRAWING_STYLE: &str = include_str!("drawing.css");
@@ -10,6 +10,10 @@ pub(super) const DRAWING_STYLE: &str = include_str!("drawing.css");
 /// Narrow, so that the text is still legible on a phone.
 const WIDTH: f64 = 440.0;
 const BAR_ROW: f64 = 22.0;
+/// About the width of a letter, and the most letters in the name of a bar and of a line.
+const LETTER: f64 = 7.0;
+const LONGEST_NAME: usize = 24;
+const LONGEST_KEY: usize = 13;
 
 #[derive(Clone, Debug)]
 pub enum Chart {
@@ -43,6 +47,10 @@ impl LogAxis {
             .step_by(self.0.div_ceil(6) as usize)
             .map(move |decade| (f64::from(decade) / f64::from(self.0), label(decade)))
     }
+}
+
+fn label(name: &str, letters: usize) -> String {
+    shortened(&escaped(name), letters)
 }
 
 fn px(length: f64) -> String {
@@ -84,18 +92,20 @@ impl Chart {
 }
 
 fn bars(bars: &[(String, f64, String)]) -> (f64, Markup) {
-    let (left, span, top) = (104.0, 228.0, 28.0);
+    let longest = bars.iter().map(|(name, ..)| label(name, LONGEST_NAME).chars().count()).max();
+    let left = (longest.unwrap_or(0) as f64 * LETTER + 8.0).max(104.0);
+    let (span, top) = (332.0 - left, 28.0);
     let axis = LogAxis::over(bars.iter().map(|&(_, size, _)| size));
     let bottom = top + BAR_ROW * bars.len() as f64;
     let plot = html! {
-        @for (place, label) in axis.ticks() {
+        @for (place, tick) in axis.ticks() {
             @let x = px(left + span * place);
             line.grid x1=(x) x2=(x) y1=(top) y2=(bottom) {}
-            text.muted x=(x) y=(bottom + 14.0) text-anchor="middle" { (label) }
+            text.muted x=(x) y=(bottom + 14.0) text-anchor="middle" { (tick) }
         }
         @for (row, (name, size, words)) in bars.iter().enumerate() {
             @let (y, length) = (top + BAR_ROW * row as f64, span * axis.place(*size));
-            text x=(left - 6.0) y=(y + 15.0) text-anchor="end" { (escaped(name)) }
+            text x=(left - 6.0) y=(y + 15.0) text-anchor="end" { (label(name, LONGEST_NAME)) }
             rect.bar x=(left) y=(y + 4.0) width=(px(length)) height="14" rx="2" {}
             text x=(px(left + length + 5.0)) y=(y + 15.0) { (words) }
         }
@@ -115,9 +125,9 @@ fn lines(lines: &[(String, Vec<(u64, f64)>)]) -> (f64, Markup) {
     };
     let y = |place: f64| bottom - (bottom - top) * place;
     let plot = html! {
-        @for (place, label) in axis.ticks() {
+        @for (place, tick) in axis.ticks() {
             line.grid x1=(left) x2=(right) y1=(px(y(place))) y2=(px(y(place))) {}
-            text.muted x=(left - 6.0) y=(px(y(place) + 4.0)) text-anchor="end" { (label) }
+            text.muted x=(left - 6.0) y=(px(y(place) + 4.0)) text-anchor="end" { (tick) }
         }
         @for depth in (shallowest..=deepest).step_by(((deepest - shallowest) / 13 + 1) as usize) {
             text.muted x=(x(depth)) y=(bottom + 16.0) text-anchor="middle" { (depth) }
@@ -127,7 +137,7 @@ fn lines(lines: &[(String, Vec<(u64, f64)>)]) -> (f64, Markup) {
             @let key = 8.0 + 104.0 * index as f64;
             g class={ "series series-" (index % 4) } {
                 line x1=(key) x2=(key + 20.0) y1="33" y2="33" {}
-                text x=(key + 24.0) y="37" { (escaped(name)) }
+                text x=(key + 24.0) y="37" { (label(name, LONGEST_KEY)) }
                 polyline points={ @for &(depth, size) in points { (x(depth)) "," (px(y(axis.place(size)))) " " } } {}
                 @for &(depth, size) in points {
                     circle cx=(x(depth)) cy=(px(y(axis.place(size)))) r="2.5" {}

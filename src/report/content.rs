@@ -1,21 +1,19 @@
 //! What each kind of report has to say.
 
-use super::chart::Chart;
 use super::document::title;
+use super::gains::gains;
 use super::race::race;
 use super::{
-    Block, Comparison, Ended, FaultsReport, FindingRecord, GainsReport, Limit, Origin, Reach,
-    Report, Tone,
+    Block, Comparison, Ended, FaultsReport, FindingRecord, Limit, Origin, Reach, Report, Tone,
 };
 use crate::columns::{Columns, counted, grouped, seconds};
-use crate::gains::{Basis, Measured, Section};
 use crate::text::shortened;
 
 /// All of a report.
 pub fn contents(report: &Report) -> Vec<Block> {
     let (summary, findings) = match report {
         Report::Compare(run) => (comparison_summary(run), &run.findings[..]),
-        Report::Gains(report) => (gains(report), &[][..]),
+        Report::Gains(report) => (gains(report), &report.findings[..]),
         Report::Race(report) => (race(report), &report.findings[..]),
         Report::Faults(report) => (faults(report), &[][..]),
     };
@@ -120,70 +118,6 @@ pub fn comparison_summary(run: &Comparison) -> Vec<Block> {
         Block::Fields(fields),
     ];
     blocks.extend((!table.rows.is_empty()).then_some(Block::Table(table)));
-    blocks
-}
-
-fn gains(report: &GainsReport) -> Vec<Block> {
-    let GainsReport { game, table, .. } = report;
-    let problems = table
-        .discrepancies
-        .iter()
-        .map(|what| format!("Discrepancy: {what}"))
-        .chain(report.regressions.iter().map(|what| format!("Lost pruning: {what}")));
-    let mut blocks = vec![Block::Title(format!("gains {game}"))];
-    blocks.extend(problems.map(|problem| Block::Status(Tone::Bad, problem)));
-    if table.discrepancies.is_empty() {
-        let tone = if table.checked > 0 { Tone::Good } else { Tone::Unsure };
-        blocks.push(Block::Status(
-            tone,
-            format!(
-                "Values were compared on {} of {} positions, and none differs",
-                table.checked, table.positions
-            ),
-        ));
-    }
-    blocks.push(Block::Fields(vec![
-        ("positions", report.source.clone()),
-        ("budget", format!("{} nodes a position for each row", grouped(report.budget))),
-    ]));
-
-    let ladder = table.rows.iter().filter(|row| row.section == Section::Ladder);
-    let bars =
-        ladder.map(|row| (row.name.clone(), row.nodes as f64, row.basis.mark(row.nodes))).collect();
-    blocks.push(Block::Chart(Chart::Bars { title: format!("Nodes searched: {game}"), bars }));
-    blocks.push(Block::Table(table.columns()));
-    blocks.push(Block::Paragraph(Measured::LEGEND.to_owned()));
-
-    if let Some(growth) = table.growth() {
-        let curve = |(name, row): (&str, &crate::gains::Row)| {
-            let points = row
-                .growth
-                .iter()
-                .filter(|at| at.basis != Basis::Bound)
-                .map(|at| (at.depth, at.median_nodes as f64));
-            (name.to_owned(), points.collect())
-        };
-        let lines = table.landmarks().into_iter().map(curve).collect();
-        blocks.push(Block::Heading("Median nodes by depth".to_owned()));
-        blocks.extend([
-            Block::Chart(Chart::Lines { title: format!("Nodes by depth: {game}"), lines }),
-            Block::Table(growth),
-        ]);
-    }
-    if let Some(ordering) = &report.ordering {
-        let mut columns = Columns::new(["move order", "leaves"]);
-        let limit = |name: &str, leaves: u64| (name.to_owned(), leaves);
-        let rows = [limit("limit: every leaf", ordering.most)]
-            .into_iter()
-            .chain(ordering.leaves.clone())
-            .chain([limit("limit: Knuth and Moore's minimum", ordering.fewest)]);
-        rows.for_each(|(name, leaves)| columns.push([name, grouped(leaves)]));
-        let heading = format!(
-            "Plain alpha-beta on a uniform tree, {} wide and {} deep",
-            ordering.branching, ordering.depth
-        );
-        blocks.extend([Block::Heading(heading), Block::Table(columns)]);
-    }
     blocks
 }
 

@@ -19,11 +19,13 @@ pub enum Block {
     Title(String),
     Heading(String),
     Status(Tone, String),
+    /// What the reader should take away, if they read no further.
+    Lead(String),
     Paragraph(String),
     /// Short named facts. A value may have several lines.
     Fields(Vec<(&'static str, String)>),
     Table(Columns),
-    /// A table for looking things up, too long for a terminal.
+    /// A table for looking things up, which is shown on request.
     Appendix(&'static str, Columns),
     /// A finding's position and best line.
     Board(Box<FindingRecord>),
@@ -36,6 +38,21 @@ pub(super) fn title(command: &str, game: &str, name: Option<&String>) -> Block {
         "{command} {game}{}",
         name.map_or_else(String::new, |name| format!(": {name}"))
     ))
+}
+
+/// The parts of a sentence, each with whether it is code: that stands between two backticks on a line.
+pub(super) fn spans(text: &str) -> Vec<(&str, bool)> {
+    let mut spans = Vec::new();
+    for mut rest in text.split_inclusive('\n') {
+        while let Some((before, after)) = rest.split_once('`')
+            && let Some((code, after)) = after.split_once('`').filter(|(code, _)| !code.is_empty())
+        {
+            spans.extend([(before, false), (code, true)]);
+            rest = after;
+        }
+        spans.push((rest, false));
+    }
+    spans
 }
 
 /// The text with every control character but the line feed spelt out.

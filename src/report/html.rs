@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::DRAWING_STYLE;
-use super::document::{board_text, printable};
+use super::document::{board_text, printable, spans};
 use super::{Block, FindingRecord, Frame, Tone, board};
 use crate::columns::Columns;
 
@@ -45,18 +45,29 @@ fn lay_out(id: usize, block: &Block) -> Markup {
         @match block {
             Block::Title(text) => h2 id={ "part-" (id) } { (printable(text)) },
             Block::Heading(text) => h3 { (printable(text)) },
-            Block::Status(tone, text) => p.status.good[*tone == Tone::Good].bad[*tone == Tone::Bad] { (printable(text)) },
-            Block::Paragraph(text) => p.aside { (printable(text)) },
+            Block::Status(tone, text) => p.status.good[*tone == Tone::Good].bad[*tone == Tone::Bad] { (prose(text)) },
+            Block::Lead(text) => p.lead { (prose(text)) },
+            Block::Paragraph(text) => p.aside { (prose(text)) },
             Block::Fields(fields) => dl {
                 @for (name, value) in fields {
                     dt { (name) }
-                    dd.prose[*name == "note" && !value.contains('\n')] { (printable(value)) }
+                    dd.prose[*name == "note" && !value.contains('\n')] {
+                        @if *name == "note" { (prose(value)) } @else { (printable(value)) }
+                    }
                 }
             },
             Block::Table(columns) => (table(columns)),
             Block::Appendix(name, columns) => details { summary { (name) } (table(columns)) },
             Block::Board(finding) => (stepper(finding)),
             Block::Chart(chart) => (chart.svg()),
+        }
+    }
+}
+
+fn prose(text: &str) -> Markup {
+    html! {
+        @for (span, is_code) in spans(&printable(text)) {
+            @if is_code { code { (span) } } @else { (span) }
         }
     }
 }
@@ -70,7 +81,7 @@ fn table(columns: &Columns) -> Markup {
                 thead { tr { @for (cell, &numeric) in columns.header.iter().zip(&numeric) { th.figure[numeric] { (cell) } } } }
                 tbody {
                     @for row in &columns.rows {
-                        tr { @for (cell, &numeric) in row.iter().zip(&numeric) { td.figure[numeric] { (printable(cell)) } } }
+                        tr { @for (cell, &numeric) in row.iter().zip(&numeric) { td.figure[numeric] { (prose(cell)) } } }
                     }
                 }
             }

@@ -1,6 +1,6 @@
 //! Blocks as Markdown.
 
-use super::document::{board_text, printable};
+use super::document::{board_text, printable, spans};
 use super::{Block, Tone};
 use crate::columns::Columns;
 use crate::text::escaped;
@@ -26,6 +26,15 @@ fn plain(text: &str) -> String {
     safe
 }
 
+/// The same, but for code between backticks. A bar in it would end a table's cell.
+fn prose(text: &str) -> String {
+    let span = |(span, is_code): (&str, bool)| match is_code && !span.contains('|') {
+        true => format!("`{}`", escaped(span)),
+        false => plain(span),
+    };
+    spans(text).into_iter().map(span).collect()
+}
+
 /// A fenced block, with a fence longer than any run of backticks inside.
 fn fenced(text: &str) -> String {
     let longest = text.split(|c: char| c != '`').map(str::len).max().unwrap_or(0);
@@ -34,7 +43,7 @@ fn fenced(text: &str) -> String {
 
 fn table(columns: &Columns) -> String {
     let row = |cells: &[String]| {
-        format!("| {} |", cells.iter().map(|cell| plain(cell)).collect::<Vec<String>>().join(" | "))
+        format!("| {} |", cells.iter().map(|cell| prose(cell)).collect::<Vec<String>>().join(" | "))
     };
     let rule: String = (0..columns.header.len())
         .map(|column| if columns.is_numeric(column) { "--:|" } else { "---|" })
@@ -52,14 +61,17 @@ pub fn markdown(blocks: &[Block]) -> (String, Vec<(String, String)>) {
     let mut lay_out = |block: &Block| match block {
         Block::Title(text) => format!("## {}", plain(text)),
         Block::Heading(text) => format!("### {}", plain(text)),
-        Block::Status(Tone::Good, text) | Block::Paragraph(text) => plain(text),
-        Block::Status(_, text) => format!("**{}**", plain(text)),
+        Block::Status(Tone::Good, text) | Block::Lead(text) | Block::Paragraph(text) => prose(text),
+        Block::Status(_, text) => format!("**{}**", prose(text)),
         Block::Fields(fields) => {
             let field = |(name, value): &(&str, String)| {
                 if value.contains('\n') {
                     format!("- {name}:\n\n  {}\n", fenced(value).replace('\n', "\n  "))
                 } else {
-                    format!("- {name}: {}", plain(value))
+                    format!(
+                        "- {name}: {}",
+                        if *name == "note" { prose(value) } else { plain(value) }
+                    )
                 }
             };
             fields.iter().map(field).collect::<Vec<String>>().join("\n")
@@ -97,6 +109,7 @@ mod tests {
             plain("<b>[a](http://x) | `c`\n# d"),
             r"&lt;b&gt;\[a\](http\://x) \| \`c\`\\n\# d"
         );
+        assert_eq!(prose("use `a<b` or `|`, not ` *"), r"use `a<b` or \|, not \` \*");
         assert_eq!(fenced("a\n````\nb"), "`````text\na\n````\nb\n`````");
     }
 }

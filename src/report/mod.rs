@@ -7,6 +7,7 @@ mod chart;
 mod content;
 mod document;
 mod folder;
+mod gains;
 mod html;
 mod json;
 mod markdown;

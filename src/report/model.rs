@@ -99,6 +99,9 @@ pub enum Ended {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FindingRecord {
     pub verdict: String,
+    /// The variant of a search that is wrong, in a report of gains.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variant: Option<String>,
     /// A whole file in the judge's format.
     pub input: String,
     pub expected: String,
@@ -152,7 +155,9 @@ impl FindingRecord {
     /// The verdict, with the fault if it is known.
     pub fn title(&self) -> String {
         let fault = self.diagnosis.as_ref().map_or_else(String::new, |name| format!(" ({name})"));
-        format!("{}{fault}", self.verdict)
+        let variant =
+            self.variant.as_ref().map_or_else(String::new, |name| format!(" in \"{name}\""));
+        format!("{}{fault}{variant}", self.verdict)
     }
 
     /// One known fault is one finding, however many small cases show it.
@@ -173,16 +178,25 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GainsReport {
     pub game: String,
+    /// What was measured, if it is a user's own search.
+    #[serde(default)]
+    pub subject: Option<String>,
     pub source: String,
     /// Stands for the positions and the budget. Only reports that share it can be compared.
     pub fingerprint: String,
-    /// The nodes that each row could spend on each position.
+    /// The nodes that each row could spend on each position. A user's search has no limit, and 0.
     pub budget: u64,
     #[serde(flatten)]
     pub table: Measured,
     pub ordering: Option<OrderingRecord>,
     /// The rows that took more nodes than in the baseline.
     pub regressions: Vec<String>,
+    /// Why the rows could not be held against the baseline, if they could not.
+    #[serde(default)]
+    pub no_verdict: Option<String>,
+    /// The first variant of a user's search that is wrong.
+    #[serde(default)]
+    pub findings: Vec<FindingRecord>,
 }
 
 /// The leaves that plain alpha-beta visits in a uniform tree, as its move order improves.

@@ -27,6 +27,7 @@ pub fn terminal(blocks: &[Block]) -> String {
         Block::Status(Tone::Good, text) => Some(styled(AnsiColor::Green.on_default(), text)),
         Block::Status(Tone::Bad, text) => Some(styled(AnsiColor::Red.on_default().bold(), text)),
         Block::Status(Tone::Unsure, text) => Some(styled(AnsiColor::Yellow.on_default(), text)),
+        Block::Lead(text) => Some(printable(text)),
         Block::Paragraph(text) => Some(indented(&printable(text), 2)),
         Block::Fields(fields) => {
             let field = |(name, value): &(&str, String)| {
@@ -43,5 +44,11 @@ pub fn terminal(blocks: &[Block]) -> String {
         Block::Board(finding) => Some(format!("\n{}\n", indented(&board_text(finding), 4))),
         Block::Chart(_) | Block::Appendix(..) => None,
     };
-    blocks.iter().filter_map(lay_out).map(|text| text + "\n").collect()
+    // What explains a table stands apart from it.
+    let gap = |place: usize| match blocks[..=place] {
+        [.., Block::Table(_), Block::Paragraph(_)] => "\n",
+        _ => "",
+    };
+    let text = |(place, block)| Some(format!("{}{}\n", gap(place), lay_out(block)?));
+    blocks.iter().enumerate().filter_map(text).collect()
 }

@@ -1,10 +1,10 @@
-//! Checks a user's own game and search, through an adapter or for the Python package.
+//! Checks a user's own game and search, through an adapter.
 
-use std::path::Path;
-
-use super::{Console, Outcome, Status};
-use crate::remote::{Adapter, Caller, Model, Options, Session};
+use super::Status;
+use crate::remote::{Adapter, Model, Options, Session};
 use crate::report::{Comparison, Ended, ShardNumber};
+
+pub(super) const OWN_GAME: &str = "own-game";
 
 pub struct CheckRun<'a> {
     pub adapter: Adapter,
@@ -19,11 +19,7 @@ pub struct CheckRun<'a> {
 impl CheckRun<'_> {
     pub fn run(self) -> Comparison {
         let Self { adapter, options, subject, name, replay } = self;
-        let game = match options.rules {
-            Some(Model::TicTacToe) => "tic-tac-toe",
-            Some(Model::ConnectFour) => "connect-four",
-            _ => "own-game",
-        };
+        let game = game_of(&options);
         let report = match Session::run(adapter, &options) {
             Ok(session) => {
                 let mut report = session.report(game, &subject);
@@ -57,24 +53,10 @@ pub fn status_of(report: &Comparison) -> Status {
     }
 }
 
-/// Checks the process that started this one, and then sends it `verdict` and a line of JSON.
-pub fn serve(
-    options: &Options,
-    subject: &str,
-    folder: Option<&Path>,
-    console: &dyn Console,
-) -> Outcome {
-    let verdict = match Session::run(Caller, options) {
-        Ok(session) => {
-            let mut verdict = session.verdict();
-            match folder.map(|folder| session.save(folder, "own-game", subject)) {
-                Some(Ok(page)) => verdict["page"] = page.to_string_lossy().into(),
-                Some(Err(error)) => verdict["unsaved"] = error.to_string().into(),
-                None => {}
-            }
-            verdict
-        }
-        Err(why) => Session::no_verdict(&why),
-    };
-    console.print(&format!("verdict {verdict}\n")).map(|()| Status::Fine)
+pub(super) fn game_of(options: &Options) -> &'static str {
+    match options.rules {
+        Some(Model::TicTacToe) => "tic-tac-toe",
+        Some(Model::ConnectFour) => "connect-four",
+        _ => OWN_GAME,
+    }
 }

@@ -36,7 +36,9 @@ const PACKAGE: &[(&str, &str)] = &sources!(
     "_eager.py",
     "_engine.py",
     "_errors.py",
+    "_gains.py",
     "_game.py",
+    "_job.py",
     "_load.py",
     "_objects.py",
     "_repair/__init__.py",
@@ -56,6 +58,7 @@ const PACKAGE: &[(&str, &str)] = &sources!(
     "_rules.py",
     "_search.py",
     "_signature.py",
+    "_variants.py",
     "_watchdog.py",
     "presets.py"
 );

@@ -18,6 +18,8 @@ pub struct Output<'a> {
     /// The name of the run's own JSON file, once it has one.
     claimed: Option<String>,
     json: bool,
+    /// Whether the tables that are shown on request are printed.
+    pub shows_details: bool,
     status: Status,
     /// What the page starts with.
     lead: Vec<Block>,
@@ -42,6 +44,7 @@ impl<'a> Output<'a> {
             stem,
             claimed: None,
             json,
+            shows_details: false,
             status: Status::Fine,
             lead: Vec::new(),
             reports: Vec::new(),
@@ -74,7 +77,13 @@ impl<'a> Output<'a> {
 
     /// Shows a finished report, and keeps it.
     pub fn add(&mut self, report: Report) {
-        self.show(&contents(&report));
+        let opened = |block| match block {
+            Block::Appendix(name, table) if self.shows_details => {
+                vec![Block::Heading(name.to_owned()), Block::Table(table)]
+            }
+            block => vec![block],
+        };
+        self.show(&Vec::from_iter(contents(&report).into_iter().flat_map(opened)));
         self.reports.push(report);
     }
 

@@ -18,3 +18,4 @@ mod reports;
 mod scratch;
 mod signals;
 mod trust;
+mod variants;

@@ -19,6 +19,8 @@ document.body.textContent = "#seen#" + JSON.stringify({
   lightText: grey(color) > 128,
   charts: document.querySelectorAll("svg.chart").length,
   scrollsSideways: document.documentElement.scrollWidth > innerWidth,
+  gainIsInView: [...document.querySelectorAll("th")].find((th) => th.innerText === "gain")
+    .getBoundingClientRect().right <= innerWidth,
   requests: performance.getEntriesByType("resource").length,
   markupRan: !!(window.ran || document.querySelector("img")),
   markupShown: document.body.innerText.includes("<img src=x>"),
@@ -49,7 +51,7 @@ fn the_page_steps_fits_a_phone_follows_the_theme_and_keeps_markup_as_text() {
             serde_json::from_str::<Value>(&format!("{seen}}}")).unwrap(),
             json!({
                 "steps": [0, 1, 2, 1], "lightText": dark, "charts": 2, "scrollsSideways": false,
-                "requests": 0, "markupRan": false, "markupShown": true,
+                "gainIsInView": true, "requests": 0, "markupRan": false, "markupShown": true,
             })
         );
     }

@@ -10,6 +10,7 @@ mod tic_tac_toe;
 mod causes;
 mod check;
 mod engines;
+mod fuzz;
 mod games;
 mod hints;
 mod make_undo;
@@ -20,6 +21,7 @@ mod released;
 mod searches;
 mod solvers;
 mod trace;
+mod variants;
 
 use prunecheck::{Game, Score, Side};
 

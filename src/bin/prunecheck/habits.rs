@@ -5,8 +5,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use prunecheck::remote::{Counts, Model, wire};
 use prunecheck::{Number, Side};
 
-#[derive(Args)]
-#[command(next_help_heading = "Your game and search")]
+#[derive(Args, Default, PartialEq)]
 pub struct Habits {
     /// The depth that you run your search at [default: to the end of the game]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=500))]

@@ -16,6 +16,7 @@ mod commands {
 mod console;
 mod habits;
 mod options;
+mod own_search;
 mod shell;
 mod signals;
 mod subject;
@@ -38,6 +39,7 @@ Examples:
   prunecheck compare three-kingdom -- ./solver    test your program
   prunecheck check tictactoe.py                   check a solution of CS50's tic-tac-toe
   prunecheck check --depth 4 -- node adapter.js   check your own game and search
+  prunecheck gains --depth 4 -- node adapter.js   measure what its techniques gain
 
 Exit status:
   0  all is well
@@ -60,7 +62,7 @@ enum Command {
     Solve(solve::Solve),
     Gen(generate::Generate),
     Validate(validate::Validate),
-    Gains(gains::Gains),
+    Gains(Box<gains::Gains>),
     Race(race::Race),
     Faults(faults::Faults),
     Suite(suite::Suite),

@@ -1,0 +1,18 @@
+//! `cargo test --release -- --nocapture`
+
+use engine::{Engine, Technique, check, search, variants};
+use proptest::proptest;
+
+#[test]
+fn each_technique_is_right_and_the_table_saves_nodes() {
+    let gains = check(6).cases(100).gains(variants(), |on| Engine::new(on), search).unwrap();
+    println!("{gains}");
+    assert!(gains.nodes("+ Table") < gains.nodes("+ MiddleFirst"));
+}
+
+proptest! {
+    #[test]
+    fn the_search_is_right(bytes in prunecheck::fuzz_bytes()) {
+        check(4).fuzz(&bytes, || Engine::new(&Technique::ALL), search)?;
+    }
+}

@@ -1,0 +1,148 @@
+//! Measures some variants of a user's search on the same positions.
+//!
+//! [`positions`] draws those, and the [`bench`] runs each variant on each, with every answer
+//! judged. [`limits`] gives the two rows that frame them. A [`trial`] does all that, and then has
+//! each variant checked on smaller positions.
+
+#[cfg(feature = "report")]
+mod baseline;
+mod bench;
+mod limits;
+mod positions;
+pub(crate) mod trial;
+
+use std::fmt::{Debug, Display};
+use std::sync::Arc;
+
+use trial::Trial;
+
+use super::checked::Checked;
+use super::fresh::Fresh;
+use super::{Check, Mismatch, Query};
+use crate::campaign::Reply;
+use crate::gains::Gains;
+use crate::gains::rungs::Rung;
+use crate::game::Game;
+#[cfg(feature = "report")]
+use crate::report::Report;
+
+/// The ways to run a search that [`Check::gains`] compares. Each has a name, and a value from
+/// which its engine is made.
+#[derive(Clone, Debug)]
+pub struct Variants<T> {
+    rungs: Vec<Rung>,
+    values: Vec<T>,
+}
+
+impl<T> Variants<T> {
+    /// Each is held against the one before it.
+    pub fn named(variants: impl IntoIterator<Item = (impl Display, T)>) -> Self {
+        let (names, values): (Vec<String>, _) =
+            variants.into_iter().map(|(name, value)| (name.to_string(), value)).unzip();
+        Self { rungs: Rung::of_variants(names), values }
+    }
+
+    /// Each variant's name and value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.rungs.iter().map(|rung| rung.name.as_str()).zip(&self.values)
+    }
+}
+
+impl<S: Clone + Debug> Variants<Vec<S>> {
+    /// Starts with all off and turns on one at a time, and then leaves out each one of all.
+    /// A variant's value lists the switches that are on.
+    ///
+    /// ```
+    /// let variants = prunecheck::Variants::switches(["table", "killers"]);
+    /// let names: Vec<&str> = variants.iter().map(|(name, _)| name).collect();
+    /// assert_eq!(names, ["all off", "+ table", "+ killers", "without table", "without killers"]);
+    /// ```
+    pub fn switches(switches: impl IntoIterator<Item = S>) -> Self {
+        let switches = Vec::from_iter(switches);
+        let name = |switch| format!("{switch:?}").trim_matches('"').to_owned();
+        let rungs = Rung::of_switches(trial::ALL_OFF, &Vec::from_iter(switches.iter().map(name)));
+        let on = |rung: &Rung| rung.on.iter().map(|&place| switches[place].clone()).collect();
+        Self { values: rungs.iter().map(on).collect(), rungs }
+    }
+}
+
+/// What some variants of a solver gain.
+impl<G: Game + Debug> Check<G> {
+    /// How many positions [`gains`](Self::gains) measures. By default 20, or all the starts if
+    /// there are more.
+    pub fn positions(mut self, positions: u64) -> Self {
+        self.settings.positions = Some(positions);
+        self
+    }
+
+    /// Has [`gains`](Self::gains) fail if a variant takes more nodes than in this JSON report,
+    /// which [`save_to`](Self::save_to) saved. Needs the `report` feature.
+    #[cfg(feature = "report")]
+    pub fn baseline(mut self, file: impl Into<std::path::PathBuf>) -> Self {
+        self.settings.baseline = Some(file.into());
+        self
+    }
+
+    /// The positions that [`gains`](Self::gains) measures, for a benchmark of your own.
+    ///
+    /// # Errors
+    ///
+    /// A [`Mismatch`] if too few fit the reference's budget.
+    pub fn measured_positions(&self) -> Result<Vec<G>, Mismatch<G>> {
+        let drawn =
+            positions::draw(&self.rules, &self.settings).map_err(|why| self.no_verdict(&why))?;
+        Ok(drawn.questions.into_iter().map(|question| question.walk.position).collect())
+    }
+
+    /// Runs every variant on the same positions, and checks each. Print the result for a table.
+    ///
+    /// `new` makes an engine of a variant, and is not timed. `search` must give
+    /// [`Reply::nodes`]. Each position gets a fresh engine, as under [`run_fresh`](Self::run_fresh).
+    ///
+    /// # Errors
+    ///
+    /// A [`Mismatch`] if a variant is wrong, if its nodes rose above the baseline, or if it could
+    /// not be measured.
+    pub fn gains<T: Send + Sync + 'static, E, R: Into<Reply<G::Move>>>(
+        &self,
+        Variants { rungs, values }: Variants<T>,
+        new: impl Fn(&T) -> E + Send + Sync + 'static,
+        search: impl Fn(&mut E, &G, Query) -> R + Send + Sync + 'static,
+    ) -> Result<Gains, Mismatch<G>>
+    where
+        G: Game<Move: Send + Sync> + Send + Sync + 'static,
+    {
+        let functions = Arc::new((new, search));
+        let solvers = Vec::from_iter(values.into_iter().map(|value| {
+            let functions = Arc::clone(&functions);
+            Fresh::new(move || {
+                let (mut engine, functions) = (functions.0(&value), Arc::clone(&functions));
+                move |game: G, query| Ok(functions.1(&mut engine, &game, query).into())
+            })
+        }));
+        self.measure(&rungs, &solvers)
+    }
+
+    fn measure(&self, rungs: &[Rung], solvers: &[Fresh<G, G::Move>]) -> Result<Gains, Mismatch<G>>
+    where
+        G: Game<Move: Send + Sync> + Send + Sync + 'static,
+    {
+        let (rules, settings) = (&self.rules, &self.settings);
+        let trial = Trial::run((rules, settings), rungs, solvers, &Checked::in_parallel)
+            .map_err(|why| self.no_verdict(&why))?;
+        #[cfg(feature = "report")]
+        let saved = self
+            .save(|game, subject| Report::Gains(trial.report((rules, settings), game, subject)));
+        let failure = trial.failure(settings);
+        let result = match (failure, trial.wrong) {
+            (None, _) => Ok(Gains(trial.table)),
+            (Some((_, message)), Some(story)) => {
+                Err(Mismatch::found(*story, settings, 0).saying(message))
+            }
+            (Some((verdict, message)), None) => Err(self.at_start(verdict, message)),
+        };
+        #[cfg(feature = "report")]
+        let result = self.with_page(result, saved);
+        result
+    }
+}

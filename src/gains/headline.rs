@@ -1,0 +1,70 @@
+//! Says in a few sentences what a table shows.
+
+use super::layout::{over_minimax, times};
+use super::ratio::{Difference, Ratio};
+use super::table::{Gain, Measured, Row, Section};
+
+impl Measured {
+    /// What mattered, and what did not. It is empty if there is nothing to compare.
+    pub fn headline(&self) -> String {
+        let ladder = Vec::from_iter(self.ladder().filter(|row| row.section == Section::Ladder));
+        // Pruning itself would nearly always matter most, so the step from minimax is left out.
+        let steps = ladder.iter().filter_map(|&row| Some((row, row.gain.as_ref()?)));
+        let steps = Vec::from_iter(steps.filter(|(_, gain)| gain.against != self.rows[0].name));
+        let those =
+            |wanted| steps.iter().filter(move |(_, gain)| gain.nodes.difference() == wanted);
+
+        let mut sentences = Vec::new();
+        let largest =
+            those(Difference::Gain).max_by(|a, b| a.1.nodes.value.total_cmp(&b.1.nodes.value));
+        sentences.extend(largest.map(|&(row, gain)| best_step(row, gain, steps.len() > 1)));
+        for (difference, one, many) in [
+            (
+                Difference::Loss,
+                "takes more nodes than the row above",
+                "take more nodes than the rows above",
+            ),
+            (Difference::Noise, "is within the noise", "are within the noise"),
+            (Difference::None, "changes no count", "change no count"),
+        ] {
+            let names = Vec::from_iter(those(difference).map(|(row, _)| quoted(&row.name)));
+            sentences.extend(match &names[..] {
+                [] => None,
+                [only] => Some(format!("{only} {one}.")),
+                [some @ .., last] => Some(format!("{} and {last} {many}.", some.join(", "))),
+            });
+        }
+        if let Some(&last) = ladder.last()
+            && let Some(gain) = over_minimax(self, last)
+        {
+            let whole =
+                if self.own_game { quoted(&last.name) } else { "the tuned search".to_owned() };
+            sentences.push(format!("In all, {whole} gains {gain} over minimax."));
+        }
+        sentences.extend(self.perfect().and_then(|row| row.gain.as_ref()).map(headroom));
+        sentences.join(" ")
+    }
+}
+
+fn best_step(row: &Row, Gain { against, nodes, time }: &Gain, has_rivals: bool) -> String {
+    let time = time.map_or(String::new(), |time: Ratio| match time.difference() {
+        Difference::Gain => format!(", and {} in time", times(time.value)),
+        Difference::Loss => format!(", but takes {} the time", times(time.inverse().value)),
+        Difference::Noise | Difference::None => ", but no time beyond the noise".to_owned(),
+    });
+    let rank = if has_rivals { " matters most: it" } else { "" };
+    let (name, against) = (quoted(&row.name), quoted(against));
+    format!("{name}{rank} gains {} in nodes over {against}{time}.", times(nodes.value))
+}
+
+fn headroom(Gain { nodes, .. }: &Gain) -> String {
+    match nodes.difference() {
+        Difference::Gain => format!("Perfect ordering would gain {} more.", times(nodes.value)),
+        Difference::Loss => "That is more than perfect ordering alone would gain.".to_owned(),
+        Difference::Noise | Difference::None => "That is as good as perfect ordering.".to_owned(),
+    }
+}
+
+fn quoted(name: &str) -> String {
+    format!("\"{name}\"")
+}

@@ -1,0 +1,40 @@
+//! Estimates the size of a tree that is too large to walk.
+
+use rand::seq::IndexedRandom;
+
+use super::levels::plays_of;
+use super::{Halt, Node, Rules};
+use crate::mix::stream;
+use crate::search::{Budget, MAX_PLIES, Meter};
+
+/// So many moves of each level are played. That is good to a few parts in a hundred.
+const SAMPLE: usize = 256;
+
+pub struct Size {
+    pub nodes: u64,
+    /// The moves of the longest line that was seen.
+    pub height: u32,
+}
+
+/// Each node of a level's sample stands for an equal share of the level. One tree gives one result.
+pub fn estimate<R: Rules>(
+    rules: &R,
+    root: &Node<R::Position>,
+    budget: Budget,
+) -> Result<Size, Halt> {
+    let (meter, mut random) = (Meter::new(budget), stream(0, 0));
+    let (mut sample, mut width, mut nodes, mut height) = (vec![root.clone()], 1.0, 1.0, 0);
+    while (height as usize) < MAX_PLIES {
+        let turns: Vec<_> =
+            sample.iter().map(|node| rules.turn_at(node)).collect::<Result<_, _>>()?;
+        let plays = plays_of::<R>(&sample, &turns);
+        if plays.is_empty() {
+            break;
+        }
+        width *= plays.len() as f64 / sample.len() as f64;
+        (nodes, height) = (nodes + width, height + 1);
+        let chosen = Vec::from_iter(plays.sample(&mut random, SAMPLE).copied());
+        sample = rules.play_in_time(&chosen, &meter)?;
+    }
+    Ok(Size { nodes: f64::round(nodes) as u64, height })
+}

@@ -1,4 +1,4 @@
-"""A small mancala by negamax, and its check. An extra turn uses up no depth."""
+"""A small mancala by negamax, its check and its gains. An extra turn uses up no depth."""
 
 import math
 from typing import NamedTuple
@@ -36,17 +36,21 @@ def lead(state: State) -> int:
     return state.holes[PITS] - state.holes[-1]
 
 
-def negamax(state: State, depth: int, alpha: float, beta: float) -> float:
+def negamax(
+    state: State, depth: int, alpha: float, beta: float, pruning: bool = True, ordering: bool = True
+) -> float:
     if depth == 0 or not pits(state):
         return lead(state)
+    # The pits near the store most often give an extra turn.
+    order = reversed(pits(state)) if ordering else pits(state)
     best = -math.inf
-    for pit in pits(state):
-        after = sow(state, pit)
+    for pit in order:
+        after, floor = sow(state, pit), max(alpha, best)
         if after.side == state.side:
-            best = max(best, negamax(after, depth, max(alpha, best), beta))
+            best = max(best, negamax(after, depth, floor, beta, pruning, ordering))
         else:
-            best = max(best, -negamax(after, depth - 1, -beta, -max(alpha, best)))
-        if best >= beta:
+            best = max(best, -negamax(after, depth - 1, -beta, -floor, pruning, ordering))
+        if pruning and best >= beta:
             break
     return best
 
@@ -61,3 +65,5 @@ GAME = prunecheck.Game(
 
 if __name__ == "__main__":
     print(prunecheck.check(GAME, negamax, depth=6, counts="turns", negamax=True))
+    switches = ["pruning", "ordering"]
+    print(prunecheck.gains(GAME, negamax, switches=switches, depth=5, counts="turns", negamax=True))

@@ -24,6 +24,7 @@ const QUESTIONS: usize = 4;
 /// With a generator, the bytes below this choose a listed start.
 const LISTED_BELOW: u8 = 32;
 
+#[derive(Clone, Copy)]
 struct Bytes<'a>(&'a [u8]);
 
 impl Bytes<'_> {
@@ -40,6 +41,14 @@ impl Bytes<'_> {
     }
 }
 
+/// When a game may end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Freely,
+    /// A move that would end it gives way to the next that does not.
+    Late,
+}
+
 /// Any bytes give at least one question, unless the check itself has none to ask.
 pub fn read<R: Playable>(plan: &Plan<R>, bytes: &[u8]) -> Result<Vec<Question<R>>, String> {
     let (&Plan { rules, settings, .. }, mut bytes) = (plan, Bytes(bytes));
@@ -53,9 +62,12 @@ pub fn read<R: Playable>(plan: &Plan<R>, bytes: &[u8]) -> Result<Vec<Question<R>
 
     let budget = settings.stop.with_nodes(settings.nodes.unwrap_or(plan.most_cheap_nodes()));
     let (reader, mut why) = (Reader { plan, depth, budget }, NOTHING_COMPARED.to_owned());
-    // One start may leave no move to search, or only too much. Then another will do.
-    for start in [start].into_iter().chain(0..listed) {
-        let (line, chosen) = reader.line(Walk::at_start(rules, start)?, &mut bytes);
+    // A game may end while too much is left to search, or a start may leave nothing. That must not
+    // stop a fuzzer, so the last tries do not depend on the bytes.
+    let own = [(start, Ending::Freely, bytes), (start, Ending::Late, bytes)];
+    let others = (0..listed).map(|start| (start, Ending::Late, Bytes(&[])));
+    for (start, ending, bytes) in own.into_iter().chain(others) {
+        let (line, chosen) = reader.line(Walk::at_start(rules, start)?, bytes, ending);
         match reader.fitting(&line, chosen) {
             Some(first) => {
                 return Ok(reader.series(first, &steps[..=usize::from(more) % QUESTIONS]));
@@ -76,7 +88,12 @@ struct Reader<'a, 'b, R: Playable> {
 impl<R: Playable> Reader<'_, '_, R> {
     /// The solver's turns in a game, and the place of the last that the bytes reach.
     /// Without a depth, the game then goes on to its end, where there is less to search.
-    fn line(&self, mut walk: Walk<R>, bytes: &mut Bytes) -> (Vec<Question<R>>, usize) {
+    fn line(
+        &self,
+        mut walk: Walk<R>,
+        mut bytes: Bytes,
+        ending: Ending,
+    ) -> (Vec<Question<R>>, usize) {
         let (Plan { rules, settings, .. }, mut random) = (self.plan, stream(0, 0));
         let (mut line, mut chosen) = (Vec::new(), 0);
         for _ in 0..MAX_PLIES {
@@ -90,6 +107,12 @@ impl<R: Playable> Reader<'_, '_, R> {
             }
             let choice = bytes.choose(moves.len()).inspect(|_| chosen = line.len());
             let choice = choice.unwrap_or_else(|| random.random_range(0..moves.len()));
+            let ends = |&choice: &usize| {
+                rules.after(&walk.position, &moves[choice]).is_ok_and(|next| rules.is_over(&next))
+            };
+            let mut round = (choice..moves.len()).chain(0..choice);
+            let choice =
+                round.find(|choice| ending == Ending::Freely || !ends(choice)).unwrap_or(choice);
             // A move that fails is reported by asking about the position before it.
             let Ok(next) = rules.after(&walk.position, &moves[choice]) else { break };
             walk = walk.then(choice, &moves[choice], next);

@@ -147,9 +147,9 @@ mod tests {
     #[test]
     fn a_uniform_tree_takes_the_nodes_of_knuth_and_moores_formula() {
         for (width, depth) in [(1, 5), (2, 9), (3, 6), (5, 5), (7, 4), (9, 1)] {
-            let most = (0..=depth).map(|level| u64::pow(width, level)).sum();
+            let most: u64 = (0..=depth).map(|level| u64::pow(width, level)).sum();
             let critical = |level: u32| width.pow(level.div_ceil(2)) + width.pow(level / 2) - 1;
-            let fewest = (0..=depth).map(critical).sum();
+            let fewest: u64 = (0..=depth).map(critical).sum();
             let root = Node::root((mix(width), Side::First), depth);
             assert_eq!(sizes(&Hashed(width), &root), [most, fewest, fewest]);
         }

@@ -130,6 +130,7 @@ fn the_cpp_example_passes_until_it_is_wrong_at_the_full_depth() {
 }
 
 #[test]
+#[ignore = "needs Node"]
 fn a_traced_adapter_is_shown_its_first_wrong_node() {
     let scratch = Scratch::new();
     let example =

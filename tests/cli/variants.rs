@@ -15,6 +15,7 @@ fn with_adapter(old: &str, new: &str) -> Scratch {
 }
 
 #[test]
+#[ignore = "needs Node"]
 fn switches_make_a_report_that_a_later_run_is_held_against() {
     let scratch = with_adapter("serve", "serve");
     let mut old = scratch.run(0, &format!("{GAINS} --json -- node adapter.cjs")).json();
@@ -31,6 +32,7 @@ fn switches_make_a_report_that_a_later_run_is_held_against() {
 }
 
 #[test]
+#[ignore = "needs Node"]
 fn a_wrong_switch_is_named_and_replays() {
     let scratch = with_adapter("alpha >= beta", "alpha >= beta - 9");
     let report = scratch.run(1, &format!("{GAINS} --json -- node adapter.cjs")).json();

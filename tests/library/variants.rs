@@ -85,7 +85,7 @@ fn the_frame_is_what_no_pruning_and_perfect_ordering_really_take() {
     assert_eq!([NAIVE, "none"].map(|row| gains.nodes(row)), [Some(20 * 1365); 2]);
     let fewest = Some(20 * knuth_and_moore(4, 5));
     assert_eq!([PERFECT, "peeks"].map(|row| gains.nodes(row)), [fewest; 2]);
-    says(&gains, &["\"pruned\" matters most", "as good as perfect ordering", "*27,300"]);
+    says(&gains, &["\"peeks\" matters most", "as good as perfect ordering", "*27,300"]);
     says(format!("{gains:#}"), &["Gains in time", "Median nodes by depth"]);
     assert!(gains.agree() && !gains.to_string().contains("Median"));
 }
@@ -124,7 +124,7 @@ fn a_wrong_variant_is_a_finding_and_the_right_ones_keep_their_rows() {
         (OffInNarrowWindows, Verdict::WrongBound),
     ] {
         let all = [("right", &[Prunes][..]), ("bad", &[Prunes, bug]), ("worse", &[bug])];
-        let found = gains(check().windows(), &all).unwrap_err();
+        let found = gains(check(), &all).unwrap_err();
         assert!([Verdict::WrongBound, verdict].contains(&found.verdict().unwrap()), "{found}");
         says(&found, &["in \"bad\"", "replay", "\"worse\" fails its check"]);
         let has_row = |name| found.to_string().lines().any(|line| line.trim().starts_with(name));
@@ -186,11 +186,4 @@ fn a_stored_baseline_fails_a_rise_and_refuses_what_it_cannot_judge() {
     ] {
         says(result.unwrap_err(), &["no verdict", why]);
     }
-}
-
-#[cfg(feature = "report")]
-#[test]
-fn zz_make() {
-    let _ = std::fs::remove_dir_all("/tmp/sg");
-    gains(check().save_to("/tmp/sg"), &[("mine", &[Prunes])]).unwrap();
 }

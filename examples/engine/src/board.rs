@@ -71,7 +71,7 @@ impl Debug for Board {
             (_, 1) => other,
             _ => '.',
         };
-        let row = |row| String::from_iter((0..7).map(|column| mark(7 * column + row)));
+        let row = |row: u32| String::from_iter((0..7).map(|column| mark(7 * column + row)));
         (0..6).rev().try_for_each(|number| writeln!(f, "{}", row(number)))
     }
 }

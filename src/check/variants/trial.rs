@@ -123,7 +123,7 @@ impl<R: Playable> Trial<R> {
         let measured =
             counted(positions.questions.len(), "measured position", "measured positions");
         let mut notes = vec![format!(
-            "Every row agrees with the reference on the {measured}, and in a check of at least {} more.",
+            "Every row agrees with the reference on the {measured}, and on at least {} in its check.",
             grouped(compared)
         )];
         if positions.skipped > 0 {

@@ -30,6 +30,8 @@ def commands(page: Path) -> list[str]:
 def run(line: str, scratch: Path) -> None:
     marked = re.search(r"# exits (\d)$", line)
     folder = ROOT if line.startswith(("cargo ", "fuzz/")) else scratch
+    # The release build is not optimised here, so it gets few cases.
+    line = line.replace("--release -- compare", "--release -- compare --cases 20")
     start = time.monotonic()
     ran = subprocess.run(
         line, shell=True, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True

@@ -37,8 +37,11 @@ impl Measured {
         if let Some(&last) = ladder.last()
             && let Some(gain) = over_minimax(self, last)
         {
-            let whole =
-                if self.own_game { quoted(&last.name) } else { "the tuned search".to_owned() };
+            let whole = if last.name.starts_with("+ ") {
+                "the search".to_owned()
+            } else {
+                quoted(&last.name)
+            };
             sentences.push(format!("In all, {whole} gains {gain} over minimax."));
         }
         sentences.extend(self.perfect().and_then(|row| row.gain.as_ref()).map(headroom));

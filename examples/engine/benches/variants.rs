@@ -3,7 +3,7 @@
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use engine::{Board, Engine, check, variants};
 
-const DEPTH: u32 = 6;
+const DEPTH: u32 = 5;
 
 fn time_variants(criterion: &mut Criterion) {
     let boards = check(DEPTH).measured_positions().unwrap();

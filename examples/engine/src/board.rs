@@ -46,6 +46,7 @@ impl Board {
     }
 
     pub fn after(&self, column: Column) -> Self {
+        assert!(self.is_open(column), "column {column} is full");
         let stone = ((self.own | self.other) + (1 << (7 * column))) & 0x7f << (7 * column);
         let mut played = self.played;
         played[self.stones] = column;

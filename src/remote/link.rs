@@ -6,10 +6,16 @@ use std::time::Duration;
 use super::wire::{MARK, quoted};
 use crate::campaign::Verdict;
 
-/// No reply is longer.
-const REPLY_BYTES: u64 = 16 << 20;
-/// The most that the user's code may print during one request.
-const CHATTER_BYTES: usize = 256 << 20;
+/// The most bytes that a client may print during one request.
+#[derive(Clone, Copy, Debug)]
+pub struct OutputLimits {
+    /// In the line of its reply.
+    pub reply: usize,
+    /// Before that line, from the user's code.
+    pub chatter: usize,
+}
+
+const LIMITS: OutputLimits = OutputLimits { reply: 16 << 20, chatter: 256 << 20 };
 
 /// Why no reply came. The link is of no more use.
 #[derive(Clone, Debug)]
@@ -26,6 +32,10 @@ impl Fault {
     pub(super) fn new(verdict: Verdict, deed: impl Into<String>) -> Self {
         Self { verdict, deed: deed.into(), printed: String::new() }
     }
+
+    fn ended() -> Self {
+        Self::new(Verdict::RuntimeError, "ended")
+    }
 }
 
 pub trait Link: Send {
@@ -38,34 +48,39 @@ pub trait Connect: Send + Sync {
     fn connect(&self) -> Result<Box<dyn Link>, String>;
 }
 
-/// Sends a request, and reads past all that has no mark. It blocks until one of the pipes closes.
+/// Sends a request, and reads its reply. It blocks until one of the pipes closes.
 pub fn exchange(
     requests: &mut impl Write,
     replies: &mut impl BufRead,
     request: &str,
 ) -> Result<String, Fault> {
-    let ended = || Fault::new(Verdict::RuntimeError, "ended");
-    requests.write_all(request.as_bytes()).and_then(|()| requests.flush()).map_err(|_| ended())?;
+    let sent = requests.write_all(request.as_bytes()).and_then(|()| requests.flush());
+    sent.map_err(|_| Fault::ended())?;
+    read_reply(replies, LIMITS)
+}
+
+/// Reads past all that has no mark, to the next reply.
+pub fn read_reply(replies: &mut impl BufRead, limits: OutputLimits) -> Result<String, Fault> {
     let (mut bytes, mut chatter, mut last) = (Vec::new(), 0, String::new());
     let mut fault = loop {
         bytes.clear();
-        if replies.take(REPLY_BYTES).read_until(b'\n', &mut bytes).unwrap_or(0) == 0 {
-            break ended();
+        if replies.take(limits.reply as u64).read_until(b'\n', &mut bytes).unwrap_or(0) == 0 {
+            break Fault::ended();
         }
         let line = String::from_utf8_lossy(&bytes);
         match line.split_once(MARK) {
             Some((_, reply)) if line.ends_with('\n') => {
                 return Ok(reply.trim_end_matches(['\r', '\n']).to_owned());
             }
-            Some(_) if bytes.len() as u64 == REPLY_BYTES => {
-                let deed = format!("sent a reply of over {} MiB", REPLY_BYTES >> 20);
+            Some(_) if bytes.len() == limits.reply => {
+                let deed = format!("sent a reply of over {} MiB", limits.reply >> 20);
                 break Fault::new(Verdict::OutputLimit, deed);
             }
             _ => line.trim_end().clone_into(&mut last),
         }
         chatter += bytes.len();
-        if chatter > CHATTER_BYTES {
-            let deed = format!("printed over {} MiB, and no reply", CHATTER_BYTES >> 20);
+        if chatter > limits.chatter {
+            let deed = format!("printed over {} MiB, and no reply", limits.chatter >> 20);
             break Fault::new(Verdict::OutputLimit, deed);
         }
     };

@@ -23,7 +23,7 @@ pub mod wire;
 
 pub use crate::check::dialect::Dialect;
 pub use caller::Caller;
-pub use link::{Connect, Fault, Link, exchange};
+pub use link::{Connect, Fault, Link, OutputLimits, exchange, read_reply};
 pub use options::{Counts, Model, Options};
 pub use process::Adapter;
 pub use session::Session;

@@ -1,19 +1,18 @@
 //! Cases, a file format and a drawing, for a game that has only its rules.
 
+mod format;
+
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::write_line;
 use crate::campaign::Shrink;
 use crate::cases::{Case, Dimension, Drawing, LARGEST, Profile, Scale, lightened};
-use crate::contest::{Format, Layout, Limits};
 use crate::game::Hints;
 use crate::mix::{Random, stream};
 use crate::search::Hinted;
-use crate::text::{MAX_CASES, ReadError, Reader};
 
 /// A case's cost is the mean of the estimates from so many random games.
 const PLAYOUTS: u64 = 4;
@@ -124,39 +123,6 @@ impl<G: Registrable> Case for Played<G> {
     fn dimensions(&self) -> Vec<Dimension> {
         let left = G::LONGEST.saturating_sub(self.moves.len() as u64);
         vec![("moves left", if self.position.moves().is_empty() { 0 } else { left })]
-    }
-}
-
-impl<G: Registrable> Format for Played<G> {
-    const BOUNDARIES: &'static str = "1\n0\n";
-
-    fn read(
-        reader: &mut Reader,
-        _: Limits,
-        each: &mut dyn FnMut(Self),
-    ) -> Result<Layout, ReadError> {
-        let count = reader.number("the number of games", 0..=MAX_CASES as i64)?;
-        for _ in 0..count {
-            reader.begin_case()?;
-            let (mut case, mark) = (Self::start(), reader.mark());
-            for played in 0..reader.number("the number of moves", 0..=G::LONGEST as i64)? {
-                let moves = case.position.moves();
-                if moves.is_empty() {
-                    return Err(reader
-                        .error_since(mark, format_args!("the game is over after move {played}")));
-                }
-                let names: Vec<String> = moves.iter().map(|mv| format!("{mv:?}")).collect();
-                case = case
-                    .after(&moves[reader.word(&Vec::from_iter(names.iter().map(String::as_str)))?]);
-            }
-            each(case);
-        }
-        reader.finish_counted(format_args!("game {count} of {count}")).map(|()| Layout::Plain)
-    }
-
-    fn write(&self, text: &mut String) {
-        let moves: String = self.moves.iter().map(|mv| format!(" {mv:?}")).collect();
-        write_line(text, format_args!("{}{moves}", self.moves.len()));
     }
 }
 

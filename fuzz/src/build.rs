@@ -2,20 +2,35 @@
 //! A small change in the bytes makes a small change in the case.
 
 use arbitrary::{Result, Unstructured};
-use prunecheck::Side;
-use prunecheck::cases::Case;
+use prunecheck::cases::{Case, Drawing, lightened};
 use prunecheck::contest::Problem;
+use prunecheck::games::connect_four::{COLUMNS, Rack};
 use prunecheck::games::three_kingdom::{Board, Kind, Soldier, Terrain};
 use prunecheck::games::tree::Node;
 use prunecheck::games::triangle_war::Edge;
 use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
+use prunecheck::{Game, Side};
 
 /// A game whose cases the fuzzer can build.
 pub trait Build: Problem {
     /// The case that the bytes describe.
     fn build(bytes: &mut Unstructured) -> Result<Self>;
+
+    /// A case like this one, whose naive tree has about `cost` nodes at most.
+    #[must_use]
+    fn cut_to(self, cost: u64) -> Self {
+        lightened(self, cost)
+    }
+
+    /// A case like this one, whose games are quick to play out.
+    #[must_use]
+    fn shortened(self) -> Self {
+        self
+    }
 }
 
+/// Each turn of Three Kingdom has dozens of moves to compare.
+const USUAL_TURNS: u8 = 4;
 const SIDES: [Side; 2] = [Side::First, Side::Second];
 
 impl Build for ThreeKingdom {
@@ -46,6 +61,10 @@ impl Build for ThreeKingdom {
         }
         Ok(case)
     }
+
+    fn shortened(self) -> Self {
+        Self { turns: self.turns.min(USUAL_TURNS), ..self }
+    }
 }
 
 impl Build for TriangleWar {
@@ -56,13 +75,28 @@ impl Build for TriangleWar {
         }
         Ok(game)
     }
+
+    /// Draws any edges, since `lightened` would solve the game for each one.
+    fn cut_to(mut self, cost: u64) -> Self {
+        for edge in Edge::all() {
+            if self.cost() > cost && !self.played.contains(&edge) {
+                self.played.push(edge);
+            }
+        }
+        self
+    }
 }
 
 impl Build for ConnectFour {
     fn build(bytes: &mut Unstructured) -> Result<Self> {
-        let mut game = Self::default();
+        let (mut game, mut rack) = (Self::default(), Rack::default());
         for _ in 0..game.depth() - bytes.int_in_range(0..=game.depth())? {
-            game = bytes.choose_iter(game.successors()).unwrap_or(game);
+            // The column chosen, or else the next that keeps the game open.
+            let columns = (bytes.choose_index(COLUMNS)?..).take(COLUMNS).map(|at| at % COLUMNS);
+            let open = columns.filter(|&column| rack.landing(column).is_some());
+            let mut steps = open.map(|column| (column, rack.play(&column)));
+            let Some((column, next)) = steps.find(|(_, next)| !next.is_over()) else { break };
+            (game, rack) = (game.after(&column), next);
         }
         Ok(game)
     }

@@ -35,9 +35,7 @@ pub fn replay_line_round_trips(line: &str) {
     let (asked, refusal) = replay(line, usize::MAX);
     if let Some(refusal) = refusal {
         assert_eq!(refusal.verdict(), None, "every answer was right");
-        // It quotes the word at fault as it was given.
-        let is_new_control = |c: char| c.is_control() && !line.contains(c);
-        return assert!(!refusal.to_string().contains(is_new_control));
+        return assert!(!refusal.to_string().contains(char::is_control));
     }
     let finding = replay(line, asked.len() - 1).1.expect("an answer was wrong").to_string();
     let (_, printed) = finding.rsplit_once(".replay(\"").expect("a finding can be replayed");

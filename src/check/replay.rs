@@ -31,7 +31,7 @@ pub fn read<R: Playable>(rules: &R, line: &str) -> Result<Vec<Question<R>>, Stri
     let question = |(place, word)| match read_word(rules, word) {
         Ok(question) if place > 0 => Ok(question.with_role(Role::FollowUp)),
         Ok(question) => Ok(question),
-        Err(why) => Err(format!("`{word}` cannot be replayed: {why}")),
+        Err(why) => Err(format!("`{}` cannot be replayed: {why}", word.escape_debug())),
     };
     line.split_whitespace().enumerate().map(question).collect()
 }

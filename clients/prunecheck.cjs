@@ -21,7 +21,8 @@ const { inspect, isDeepStrictEqual } = require("node:util");
  */
 
 /**
- * @callback Search It gets as many arguments as it has parameters, and may be async.
+ * @callback Search It may be async. With no switches, it gets as many arguments as it has
+ *   parameters.
  * @param {any} position
  * @param {number} depth
  * @param {number} alpha
@@ -113,7 +114,9 @@ async function serve(game, searches, { reset, traces, switches = [] } = {}) {
       seedRandom(Number(seed));
       Object.assign(recording, { nodes: [], level: 0, most: Number(most ?? 0), show });
       const bounds = [alpha, beta].map((word) => Number(word.replace("inf", "Infinity")));
-      const answer = await call(search, mine, Number(depth), ...bounds, on);
+      const given = [mine, Number(depth), ...bounds, on];
+      // A parameter with a default is not counted, and the switches must reach it all the same.
+      const answer = await (switches.length ? search(...given) : call(search, ...given));
       const has = (key) => typeof answer === "object" && answer !== null && key in answer;
       if (!has("value") && !has("move")) {
         throw new GlueError(`\`search\` returned ${describe(answer)}, not { value } or { move }`);

@@ -9,6 +9,7 @@ from typing import Any
 from ._check import check
 from ._game import Game
 from ._job import Job, notes_of
+from ._results import NoVerdict
 from ._variants import Searches
 
 NAIVE, PERFECT = "(naive minimax)", "(perfect ordering)"
@@ -92,6 +93,11 @@ def gains(
     given = inspect.signature(check).bind(game, searches, **options)
     given.apply_defaults()
     if given.arguments["nodes"] is None:
+        if not hasattr(game.play, "__code__"):
+            raise NoVerdict(
+                "no verdict: the calls of `play` cannot be counted. "
+                "Give `nodes=` a Python function of yours that the search calls once a move"
+            )
         given.arguments["nodes"] = game.play
     more = {"positions": positions, "baseline": baseline and os.fspath(baseline)}
     _, verdict = Job(given.arguments, "gains", more).passed(searches, switches)

@@ -10,7 +10,7 @@ from programs import coins, ends, take
 
 import prunecheck
 
-USUAL = {"depth": 6, "cases": 12, "fix_time": 0}
+USUAL = {"depth": 6, "cases": 12, "positions": 12, "fix_time": 0}
 
 
 def search(position, depth, alpha=-math.inf, beta=math.inf, *, pruning=True, greedy=False, slip=0):

@@ -6,7 +6,7 @@
 //! | 1 | The depth, from the full one down |
 //! | 1 | How many questions follow the first, as in a game |
 //! | 2 for each of 4 questions | The step to it, and its windows |
-//! | The rest | A move each, or two for a move among over 256 |
+//! | The rest | A move each, or two for a move among over 256. One that outlasts the game picks one of its turns |
 //!
 //! A byte that is missing is 0.
 
@@ -117,8 +117,10 @@ impl<R: Playable> Reader<'_, '_, R> {
             let Ok(next) = rules.after(&walk.position, &moves[choice]) else { break };
             walk = walk.then(choice, &moves[choice], next);
         }
-        let last = line.len().saturating_sub(1);
-        (line, chosen.min(last))
+        // Or else most long inputs would stand for a last move.
+        let chosen =
+            bytes.choose(line.len().max(1)).unwrap_or(chosen.min(line.len().saturating_sub(1)));
+        (line, chosen)
     }
 
     /// The chosen question, or else the nearest to it that the reference can afford: a shallower

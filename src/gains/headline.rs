@@ -2,7 +2,7 @@
 
 use super::layout::{over_minimax, times};
 use super::ratio::{Difference, Ratio};
-use super::table::{Gain, Measured, Row, Section};
+use super::table::{Basis, Gain, Measured, Row, Section};
 
 impl Measured {
     /// What mattered, and what did not. It is empty if there is nothing to compare.
@@ -44,7 +44,7 @@ impl Measured {
             };
             sentences.push(format!("In all, {whole} gains {gain} over minimax."));
         }
-        sentences.extend(self.perfect().and_then(|row| row.gain.as_ref()).map(headroom));
+        sentences.extend(self.perfect().and_then(headroom));
         sentences.join(" ")
     }
 }
@@ -60,12 +60,22 @@ fn best_step(row: &Row, Gain { against, nodes, time }: &Gain, has_rivals: bool) 
     format!("{name}{rank} gains {} in nodes over {against}{time}.", times(nodes.value))
 }
 
-fn headroom(Gain { nodes, .. }: &Gain) -> String {
-    match nodes.difference() {
-        Difference::Gain => format!("Perfect ordering would gain {} more.", times(nodes.value)),
+fn headroom(perfect: &Row) -> Option<String> {
+    let nodes = perfect.gain.as_ref()?.nodes;
+    // The true minimum may be lower than its estimate.
+    let is_exact = perfect.basis == Basis::Counted;
+    Some(match nodes.difference() {
+        Difference::Gain if is_exact => {
+            format!("Perfect ordering would gain {} more.", times(nodes.value))
+        }
+        Difference::Gain => {
+            format!("Perfect ordering would gain at least {} more.", times(nodes.value))
+        }
+        _ if !is_exact => return None,
         Difference::Loss => "That is more than perfect ordering alone would gain.".to_owned(),
-        Difference::Noise | Difference::None => "That is as good as perfect ordering.".to_owned(),
-    }
+        Difference::None => "That is as good as perfect ordering.".to_owned(),
+        Difference::Noise => "The gap to perfect ordering is within the noise.".to_owned(),
+    })
 }
 
 fn quoted(name: &str) -> String {

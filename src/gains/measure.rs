@@ -84,10 +84,11 @@ fn plan(techniques: Techniques, two_rules: bool) -> Vec<(String, Section, Solver
 
     let all = Vec::from_iter(techniques.iter());
     let names = Vec::from_iter(all.iter().map(|technique| technique.name()));
-    let pruned =
-        Rung::of_switches("alpha-beta", &names).into_iter().map(|Rung { name, section, on }| {
+    let pruned = Rung::of_switches("alpha-beta", &names).into_iter().map(
+        |Rung { name, section, on, .. }| {
             (name, section, Solver::AlphaBeta(on.into_iter().map(|place| all[place]).collect()))
-        });
+        },
+    );
     unpruned.chain(pruned).collect()
 }
 

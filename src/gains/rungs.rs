@@ -9,30 +9,42 @@ pub struct Rung {
     pub section: Section,
     /// The place of its variant in the list, or those of the switches that are on.
     pub on: Vec<usize>,
+    /// The names of those switches, sorted.
+    pub switches: Option<Vec<String>>,
 }
 
 impl Rung {
     /// Each variant is held against the one before.
     pub fn of_variants(names: impl IntoIterator<Item = String>) -> Vec<Self> {
-        let rung = |(place, name)| Self { name, section: Section::Ladder, on: vec![place] };
+        let rung = |(place, name)| Self {
+            name,
+            section: Section::Ladder,
+            on: vec![place],
+            switches: None,
+        };
         names.into_iter().enumerate().map(rung).collect()
     }
 
     /// A ladder from `bare` up, which turns on one switch at a time, and then an ablation, which
     /// turns off one of all.
     pub fn of_switches(bare: &str, names: &[impl AsRef<str>]) -> Vec<Self> {
+        let rung = |name: String, section, is_on: &dyn Fn(usize) -> bool| {
+            let on = Vec::from_iter((0..names.len()).filter(|&place| is_on(place)));
+            let mut switches =
+                Vec::from_iter(on.iter().map(|&place| names[place].as_ref().to_owned()));
+            switches.sort();
+            Self { name, section, on, switches: Some(switches) }
+        };
         let named = || names.iter().map(AsRef::as_ref).enumerate();
-        let first = Self { name: bare.to_owned(), section: Section::Ladder, on: Vec::new() };
-        let ladder = named().map(|(place, name)| Self {
-            name: format!("+ {name}"),
-            section: Section::Ladder,
-            on: (0..=place).collect(),
+        let ladder = named()
+            .map(|(last, name)| rung(format!("+ {name}"), Section::Ladder, &|place| place <= last));
+        let ablation = named().filter(|_| names.len() > 1).map(|(off, name)| {
+            rung(format!("without {name}"), Section::Ablation, &|place| place != off)
         });
-        let ablation = named().filter(|_| names.len() > 1).map(|(place, name)| Self {
-            name: format!("without {name}"),
-            section: Section::Ablation,
-            on: (0..names.len()).filter(|&other| other != place).collect(),
-        });
-        [first].into_iter().chain(ladder).chain(ablation).collect()
+        [rung(bare.to_owned(), Section::Ladder, &|_| false)]
+            .into_iter()
+            .chain(ladder)
+            .chain(ablation)
+            .collect()
     }
 }

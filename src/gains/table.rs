@@ -50,6 +50,9 @@ pub enum Section {
 pub struct Row {
     pub name: String,
     pub section: Section,
+    /// Those that are on, sorted, if the user gave switches. Their order decides what a name means.
+    #[cfg_attr(feature = "report", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub switches: Option<Vec<String>>,
     /// `plain` or `fast`.
     pub rules: String,
     pub basis: Basis,
@@ -124,6 +127,19 @@ impl Measured {
         self.rows.iter().find(|row| row.name == name)
     }
 
+    /// The row that stands for the same search as one of another run.
+    pub fn twin_of(&self, other: &Row) -> Option<&Row> {
+        let is_alike = |row: &&Row| row.switches == other.switches;
+        self.searches()
+            .filter(is_alike)
+            .find(|row| row.switches.is_some() || row.name == other.name)
+    }
+
+    /// The last of the variants, or the row with all on.
+    pub fn top(&self) -> Option<&Row> {
+        self.rows.iter().rfind(|row| row.section == Section::Ladder)
+    }
+
     /// The rows of searches, and not of the limits that frame them.
     pub fn searches(&self) -> impl Iterator<Item = &Row> {
         self.rows.iter().filter(|row| row.section != Section::Limit)
@@ -146,7 +162,7 @@ impl Measured {
     /// The searches that take more nodes than they did in `old`, on the same positions.
     pub fn worse_than(&self, old: &Self) -> Vec<String> {
         let worse = |row: &Row| {
-            let before = old.row(&row.name)?;
+            let before = old.twin_of(row)?;
             let (then, now) = (before.basis.mark(before.nodes), row.basis.mark(row.nodes));
             (row.nodes > before.nodes)
                 .then(|| format!("\"{}\" took {then} nodes, and now takes {now}", row.name))
@@ -165,7 +181,7 @@ impl Measured {
         } else {
             let [naive, memo, pruned] =
                 ["minimax", Self::MEMO, "alpha-beta"].map(|name| Some((name, self.row(name)?)));
-            [naive, memo, pruned, ladder.next_back().map(|row| ("everything on", row))]
+            [naive, memo, pruned, self.top().map(|row| ("everything on", row))]
         };
         marks.into_iter().flatten().collect()
     }

@@ -110,6 +110,7 @@ impl Tally {
         Row {
             name: self.name.clone(),
             section: self.section,
+            switches: None,
             rules: if self.is_fast { "fast" } else { "plain" }.to_owned(),
             basis: self.basis(),
             counted: count(Basis::Counted),

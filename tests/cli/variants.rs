@@ -2,7 +2,7 @@
 
 use crate::scratch::Scratch;
 
-const GAINS: &str = "prunecheck gains --cases 8 --wins-from-root 10";
+const GAINS: &str = "prunecheck gains --cases 8 --positions 4 --wins-from-root 10";
 
 /// The Node example, with one text in it replaced.
 fn with_adapter(old: &str, new: &str) -> Scratch {
@@ -35,6 +35,8 @@ fn switches_make_a_report_that_a_later_run_is_held_against() {
 #[ignore = "needs Node"]
 fn a_wrong_switch_is_named_and_replays() {
     let scratch = with_adapter("alpha >= beta", "alpha >= beta - 9");
+    let with_default = scratch.read("adapter.cjs").replace("beta, on) =>", "beta, on = {}) =>");
+    scratch.write("adapter.cjs", &with_default);
     let report = scratch.run(1, &format!("{GAINS} --json -- node adapter.cjs")).json();
     let (found, rows) = (&report["findings"][0], report["rows"].to_string());
     assert_eq!(found["variant"], "+ pruning");
@@ -49,7 +51,7 @@ fn a_wrong_switch_is_named_and_replays() {
 fn an_adapter_that_counts_nothing_gets_no_verdict_and_its_options_need_one() {
     let scratch = Scratch::new();
     scratch.write("nim.py", include_str!("nim.py"));
-    scratch.run(3, "prunecheck gains --cases 3 -- python3 nim.py").says("were counted");
+    scratch.run(3, "prunecheck gains --positions 3 -- python3 nim.py").says("were counted");
     scratch.run(2, "prunecheck gains tree --depth 3").says("after `--`");
     scratch.run(2, "prunecheck gains tree -- python3 nim.py");
 }

@@ -51,7 +51,8 @@ fn right_searches_pass_on_any_bytes() {
 
 #[test]
 fn the_bytes_reach_the_full_depth_narrow_windows_late_positions_and_later_calls() {
-    let bugs: [(fn(u32, &Four, Query) -> bool, &str); 4] = [
+    type IsWrong = fn(u32, &Four, Query) -> bool;
+    let bugs: [(IsWrong, &str); 4] = [
         (|_, _, query| query.depth == 4, "depth:     4"),
         (|_, _, query| query.beta < Score::MAX, "window:"),
         (|_, game, _| game.moves().len() < 6, "replay:"),

@@ -53,8 +53,8 @@ fn negamax<G: Game>(
     best.unwrap_or(game.score() * game.side_to_move().sign())
 }
 
-fn search<G: Game>(on: &mut Vec<Habit>, game: &G, query: Query) -> Reply<G::Move> {
-    let nodes = Cell::new(0);
+fn search<G: Game>(on: &mut impl AsRef<[Habit]>, game: &G, query: Query) -> Reply<G::Move> {
+    let (on, nodes) = (on.as_ref(), Cell::new(0));
     let value = negamax(on, game, query.depth, [query.alpha, query.beta], &nodes);
     let is_off = on.contains(&OffAtDepth(query.depth))
         || (on.contains(&OffInNarrowWindows) && query.beta < Score::MAX);
@@ -92,7 +92,7 @@ fn the_frame_is_what_no_pruning_and_perfect_ordering_really_take() {
 
 #[test]
 fn a_tree_too_large_to_walk_is_estimated() {
-    let check = Check::new(Wide::<20>::default()).depth(6).negamax().cases(1);
+    let check = Check::new(Wide::<20>::default()).depth(6).negamax().cases(1).positions(1);
     let gains = gains(check, &[("pruned", &[Prunes])]).unwrap();
     assert_eq!(gains.nodes(PERFECT), Some(knuth_and_moore(20, 6)));
     says(gains, &["~67,368,421", "~ is estimated"]);
@@ -104,7 +104,7 @@ fn a_small_game_is_measured_on_different_positions() {
     let whole = gains(check.clone().positions(1), &[("pruned", &[Prunes])]).unwrap();
     assert_eq!(whole.nodes(NAIVE), Some(549_946));
     let boards = check.measured_positions().unwrap();
-    assert_eq!(std::collections::HashSet::<Board>::from_iter(boards).len(), 10);
+    assert_eq!(std::collections::HashSet::<Board>::from_iter(boards).len(), 20);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn a_variant_that_is_wrong_once_on_a_timed_call_has_no_row() {
     static CALLS: AtomicU64 = AtomicU64::new(0);
     let result =
         check().gains(Variants::named([("flaky", vec![Prunes])]), Vec::clone, |on, game, query| {
-            if CALLS.fetch_add(1, Relaxed) == 3 { Reply::new(999) } else { search(on, game, query) }
+            if CALLS.fetch_add(1, Relaxed) == 7 { Reply::new(999) } else { search(on, game, query) }
         });
     says(result.unwrap_err(), &["wrong-answer in \"flaky\"", "not deterministic"]);
 }
@@ -160,7 +160,7 @@ fn counts_that_cannot_be_trusted_give_no_verdict() {
     };
     says(with(|| None), &["no nodes of \"one\" were counted", ".nodes("]);
     says(with(|| Some(1)), &["no nodes of \"one\" were counted"]);
-    says(with(|| Some(CALLS.fetch_add(1, Relaxed))), &["took 2 nodes, and 3", "keeps a table"]);
+    says(with(|| Some(CALLS.fetch_add(1, Relaxed))), &["asked the same again", "keeps a table"]);
     says(gains(check(), &[("a", &[]), ("a", &[])]).unwrap_err(), &["two rows are named \"a\""]);
     says(gains(check(), &[]).unwrap_err(), &["no variant"]);
     says(gains(check().budget(9), &[("a", &[])]).unwrap_err(), &["too large for the reference"]);
@@ -180,10 +180,23 @@ fn a_stored_baseline_fails_a_rise_and_refuses_what_it_cannot_judge() {
     says(risen, &["\"mine\" took", "now takes 27,300"]);
     for (result, why) in [
         (gains(check().seed(1), &[("mine", &[Prunes])]), "other positions"),
-        (gains(check(), &[("renamed", &[])]), "none of these variants"),
+        (gains(check(), &[("renamed", &[])]), "last variant"),
         (gains(check().baseline("absent.json"), &[("mine", &[])]), "cannot be read"),
         (gains(check().baseline("tests/reports/gains.json"), &[("mine", &[])]), "of your own"),
     ] {
         says(result.unwrap_err(), &["no verdict", why]);
     }
+}
+
+#[cfg(feature = "report")]
+#[test]
+fn a_baseline_knows_a_row_by_the_switches_that_are_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |check: Check<_>, switches: &[Habit]| {
+        check.positions(3).gains(Variants::switches(switches.to_vec()), Vec::clone, search)
+    };
+    run(check().save_to(folder.path()), &[Prunes, Reverses]).unwrap();
+    let against = || check().baseline(folder.path().join("gains-Wide.json"));
+    says(run(against(), &[Reverses, Prunes]).unwrap(), &["No row takes more"]);
+    says(run(against(), &[Reverses]).unwrap_err(), &["no verdict", "\"+ Prunes\""]);
 }

@@ -36,14 +36,15 @@ impl<R: Rules> Trial<R> {
         };
         let (old, new) = (&old.table, &self.table);
         let unmatched = |rows: &Measured, others: &Measured| {
-            let lacking = rows.searches().filter(|row| others.row(&row.name).is_none());
+            let lacking = rows.searches().filter(|row| others.twin_of(row).is_none());
             Vec::from_iter(lacking.map(|row| format!("\"{}\"", row.name)))
         };
         let (added, dropped) = (unmatched(new, old), unmatched(old, new));
         self.regressions = new.worse_than(old);
-        if added.len() == new.searches().count() {
+        // That is the search that the user runs. Some plain row would nearly always match.
+        if old.top().and_then(|top| new.twin_of(top)).is_none() {
             self.no_verdict = Some(format!(
-                "the baseline has none of these variants, but {}",
+                "the baseline's last variant, or its row with all on, is not among these. Save a new baseline, or bring back the rows that only it has: {}",
                 dropped.join(", ")
             ));
             return;

@@ -79,6 +79,11 @@ impl<'a, R: Playable, S: Solver<R>> Bench<'a, R, S> {
         let fit = sizes.iter().map(|size| size.nodes).fold(0, u64::saturating_add) <= shared;
         let most_nodes = if fit { shared } else { shared / questions.len() as u64 };
         for (number, (question, size)) in questions.iter().zip(sizes).enumerate() {
+            // The small depths go first, so that a slow search is known as such before a large one.
+            let is_grown = number < GROWN && question.depth <= DEPTHS;
+            if is_grown {
+                self.grow(question, most_nodes)?;
+            }
             let mut samples = self.count(question)?;
             if number < RECOUNTED {
                 self.recount(question, &samples)?;
@@ -87,11 +92,8 @@ impl<'a, R: Playable, S: Solver<R>> Bench<'a, R, S> {
             let Some(limits) = self.limits((question, size), most_nodes)? else { break };
             let depth = limits.depth.into();
             self.add(&limits, &samples, |tally, sample| tally.add(sample, depth, number));
-            if let Some(full) =
-                self.settings.limit().filter(|&full| number < GROWN && full <= DEPTHS)
-            {
-                self.add_growth(&limits, &samples, full);
-                self.grow(question, most_nodes)?;
+            if is_grown {
+                self.add_growth(&limits, &samples, question.depth);
             }
         }
         let is_uncounted =

@@ -31,7 +31,7 @@ pub struct Positions<R: Rules> {
 /// The starts, and then typical positions. No two are reached by the same moves.
 pub fn draw<R: Playable>(rules: &R, settings: &Settings) -> Result<Positions<R>, String> {
     let listed = rules.listed_starts();
-    let wanted = settings.positions.unwrap_or(POSITIONS.max(listed).min(settings.cases));
+    let wanted = settings.positions.unwrap_or(POSITIONS.max(listed));
     // The whole tree from the one start of a game would outweigh all the others.
     let starts = if settings.limit().is_some() || listed > 1 || wanted == 1 { listed } else { 0 };
     let (mut drawn, mut seen) =

@@ -117,6 +117,12 @@ impl<R: Playable> Trial<R> {
         tallies.extend(ladder.into_iter().filter_map(tally).chain(bench.perfect.clone()));
         tallies.extend(ablation.into_iter().filter(|_| has_top).filter_map(tally));
         self.table.add_rows(&tallies);
+        for row in &mut self.table.rows {
+            row.switches = rungs
+                .iter()
+                .find(|rung| rung.name == row.name)
+                .and_then(|rung| rung.switches.clone());
+        }
     }
 
     fn add_notes(&mut self, positions: &Positions<R>, compared: u64) {

@@ -19,7 +19,7 @@ pub fn convention<R: Playable>(plan: &Plan<R>, story: &Story<R>, mover: Side) ->
     }
     if mover == Side::Second && actual.is_near(-expected, plan.settings.tolerance) {
         return Some(if plan.settings.negamax {
-            "the sign alone is wrong. `Game::score` must be the first player's. If the solver's values are too, leave out `.negamax()`".into()
+            "here the sign alone is wrong, which may be chance. See that `Game::score` is the first player's. If the solver's values are too, leave out `.negamax()`".into()
         } else {
             "if the solver's values are from the view of the side to move, call `.negamax()` on the check".into()
         });

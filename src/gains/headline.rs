@@ -42,7 +42,7 @@ impl Measured {
             } else {
                 quoted(&last.name)
             };
-            sentences.push(format!("In all, {whole} gains {gain} over minimax."));
+            sentences.push(format!("In all, {whole} gains {gain} over naive minimax."));
         }
         sentences.extend(self.perfect().and_then(headroom));
         sentences.join(" ")

@@ -7,7 +7,6 @@ use super::table::{Basis, Measured, Row, Section};
 use crate::columns::{Columns, grouped, seconds};
 
 pub const ABLATION: &str = "With all on but one";
-pub const GROWTH: &str = "Median nodes by depth";
 
 impl Measured {
     /// Each row with its gain over the one above.
@@ -70,7 +69,11 @@ impl Measured {
     /// The tables that are shown on request, by their headings.
     pub fn details(&self) -> Vec<(&'static str, Columns)> {
         let tables = [("Gains in time", self.time_columns()), ("Counts", self.count_columns())];
-        tables.into_iter().chain(self.growth().map(|growth| (GROWTH, growth))).collect()
+        let heading = match self.own_game {
+            true => "Median nodes by depth, on the first few positions",
+            false => "Median nodes by depth",
+        };
+        tables.into_iter().chain(self.growth().map(|growth| (heading, growth))).collect()
     }
 
     fn time_columns(&self) -> Columns {
@@ -154,8 +157,8 @@ pub(super) fn times(ratio: f64) -> String {
 fn figure(ratio: f64) -> String {
     match ratio {
         _ if (1e-9..0.005).contains(&(ratio - 1.0).abs()) => format!("{ratio:.3}"),
-        ..10.0 => format!("{ratio:.2}"),
-        ..100.0 => format!("{ratio:.1}"),
+        ..9.995 => format!("{ratio:.2}"),
+        ..99.95 => format!("{ratio:.1}"),
         _ => Basis::Run.mark(ratio.round() as u64),
     }
 }

@@ -144,7 +144,7 @@ fn a_variant_that_is_wrong_once_on_a_timed_call_has_no_row() {
 
 #[test]
 fn counts_that_cannot_be_trusted_give_no_verdict() {
-    static CALLS: AtomicU64 = AtomicU64::new(2);
+    static CALLS: AtomicU64 = AtomicU64::new(0);
     let with = |nodes: fn() -> Option<u64>| {
         let result = check().gains(
             Variants::named([("one", ())]),
@@ -160,10 +160,22 @@ fn counts_that_cannot_be_trusted_give_no_verdict() {
     };
     says(with(|| None), &["no nodes of \"one\" were counted", ".nodes("]);
     says(with(|| Some(1)), &["no nodes of \"one\" were counted"]);
-    says(with(|| Some(CALLS.fetch_add(1, Relaxed))), &["asked the same again", "keeps a table"]);
+    let kept = || Some(if CALLS.fetch_add(1, Relaxed) < 5 { 900 } else { 7 });
+    says(with(kept), &["took 900 nodes, and 7", "keeps a table"]);
     says(gains(check(), &[("a", &[]), ("a", &[])]).unwrap_err(), &["two rows are named \"a\""]);
     says(gains(check(), &[]).unwrap_err(), &["no variant"]);
     says(gains(check().budget(9), &[("a", &[])]).unwrap_err(), &["too large for the reference"]);
+}
+
+#[test]
+fn a_search_that_shuffles_its_moves_is_measured_with_a_note() {
+    static CALLS: AtomicU64 = AtomicU64::new(0);
+    let new =
+        |(): &()| [&[Prunes][..], &[Prunes, Reverses]][CALLS.fetch_add(1, Relaxed) as usize % 2];
+    let run = |check: Check<_>| check.gains(Variants::named([("mine", ())]), new, search);
+    says(run(check()).unwrap(), &["\"mine\" vary from run to run", "So short a check"]);
+    #[cfg(feature = "report")]
+    says(run(check().baseline("tests/library/stored-gains.json")).unwrap_err(), &["a fixed seed"]);
 }
 
 /// The stored file also pins the positions that a seed draws. Never edit it.
@@ -180,7 +192,7 @@ fn a_stored_baseline_fails_a_rise_and_refuses_what_it_cannot_judge() {
     says(risen, &["\"mine\" took", "now takes 27,300"]);
     for (result, why) in [
         (gains(check().seed(1), &[("mine", &[Prunes])]), "other positions"),
-        (gains(check(), &[("renamed", &[])]), "last variant"),
+        (gains(check(), &[("renamed", &[])]), "this run lacks: \"mine\""),
         (gains(check().baseline("absent.json"), &[("mine", &[])]), "cannot be read"),
         (gains(check().baseline("tests/reports/gains.json"), &[("mine", &[])]), "of your own"),
     ] {

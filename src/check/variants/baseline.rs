@@ -41,10 +41,11 @@ impl<R: Rules> Trial<R> {
         };
         let (added, dropped) = (unmatched(new, old), unmatched(old, new));
         self.regressions = new.worse_than(old);
-        // That is the search that the user runs. Some plain row would nearly always match.
-        if old.top().and_then(|top| new.twin_of(top)).is_none() {
+        // A row that is gone could hide a rise. Another order of the switches changes only those below the top.
+        let mut needed = old.searches().filter(|row| row.switches.is_none()).chain(old.top());
+        if old.top().is_none() || needed.any(|row| new.twin_of(row).is_none()) {
             self.no_verdict = Some(format!(
-                "the baseline's last variant, or its row with all on, is not among these. Save a new baseline, or bring back the rows that only it has: {}",
+                "the baseline has rows that this run lacks: {}. Bring them back, or save a new baseline",
                 dropped.join(", ")
             ));
             return;

@@ -1,38 +1,24 @@
 //! Counts and times every variant on one position after another. Every answer is judged.
 
 use super::limits::Limits;
-use crate::campaign::{Discrepancy, Reply};
-use crate::check::examiner::{Examiner, Purpose, Snag};
-use crate::check::plan::{Extent, Plan};
+use super::runner::Runner;
+use crate::campaign::Discrepancy;
+use crate::check::examiner::{Purpose, Snag};
 use crate::check::question::Question;
 use crate::check::settings::Settings;
 use crate::check::solver::Solver;
 use crate::check::walk::Playable;
-use crate::columns::grouped;
 use crate::gains::rungs::Rung;
 use crate::gains::stopwatch::Stopwatch;
 use crate::gains::tally::{Sample, Tally};
 use crate::gains::{Basis, Measured, Section};
 use crate::reference::{Halt, Rules, Size, estimate};
-use crate::search::Stopped;
 
 /// So many positions are counted twice, to see that the counts repeat.
 const RECOUNTED: usize = 3;
 /// For the chart, so many are also searched to each smaller depth, if the full one is at most this.
 const GROWN: usize = 5;
 const DEPTHS: u32 = 12;
-
-/// A way to run the search. Rungs with the same switches on share one.
-pub struct Runner<'a, R: Rules, S> {
-    /// The first of those rungs.
-    pub rung: &'a Rung,
-    pub examiner: Examiner<'a, R, S>,
-    /// The first question that it got wrong. It is asked no more after that.
-    pub wrong: Option<(Question<R>, Discrepancy)>,
-    pub tally: Tally,
-    /// On any one question.
-    most_nodes: u64,
-}
 
 pub struct Bench<'a, R: Rules, S> {
     rules: &'a R,
@@ -53,9 +39,7 @@ impl<'a, R: Playable, S: Solver<R>> Bench<'a, R, S> {
         let mut runners = Vec::<Runner<R, S>>::new();
         for (rung, solver) in rungs.iter().zip(solvers) {
             if runners.iter().all(|runner| runner.rung.on != rung.on) {
-                let examiner = Examiner::new(Plan::of(Extent::Small, rules, settings), solver);
-                let tally = Tally::new(&rung.name, rung.section);
-                runners.push(Runner { rung, examiner, wrong: None, tally, most_nodes: 0 });
+                runners.push(Runner::new((rules, settings), rung, solver));
             }
         }
         let [naive, perfect] =
@@ -88,6 +72,9 @@ impl<'a, R: Playable, S: Solver<R>> Bench<'a, R, S> {
             if number < RECOUNTED {
                 self.recount(question, &samples)?;
             }
+            if number + 1 == GROWN.min(questions.len()) {
+                self.runners.iter().try_for_each(Runner::has_counted)?;
+            }
             self.time(question, &mut samples)?;
             let Some(limits) = self.limits((question, size), most_nodes)? else { break };
             let depth = limits.depth.into();
@@ -96,9 +83,7 @@ impl<'a, R: Playable, S: Solver<R>> Bench<'a, R, S> {
                 self.add_growth(&limits, &samples, question.depth);
             }
         }
-        let is_uncounted =
-            |runner: &&Runner<R, S>| runner.wrong.is_none() && runner.most_nodes <= 1;
-        self.runners.iter().find(is_uncounted).map_or(Ok(()), |runner| Err(runner.uncounted()))
+        Ok(())
     }
 
     fn grow(&mut self, question: &Question<R>, most_nodes: u64) -> Result<(), String> {
@@ -114,34 +99,16 @@ impl<'a, R: Playable, S: Solver<R>> Bench<'a, R, S> {
 
     /// One for each runner. That of a wrong one is never used.
     fn count(&mut self, question: &Question<R>) -> Result<Vec<Sample>, String> {
+        let sample = |nodes| Sample::of(nodes, Basis::Run);
         let count = |runner: &mut Runner<R, S>| {
-            let Some(reply) = runner.ask(question, Purpose::Counting)? else {
-                return Ok(Sample::of(0, Basis::Bound));
-            };
-            let nodes = reply.nodes.ok_or_else(|| runner.uncounted())?;
-            runner.most_nodes = runner.most_nodes.max(nodes);
-            Ok(Sample::of(nodes, Basis::Run))
+            Ok(runner.count(question)?.map_or(Sample::of(0, Basis::Bound), sample))
         };
         self.runners.iter_mut().map(count).collect()
     }
 
-    /// A table that is kept would answer at the root, and seem to gain everything.
     fn recount(&mut self, question: &Question<R>, first: &[Sample]) -> Result<(), String> {
-        let counts = self
-            .count(question)?
-            .into_iter()
-            .zip(first)
-            .map(|(again, first)| [first.stats.nodes, again.stats.nodes]);
-        let mut right =
-            self.runners.iter().zip(counts).filter(|(runner, _)| runner.wrong.is_none());
-        let Some((runner, counts)) = right.find(|(_, [first, again])| first != again) else {
-            return Ok(());
-        };
-        let ([first, again], name) = (counts.map(grouped), &runner.rung.name);
-        Err(format!(
-            "\"{name}\" took {first} nodes, and {again} when it was asked the same again, so its nodes cannot be measured. If it keeps a table between calls, {}. If it is random, give it a fixed seed",
-            self.settings.dialect.how_to_clear()
-        ))
+        let mut steady = self.runners.iter_mut().zip(first).filter(|(runner, _)| !runner.is_random);
+        steady.try_for_each(|(runner, first)| runner.recount(question, first.stats.nodes))
     }
 
     fn time(&mut self, question: &Question<R>, samples: &mut [Sample]) -> Result<(), String> {
@@ -187,39 +154,6 @@ impl<'a, R: Playable, S: Solver<R>> Bench<'a, R, S> {
             .iter_mut()
             .zip(samples)
             .for_each(|(runner, sample)| add(&mut runner.tally, sample));
-    }
-}
-
-impl<R: Playable, S: Solver<R>> Runner<'_, R, S> {
-    /// Its reply, unless it is wrong here or was before.
-    fn ask(
-        &mut self,
-        question: &Question<R>,
-        purpose: Purpose,
-    ) -> Result<Option<Reply<R::Move>>, String> {
-        if self.wrong.is_some() {
-            return Ok(None);
-        }
-        let why = match self.examiner.reply(question, purpose) {
-            Ok(reply) => return Ok(Some(reply)),
-            Err(Snag::Wrong(failure)) => {
-                self.wrong = Some((question.clone(), failure));
-                return Ok(None);
-            }
-            Err(Snag::Stopped(Stopped::Nodes | Stopped::Depth)) => self.examiner.plan.too_large(1),
-            Err(Snag::Stopped(why)) => why.to_string(),
-            Err(Snag::Unable(why)) => why,
-        };
-        Err(self.named(&why))
-    }
-
-    fn uncounted(&self) -> String {
-        let how = self.examiner.plan.settings.dialect.how_to_count();
-        format!("no nodes of \"{}\" were counted. {how}", self.rung.name)
-    }
-
-    pub fn named(&self, why: &str) -> String {
-        format!("with \"{}\", {why}", self.rung.name)
     }
 }
 

@@ -9,6 +9,7 @@ mod baseline;
 mod bench;
 mod limits;
 mod positions;
+mod runner;
 pub(crate) mod trial;
 
 use std::fmt::{Debug, Display};

@@ -1,7 +1,8 @@
 //! From some variants to a table of those that are right, and a finding for the first that is not.
 
-use super::bench::{Bench, Runner};
+use super::bench::Bench;
 use super::positions::{self, Positions};
+use super::runner::Runner;
 use crate::campaign::Verdict;
 use crate::check::checked::{Checked, Conclusion};
 use crate::check::explain::Story;
@@ -20,6 +21,8 @@ use crate::reference::Rules;
 pub const ALL_OFF: &str = "all off";
 /// So many of the measured positions are also asked under narrow windows.
 const WITH_WINDOWS: usize = 4;
+/// A check of fewer positions gets a warning.
+const SHORT_CHECK: u64 = 300;
 
 /// Runs a plan on a solver, and looks into what fails.
 pub type RunCheck<'a, R, S> = dyn Fn(Plan<R>, &S) -> Checked<R> + 'a;
@@ -72,11 +75,21 @@ impl<R: Playable> Trial<R> {
         }
         if !right.is_empty() {
             trial.add_rows(&bench, rungs, &right);
-            trial.add_notes(&positions, fewest_compared);
+            trial.add_notes(&positions, fewest_compared, settings);
         }
+        let random = right.iter().find(|runner| runner.is_random);
+        let random = random
+            .map(|runner| format!("the nodes of \"{}\" vary from run to run", runner.rung.name));
+        trial.table.notes.extend(
+            random.iter().map(|random| format!("Another run gives other figures, since {random}.")),
+        );
         #[cfg(feature = "report")]
-        if let Some(baseline) = baseline.filter(|_| trial.wrong.is_none()) {
-            trial.hold_against(&baseline);
+        match (baseline.filter(|_| trial.wrong.is_none()), random) {
+            (Some(_), Some(random)) => {
+                trial.no_verdict = Some(format!("{random}. For a baseline, give it a fixed seed"));
+            }
+            (Some(baseline), None) => trial.hold_against(&baseline),
+            (None, _) => {}
         }
         Ok(trial)
     }
@@ -125,13 +138,17 @@ impl<R: Playable> Trial<R> {
         }
     }
 
-    fn add_notes(&mut self, positions: &Positions<R>, compared: u64) {
+    fn add_notes(&mut self, positions: &Positions<R>, compared: u64, settings: &Settings) {
         let measured =
             counted(positions.questions.len(), "measured position", "measured positions");
         let mut notes = vec![format!(
             "Every row agrees with the reference on the {measured}, and on at least {} in its check.",
             grouped(compared)
         )];
+        if compared < SHORT_CHECK {
+            let [cases, time] = ["cases", "time"].map(|name| settings.dialect.option(name));
+            notes.push(format!("So short a check can miss a rare fault: raise {cases} or {time}."));
+        }
         if positions.skipped > 0 {
             let skipped = counted(positions.skipped as usize, "position was", "positions were");
             notes.push(format!("{skipped} too large for the reference, and left out."));

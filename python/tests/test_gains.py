@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from programs import coins, ends, take
+from programs import coins, ends, minimax, take
 
 import prunecheck
 
@@ -85,6 +85,11 @@ class Gains(unittest.TestCase):
         game = coins(play=lambda position, end: take(position, end))
         self.declines("Give `nodes=`", {"mine": search}, game=game)
         self.assertGreater(gains(search, game=game, nodes=take)["search"].nodes, 100)
+
+    def test_a_game_with_chance_has_no_row_for_perfect_ordering(self):
+        game = coins(turn=lambda position: "max" if position[2] > 0 else "chance")
+        table = gains({"mean": lambda position, depth: minimax(game, position, depth)}, game=game)
+        self.assertEqual((table["mean"].nodes, table.perfect), (table.naive.nodes, None))
 
     def test_a_saved_baseline_fails_when_the_nodes_rise(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -45,6 +45,8 @@ impl Gains {
     }
 
     /// The nodes that the row of this name took, over all the positions.
+    ///
+    /// It is `None` if there is no such row. Unwrap it before you compare: `None` is less than any count.
     pub fn nodes(&self, name: &str) -> Option<u64> {
         self.0.row(name).map(|row| row.nodes)
     }

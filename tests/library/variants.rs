@@ -111,9 +111,10 @@ fn a_small_game_is_measured_on_different_positions() {
 fn another_order_that_is_no_better_is_noise_and_switches_make_a_ladder() {
     let gains = check().gains(Variants::switches([Prunes, Reverses]), Vec::clone, search).unwrap();
     says(&gains, &["\"+ Prunes\" matters most", "\"+ Reverses\" is within the noise", "(noise)"]);
-    assert_ne!(gains.nodes("+ Reverses"), gains.nodes("+ Prunes"));
-    assert_eq!(gains.nodes("without Reverses"), gains.nodes("+ Prunes"));
-    assert_eq!(gains.nodes("without Prunes"), gains.nodes("all off"));
+    let nodes = |row| gains.nodes(row).unwrap();
+    assert_ne!(nodes("+ Reverses"), nodes("+ Prunes"));
+    assert_eq!(nodes("without Reverses"), nodes("+ Prunes"));
+    assert_eq!(nodes("without Prunes"), nodes("all off"));
 }
 
 #[test]

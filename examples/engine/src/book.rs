@@ -10,9 +10,11 @@ pub fn book(played: &[Column]) -> Option<Column> {
         [3, 3, 3, 3] | [3, 3, 3, 3, 3] => 3,
         [3, 3, 3, 3, 3, 3] => 2,
         [3, 3, 3, 3, 3, 3, 2] => 1,
-        // The typo names a column that is full.
-        [3, 3, 3, 3, 3, 3, 2, 1] if cfg!(feature = "typo") => 3,
         [3, 3, 3, 3, 3, 3, 2, 1] => 4,
+        [3, 3, 3, 3, 3, 3, 2, 1, 4] => 5,
+        // The typo names a column that is full.
+        [3, 3, 3, 3, 3, 3, 2, 1, 4, 5] if cfg!(feature = "typo") => 3,
+        [3, 3, 3, 3, 3, 3, 2, 1, 4, 5] => 2,
         _ => return None,
     })
 }

@@ -8,7 +8,7 @@ use proptest::test_runner::Config;
 fn each_technique_is_right_and_the_table_saves_nodes() {
     let gains = check(5).cases(100).gains(variants(), |on| Engine::new(on), search).unwrap();
     println!("{gains}");
-    assert!(gains.nodes("+ Table") < gains.nodes("+ MiddleFirst"));
+    assert!(gains.nodes("+ Table").unwrap() < gains.nodes("+ MiddleFirst").unwrap());
 }
 
 proptest! {

@@ -14,10 +14,17 @@ impl Measured {
         let those =
             |wanted| steps.iter().filter(move |(_, gain)| gain.nodes.difference() == wanted);
 
-        let mut sentences = Vec::new();
+        let searches = Vec::from_iter(ladder.iter().filter(|row| row.name != self.rows[0].name));
+        let mut sentences = Vec::from_iter(searches.iter().skip(1).filter_map(|row| {
+            let (above, least) = self.least_gain(row).filter(|&(_, least)| least > 1.0)?;
+            let (name, against) = (quoted(&row.name), quoted(&above.name));
+            Some(format!("{name} gains more than {} in nodes over {against}.", times(least)))
+        }));
         let largest =
             those(Difference::Gain).max_by(|a, b| a.1.nodes.value.total_cmp(&b.1.nodes.value));
-        sentences.extend(largest.map(|&(row, gain)| best_step(row, gain, steps.len() > 1)));
+        // A step from a row that hit its budget may be the largest of all.
+        let is_ranked = steps.len() > 1 && searches.iter().all(|row| row.basis != Basis::Bound);
+        sentences.extend(largest.map(|&(row, gain)| best_step(row, gain, is_ranked)));
         for (difference, one, many) in [
             (
                 Difference::Loss,
@@ -49,13 +56,13 @@ impl Measured {
     }
 }
 
-fn best_step(row: &Row, Gain { against, nodes, time }: &Gain, has_rivals: bool) -> String {
+fn best_step(row: &Row, Gain { against, nodes, time }: &Gain, is_ranked: bool) -> String {
     let time = time.map_or(String::new(), |time: Ratio| match time.difference() {
         Difference::Gain => format!(", and {} in time", times(time.value)),
         Difference::Loss => format!(", but takes {} the time", times(time.inverse().value)),
         Difference::Noise | Difference::None => ", but no time beyond the noise".to_owned(),
     });
-    let rank = if has_rivals { " matters most: it" } else { "" };
+    let rank = if is_ranked { " matters most: it" } else { "" };
     let (name, against) = (quoted(&row.name), quoted(against));
     format!("{name}{rank} gains {} in nodes over {against}{time}.", times(nodes.value))
 }

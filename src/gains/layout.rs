@@ -41,7 +41,7 @@ impl Measured {
                 row.name.clone(),
                 row.basis.mark(row.nodes),
                 time(row),
-                step,
+                self.least_gain(row).map_or(step, |(_, least)| format!(">{}", times(least))),
                 interval,
                 or_dash(over_minimax(self, row)),
                 or_dash(row.branching_factor.map(|factor| format!("{factor:.2}"))),

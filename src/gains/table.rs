@@ -155,6 +155,14 @@ impl Measured {
         row.section != Section::Ablation && !is_aside
     }
 
+    /// For a row that finished below one that did not: that row, and the least that the gain can be.
+    pub(super) fn least_gain(&self, row: &Row) -> Option<(&Row, f64)> {
+        let mut steps = self.ladder().zip(self.ladder().skip(1));
+        let (above, _) = steps.find(|(_, below)| below.name == row.name)?;
+        (above.basis == Basis::Bound && row.basis != Basis::Bound && row.nodes > 0)
+            .then(|| (above, above.nodes as f64 / row.nodes as f64))
+    }
+
     pub(super) fn perfect(&self) -> Option<&Row> {
         self.row(Self::PERFECT)
     }

@@ -7,15 +7,15 @@ use super::table::{Basis, Gain, Measured, Row, Section};
 impl Measured {
     /// What mattered, and what did not. It is empty if there is nothing to compare.
     pub fn headline(&self) -> String {
-        let ladder = Vec::from_iter(self.ladder().filter(|row| row.section == Section::Ladder));
+        let searches =
+            Vec::from_iter(self.ladder().skip(1).filter(|row| row.section == Section::Ladder));
         // Pruning itself would nearly always matter most, so the step from minimax is left out.
-        let steps = ladder.iter().filter_map(|&row| Some((row, row.gain.as_ref()?)));
-        let steps = Vec::from_iter(steps.filter(|(_, gain)| gain.against != self.rows[0].name));
+        let later = || searches.iter().copied().skip(1);
+        let steps = Vec::from_iter(later().filter_map(|row| Some((row, row.gain.as_ref()?))));
         let those =
             |wanted| steps.iter().filter(move |(_, gain)| gain.nodes.difference() == wanted);
 
-        let searches = Vec::from_iter(ladder.iter().filter(|row| row.name != self.rows[0].name));
-        let mut sentences = Vec::from_iter(searches.iter().skip(1).filter_map(|row| {
+        let mut sentences = Vec::from_iter(later().filter_map(|row| {
             let (above, least) = self.least_gain(row).filter(|&(_, least)| least > 1.0)?;
             let (name, against) = (quoted(&row.name), quoted(&above.name));
             Some(format!("{name} gains more than {} in nodes over {against}.", times(least)))
@@ -41,7 +41,7 @@ impl Measured {
                 [some @ .., last] => Some(format!("{} and {last} {many}.", some.join(", "))),
             });
         }
-        if let Some(&last) = ladder.last()
+        if let Some(&last) = searches.last()
             && let Some(gain) = over_minimax(self, last)
         {
             let whole = if last.name.starts_with("+ ") {

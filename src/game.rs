@@ -9,6 +9,14 @@ use crate::number::Number;
 pub type Score = i32;
 
 /// One of the two players.
+///
+/// ```
+/// use prunecheck::Side;
+///
+/// assert_eq!(!Side::First, Side::Second);
+/// // A score of 3 for the first player is -3 as the second sees it.
+/// assert_eq!(3 * Side::Second.sign(), -3);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
     /// The player who wants the score high.
@@ -57,6 +65,26 @@ impl Not for Side {
 ///
 /// The side to move is part of the position and a pass is a move, so extra turns need no tricks.
 /// Only a [`Check`](crate::Check::chance) knows of chance.
+///
+/// ```
+/// use prunecheck::{Budget, Game, Score, Side, minimax};
+///
+/// /// Take one to three stones. Whoever takes the last wins.
+/// #[derive(Clone)]
+/// struct Nim { stones: u32, side: Side }
+///
+/// impl Game for Nim {
+///     type Move = u32;
+///     fn side_to_move(&self) -> Side { self.side }
+///     fn moves(&self) -> Vec<u32> { (1..=self.stones.min(3)).collect() }
+///     fn play(&self, take: &u32) -> Self { Nim { stones: self.stones - take, side: !self.side } }
+///     // With no stones left, the side to move has lost.
+///     fn score(&self) -> Score { -self.side.sign() }
+/// }
+///
+/// let four = Nim { stones: 4, side: Side::First };
+/// assert_eq!(minimax(&four, Budget::UNLIMITED).unwrap().value, -1);
+/// ```
 pub trait Game: Clone {
     /// One turn of one player.
     type Move: Clone + PartialEq + Debug;
@@ -78,16 +106,34 @@ pub trait Game: Clone {
 /// What a game knows that can speed up its search. Every method is optional.
 ///
 /// A wrong hint gives wrong values, so [`Check::hints`](crate::Check::hints) tests each as a law.
+///
+/// ```
+#[doc = use_coins!()]
+/// use prunecheck::{Check, Hints, Score};
+///
+/// impl Hints for Coins {
+///     // The play from here on depends only on the coins that are left.
+///     fn key(&self) -> Option<u64> { Some(self.digits()) }
+///     // The coins already taken count too, but nothing can change them now.
+///     fn banked(&self) -> Score { self.lead }
+///     fn order(&self, moves: &mut Vec<usize>) { moves.sort_by_key(|&at| -self.row[at]) }
+/// }
+///
+/// assert!(Check::new(Coins::default()).cases(50).hints().is_ok());
+/// ```
 pub trait Hints: Game {
     /// Identifies the position in a transposition table. Any number will do; it is mixed before use.
     ///
-    /// Law: unfinished positions with equal keys are worth the same to their side to move, once
-    /// [`banked`](Self::banked) is taken off.
+    /// Law: unfinished positions with equal keys are worth the same to their side to move, apart
+    /// from any points that are [`banked`](Self::banked): already won, and so safe from later moves.
     fn key(&self) -> Option<u64> {
         None
     }
 
-    /// The part of the score that is settled and left out of the key, such as boxes already taken.
+    /// The points already won, which no later move can change: the first player's less the second's.
+    ///
+    /// Give them here and leave them out of the key. Positions that differ only in who took which
+    /// boxes or coins can then share one entry of the table, which holds what is still to be won.
     fn banked(&self) -> Score {
         0
     }
@@ -108,6 +154,18 @@ pub trait Hints: Game {
 /// A game that stops after some more moves and is then worth its [`score`](Game::score).
 ///
 /// Solving it is a depth-limited search of the game inside.
+///
+/// ```
+#[doc = use_coins!()]
+/// use prunecheck::{Budget, Limited, minimax};
+///
+/// let value = |depth| {
+///     let limited = Limited::new(Coins::new(&[3, 9, 1, 2]), depth);
+///     minimax(&limited, Budget::UNLIMITED).unwrap().value
+/// };
+/// // One move ahead, the 3 looks best. Two moves ahead, it is seen to give the 9 away.
+/// assert_eq!([value(1), value(2), value(4)], [3, -1, 7]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Limited<G> {
     pub(crate) position: G,

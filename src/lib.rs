@@ -46,6 +46,26 @@
 //! As a dev-dependency, set `default-features = false` to leave the command line out. The features
 //! `proptest` and `arbitrary` add `fuzz_bytes`, `positions` and `Reached`. The feature `report`
 //! adds `Check::save_to` and `Check::baseline`.
+//!
+//! # The game in the examples
+//!
+//! The examples on the other pages share this game and this search.
+//!
+//! ```
+#![doc = include_str!("doc_game.rs")]
+//!
+//! // The first player does best to take the 2, and then gets the 9 too.
+//! assert_eq!(negamax(&Coins::new(&[3, 9, 1, 2]), 4, -100, 100), 7);
+//! ```
+
+/// The first lines of a doc example that uses `doc_game.rs`. Only the comment is shown.
+macro_rules! use_coins {
+    () => {
+        r#" # mod game { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+ # use game::*;
+ // `Coins` is the game on the crate's front page: take a coin from either end of a row."#
+    };
+}
 
 // The layers, from the bottom up: each uses only those before it. The hidden ones are public for
 // the command, the benchmarks and the fuzz targets. They are no part of the promised interface.
@@ -137,6 +157,16 @@ pub use search::{
 };
 
 /// How much a search may spend before it gives up. Its methods are those of [`ScopedBudget`].
+///
+/// ```
+#[doc = use_coins!()]
+/// use std::time::Duration;
+/// use prunecheck::{Budget, Stopped, minimax};
+///
+/// let coins = Coins::default();
+/// assert_eq!(minimax(&coins, Budget::nodes(10)), Err(Stopped::Nodes));
+/// assert!(minimax(&coins, Budget::nodes(1000).within(Duration::from_secs(60))).is_ok());
+/// ```
 pub type Budget = ScopedBudget<'static>;
 
 #[cfg(doctest)]

@@ -9,10 +9,23 @@ use crate::number::{Number, Scalar};
 /// What a solver says of a position. A bare value of any [`Scalar`] type converts into one.
 ///
 /// ```
-/// use prunecheck::Reply;
+#[doc = use_coins!()]
+/// use prunecheck::{Check, Game, Reply, Verdict};
 ///
-/// let value_and_move = Reply::from(0.25).best("e4");
-/// let move_alone = Reply::choice("e4");
+/// let check = Check::new(Coins::default()).negamax().cases(50);
+///
+/// // A value, and the move that achieves it.
+/// let result = check.run(|coins, query| {
+///     let worth = |mv| -negamax(&coins.play(&mv), query.depth, query.alpha, query.beta);
+///     let (value, best) = coins.moves().into_iter().map(|mv| (worth(mv), mv)).max().unwrap();
+///     Reply::new(value).best(best)
+/// });
+/// assert!(result.is_ok());
+///
+/// // A move alone. To take the larger coin is not always best.
+/// let greedy = |coins: &Coins| coins.moves().into_iter().max_by_key(|&at| coins.row[at]);
+/// let mismatch = check.run(|coins, _| Reply::choice(greedy(coins))).unwrap_err();
+/// assert_eq!(mismatch.verdict(), Some(Verdict::WrongMove));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reply<M> {

@@ -13,11 +13,27 @@ use crate::search::Window;
 /// finding shows the first that breaks it. Outside a check it does nothing.
 ///
 /// ```
-/// # use prunecheck::{Game, Score, Trace};
-/// # fn body<G>(_: &G, _: u32, _: Score, _: Score) -> Score { 0 }
-/// fn negamax<G: Game + std::fmt::Debug>(game: &G, depth: u32, alpha: Score, beta: Score) -> Score {
-///     Trace::enter(game, depth, alpha, beta).leave(body(game, depth, alpha, beta))
+#[doc = use_coins!()]
+/// use prunecheck::{Check, Game, Score, Trace};
+///
+/// fn traced(coins: &Coins, depth: u32, alpha: Score, beta: Score) -> Score {
+///     Trace::enter(coins, depth, alpha, beta).leave(search(coins, depth, alpha, beta))
 /// }
+///
+/// fn search(coins: &Coins, depth: u32, mut alpha: Score, beta: Score) -> Score {
+///     if depth == 0 || coins.row.is_empty() {
+///         return coins.lead * coins.side.sign();
+///     }
+///     for mv in coins.moves() {
+///         alpha = alpha.max(-traced(&coins.play(&mv), depth - 1, -beta, -alpha));
+///         if alpha >= beta { break; }
+///     }
+///     alpha
+/// }
+///
+/// let check = Check::new(Coins::default()).depth(4).negamax().cases(50);
+/// let passed = check.run(|coins, query| traced(coins, query.depth, query.alpha, query.beta));
+/// assert!(passed.unwrap().inner_nodes > 0);
 /// ```
 #[derive(Debug)]
 #[must_use = "give the node's result to `leave`"]

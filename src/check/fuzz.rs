@@ -19,6 +19,17 @@ impl<G: Game + Debug> Check<G> {
     /// case is made smaller until the reference solves it in 37,500 nodes, or in the
     /// [`budget`](Self::budget) if one is given. Node counts are not judged.
     ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use prunecheck::Check;
+    ///
+    /// let check = Check::new(Coins::default()).depth(4).negamax().windows();
+    /// let result = check.fuzz(b"any bytes at all", || (), |_, coins, query| {
+    ///     negamax(coins, query.depth, query.alpha, query.beta)
+    /// });
+    /// assert!(result.is_ok());
+    /// ```
+    ///
     /// # Errors
     ///
     /// A [`Mismatch`] that is shrunk as ever, and has the line that replays it as a test.

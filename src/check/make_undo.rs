@@ -24,6 +24,31 @@ const CASES_A_GAME: u64 = 5;
 /// the laws.
 ///
 /// Positions are compared with `==`, so leave out of it what a search may rightly leave behind.
+///
+/// ```
+#[doc = use_coins!()]
+/// use prunecheck::{Check, MakeUndo, Score};
+///
+/// impl MakeUndo for Coins {
+///     /// The coin that was taken.
+///     type Undo = Score;
+///
+///     fn make(&mut self, &at: &usize) -> Score {
+///         let coin = self.row.remove(at);
+///         self.lead += coin * self.side.sign();
+///         self.side = !self.side;
+///         coin
+///     }
+///
+///     fn undo(&mut self, &at: &usize, coin: Score) {
+///         self.side = !self.side;
+///         self.lead -= coin * self.side.sign();
+///         self.row.insert(at, coin);
+///     }
+/// }
+///
+/// assert!(Check::new(Coins::default()).cases(50).make_undo().is_ok());
+/// ```
 pub trait MakeUndo: Game + PartialEq {
     /// What it takes to undo a move. It is `()` if the position keeps its own history.
     type Undo;

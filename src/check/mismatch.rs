@@ -15,6 +15,19 @@ use crate::reference::NO_LIMIT;
 ///
 /// `Debug` prints the same message as `Display`, so `unwrap` and `?` in a test both read well.
 /// The position is shown by its own `Debug`: implement that by hand to see a board.
+///
+/// ```
+#[doc = use_coins!()]
+/// use prunecheck::{Check, Number, Verdict};
+///
+/// // This solver forgets the coins that are left. One of them is enough to show that.
+/// let mismatch = Check::new(Coins::default()).cases(50).run(|coins, _| coins.lead).unwrap_err();
+/// let shrunk = mismatch.position();
+/// assert_eq!((shrunk.row.len(), mismatch.moves().len()), (1, 7));
+/// assert_eq!(mismatch.verdict(), Some(Verdict::WrongAnswer));
+/// assert_eq!(mismatch.actual(), Some(Number::from(shrunk.lead)));
+/// assert_eq!(mismatch.expected(), Some(Number::from(shrunk.lead - shrunk.row[0])));
+/// ```
 pub struct Mismatch<G: Game>(Box<Details<G>>);
 
 struct Details<G: Game> {

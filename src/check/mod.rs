@@ -65,9 +65,17 @@ pub use variants::Variants;
 
 /// Compares a solver with a reference, on positions reached by random play from a start.
 ///
-/// The reference is naive minimax, and plain alpha-beta where that cannot reach. See the
-/// [crate's front page](crate) for an example. A failure is shrunk by playing moves, down to the
-/// deepest position at which the solver is still wrong.
+/// The reference is naive minimax, and plain alpha-beta where that cannot reach. A failure is
+/// shrunk by playing moves, down to the deepest position at which the solver is still wrong.
+///
+/// ```
+#[doc = use_coins!()]
+/// use prunecheck::Check;
+///
+/// let check = Check::new(Coins::default()).negamax().seed(7).cases(50);
+/// let passed = check.run(|coins, query| negamax(coins, query.depth, query.alpha, query.beta));
+/// assert_eq!(passed.unwrap().compared, 50);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a check does nothing until it is run"]
 pub struct Check<G> {
@@ -111,6 +119,19 @@ impl<G: Game + Debug> Check<G> {
     ///
     /// A pass needs 20 typical positions at this depth, unless there are fewer cases than 24.
     /// Shallower depths are tried too, so the solver must read [`Query::depth`].
+    ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use prunecheck::Check;
+    ///
+    /// let check = Check::new(Coins::default()).depth(4).negamax().cases(50);
+    /// let passed = check.run(|coins, query| negamax(coins, query.depth, -100, 100));
+    /// assert!(passed.unwrap().at_full_depth >= 20);
+    ///
+    /// // This search stops one move short.
+    /// let short = check.run(|coins, query| negamax(coins, query.depth - 1, -100, 100));
+    /// assert_eq!(short.unwrap_err().depth(), Some(1));
+    /// ```
     pub fn depth(mut self, depth: u32) -> Self {
         self.settings.depth = depth;
         self
@@ -131,6 +152,19 @@ impl<G: Game + Debug> Check<G> {
     }
 
     /// Tries only the case that a [`Mismatch`] printed after `replay:`.
+    ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use prunecheck::Check;
+    ///
+    /// let check = Check::new(Coins::default()).negamax().cases(50);
+    /// let always_a_draw = |_: &Coins, _| 0;
+    /// let found = check.run(always_a_draw).unwrap_err();
+    /// assert!(found.to_string().contains(r#".replay("0aaaaaaa/end/0")"#), "{found}");
+    ///
+    /// let again = check.replay("0aaaaaaa/end/0").run(always_a_draw).unwrap_err();
+    /// assert_eq!(again.position(), found.position());
+    /// ```
     pub fn replay(mut self, case: &str) -> Self {
         self.settings.replay = Some(case.to_owned());
         self
@@ -196,6 +230,22 @@ impl<G: Game + Debug> Check<G> {
     ///
     /// A result at or below `alpha` must be an upper bound, one at or above `beta` a lower bound,
     /// and one between them exact. Fail-hard and fail-soft searches both pass.
+    ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use prunecheck::{Check, Query, Verdict};
+    ///
+    /// let check = Check::new(Coins::default()).negamax().windows().cases(50);
+    /// let search = |coins: &Coins, ask: Query| negamax(coins, ask.depth, ask.alpha, ask.beta);
+    /// assert!(check.run(search).is_ok());
+    ///
+    /// // This one gives alpha after a cut-off. Only a narrow window can show that.
+    /// let result = check.run(|coins, query| match search(coins, query) {
+    ///     value if value >= query.beta => query.alpha,
+    ///     value => value,
+    /// });
+    /// assert_eq!(result.unwrap_err().verdict(), Some(Verdict::WrongBound));
+    /// ```
     pub fn windows(mut self) -> Self {
         self.settings.windows = true;
         self

@@ -6,6 +6,17 @@ use super::dialect::Dialect;
 use crate::columns::{counted, grouped};
 
 /// What a check that passed has covered. `Display` says it in a sentence.
+///
+/// ```
+#[doc = use_coins!()]
+/// use prunecheck::Check;
+///
+/// let check = Check::new(Coins::default()).negamax().cases(50);
+/// let result = check.run(|coins, query| negamax(coins, query.depth, query.alpha, query.beta));
+/// let passed = result.unwrap();
+/// assert_eq!((passed.compared, passed.skipped, passed.earliest), (50, 0, 0));
+/// assert_eq!(passed.to_string(), "50 positions agree, from the start of the game on");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Passed {

@@ -5,6 +5,20 @@ use crate::number::{Number, Scalar};
 use crate::search::Window;
 
 /// What a solver is asked about a position.
+///
+/// ```
+#[doc = use_coins!()]
+/// use prunecheck::{Check, Score};
+///
+/// let check = Check::new(Coins::default()).depth(3).negamax().cases(50);
+/// let result = check.run(|coins, query| {
+///     assert!((1..=3).contains(&query.depth));
+///     assert_eq!((query.alpha, query.beta), (-Score::MAX, Score::MAX));
+///     assert_eq!(query.window::<f32>(), (f32::NEG_INFINITY, f32::INFINITY));
+///     negamax(coins, query.depth, query.alpha, query.beta)
+/// });
+/// assert!(result.is_ok());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Query {

@@ -30,6 +30,19 @@ impl<G: Game + Debug> Check<G> {
     /// If it hangs, its position is printed to the standard error.
     /// To keep its panics quiet while they are shrunk, the process's panic hook is wrapped once.
     ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use prunecheck::{Check, Verdict};
+    ///
+    /// let check = Check::new(Coins::default()).cases(50);
+    /// let search = |coins: &Coins| negamax(coins, u32::MAX, -100, 100);
+    ///
+    /// // A check expects the first player's values, unless it is told `.negamax()`.
+    /// assert!(check.run(|coins, _| search(coins) * coins.side.sign()).is_ok());
+    /// let mismatch = check.run(|coins, _| search(coins)).unwrap_err();
+    /// assert_eq!(mismatch.verdict(), Some(Verdict::WrongAnswer));
+    /// ```
+    ///
     /// # Errors
     ///
     /// A [`Mismatch`] if the solver is wrong or panics, or if too little could be compared.
@@ -47,6 +60,22 @@ impl<G: Game + Debug> Check<G> {
     /// is repeated on a fresh engine, and names any earlier calls that it needs. A search that
     /// hangs is a finding too, and its thread runs on until the process ends.
     ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use std::collections::HashMap;
+    /// use prunecheck::Check;
+    ///
+    /// let check = Check::new(Coins::default()).negamax().windows().cases(50);
+    ///
+    /// // This engine caches each result, and forgets that it may be only a bound.
+    /// let result = check.run_fresh(HashMap::new, |cache, coins, query| {
+    ///     let search = || negamax(coins, query.depth, query.alpha, query.beta);
+    ///     *cache.entry(coins.clone()).or_insert_with(search)
+    /// });
+    /// let message = result.unwrap_err().to_string();
+    /// assert!(message.contains("asked this alone, a fresh engine is right"), "{message}");
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`run`](Self::run).
@@ -63,6 +92,30 @@ impl<G: Game + Debug> Check<G> {
 
     /// As [`run_fresh`](Self::run_fresh), for a search that makes and undoes moves. The laws of
     /// [`MakeUndo`] are tested first, and the search must leave the position as it found it.
+    ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use prunecheck::{Check, Game, MakeUndo, Score};
+    /// # impl MakeUndo for Coins {
+    /// #     type Undo = Self;
+    /// #     fn make(&mut self, mv: &usize) -> Self { std::mem::replace(self, self.play(mv)) }
+    /// #     fn undo(&mut self, _: &usize, before: Self) { *self = before }
+    /// # }
+    ///
+    /// // Here it implements `MakeUndo` too.
+    /// fn search(coins: &mut Coins) -> Score {
+    ///     let values = coins.moves().into_iter().map(|mv| {
+    ///         let undo = coins.make(&mv);
+    ///         let value = -search(coins);
+    ///         coins.undo(&mv, undo);
+    ///         value
+    ///     });
+    ///     values.max().unwrap_or(coins.lead * coins.side.sign())
+    /// }
+    ///
+    /// let check = Check::new(Coins::default()).negamax().cases(50);
+    /// assert!(check.run_in_place(|| (), |_, coins, _| search(coins)).is_ok());
+    /// ```
     ///
     /// # Errors
     ///
@@ -152,6 +205,19 @@ impl<G: Hints + Debug> Check<G> {
     /// that alpha-beta with those hints agrees with the reference.
     ///
     /// The hints speak of [`Game::score`] as it stands, so how a solver scores is left aside.
+    ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use prunecheck::{Check, Hints, Verdict};
+    ///
+    /// // This key leaves out the points already won, and `banked` does not give them either.
+    /// impl Hints for Coins {
+    ///     fn key(&self) -> Option<u64> { Some(self.digits()) }
+    /// }
+    ///
+    /// let mismatch = Check::new(Coins::default()).cases(50).hints().unwrap_err();
+    /// assert_eq!(mismatch.verdict(), Some(Verdict::KeyLaw));
+    /// ```
     ///
     /// # Errors
     ///

@@ -14,6 +14,15 @@ fn play_choices<G: Game>(mut position: G, choices: impl IntoIterator<Item = u16>
 
 /// A proptest strategy for the positions up to `most_moves` moves from `start`.
 /// It shrinks towards the start. Needs the `proptest` feature.
+///
+/// ```
+#[doc = use_coins!()]
+/// use proptest::prelude::*;
+///
+/// proptest!(|(coins in prunecheck::positions(Coins::default(), 3))| {
+///     prop_assert!((5..=8).contains(&coins.row.len()));
+/// });
+/// ```
 #[cfg(feature = "proptest")]
 pub fn positions<G: Game + std::fmt::Debug>(
     start: G,
@@ -26,6 +35,18 @@ pub fn positions<G: Game + std::fmt::Debug>(
 
 /// A proptest strategy for the bytes that [`Check::fuzz`](crate::Check::fuzz) takes. It does not
 /// shrink, since a finding is shrunk already. Needs the `proptest` feature.
+///
+/// ```
+#[doc = use_coins!()]
+/// use proptest::prelude::*;
+///
+/// let check = prunecheck::Check::new(Coins::default()).depth(4).negamax();
+/// proptest!(ProptestConfig::with_cases(20), |(bytes in prunecheck::fuzz_bytes())| {
+///     check.fuzz(&bytes, || (), |_, coins, query| {
+///         negamax(coins, query.depth, query.alpha, query.beta)
+///     })?;
+/// });
+/// ```
 #[cfg(feature = "proptest")]
 pub fn fuzz_bytes() -> impl proptest::strategy::Strategy<Value = Vec<u8>> {
     use proptest::prelude::*;
@@ -33,6 +54,16 @@ pub fn fuzz_bytes() -> impl proptest::strategy::Strategy<Value = Vec<u8>> {
 }
 
 /// A position reached from `G::default()` by arbitrary moves. Needs the `arbitrary` feature.
+///
+/// ```
+#[doc = use_coins!()]
+/// use arbitrary::Unstructured;
+/// use prunecheck::Reached;
+///
+/// // These bytes make one move.
+/// let Reached::<Coins>(coins) = Unstructured::new(&[99, 0, 0]).arbitrary().unwrap();
+/// assert_eq!(coins.row, Coins::default().row[1..]);
+/// ```
 #[cfg(feature = "arbitrary")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reached<G>(pub G);

@@ -28,6 +28,20 @@ use crate::search::{Budget, Hinted};
 /// Each row may spend `budget` on each position. Where naive minimax would pass it, or two
 /// million nodes, its tree is counted and not run. For a game too large to solve, pass
 /// [`Limited`](crate::Limited) positions.
+///
+/// ```
+#[doc = use_coins!()]
+/// use prunecheck::{Budget, Hints, Score, gains};
+///
+/// impl Hints for Coins {
+///     fn key(&self) -> Option<u64> { Some(self.digits()) }
+///     fn banked(&self) -> Score { self.lead }
+/// }
+///
+/// let table = gains(&[Coins::default()], Budget::UNLIMITED);
+/// println!("{table}");
+/// assert!(table.nodes("+ table").unwrap() < table.nodes("alpha-beta").unwrap());
+/// ```
 pub fn gains<G: Hints + Eq + Hash>(positions: &[G], budget: Budget) -> Gains {
     let positions = positions.iter().cloned().enumerate();
     let positions = positions.map(|(draw, position)| Position { position, depth: 0, draw });
@@ -35,6 +49,19 @@ pub fn gains<G: Hints + Eq + Hash>(positions: &[G], budget: Budget) -> Gains {
 }
 
 /// The work that each search took. It prints as a table, and `{:#}` adds the details.
+///
+/// ```
+#[doc = use_coins!()]
+/// use prunecheck::{Budget, Hints, gains};
+///
+/// impl Hints for Coins {}
+///
+/// let table = gains(&[Coins::new(&[3, 9, 1])], Budget::UNLIMITED);
+/// assert!(table.agree());
+/// // The whole tree has 1 + 2 + 4 + 4 positions.
+/// assert_eq!(table.nodes("minimax"), Some(11));
+/// assert_eq!(table.nodes("no such row"), None);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Gains(pub(crate) Measured);
 

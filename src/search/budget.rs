@@ -47,6 +47,17 @@ impl Budget<'_> {
     }
 
     /// Also only until `stop` is raised.
+    ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    /// use prunecheck::{Budget, Stopped, minimax};
+    ///
+    /// let stop = AtomicBool::new(false);
+    /// let budget = Budget::UNLIMITED.until(&stop);
+    /// stop.store(true, Ordering::Relaxed);
+    /// assert_eq!(minimax(&Coins::default(), budget), Err(Stopped::Interrupted));
+    /// ```
     #[must_use]
     pub const fn until(self, stop: &AtomicBool) -> Budget<'_> {
         let Self { nodes, time, deadline, .. } = self;

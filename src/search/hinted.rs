@@ -14,6 +14,23 @@ use crate::mix::mix;
 /// Four techniques apply: ordering, bounds, the table and null windows. Null windows are used
 /// even if the game has no key, and then repeat work.
 ///
+/// ```
+#[doc = use_coins!()]
+/// use prunecheck::{Budget, Hints, Techniques, alphabeta, memo, minimax};
+///
+/// // Every hint is optional.
+/// impl Hints for Coins {}
+///
+/// let coins = Coins::new(&[3, 9, 1, 2]);
+/// let solution = alphabeta(&coins, Techniques::ALL, Budget::UNLIMITED)?;
+/// assert_eq!((solution.value, solution.best_move()), (7, Some(&3)));
+///
+/// // The two solvers that prune nothing find the same value.
+/// assert_eq!(minimax(&coins, Budget::UNLIMITED)?.value, 7);
+/// assert_eq!(memo(&coins, Budget::UNLIMITED)?.value, 7);
+/// # Ok::<(), prunecheck::Stopped>(())
+/// ```
+///
 /// # Errors
 ///
 /// [`Stopped`] if the budget runs out.

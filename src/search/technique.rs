@@ -80,6 +80,14 @@ impl Technique {
 }
 
 /// A set of [`Technique`]s.
+///
+/// ```
+/// use prunecheck::{Technique, Techniques};
+///
+/// let two = Techniques::NONE.with(Technique::Table).with(Technique::Ordering);
+/// assert_eq!(two.to_string(), "ordering, table");
+/// assert!(!Techniques::ALL.without(Technique::Table).contains(Technique::Table));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Techniques(u32);
 

@@ -29,6 +29,13 @@ use crate::report::Report;
 
 /// The ways to run a search that [`Check::gains`] compares. Each has a name, and a value from
 /// which its engine is made.
+///
+/// ```
+/// use prunecheck::Variants;
+///
+/// let variants = Variants::named([("small table", 1 << 10), ("large table", 1 << 20)]);
+/// assert_eq!(variants.iter().last(), Some(("large table", &1_048_576)));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Variants<T> {
     rungs: Vec<Rung>,
@@ -99,6 +106,39 @@ impl<G: Game + Debug> Check<G> {
     ///
     /// `new` makes an engine of a variant, and is not timed. `search` must give
     /// [`Reply::nodes`]. Each position gets a fresh engine, as under [`run_fresh`](Self::run_fresh).
+    ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use prunecheck::{Check, Game, Reply, Score, Variants};
+    ///
+    /// struct Engine { prunes: bool, nodes: u64 }
+    ///
+    /// impl Engine {
+    ///     fn search(&mut self, coins: &Coins, mut alpha: Score, beta: Score) -> Score {
+    ///         self.nodes += 1;
+    ///         if coins.row.is_empty() {
+    ///             return coins.lead * coins.side.sign();
+    ///         }
+    ///         for mv in coins.moves() {
+    ///             alpha = alpha.max(-self.search(&coins.play(&mv), -beta, -alpha));
+    ///             if self.prunes && alpha >= beta { break; }
+    ///         }
+    ///         alpha
+    ///     }
+    /// }
+    ///
+    /// let table = Check::new(Coins::default()).negamax().positions(5).cases(50).gains(
+    ///     Variants::named([("plain", false), ("pruned", true)]),
+    ///     |&prunes| Engine { prunes, nodes: 0 },
+    ///     |engine, coins, query| {
+    ///         let value = engine.search(coins, query.alpha, query.beta);
+    ///         Reply::new(value).nodes(engine.nodes)
+    ///     },
+    /// )?;
+    /// println!("{table}");
+    /// assert!(table.nodes("pruned").unwrap() < table.nodes("plain").unwrap());
+    /// # Ok::<(), prunecheck::Mismatch<Coins>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -25,6 +25,11 @@ pub fn seconds(seconds: f64) -> String {
     }
 }
 
+/// A table's cell, or a dash if there is nothing to put in it.
+pub(crate) fn or_dash(cell: Option<String>) -> String {
+    cell.unwrap_or_else(|| "-".to_owned())
+}
+
 /// A table of text cells. It prints with its columns lined up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Columns {

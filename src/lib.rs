@@ -100,8 +100,8 @@ pub mod text;
 #[doc(hidden)]
 pub mod report;
 
-#[doc(hidden)]
-pub mod diagnose;
+#[cfg_attr(not(feature = "harness"), expect(dead_code, reason = "the catalogue uses the rest"))]
+mod diagnose;
 
 mod check;
 

@@ -28,7 +28,8 @@ impl Coverage {
         dimensions.iter().for_each(|&(name, size)| self.reach(name.to_owned(), size));
     }
 
-    /// Counts a case whose search was too large. One that the whole run's end broke off is not.
+    /// Counts a case as skipped if its search was too large. A search that stopped only because
+    /// the whole run ended is not counted.
     pub fn skip(&mut self, why: Stopped) {
         self.skipped += u64::from(matches!(why, Stopped::Nodes | Stopped::Depth));
     }

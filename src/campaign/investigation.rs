@@ -13,6 +13,15 @@ pub(super) struct Investigation<'a, C> {
     pub shrink_time: Duration,
 }
 
+/// What came of shrinking a finding.
+#[derive(Default)]
+struct Shrinking {
+    /// The finding now has a smaller input, and the subject has reviewed that.
+    is_reviewed: bool,
+    /// The budget ran out.
+    was_cut_short: bool,
+}
+
 impl<C: Shrink> Investigation<'_, C> {
     pub fn of(&self, suspect: &Suspect<C>, observer: &mut dyn Observer<C>) -> Rerun<Finding<C>> {
         let (input, failure) = match self.subject.confirm(suspect, self.budget) {
@@ -22,12 +31,12 @@ impl<C: Shrink> Investigation<'_, C> {
         };
         let mut finding = Finding::as_seen(input, failure);
         let budget = self.budget.ending_in(self.shrink_time);
-        let (mut reviewed, mut cut_short) = (false, false);
+        let mut shrinking = Shrinking::default();
         if !finding.failure.in_answer_file {
             observer.notice(Event::Shrinking(finding.failure.verdict, self.shrink_time));
-            (reviewed, cut_short) = self.shrink(&mut finding, budget);
+            shrinking = self.shrink(&mut finding, budget);
         }
-        if !reviewed {
+        if !shrinking.is_reviewed {
             finding.failure =
                 match self.subject.review(&finding.input, &finding.failure, self.budget) {
                     Rerun::Failed(failure) => failure,
@@ -38,7 +47,7 @@ impl<C: Shrink> Investigation<'_, C> {
                     Rerun::Stopped => finding.failure,
                 };
         }
-        if cut_short {
+        if shrinking.was_cut_short {
             observer.notice(Event::ShrinkingCutShort);
             finding.failure.notes.push(match self.budget.check() {
                 Ok(()) => format!(
@@ -51,22 +60,22 @@ impl<C: Shrink> Investigation<'_, C> {
         Rerun::Failed(finding)
     }
 
-    /// Says whether the finding now has a smaller input that is reviewed, and whether the budget
-    /// ran out.
-    fn shrink(&self, finding: &mut Finding<C>, budget: Budget) -> (bool, bool) {
+    fn shrink(&self, finding: &mut Finding<C>, budget: Budget) -> Shrinking {
         let verdict = finding.failure.verdict;
         // A candidate that fails among others may pass alone. That is rare, and slow to rule out,
         // so each step is checked only if the first result does not hold.
         for is_careful in [false, true] {
             let probe = self.subject.probe(Sought { verdict, budget, is_careful });
             let shrunk = shrink(finding.input.clone(), &*probe, budget);
-            let cut_short = budget.check().is_err();
-            let Some(Shrunk { origin, input, failure }) = shrunk else { return (false, cut_short) };
+            let was_cut_short = budget.check().is_err();
+            let Some(Shrunk { origin, input, failure }) = shrunk else {
+                return Shrinking { is_reviewed: false, was_cut_short };
+            };
             if let Rerun::Failed(failure) = self.subject.review(&input, &failure, self.budget) {
                 (finding.original, finding.input, finding.failure) = (origin, input, failure);
-                return (true, cut_short);
+                return Shrinking { is_reviewed: true, was_cut_short };
             }
         }
-        (false, budget.check().is_err())
+        Shrinking { is_reviewed: false, was_cut_short: budget.check().is_err() }
     }
 }

@@ -14,7 +14,8 @@ use super::{
 };
 use crate::search::{Budget, Stopped};
 
-/// One bug fails many cases. After this many with one verdict, only ever rarer ones are shrunk.
+/// One bug fails many cases. So after this many with one verdict, a failure is shrunk only each
+/// time that their number has doubled.
 const ALWAYS_SHRUNK: u64 = 8;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// As much as a main thread usually has.
@@ -80,7 +81,7 @@ impl Campaign<'_> {
         observer: &mut dyn Observer<C>,
     ) -> Summary {
         let queue = self.queue(cases);
-        Review::new(self, &queue, subject, observer, 1)
+        Run::new(self, &queue, subject, observer, 1)
             .drive(&|_, progress| queue.work(cases, subject, progress))
     }
 
@@ -93,8 +94,8 @@ impl Campaign<'_> {
         observer: &mut dyn Observer<C>,
     ) -> Summary {
         let queue = self.queue(cases);
-        let review = Review::new(self, &queue, subject, observer, jobs);
-        review.drive(&|jobs, progress| {
+        let run = Run::new(self, &queue, subject, observer, jobs);
+        run.drive(&|jobs, progress| {
             thread::scope(|scope| {
                 for _ in 1..jobs {
                     // If no more threads can be had, the others do the work.
@@ -111,8 +112,9 @@ impl Campaign<'_> {
 /// Sets so many jobs to work on the queue, and tells of their progress.
 type Work<'a> = dyn Fn(usize, &mut dyn FnMut(&Coverage)) + 'a;
 
-/// Looks into what is amiss, while no batch is under way.
-struct Review<'a, C> {
+/// A campaign under way. It takes turns: the jobs judge batches until one is amiss, and then this
+/// thread looks into that while nothing else runs.
+struct Run<'a, C> {
     campaign: &'a Campaign<'a>,
     queue: &'a Queue<'a, C>,
     subject: &'a dyn Subject<C>,
@@ -121,7 +123,7 @@ struct Review<'a, C> {
     failures: FxHashMap<Verdict, u64>,
 }
 
-impl<'a, C: Shrink> Review<'a, C> {
+impl<'a, C: Shrink> Run<'a, C> {
     fn new(
         campaign: &'a Campaign<'a>,
         queue: &'a Queue<'a, C>,
@@ -153,6 +155,7 @@ impl<'a, C: Shrink> Review<'a, C> {
         Summary { coverage: std::mem::take(&mut self.queue.state().coverage), end }
     }
 
+    /// Reads the batches that are in. `overlapped` says that some may have run at the same time.
     fn read_all(&mut self, state: &mut State<C>, overlapped: bool) -> ControlFlow<End> {
         let after = self.queue.start.elapsed();
         while let Some((batch, examined)) = state.read_next() {

@@ -102,8 +102,9 @@ pub(super) struct Schedule {
     /// The cases in the shard.
     total: u64,
     time: Option<Duration>,
-    /// How many of them the light lane and the heavy lane have gone past.
-    passed: [u64; 2],
+    /// How many of them the light lane has gone past, and how many the heavy lane has.
+    light_passed: u64,
+    heavy_passed: u64,
     turn: Turn,
     /// What was handed out and not judged. It goes first.
     pub unfinished: VecDeque<Batch>,
@@ -125,7 +126,8 @@ impl Schedule {
             shard,
             total,
             time,
-            passed: [0, if has_lanes { 0 } else { total }],
+            light_passed: 0,
+            heavy_passed: if has_lanes { 0 } else { total },
             turn: Turn { lane: Lane::All, last_case: total, ends: None, has_begun: false },
             unfinished: VecDeque::new(),
         };
@@ -136,7 +138,7 @@ impl Schedule {
     }
 
     pub fn is_done(&self) -> bool {
-        self.unfinished.is_empty() && self.passed == [self.total; 2]
+        self.unfinished.is_empty() && [self.light_passed, self.heavy_passed] == [self.total; 2]
     }
 
     /// The next batch. `size` is given its lane, and how many cases that has gone past.
@@ -151,13 +153,13 @@ impl Schedule {
             }
             let Turn { lane, last_case, ends, has_begun } = self.turn;
             let heavy = matches!(lane, Lane::Heavy | Lane::Leftover);
-            let passed = &mut self.passed[usize::from(heavy)];
+            let passed = if heavy { &mut self.heavy_passed } else { &mut self.light_passed };
             if *passed == last_case
                 || (has_begun && ends.is_some_and(|ends| Instant::now() >= ends))
             {
                 self.begin_turn(match lane {
                     Lane::Light => Lane::Heavy,
-                    _ if self.time.is_some() || self.passed[0] < self.total => Lane::Light,
+                    _ if self.time.is_some() || self.light_passed < self.total => Lane::Light,
                     _ => Lane::Leftover,
                 });
                 continue;
@@ -185,8 +187,8 @@ impl Schedule {
 
     fn begin_turn(&mut self, lane: Lane) {
         let (passed, share) = match lane {
-            Lane::Light => (self.passed[0], LIGHT_SHARE),
-            Lane::Heavy => (self.passed[1], 1.0 - LIGHT_SHARE),
+            Lane::Light => (self.light_passed, LIGHT_SHARE),
+            Lane::Heavy => (self.heavy_passed, 1.0 - LIGHT_SHARE),
             Lane::All | Lane::Leftover => {
                 self.turn = Turn { lane, last_case: self.total, ends: None, has_begun: false };
                 return;
@@ -250,7 +252,7 @@ mod tests {
     #[test]
     fn with_no_time_limit_the_heavy_cases_past_their_turn_are_leftovers() {
         let mut schedule = Schedule::new(7, Shard::WHOLE, None, true);
-        schedule.passed[0] = 7;
+        schedule.light_passed = 7;
         schedule.turn =
             Turn { lane: Lane::Heavy, last_case: 7, ends: Some(Instant::now()), has_begun: false };
         assert_eq!(rest(&mut schedule), [(Lane::Heavy, vec![0, 3]), (Lane::Leftover, vec![6])]);

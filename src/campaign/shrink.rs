@@ -1,6 +1,14 @@
 //! Makes a failing input as small as it will go.
 //!
+//! It tries candidates in rounds, and takes the first that still fails. They are of three kinds:
+//!
+//! - A *step* down is one of [`Shrink::smaller`], and a step sideways is [`Shrink::varied`].
+//! - A *leap* is several random steps down at once. It saves rounds where each is costly.
+//! - A *detour* mixes steps down and sideways, to leave a case from which no one step still fails.
+//!
 //! The clock chooses nothing here. Unless the budget runs out, one input always gives one result.
+
+use std::ops::RangeInclusive;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -16,7 +24,8 @@ const IDLE_ROUNDS: usize = 16;
 const IDLE_BATCHES: usize = 3;
 /// The candidates that are held at once have at most this many parts, such as nodes, between them.
 const PARTS_AT_ONCE: u64 = 100_000;
-/// Where a round holds fewer candidates than this, they are so large that only so many are tried.
+/// If a round has room for fewer candidates than this, the case is huge. Then only its first so
+/// many steps down are tried.
 const FEW: usize = 64;
 /// Half of the detours start with one of this many boldest steps.
 const BOLD_STEPS: usize = 4;
@@ -25,7 +34,16 @@ const NEAR_STEPS: usize = 48;
 /// The most further steps down in one leap. More would often land on another bug.
 const LEAP: usize = 5;
 /// The steps sideways between one fruitless round and the next.
-const DRIFT: u32 = 6;
+const SIDE_STEPS: u32 = 6;
+/// A detour that starts with a bold step then takes at most so many steps sideways.
+const MOST_SIDE_STEPS: u32 = 4 * SIDE_STEPS;
+/// How many random steps [`wander`] takes.
+const WANDER_STEPS: RangeInclusive<i32> = 2..=6;
+/// One candidate of a round in so many only steps sideways, for the next round to start from.
+const SIDEWAYS_ONE_IN: usize = 16;
+/// In a costly round, one candidate in so many is a plain step down, and one in so many a leap.
+const STEP_ONE_IN: usize = 4;
+const LEAP_ONE_IN: usize = 2;
 
 /// A case that knows the steps towards a simpler one.
 pub trait Shrink: Clone {
@@ -112,7 +130,7 @@ pub fn shrink<C: Shrink, F>(
 
 /// A case a few random steps away, some sideways and some down.
 pub fn wander<C: Shrink>(case: &C, random: &mut Random) -> C {
-    (0..random.random_range(2..=6)).fold(case.clone(), |case, _| {
+    (0..random.random_range(WANDER_STEPS)).fold(case.clone(), |case, _| {
         if random.random() {
             case.varied(random)
         } else {
@@ -122,7 +140,7 @@ pub fn wander<C: Shrink>(case: &C, random: &mut Random) -> C {
 }
 
 /// A case so many steps sideways.
-fn stirred<C: Shrink>(case: &C, steps: u32, random: &mut Random) -> C {
+fn sideways<C: Shrink>(case: &C, steps: u32, random: &mut Random) -> C {
     (0..steps).fold(case.clone(), |case, _| case.varied(random))
 }
 
@@ -131,9 +149,9 @@ fn detour<C: Shrink>(case: &C, random: &mut Random) -> C {
     if random.random() {
         return wander(case, random);
     }
-    // A bold step that is no good alone often is once the rest is stirred.
+    // A bold step that is no good alone often works once the rest has changed a little.
     let bold = case.smaller().take(BOLD_STEPS).choose(random);
-    stirred(bold.as_ref().unwrap_or(case), random.random_range(1..=4 * DRIFT), random)
+    sideways(bold.as_ref().unwrap_or(case), random.random_range(1..=MOST_SIDE_STEPS), random)
 }
 
 struct Shrinker<'a, C, F> {
@@ -204,11 +222,15 @@ impl<C: Shrink, F> Shrinker<'_, C, F> {
             let mut steps =
                 (in_batches && round == 0).then(|| case.smaller()).into_iter().flatten();
             let mut lower = self.steps_and_leaps(&mut steps);
-            let drifts = detours / 16;
-            lower.extend(self.sample(detours.saturating_sub(lower.len() + drifts), &from, detour));
+            let side_moves = detours / SIDEWAYS_ONE_IN;
+            lower.extend(self.sample(
+                detours.saturating_sub(lower.len() + side_moves),
+                &from,
+                detour,
+            ));
             // Another failing case of any size gives the next round new ground.
             let mut nearby =
-                self.sample(drifts, &from, |from, random| stirred(from, DRIFT, random));
+                self.sample(side_moves, &from, |from, random| sideways(from, SIDE_STEPS, random));
             nearby.retain(|candidate| candidate.size() != from.size());
             let has_new_ground = !nearby.is_empty();
 
@@ -225,12 +247,13 @@ impl<C: Shrink, F> Shrinker<'_, C, F> {
         false
     }
 
-    /// Where an offer is costly, most of one: the first steps, and cases that lie several random
-    /// steps below those. Of so many, some still fail, and each saves as many rounds as it has steps.
+    /// Most of a costly round: the first steps down, and leaps from those. Among so many leaps
+    /// some still fail, and each saves as many rounds as it has steps. A cheap round gets none.
     fn steps_and_leaps(&mut self, steps: impl Iterator<Item = C>) -> Vec<C> {
         let size = self.probe.breadth().map_or(0, |_| self.round_size());
-        let (steps, mut leaps): (Vec<C>, _) = (steps.take(size / 4).collect(), Vec::new());
-        for _ in (0..size / 2 / LEAP).take_while(|_| self.budget.check().is_ok()) {
+        let (steps, mut leaps): (Vec<C>, _) =
+            (steps.take(size / STEP_ONE_IN).collect(), Vec::new());
+        for _ in (0..size / LEAP_ONE_IN / LEAP).take_while(|_| self.budget.check().is_ok()) {
             let first = steps.choose(&mut self.random).cloned();
             let next = |case: &C| case.smaller().take(NEAR_STEPS).choose(&mut self.random);
             leaps.extend(std::iter::successors(first, next).skip(1).take(LEAP));

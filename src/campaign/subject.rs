@@ -5,6 +5,9 @@ use std::time::Duration;
 use super::{Coverage, Discrepancy, Lane, Probe, Verdict};
 use crate::search::Budget;
 
+/// The cases in a batch, unless the subject says otherwise.
+const BATCH_SIZE: u64 = 16;
+
 /// An input that failed once.
 #[derive(Clone, Debug)]
 pub struct Suspect<C> {
@@ -15,7 +18,7 @@ pub struct Suspect<C> {
     /// Its place among those.
     pub culprit: usize,
     pub failure: Discrepancy,
-    /// The time that this input is due in a run, if that is more than the usual limit.
+    /// How long a run of this input may take, if that is more than the usual limit.
     pub patience: Duration,
 }
 
@@ -76,10 +79,11 @@ pub trait Subject<C> {
 
     /// How many cases to put in the next batch of a lane, which has gone past `done` cases.
     fn batch_size(&self, _lane: Lane, _done: u64) -> u64 {
-        16
+        BATCH_SIZE
     }
 
-    /// Judges a batch. Once `can_wait` holds an earlier batch has failed, and the rest may be left.
+    /// Judges a batch. `can_wait` becomes true once an earlier batch has failed. The rest of this
+    /// one may then be left for later, with [`Examined::resume`].
     fn examine(&self, cases: Vec<C>, budget: Budget, _can_wait: &dyn Fn() -> bool) -> Examined<C> {
         let mut examined = Examined::default();
         for (place, case) in cases.into_iter().enumerate() {

@@ -12,7 +12,7 @@
 
 use rand::RngExt;
 
-use super::checked::NOTHING_COMPARED;
+use super::enough::NOTHING_COMPARED;
 use super::plan::Plan;
 use super::question::{Call, PRUNED, Question};
 use super::walk::{Playable, Walk};
@@ -43,7 +43,7 @@ impl Bytes<'_> {
 
 /// When a game may end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
+enum MayEnd {
     Freely,
     /// A move that would end it gives way to the next that does not.
     Late,
@@ -64,10 +64,10 @@ pub fn read<R: Playable>(plan: &Plan<R>, bytes: &[u8]) -> Result<Vec<Question<R>
     let (reader, mut why) = (Reader { plan, depth, budget }, NOTHING_COMPARED.to_owned());
     // A game may end while too much is left to search, or a start may leave nothing. That must not
     // stop a fuzzer, so the last tries do not depend on the bytes.
-    let own = [(start, Ending::Freely, bytes), (start, Ending::Late, bytes)];
-    let others = (0..listed).map(|start| (start, Ending::Late, Bytes(&[])));
-    for (start, ending, bytes) in own.into_iter().chain(others) {
-        let (line, chosen) = reader.line(Walk::at_start(rules, start)?, bytes, ending);
+    let own = [(start, MayEnd::Freely, bytes), (start, MayEnd::Late, bytes)];
+    let others = (0..listed).map(|start| (start, MayEnd::Late, Bytes(&[])));
+    for (start, may_end, bytes) in own.into_iter().chain(others) {
+        let (line, chosen) = reader.line(Walk::at_start(rules, start)?, bytes, may_end);
         match reader.fitting(&line, chosen) {
             Some(first) => {
                 return Ok(reader.series(first, &steps[..=usize::from(more) % QUESTIONS]));
@@ -92,7 +92,7 @@ impl<R: Playable> Reader<'_, '_, R> {
         &self,
         mut walk: Walk<R>,
         mut bytes: Bytes,
-        ending: Ending,
+        may_end: MayEnd,
     ) -> (Vec<Question<R>>, usize) {
         let (Plan { rules, settings, .. }, mut random) = (self.plan, stream(0, 0));
         let (mut line, mut chosen) = (Vec::new(), 0);
@@ -112,12 +112,13 @@ impl<R: Playable> Reader<'_, '_, R> {
             };
             let mut round = (choice..moves.len()).chain(0..choice);
             let choice =
-                round.find(|choice| ending == Ending::Freely || !ends(choice)).unwrap_or(choice);
+                round.find(|choice| may_end == MayEnd::Freely || !ends(choice)).unwrap_or(choice);
             // A move that fails is reported by asking about the position before it.
             let Ok(next) = rules.after(&walk.position, &moves[choice]) else { break };
             walk = walk.then(choice, &moves[choice], next);
         }
-        // Or else most long inputs would stand for a last move.
+        // If the game ended with bytes to spare, the next one picks a turn. Otherwise most long
+        // inputs would ask about the game's last move.
         let chosen =
             bytes.choose(line.len().max(1)).unwrap_or(chosen.min(line.len().saturating_sub(1)));
         (line, chosen)

@@ -79,6 +79,7 @@ pub enum Purpose {
     Timing,
 }
 
+/// The campaign's [`Subject`] in a check: a solver, with the means to judge it.
 pub struct Examiner<'a, R: Rules, S> {
     pub plan: Plan<'a, R>,
     pub solver: &'a S,
@@ -86,6 +87,7 @@ pub struct Examiner<'a, R: Rules, S> {
     pub yardstick: Option<Yardstick>,
     pub traces: Traces,
     pace: Pace,
+    /// The questions that were too large for the reference, and the large ones among those.
     skipped: AtomicU64,
     missed: AtomicU64,
     /// The fewest moves from a start to a compared position.
@@ -95,7 +97,8 @@ pub struct Examiner<'a, R: Rules, S> {
 impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
     pub fn new(plan: Plan<'a, R>, solver: &'a S) -> Self {
         let (skipped, missed, earliest) = (0.into(), 0.into(), u64::MAX.into());
-        // One series is too few to weigh, and a variant may be meant to prune less.
+        // Only a whole check judges node counts. One series is too little evidence, and a variant
+        // in a table of gains may be meant to prune less.
         let (yardstick, pace) = (plan.is_whole().then(|| Yardstick::new(false)), Pace::default());
         Self { plan, solver, yardstick, traces: Traces::default(), pace, skipped, missed, earliest }
     }
@@ -112,28 +115,42 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
             if series.restarts_at(number) {
                 drop(engine.take());
             }
-            let mut place = Place { question: number, call: 0 };
-            let result = question.calls.iter().try_for_each(|&call| {
-                budget.check().map_err(Snag::Stopped)?;
-                let truth = question.truth(self.plan.rules, self.plan.settings, budget)?;
-                let engine = engine.get_or_insert_with(|| self.solver.engine());
-                self.examine_call(engine, (question, truth), (call, Checking), coverage, budget)?;
-                place.call += 1;
-                Ok(())
-            });
-            match result {
+            let engine = (&mut engine, || self.solver.engine());
+            match self.put_question(question, engine, coverage, budget) {
                 Ok(()) => self.count(question, coverage),
-                Err(Snag::Stopped(Stopped::Nodes | Stopped::Depth)) => {
+                Err((_, Snag::Stopped(Stopped::Nodes | Stopped::Depth))) => {
                     coverage.skipped += 1;
                     self.missed.fetch_add((question.role == Role::Large).into(), Relaxed);
                 }
-                Err(snag) => return Err((place, snag)),
+                Err((call, snag)) => return Err((Place { question: number, call }, snag)),
             }
         }
         Ok(())
     }
 
-    /// Goes on past a wrong answer. It ends at a call that is late, or that cannot be judged.
+    /// Makes a question's calls in turn. The error has the place of the first that did not pass.
+    /// If there is no engine yet, one is made once the truth is known.
+    fn put_question<E: FnMut(&R::Position, Query, Duration) -> Answer<R::Move>>(
+        &self,
+        question: &Question<R>,
+        (engine, new_engine): (&mut Option<E>, impl Fn() -> E),
+        coverage: &mut Coverage,
+        budget: Budget,
+    ) -> Result<(), (usize, Snag)> {
+        let mut make = |call| {
+            budget.check().map_err(Snag::Stopped)?;
+            let truth = question.truth(self.plan.rules, self.plan.settings, budget)?;
+            let engine = engine.get_or_insert_with(&new_engine);
+            self.examine_call(engine, (question, truth), (call, Checking), coverage, budget)
+        };
+        for (place, &call) in question.calls.iter().enumerate() {
+            make(call).map_err(|snag| (place, snag))?;
+        }
+        Ok(())
+    }
+
+    /// Marks each question of a series. Unlike [`put`](Self::put), it goes on past a wrong answer.
+    /// It ends at a call that is late, or that cannot be judged.
     #[cfg(feature = "harness")]
     pub fn marks(&self, series: &Series<R>, budget: Budget) -> Vec<Mark> {
         let (mut engine, mut marks) = (None, Vec::new());
@@ -141,17 +158,10 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
             if series.restarts_at(number) {
                 drop(engine.take());
             }
-            let engine = engine.get_or_insert_with(|| self.solver.engine());
-            let result = question.calls.iter().try_for_each(|&call| {
-                budget.check().map_err(Snag::Stopped)?;
-                let truth = question.truth(self.plan.rules, self.plan.settings, budget)?;
-                let coverage = &mut Coverage::default();
-                self.examine_call(engine, (question, truth), (call, Checking), coverage, budget)
-                    .map(drop)
-            });
-            match result {
+            let engine = (&mut engine, || self.solver.engine());
+            match self.put_question(question, engine, &mut Coverage::default(), budget) {
                 Ok(()) => marks.push(Mark::Right),
-                Err(Snag::Wrong(failure)) => {
+                Err((_, Snag::Wrong(failure))) => {
                     marks.push(Mark::Wrong);
                     if failure.verdict == Verdict::TimeLimit {
                         break;
@@ -190,6 +200,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         self.earliest.fetch_min(question.walk.moves.len() as u64, Relaxed);
     }
 
+    /// Makes one call, and judges all of its reply: the value, the move, the nodes and the trace.
     fn examine_call(
         &self,
         engine: &mut impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move>,
@@ -280,6 +291,8 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         }
     }
 
+    /// Calls the engine. A late answer is a finding only if it passed the user's own timeout or
+    /// looks like a hang. A solver that may be merely slow gets no verdict.
     fn ask(
         &self,
         engine: &mut impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move>,

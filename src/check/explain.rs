@@ -8,9 +8,9 @@ use super::examiner::Examiner;
 use super::plan::Plan;
 use super::question::{NAIVE, Question, Truth};
 use super::series::Series;
-use super::solver::{Memory, Solver};
+use super::solver::Solver;
 use super::walk::Playable;
-use super::{advice, deeper, fastest, inquiry, replay};
+use super::{fastest, inquiry, replay};
 use crate::campaign::{Discrepancy, Finding, Verdict};
 use crate::columns::counted;
 use crate::gains::rungs::Rung;
@@ -20,7 +20,6 @@ use crate::search::Budget;
 
 /// The time for each part of the explanation that needs a search.
 const TIME: Duration = Duration::from_secs(5);
-const REMOTE_NOTE_TIME: Duration = Duration::from_secs(1);
 /// A longer history is cut down to its last so many moves.
 const HISTORY: usize = 12;
 const LINE_WIDTH: usize = 80;
@@ -28,7 +27,7 @@ const LINE_WIDTH: usize = 80;
 /// A finding, ready to be shown.
 pub struct Story<R: Rules> {
     pub question: Question<R>,
-    /// That one, after any that the engine must be asked first.
+    /// All that the engine must be asked to fail. The last is `question`.
     pub series: Vec<Question<R>>,
     pub failure: Discrepancy,
     /// The variant of the search that it is about, if there are several.
@@ -62,12 +61,13 @@ impl<R: Playable> Story<R> {
         Self { question, series, failure, variant, asked, moves, best_line, causes, replay, case }
     }
 
+    /// A finding with its window, its earlier calls, each move's worth and the best line.
     pub fn of(plan: &Plan<R>, finding: &Finding<Series<R>>) -> Self {
         let (rules, settings, series) = (plan.rules, plan.settings, &finding.input[0]);
         let question = series.last();
         let mut story = Self::bare(rules, question.clone(), finding.failure.clone(), finding.index);
         story.series.clone_from(&series.questions);
-        // These two rest on other positions as well.
+        // These two verdicts rest on other positions as well, so one series cannot replay them.
         if ![Verdict::LostPruning, Verdict::KeyLaw].contains(&story.failure.verdict) {
             story.replay = Some(replay::write(&series.questions));
         }
@@ -114,53 +114,19 @@ impl<R: Playable> Story<R> {
         }
     }
 
-    /// Adds what else could explain the finding, where the solver is the user's own.
-    pub fn advise<'a, S: Solver<R>>(
-        &mut self,
-        examiner: &Examiner<'a, R, S>,
-        series: &Series<'a, R>,
-    ) {
-        use Verdict::{LostPruning, OwnFault, WrongAnswer, WrongBound, WrongMove, WrongNode};
-        let (plan, solver) = (&examiner.plan, examiner.solver);
-        let Ok(truth) = self.question.truth(plan.rules, plan.settings, Budget::UNLIMITED) else {
-            return;
-        };
-        let verdict = self.failure.verdict;
-        // For a search in another process, the conventions are tried in full.
-        let convention = (!R::IS_REMOTE).then(|| advice::convention(plan, self, truth.mover));
-        let mut notes = Vec::from_iter(convention.flatten());
-        let is_wrong = [WrongAnswer, WrongBound, WrongMove, WrongNode].contains(&verdict);
-        if is_wrong {
-            let time = if R::IS_REMOTE { REMOTE_NOTE_TIME } else { TIME };
-            notes.extend(deeper::note(plan, solver, series, Budget::UNLIMITED.ending_in(time)));
-        }
-        let passes_alone =
-            || examiner.failure_of(&series.alone(series.last_call()), Budget::UNLIMITED).is_none();
-        notes.extend(match solver.memory() {
-            _ if series.is_frozen || [LostPruning, OwnFault].contains(&verdict) => None,
-            Memory::Kept if R::IS_REMOTE && !is_wrong => None,
-            Memory::Kept if solver.start_anew(&self.question.walk.position) => passes_alone().then(|| {
-                "asked this alone, a new adapter is right, so the replay will pass. Look at what the search keeps between calls. An adapter that can clear that finds the calls that matter".into()
-            }),
-            Memory::Kept => Some(match plan.settings.dialect {
-                Dialect::Rust => "if the solver keeps anything between calls, the replay may pass. `run_fresh` finds the calls that matter",
-                _ => "if the search keeps anything between calls, the replay may pass. Give a `reset` that clears it, to find the calls that matter",
-            }.into()),
-            Memory::Fresh => (series.has_earlier_calls() && passes_alone()).then(|| {
-                "asked this alone, a fresh engine is right. Look at what it keeps from the earlier calls".into()
-            }),
-        });
-        self.failure.notes.extend(notes);
+    /// Whether the search gave a wrong value or move, and did not fail in some other way.
+    pub fn is_of_wrong_result(&self) -> bool {
+        use Verdict::{WrongAnswer, WrongBound, WrongMove, WrongNode};
+        matches!(self.failure.verdict, WrongAnswer | WrongBound | WrongMove | WrongNode)
     }
 
     /// Adds where the bug is, as far as the solver's trace and its other answers show that.
     pub fn locate<S: Solver<R>>(&mut self, examiner: &Examiner<R, S>) {
-        use Verdict::{WrongAnswer, WrongBound, WrongMove, WrongNode};
         let Examiner { plan, solver, .. } = examiner;
-        if ![WrongAnswer, WrongBound, WrongMove, WrongNode].contains(&self.failure.verdict) {
+        if !self.is_of_wrong_result() {
             return;
         }
-        if self.failure.verdict == WrongNode {
+        if self.failure.verdict == Verdict::WrongNode {
             self.causes.append(&mut self.failure.node);
         } else if let Some(node) = examiner.traces.first_wrong_node(plan, *solver, &self.series) {
             self.causes.extend(node);

@@ -9,8 +9,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::query::Query;
-use super::solver::{Answer, Memory, Solver, too_late, traced};
-use crate::campaign::{Discrepancy, Verdict, catching};
+use super::solver::{Answer, Memory, Solver, made, too_late, traced};
+use crate::campaign::{Discrepancy, Verdict};
 use crate::reference::Rules;
 
 /// Engines keep large tables on the stack. Only what is touched is paid for.
@@ -56,7 +56,7 @@ struct Worker<P, M> {
     /// `None` ends the thread.
     questions: Sender<Option<(P, Query)>>,
     answers: Receiver<Answer<M>>,
-    /// It is let go once it is late.
+    /// It is `None` once a call is late, so that nothing waits for a thread that hangs.
     thread: Option<JoinHandle<()>>,
 }
 
@@ -68,7 +68,7 @@ impl<P: Send + 'static, M: Send + 'static> Worker<P, M> {
         let (outbox, answers) = mpsc::channel();
         let (is_ready, ready) = mpsc::channel();
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let mut engine = catching(&*make).map_err(|panic| panic.noting("it could not be made"));
+            let mut engine = made(&*make);
             let _ = is_ready.send(());
             while let Ok(Some((position, query))) = inbox.recv() {
                 let _ = outbox.send(match &mut engine {

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::checked::{Checked, Conclusion};
 use super::plan::{Extent, Plan};
-use super::solver::{Answer, Memory, Solver, traced};
+use super::solver::{Answer, Memory, Solver, made, traced};
 use super::{Check, Mismatch, Query, bytes};
-use crate::campaign::{Reply, catching};
+use crate::campaign::Reply;
 use crate::game::Game;
 use crate::reference::Rules;
 
@@ -93,7 +93,7 @@ impl<R: Rules> Solver<R> for Local<'_, R::Position, R::Move> {
     }
 
     fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move> {
-        let mut engine = catching(self.0).map_err(|panic| panic.noting("it could not be made"));
+        let mut engine = made(self.0);
         move |position, query, _| {
             let engine = engine.as_mut().map_err(|panic| panic.clone())?;
             traced(query, || Ok(engine(position, query)))

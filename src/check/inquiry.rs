@@ -72,7 +72,8 @@ impl<R: Playable, S: Solver<R>> Inquiry<'_, '_, R, S> {
         !actual.is_near(expected, self.examiner.plan.settings.tolerance)
     }
 
-    /// Says whether the finding's position is wrong when it is asked alone.
+    /// Collects answers, and says whether they are of use. They are not if the finding's position
+    /// is right when it is asked alone, or if the solver also fails in other ways.
     fn gather(&mut self, story: &Story<R>) -> bool {
         let (plan, budget) = (&self.examiner.plan, self.budget());
         let shown = self.ask(story.question.clone()).flatten();
@@ -98,7 +99,7 @@ impl<R: Playable, S: Solver<R>> Inquiry<'_, '_, R, S> {
         wrong > 0
     }
 
-    /// Gives nothing if there is no usable answer, and an empty answer if there is no truth.
+    /// Gives `None` if the solver has no usable answer, and `Some(None)` if the reference has none.
     fn ask(&self, question: Question<R>) -> Option<Option<Answered<R>>> {
         let Examiner { plan, solver, .. } = self.examiner;
         let Ok(truth) = question.truth(plan.rules, plan.settings, plan.settings.stop) else {
@@ -148,7 +149,8 @@ impl<R: Playable, S: Solver<R>> Inquiry<'_, '_, R, S> {
         })
     }
 
-    /// Many faults give one near miss, so after one only a fault that is exact says more.
+    /// Holds the answers against those of each known fault. Many faults give the same near miss,
+    /// so once one has been named, a fault that is merely close adds nothing.
     fn known_fault(&self, may_be_close: bool) -> Option<String> {
         let (plan, budget) = (&self.examiner.plan, self.budget().with_nodes(NODES));
         let (rules, seen) = (Remembered(PhantomData), self.answered.iter().map(|one| one.seen));
@@ -179,11 +181,12 @@ impl<R: Playable, S: Solver<R>> Inquiry<'_, '_, R, S> {
         if !may_be_close || budget.check().is_err() {
             all.retain(Likeness::is_exact);
         }
-        verdict(&mistakes, &all)
+        name_faults(&mistakes, &all)
     }
 }
 
-fn verdict(mistakes: &[Mistake], all: &[Likeness]) -> Option<String> {
+/// Names the faults that give every answer, or else the closest one, each with its usual fix.
+fn name_faults(mistakes: &[Mistake], all: &[Likeness]) -> Option<String> {
     let mut exact = Vec::from_iter(all.iter().filter(|likeness| likeness.is_exact()));
     exact.dedup_by_key(|likeness| likeness.name);
     let (remark, named) = match exact[..] {

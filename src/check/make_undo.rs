@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 use std::time::Instant;
 
-use super::checked::{Checked, Conclusion, NOTHING_COMPARED};
+use super::checked::{Checked, Conclusion};
+use super::enough::NOTHING_COMPARED;
 use super::explain::Story;
 use super::line::{Line, Style};
 use super::native::Native;

@@ -1,7 +1,20 @@
 //! Checks a user's own solver, on their own game.
 //!
 //! A [`plan`] draws [`series`] of questions, and an [`examiner`] puts them to a [`solver`]. The
-//! campaign shrinks what fails, and [`explain`] turns it into a [`Mismatch`].
+//! campaign shrinks what fails, and [`explain`] turns it into a [`Mismatch`]. If nothing fails,
+//! [`enough`] decides between a pass and no verdict.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | Solver | The code under test |
+//! | Engine | One instance of it, with whatever it remembers, such as a table |
+//! | Question | A position and a depth. Its *truth* is what a reference says of it |
+//! | Call | One call of an engine: a question under the full window, or under a narrow one |
+//! | Series | Questions that one engine gets in turn, as in a game. It is the campaign's case |
+//! | Cheap | A question whose tree is small enough for naive minimax |
+//! | Middling | A deeper one, which plain alpha-beta still solves quickly |
+//! | Large | One of the size that the user runs |
+//! | View | The player for whom a value is given: the first, or under negamax the side to move |
 
 mod advice;
 mod bytes;
@@ -9,6 +22,7 @@ pub(crate) mod checked;
 mod deeper;
 pub(crate) mod dialect;
 mod draw;
+mod enough;
 pub(crate) mod examiner;
 pub(crate) mod explain;
 mod fastest;
@@ -17,7 +31,7 @@ mod fuzz;
 mod hints;
 mod inquiry;
 mod kept;
-pub(crate) mod line;
+mod line;
 mod make_undo;
 pub(crate) mod message;
 mod mismatch;
@@ -160,9 +174,9 @@ impl<G: Game + Debug> Check<G> {
     /// let check = Check::new(Coins::default()).negamax().cases(50);
     /// let always_a_draw = |_: &Coins, _| 0;
     /// let found = check.run(always_a_draw).unwrap_err();
-    /// assert!(found.to_string().contains(r#".replay("0aaaaaaa/end/0")"#), "{found}");
+    /// assert!(found.to_string().contains(r#".replay("0aababba/end/0")"#), "{found}");
     ///
-    /// let again = check.replay("0aaaaaaa/end/0").run(always_a_draw).unwrap_err();
+    /// let again = check.replay("0aababba/end/0").run(always_a_draw).unwrap_err();
     /// assert_eq!(again.position(), found.position());
     /// ```
     pub fn replay(mut self, case: &str) -> Self {

@@ -44,8 +44,9 @@ impl Pace {
         }
     }
 
-    /// Whether no search, however plain, would need so long. That holds if naive minimax is well
-    /// in time, or if the solver has answered a question of this size before.
+    /// Whether a solver that gave no answer in the time `waited` hangs, and is not merely slow.
+    /// It does if even naive minimax is well within that time. In another process, it also does
+    /// if it has answered a question of this size before.
     pub fn is_hang<R: Playable>(
         &self,
         (rules, settings): (&R, &Settings),

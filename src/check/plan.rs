@@ -17,34 +17,33 @@ use super::series::Series;
 use super::settings::{Effort, Settings};
 use super::walk::Playable;
 use crate::campaign::Cases;
-use crate::columns::{counted, grouped};
 use crate::mix::{Random, stream};
 use crate::reference::{Method, Rules};
-use crate::search::{Budget, MAX_PLIES};
+use crate::search::Budget;
 
 /// The lengths of the small series, cheap or middling, over and over.
 const LENGTHS: [u64; 16] = [1, 1, 4, 1, 1, 6, 1, 1, 4, 1, 1, 6, 1, 1, 1, 18];
 /// So many cheap series go before the large ones. They hold about 300 questions.
-/// In a short check it is one in three.
 const CHEAP_FIRST: u64 = 96;
+/// In a short check, only one small series in so many does.
+const CHEAP_FIRST_ONE_IN: u64 = 3;
 /// A cheap question takes at most this part of the usual budget.
 const CHEAP_SHARE: u64 = 16;
 /// Cheap questions start with trees of 2³ nodes, and may double once in so many questions.
 const SMALLEST_LOG: u64 = 3;
 const DOUBLING: u64 = 8;
+/// A cheap question's size is drawn between the largest that is allowed and this root of that.
+const SMALLEST_ROOT: u64 = 3;
+/// A tiny question has a tree of at most 2⁹ nodes.
 const TINY_LOG: u64 = 9;
-
-/// Besides the starts, one question in so many may be skipped.
-const SKIP_ONE_IN: u64 = 20;
 
 /// After the large series, one in so many is still cheap.
 const CHEAP_ONE_IN: u32 = 4;
 /// One middling question in so many, if it is asked alone, goes to a depth between that and the full.
 const DEEPER_ONE_IN: u32 = 8;
 
+/// With a depth, so many questions are large, or more if there are more starts.
 const LARGE: u64 = 24;
-/// One large question in so many may be past the budget. That leaves 20.
-const MISS_ONE_IN: u64 = 6;
 /// Without a depth, at most one question in so many is large.
 const LARGE_ONE_IN: u64 = 12;
 /// The whole tree of each may then be so many times the one before.
@@ -52,6 +51,7 @@ const TREE_GROWTH: f64 = 2.5;
 /// With a depth and so many cases, some large questions have a follow-up at the full depth.
 const PAIRS_FROM: u64 = 200;
 const PAIRS: u64 = 6;
+/// The usual [`Plan::cheap_time_share`].
 const CHEAP_TIME_SHARE: f64 = 0.2;
 
 /// How much of a check a plan holds.
@@ -73,11 +73,13 @@ pub struct Plan<'a, R: Rules> {
     pub starts: u64,
     pairs: u64,
     small: u64,
-    /// Every position of the game, if they are known. They follow the starts.
+    /// Given questions, which follow the starts: every position of a small game, or for gains
+    /// some of the measured positions.
     pub census: Vec<Question<R>>,
     /// In another process, the cheap series that go first may take this part of the time.
     pub cheap_time_share: f64,
-    /// A solver that prunes nothing would take years over what the pruned reference can afford.
+    /// Is set once the solver has been slow, and later questions are then kept small. A solver that
+    /// prunes nothing would take years over what the pruned reference can afford.
     pub is_solver_slow: AtomicBool,
 }
 
@@ -125,51 +127,7 @@ impl<'a, R: Playable> Plan<'a, R> {
         matches!(self.extent, Extent::Whole)
     }
 
-    /// How many of the large questions are in this shard.
-    pub fn large_here(&self) -> u64 {
-        let (shard, first) = (self.settings.shard, self.cheap_first());
-        shard.share_of(first + self.large) - shard.share_of(first)
-    }
-
-    /// How many of those may go uncompared.
-    pub fn most_misses(&self) -> u64 {
-        self.large_here() / MISS_ONE_IN
-    }
-
-    /// Why there can be no pass, if too many questions of so many were skipped, or large ones missed.
-    pub fn shortfall(&self, missed: u64, skipped: u64, questions: u64) -> Option<String> {
-        if let Some(depth) = self.settings.limit().filter(|_| missed > self.most_misses()) {
-            return Some(format!(
-                "depth {} must be compared on {} typical positions, and plain alpha-beta could not search enough of them in {} nodes each. Lower {}, or raise {}",
-                self.settings.told(depth),
-                self.large_here() - self.most_misses(),
-                grouped(self.settings.most_nodes(Method::Pruned)),
-                self.settings.dialect.option("depth"),
-                self.settings.dialect.option("budget")
-            ));
-        }
-        // A given series fits, but the worth of a move that was chosen may not.
-        if let Extent::One(_) = self.extent {
-            return None;
-        }
-        let allowed = questions / SKIP_ONE_IN + self.starts + self.most_misses().min(missed);
-        (skipped > allowed).then(|| self.too_large(skipped))
-    }
-
-    pub fn too_large(&self, skipped: u64) -> String {
-        self.too_large_for(skipped, self.settings.most_nodes(Method::Pruned))
-    }
-
-    pub fn too_large_for(&self, skipped: u64, nodes: u64) -> String {
-        format!(
-            "{} too large for the reference, which may spend {} nodes on a position and follow a line for {MAX_PLIES} moves. Limit the search with {}, or raise {}",
-            counted(skipped as usize, "position was", "positions were"),
-            grouped(nodes),
-            self.settings.dialect.option("depth"),
-            self.settings.dialect.option("budget")
-        )
-    }
-
+    /// How many series it takes to hold the small questions.
     fn small_count(&self) -> u64 {
         let (cycles, round) = (LENGTHS.len() as u64, LENGTHS.iter().sum::<u64>());
         let whole = self.small / round * cycles;
@@ -177,8 +135,9 @@ impl<'a, R: Playable> Plan<'a, R> {
             + (0..cycles).filter(|&more| questions_before(more) < self.small % round).count() as u64
     }
 
-    fn cheap_first(&self) -> u64 {
-        self.small_count().div_ceil(3).min(CHEAP_FIRST)
+    /// How many series go before the large ones.
+    pub fn cheap_first(&self) -> u64 {
+        self.small_count().div_ceil(CHEAP_FIRST_ONE_IN).min(CHEAP_FIRST)
     }
 
     pub fn draw(&self, random: Random) -> Draw<'a, R> {
@@ -195,7 +154,7 @@ impl<'a, R: Playable> Plan<'a, R> {
     fn cheap_question(&self, draw: &mut Draw<R>, asked: u64) -> Drawn<R> {
         let most = self.most_cheap_nodes();
         let largest = u64::from(most.ilog2()).min(SMALLEST_LOG + asked / DOUBLING);
-        let size = 1 << draw.random.random_range(largest / 3..=largest);
+        let size = 1 << draw.random.random_range(largest / SMALLEST_ROOT..=largest);
         match self.settings.limit() {
             Some(_) => draw.shallow(size),
             None => draw.endgame(SizeLimits { most_nodes: most, ..SizeLimits::nodes(size) }, NAIVE),
@@ -228,6 +187,7 @@ impl<'a, R: Playable> Plan<'a, R> {
         self.settings.most_nodes(Method::Naive) as f64 * TREE_GROWTH.powi(answered as i32)
     }
 
+    /// The questions of a small series. Each follows on from the one before, where it can.
     fn small(&self, draw: &mut Draw<R>, number: u64) -> Result<Vec<Question<R>>, String> {
         let asked = questions_before(number);
         let length = LENGTHS[number as usize % LENGTHS.len()].min(self.small - asked) as usize;
@@ -253,6 +213,7 @@ impl<'a, R: Playable> Plan<'a, R> {
         Ok(questions)
     }
 
+    /// A large series of a check that has a depth: a start if one is left, or a typical position.
     fn at_full_depth(&self, draw: &mut Draw<R>, number: u64) -> Result<Vec<Question<R>>, String> {
         let is_listed = number < self.rules.listed_starts();
         let start = if is_listed { draw.start(number)? } else { None };
@@ -267,7 +228,8 @@ impl<'a, R: Playable> Plan<'a, R> {
         Ok(questions)
     }
 
-    /// Each is some times larger than the one before, so a slow solver shows before it is stuck.
+    /// A large question of a check that has no depth. Each is a few times larger than the one
+    /// before, so a solver is seen to be slow before it gets one that it would never finish.
     fn as_early_as_fits(&self, draw: &mut Draw<R>, number: u64) -> Drawn<R> {
         let most = self.settings.nodes.unwrap_or(self.settings.effort.endgame_nodes);
         let least = self.most_cheap_nodes();
@@ -301,6 +263,7 @@ impl<'a, R: Playable> Plan<'a, R> {
         R::IS_REMOTE && reserve.is_some_and(|reserve| self.budget.time_left() < reserve)
     }
 
+    /// The questions of the series with this index, in the order that the top of this file gives.
     fn questions(&self, draw: &mut Draw<R>, index: u64) -> Result<Vec<Question<R>>, String> {
         let Some(number) = index.checked_sub(self.cheap_first()) else {
             return if self.is_behind() { Ok(Vec::new()) } else { self.small(draw, index) };

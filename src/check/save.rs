@@ -16,6 +16,7 @@ use crate::report::{
     contents, page, to_json,
 };
 
+/// The path of a saved page.
 pub type Saved = Result<PathBuf, WriteError>;
 
 /// Writes over nothing, and gives the page's path.
@@ -35,7 +36,7 @@ impl<G: Game + Debug> Check<G> {
         Some(save(self.settings.folder.as_ref()?, game, &report(game, "a Rust search")))
     }
 
-    /// A failure names its page. A pass that could not be saved is none.
+    /// Adds the saved page to a failure. A pass that could not be saved becomes no verdict.
     pub(super) fn with_page<T: Display>(
         &self,
         result: Result<T, Mismatch<G>>,

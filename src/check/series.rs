@@ -17,7 +17,7 @@ pub struct Series<'a, R: Rules> {
     pub questions: Vec<Question<R>>,
     /// Why it could not be drawn, if it could not.
     pub error: Option<String>,
-    /// Whether it is to be reported as it stands.
+    /// Whether it is to be reported as it stands, and not shrunk: it is a replay, or it hangs.
     pub is_frozen: bool,
 }
 
@@ -46,8 +46,8 @@ impl<'a, R: Playable> Series<'a, R> {
         Place { question: self.questions.len() - 1, call: self.last().calls.len() - 1 }
     }
 
-    /// Whether a question gets a new engine. An unrelated one to a depth does, since the old
-    /// engine may rightly remember a deeper search of it.
+    /// Whether a question gets a new engine. It does if it has a depth and does not follow on from
+    /// the one before, since the old engine may rightly remember a deeper search of its position.
     pub fn restarts_at(&self, place: usize) -> bool {
         let question = &self.questions[place];
         place == 0 || (question.role != Role::FollowUp && question.depth != NO_LIMIT)
@@ -116,8 +116,8 @@ impl<'a, R: Playable> Series<'a, R> {
         all.chain(first.filter(|_| self.questions.len() > 1)).collect()
     }
 
-    /// With one question a move on, or two, since the same player is then usually to move. A line
-    /// goes further only until the solver can be asked.
+    /// The same series with one question moved on by a move or two. Two are tried since the same
+    /// player is then usually to move. More are played only to reach a turn of the solver.
     fn further(&self, place: usize) -> impl Iterator<Item = Self> {
         let mut level = vec![self.questions[place].clone()];
         let steps = (0..LONGEST_STEP).flat_map(move |moves| {
@@ -167,6 +167,7 @@ impl<R: Playable> Shrink for Series<'_, R> {
         steps.into_iter().flatten()
     }
 
+    /// A series has no steps sideways, so random detours would find nothing.
     fn is_large(&self) -> bool {
         true
     }

@@ -13,8 +13,9 @@ pub const CASES: u64 = 1000;
 /// How much work a check spends on each thing.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
+    /// The most nodes that naive minimax spends on a position.
     pub naive_nodes: u64,
-    /// Plain alpha-beta's, with a depth and without.
+    /// The same for plain alpha-beta, with a depth and without.
     pub full_depth_nodes: u64,
     pub whole_game_nodes: u64,
     /// Without a depth: how many large positions are drawn, and the nodes of the largest.
@@ -95,6 +96,7 @@ pub struct Settings {
     pub depth: u32,
     /// How much further the solver looks than it is told to.
     pub extra_depth: i32,
+    /// The most nodes that a reference spends on a position, if the user said.
     pub nodes: Option<u64>,
     pub windows: bool,
     pub negamax: bool,
@@ -156,7 +158,7 @@ impl Settings {
         Some(self.depth).filter(|&depth| depth != NO_LIMIT)
     }
 
-    /// The depth that the solver is told, so that it looks this far.
+    /// The depth to tell the solver so that it looks `depth` ahead, given its `extra_depth`.
     pub fn told(&self, depth: u32) -> u32 {
         if depth == NO_LIMIT { depth } else { depth.saturating_add_signed(-self.extra_depth) }
     }

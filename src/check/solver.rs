@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::query::Query;
-use crate::campaign::{Discrepancy, Reply, Traced, Verdict};
+use crate::campaign::{Discrepancy, Reply, Traced, Verdict, catching};
 use crate::columns::seconds;
 use crate::reference::Rules;
 
@@ -38,6 +38,11 @@ pub fn traced<M>(query: Query, search: impl FnOnce() -> Answer<M>) -> Answer<M> 
     let mut reply = answer??;
     (reply.trace, reply.time) = (trace, begun.elapsed());
     Ok(reply)
+}
+
+/// Makes an engine. If that panics, the error is the answer to each of its calls.
+pub fn made<E>(make: impl FnOnce() -> E) -> Result<E, Discrepancy> {
+    catching(make).map_err(|panic| panic.noting("it could not be made"))
 }
 
 pub fn too_late(patience: Duration) -> Discrepancy {

@@ -2,6 +2,13 @@
 
 use crate::game::Game;
 
+/// Enough bytes for a case's settings and a long line of moves.
+#[cfg(feature = "proptest")]
+const MOST_BYTES: usize = 96;
+/// A byte below this ends the line of play. Few are, so deep positions are common.
+#[cfg(feature = "arbitrary")]
+const STOP_BELOW: u8 = 16;
+
 /// Plays the move that each choice picks, until the choices or the game run out.
 fn play_choices<G: Game>(mut position: G, choices: impl IntoIterator<Item = u16>) -> G {
     for choice in choices {
@@ -50,7 +57,7 @@ pub fn positions<G: Game + std::fmt::Debug>(
 #[cfg(feature = "proptest")]
 pub fn fuzz_bytes() -> impl proptest::strategy::Strategy<Value = Vec<u8>> {
     use proptest::prelude::*;
-    prop::collection::vec(any::<u8>(), 0..=96).no_shrink()
+    prop::collection::vec(any::<u8>(), 0..=MOST_BYTES).no_shrink()
 }
 
 /// A position reached from `G::default()` by arbitrary moves. Needs the `arbitrary` feature.
@@ -72,8 +79,7 @@ pub struct Reached<G>(pub G);
 impl<'a, G: Game + Default> arbitrary::Arbitrary<'a> for Reached<G> {
     fn arbitrary(bytes: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<Self> {
         let mut choices: Vec<u16> = Vec::new();
-        // Sixteen bytes in 256 end the game early, so deep positions are common.
-        while bytes.arbitrary::<u8>()? >= 16 {
+        while bytes.arbitrary::<u8>()? >= STOP_BELOW {
             choices.push(bytes.arbitrary()?);
         }
         Ok(Self(play_choices(G::default(), choices)))

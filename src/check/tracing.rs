@@ -19,9 +19,10 @@ use crate::search::Budget;
 const FINDING_NODES: usize = 100_000;
 const FINDING_TIME: Duration = Duration::from_secs(5);
 
-/// The views that a search's nodes may have, whatever that of its answer is.
+/// For whom a search's inner nodes give their values. That need not be as in its final answer,
+/// since the root may change the sign.
 #[derive(Clone, Copy, PartialEq)]
-enum Habit {
+enum NodeView {
     Max,
     Negamax,
     RootMover,
@@ -30,10 +31,11 @@ enum Habit {
 /// What the traces of a check have shown so far.
 #[derive(Default)]
 pub struct Traces {
+    /// The nodes that were reported, and the inner ones that were seen to keep their contract.
     reported: AtomicU64,
     pub kept: AtomicU64,
-    /// One that fitted a trace which that of the answer did not.
-    habit: OnceLock<Habit>,
+    /// Is set once a trace fits some other view than that of the solver's answers.
+    node_view: OnceLock<NodeView>,
     misfit: OnceLock<Misfit>,
     stray: OnceLock<String>,
 }
@@ -43,18 +45,19 @@ impl Traces {
         self.reported.fetch_add(trace.visits.len() as u64, Relaxed);
     }
 
-    /// By the view that finds nothing amiss, or else by the one that gets furthest.
+    /// Reads a trace in the usual view. If that finds something amiss, it tries the others, and
+    /// takes the one in which the most nodes are right.
     fn read<R: Playable>(
         &self,
         Plan { rules, settings, .. }: &Plan<R>,
         (question, trace): (&Question<R>, &Traced),
         budget: Budget,
     ) -> Reading {
-        let by = |habit| {
-            let view = match habit {
-                Habit::Max => View::Of(Side::First),
-                Habit::Negamax => View::Mover,
-                Habit::RootMover => {
+        let by = |node_view| {
+            let view = match node_view {
+                NodeView::Max => View::Of(Side::First),
+                NodeView::Negamax => View::Mover,
+                NodeView::RootMover => {
                     View::Of(rules.side(&question.walk.position).unwrap_or_default())
                 }
             };
@@ -69,15 +72,15 @@ impl Traces {
             reader.read(&question.root(), trace)
         };
         let fits = |reading: &Reading| reading.wrong.is_none() && reading.misfit.is_none();
-        let given = if settings.negamax { Habit::Negamax } else { Habit::Max };
-        let usual = self.habit.get().copied().unwrap_or(given);
+        let given = if settings.negamax { NodeView::Negamax } else { NodeView::Max };
+        let usual = self.node_view.get().copied().unwrap_or(given);
         let mut best = by(usual);
-        for habit in [Habit::Max, Habit::Negamax, Habit::RootMover] {
-            if habit != usual && !fits(&best) {
-                let other = by(habit);
+        for node_view in [NodeView::Max, NodeView::Negamax, NodeView::RootMover] {
+            if node_view != usual && !fits(&best) {
+                let other = by(node_view);
                 // One that ran out of time has found nothing, and shown nothing.
                 if fits(&other) && other.kept > best.kept {
-                    let _ = self.habit.set(habit);
+                    let _ = self.node_view.set(node_view);
                 }
                 best = if other.kept > best.kept { other } else { best };
             }
@@ -85,7 +88,7 @@ impl Traces {
         best
     }
 
-    /// For a call whose own answer is right.
+    /// Judges the inner nodes of a call whose own answer is right.
     pub fn judge<R: Playable>(
         &self,
         plan: &Plan<R>,
@@ -106,7 +109,7 @@ impl Traces {
 
     /// Why right answers are no pass, if the traces did not fit the game.
     /// One series may well have no inner node, but of many some must.
-    pub fn doubt(&self, had_many_series: bool) -> Option<String> {
+    pub fn why_no_pass(&self, had_many_series: bool) -> Option<String> {
         let is_unread = self.reported.load(Relaxed) > 0 && self.kept.load(Relaxed) == 0;
         let why = match (self.misfit.get(), self.stray.get()) {
             (Some(misfit), _) => explain(misfit),

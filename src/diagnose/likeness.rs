@@ -6,7 +6,8 @@ use crate::number::Number;
 /// The fewest answers, and wrong answers, on which a fault is named.
 pub const ENOUGH_CASES: usize = 200;
 pub const ENOUGH_WRONG: usize = 8;
-/// A fault is given up once it has missed so many times more wrong answers than it has given.
+/// A fault is given up once it differs from the search on so many answers for each wrong answer
+/// that the two share.
 const HOPELESS: usize = 6;
 /// The closest fault gives at least so many of the wrong answers,
 const CLOSE_WRONG: usize = 12;

@@ -28,6 +28,7 @@ const SMALL_INFINITIES: [i32; 18] = [
     100_000_000,
 ];
 
+/// Where a mistake can be seen: in the values, only in the moves chosen, or only in the node counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shows {
     Answers,
@@ -166,7 +167,7 @@ pub const IN_ANY_GAME: &[Mistake] = &[
     },
 ];
 
-/// The same, in a first search.
+/// These can too, and are typical of someone's first search.
 pub const BY_BEGINNERS: &[Mistake] = &[
     Mistake {
         name: "min-keeps-first",
@@ -274,6 +275,8 @@ pub const WITH_SCORES: &[Mistake] = &[
     },
 ];
 
+/// Each small infinity in each of three uses. Then come three best values that start at a real score:
+/// 0 for both sides, and 0 or -1 for the maximiser alone.
 const fn small_infinities() -> [Slip; 3 * SMALL_INFINITIES.len() + 3] {
     const USES: [StandsFor; 3] = [StandsFor::Best, StandsFor::Window, StandsFor::BestAndWindow];
     let (mut slips, mut place) = ([Minimax(MinimaxSlip::Sound); _], 0);

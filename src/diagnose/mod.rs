@@ -1,6 +1,7 @@
 //! What a wrong search's answers say of its bug, on any game.
 //!
-//! A wrong cause is worse than none. So each kind of clue has a least evidence, and states it.
+//! A wrong cause is worse than none. So a cause is named only on enough evidence, and the message
+//! says how much there was.
 
 pub mod first_wrong;
 pub mod likeness;

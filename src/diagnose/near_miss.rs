@@ -13,7 +13,7 @@ const MOSTLY: f64 = 0.75;
 const SMALLEST_INFINITY: f64 = 9.0;
 const SURELY_LARGE: f64 = 1e4;
 /// The other depths that are tried, as steps from the one asked.
-pub const DEPTH_STEPS: [i32; 4] = [-1, 1, -2, 2];
+const DEPTH_STEPS: [i32; 4] = [-1, 1, -2, 2];
 
 /// A wrong answer. Its values are all from the search's own view.
 pub struct Miss {

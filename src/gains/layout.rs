@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::ratio::{Difference, Ratio};
 use super::table::{Basis, Measured, Row, Section};
-use crate::columns::{Columns, grouped, seconds};
+use crate::columns::{Columns, grouped, or_dash, seconds};
 
 pub const ABLATION: &str = "With all on but one";
 
@@ -88,10 +88,12 @@ impl Measured {
     }
 
     fn count_columns(&self) -> Columns {
+        let mut header = vec!["", "nodes", "median", "worst"];
         // A user's search reports its nodes alone.
-        let width = if self.own_game { 4 } else { usize::MAX };
-        let header = ["", "nodes", "median", "worst", "leaves", "cut-offs", "on 1st", "table hits"];
-        let mut columns = Columns::new(header.into_iter().take(width));
+        if !self.own_game {
+            header.extend(["leaves", "cut-offs", "on 1st", "table hits"]);
+        }
+        let mut columns = Columns::new(header);
         for row in &self.rows {
             let median_basis = match self.positions.div_ceil(2) {
                 half if row.over_budget >= half => Basis::Bound,
@@ -109,19 +111,19 @@ impl Measured {
                 or_dash(row.first_move_share.map(|share| format!("{:.0}%", share * 100.0))),
                 grouped(row.table_hits),
             ];
-            columns.push(cells.into_iter().take(width));
+            columns.push(cells.into_iter().take(columns.header.len()));
         }
         columns
     }
 
-    /// The landmarks' median nodes at each depth, if there are several depths.
+    /// The main rows' median nodes at each depth, if there are several depths.
     pub fn growth(&self) -> Option<Columns> {
-        let landmarks = self.landmarks();
-        let depths = &landmarks.first()?.1.growth;
+        let main_rows = self.main_rows();
+        let depths = &main_rows.first()?.1.growth;
         let mut columns =
-            Columns::new(["depth"].into_iter().chain(landmarks.iter().map(|&(name, _)| name)));
+            Columns::new(["depth"].into_iter().chain(main_rows.iter().map(|&(name, _)| name)));
         for (place, at) in depths.iter().enumerate() {
-            let cells = landmarks.iter().map(|(_, row)| {
+            let cells = main_rows.iter().map(|(_, row)| {
                 row.growth.get(place).map_or_else(String::new, |at| at.basis.mark(at.median_nodes))
             });
             columns.push([at.depth.to_string()].into_iter().chain(cells));
@@ -186,8 +188,4 @@ pub(super) fn over_minimax(table: &Measured, row: &Row) -> Option<String> {
 fn time(row: &Row) -> String {
     let sign = if row.basis == Basis::Run { "" } else { ">" };
     or_dash((row.seconds > 0.0).then(|| format!("{sign}{}", seconds(row.seconds))))
-}
-
-fn or_dash(cell: Option<String>) -> String {
-    cell.unwrap_or_else(|| "-".to_owned())
 }

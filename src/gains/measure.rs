@@ -28,7 +28,8 @@ pub struct Position<P> {
     pub position: P,
     /// It is 0 if it is not known.
     pub depth: u64,
-    /// Counts up from 0. One position at several depths is one draw.
+    /// Which random draw it came from, counted from 0. One position at several depths is one draw,
+    /// since those are no independent evidence for a confidence interval.
     pub draw: usize,
 }
 

@@ -1,11 +1,22 @@
 //! Positions for measuring gains when the user brings none.
 
+use std::ops::Range;
+
 use crate::cases::{Case, Generator, Scale, Solver, ladder};
 use crate::reference::count_tree;
 use crate::search::{Budget, Window};
 
 /// The search for positions gives up after so many.
 const MOST_TRIED: u64 = 100_000;
+/// The nodes that may be spent on counting a naive tree, with a cache.
+const COUNTING_NODES: u64 = 600_000;
+/// A position suits if its naive tree has at least so many nodes.
+const LEAST_NAIVE_NODES: u64 = 10_000_000;
+/// Counting is slow, so it is tried only where the estimate of the tree lies in this range.
+const LIKELY_COSTS: Range<u64> = 1 << 22..1 << 36;
+/// The tuned search must take more nodes than the first of these, and at most the second.
+const TOO_FEW_TUNED_NODES: u64 = 700;
+const MOST_TUNED_NODES: u64 = 20_000;
 
 /// Up to `count` positions of the statement's full depth, each with its shallower forms.
 ///
@@ -14,7 +25,7 @@ const MOST_TRIED: u64 = 100_000;
 /// default mix.
 pub fn countable_ladders<P: Case>(seed: u64, count: usize) -> Vec<P> {
     let size = |case: &P| {
-        count_tree(&case.position(), Budget::nodes(600_000)).ok().map(|stats| stats.nodes)
+        count_tree(&case.position(), Budget::nodes(COUNTING_NODES)).ok().map(|stats| stats.nodes)
     };
     let own = P::COUNTABLE_PROFILE.and_then(|name| Generator::<P>::of_profile(seed, name));
     let (has_own, hard) = (own.is_some(), own.unwrap_or_else(|| Generator::hard(seed)));
@@ -22,13 +33,17 @@ pub fn countable_ladders<P: Case>(seed: u64, count: usize) -> Vec<P> {
     let generator = if has_own || size(&hardest).is_some() { hard } else { Generator::mixed(seed) };
     // A position that the first cut-offs settle would leave the later techniques nothing to show.
     let tuned = |case: &P| {
-        Solver::<P>::default().value(&case.position(), Window::FULL, Budget::nodes(20_000))
+        Solver::<P>::default().value(
+            &case.position(),
+            Window::FULL,
+            Budget::nodes(MOST_TUNED_NODES),
+        )
     };
     let suits = |case: &P| {
         case.dimensions()[0] >= hardest.dimensions()[0]
-            && (1 << 22..1 << 36).contains(&case.cost())
-            && tuned(case).is_ok_and(|searched| searched.stats.nodes > 700)
-            && size(case) >= Some(10_000_000)
+            && LIKELY_COSTS.contains(&case.cost())
+            && tuned(case).is_ok_and(|searched| searched.stats.nodes > TOO_FEW_TUNED_NODES)
+            && size(case) >= Some(LEAST_NAIVE_NODES)
     };
     let drawn = || (0..MOST_TRIED).map(|index| generator.case_at(index, Scale::FULL));
     let mut tops: Vec<P> = drawn().filter(suits).take(count).collect();

@@ -2,7 +2,7 @@
 
 use super::table::Section;
 
-/// One way to run a search.
+/// One row of the table that is yet to be measured: a way to run the search, and its name.
 #[derive(Clone, Debug)]
 pub struct Rung {
     pub name: String,

@@ -50,7 +50,8 @@ pub enum Section {
 pub struct Row {
     pub name: String,
     pub section: Section,
-    /// Those that are on, sorted, if the user gave switches. Their order decides what a name means.
+    /// The switches that are on, sorted, if the user gave any. The name is not enough to match a
+    /// baseline's row, since what "+ table" includes depends on the order of the switches.
     #[cfg_attr(feature = "report", serde(default, skip_serializing_if = "Option::is_none"))]
     pub switches: Option<Vec<String>>,
     /// `plain` or `fast`.
@@ -119,7 +120,7 @@ impl Measured {
     pub const NAIVE: &str = "(naive minimax)";
     pub const PERFECT: &str = "(perfect ordering)";
 
-    /// The built-in rows that the next one is not held against.
+    /// Two built-in rows that stand beside the ladder: no row's gain is measured against them.
     pub(super) const MEMO: &str = "memo";
     pub(super) const FAST_MINIMAX: &str = "minimax, fast";
 
@@ -179,7 +180,7 @@ impl Measured {
     }
 
     /// At most four rows that mark the main steps, each with a short name.
-    pub fn landmarks(&self) -> Vec<(&str, &Row)> {
+    pub fn main_rows(&self) -> Vec<(&str, &Row)> {
         let mut ladder = self.rows.iter().filter(|row| row.section == Section::Ladder);
         let marks = if self.own_game {
             let [first, last] = [ladder.next(), ladder.next_back()]

@@ -58,8 +58,7 @@ impl Tally {
         Self { name: name.to_owned(), section, ..self.clone() }
     }
 
-    /// A depth of 0 is not known. Draws count up from 0, and positions that were not drawn apart,
-    /// such as one at two depths, share theirs.
+    /// Adds the work on one position. `depth` and `draw` are as in [`Position`](super::Position).
     pub fn add(&mut self, sample: &Sample, depth: u64, draw: usize) {
         let nodes = sample.stats.nodes;
         self.total += sample.stats;

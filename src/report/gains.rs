@@ -55,7 +55,7 @@ fn charts(game: &str, table: &Measured) -> impl Iterator<Item = Chart> {
         let known = row.growth.iter().filter(|at| at.basis != Basis::Bound);
         (name.to_owned(), known.map(|at| (at.depth, at.median_nodes as f64)).collect())
     };
-    let lines = table.landmarks().into_iter().map(curve).collect();
+    let lines = table.main_rows().into_iter().map(curve).collect();
     let lines = Chart::Lines { title: format!("Nodes by depth: {game}"), lines };
     [bars].into_iter().chain(table.growth().map(|_| lines))
 }

@@ -5,6 +5,10 @@ use super::{Block, Tone};
 use crate::columns::Columns;
 use crate::text::escaped;
 
+/// A chart's file is named after at most so many words of its title, and so many characters.
+const NAME_WORDS: usize = 8;
+const NAME_LENGTH: usize = 80;
+
 /// One line in which nothing is markup.
 fn plain(text: &str) -> String {
     let mut safe = String::new();
@@ -55,6 +59,17 @@ fn table(columns: &Columns) -> String {
     lines.join("\n")
 }
 
+/// A name for a chart's file that none of the earlier charts has.
+fn file_name(title: &str, earlier: &[(String, String)]) -> String {
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = Vec::from_iter(words.take(NAME_WORDS)).join("-").to_lowercase();
+    let stem: String = stem.chars().take(NAME_LENGTH).collect();
+    match earlier.iter().filter(|(name, _)| name.starts_with(&stem)).count() {
+        0 => format!("{stem}.svg"),
+        taken => format!("{stem}-{}.svg", taken + 1),
+    }
+}
+
 /// The summary, and each chart's file name and SVG. The summary links to the charts by those names.
 pub fn markdown(blocks: &[Block]) -> (String, Vec<(String, String)>) {
     let mut charts: Vec<(String, String)> = Vec::new();
@@ -80,17 +95,7 @@ pub fn markdown(blocks: &[Block]) -> (String, Vec<(String, String)>) {
         Block::Appendix(name, columns) => format!("### {name}\n\n{}", table(columns)),
         Block::Board(finding) => fenced(&board_text(finding)),
         Block::Chart(chart) => {
-            let words: Vec<&str> = chart
-                .title()
-                .split(|c: char| !c.is_ascii_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .take(8)
-                .collect();
-            let stem: String = words.join("-").to_lowercase().chars().take(80).collect();
-            let name = match charts.iter().filter(|(name, _)| name.starts_with(&stem)).count() {
-                0 => format!("{stem}.svg"),
-                earlier => format!("{stem}-{}.svg", earlier + 1),
-            };
+            let name = file_name(chart.title(), &charts);
             charts.push((name.clone(), chart.file()));
             format!("![{}]({name})", plain(chart.title()))
         }

@@ -4,8 +4,10 @@
 
 mod board;
 mod chart;
+mod comparison;
 mod content;
 mod document;
+mod faults;
 mod folder;
 mod gains;
 mod html;
@@ -19,7 +21,8 @@ mod race;
 mod reach;
 mod terminal;
 
-pub use content::{comparison_summary, contents, finding};
+pub use comparison::comparison_summary;
+pub use content::{contents, finding};
 pub use document::{Block, Tone, printable};
 pub use folder::{Folder, WriteError};
 pub use html::page;

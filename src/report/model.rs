@@ -184,7 +184,8 @@ pub struct GainsReport {
     pub source: String,
     /// Stands for the positions and the budget. Only reports that share it can be compared.
     pub fingerprint: String,
-    /// The nodes that each row could spend on each position. A user's search has no limit, and 0.
+    /// The nodes that each row could spend on each position. It is 0 for a user's search, which
+    /// has no limit.
     pub budget: u64,
     #[serde(flatten)]
     pub table: Measured,
@@ -285,8 +286,9 @@ pub struct FaultRecord {
     /// Over the seeds that caught it.
     pub median_cases: Option<u64>,
     pub worst_cases: Option<u64>,
-    /// On one run of light cases, by the root's value and then by every node's. These are there
-    /// if the fault can be traced, and each seed caught it so.
+    /// The light cases that it took to catch the fault: first when only the root's value is
+    /// judged, and then when every node's is. Both are absent if the fault cannot be traced, or if
+    /// some seed missed it.
     #[serde(default)]
     pub median_cases_untraced: Option<u64>,
     #[serde(default)]

@@ -1,6 +1,6 @@
 //! One table of who was tested and how they did, for a page that holds many runs.
 
-use super::content::comparison_status;
+use super::comparison::comparison_status;
 use super::race::race_status;
 use super::{Block, FindingRecord, Report};
 use crate::columns::{Columns, grouped};

@@ -6,6 +6,9 @@ use super::document::{board_text, printable};
 use super::{Block, Tone};
 
 const STRONG: Style = Style::new().bold();
+/// The columns of a field's name, and of all that stands before its value.
+const NAME_WIDTH: usize = 10;
+const VALUE_INDENT: usize = NAME_WIDTH + 2;
 
 fn styled(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
@@ -31,10 +34,8 @@ pub fn terminal(blocks: &[Block]) -> String {
         Block::Paragraph(text) => Some(indented(&printable(text), 2)),
         Block::Fields(fields) => {
             let field = |(name, value): &(&str, String)| {
-                format!(
-                    "  {name:<10}{}",
-                    indented(&printable(value), 12).get(12..).unwrap_or_default()
-                )
+                let value = indented(&printable(value), VALUE_INDENT);
+                format!("  {name:<NAME_WIDTH$}{}", value.get(VALUE_INDENT..).unwrap_or_default())
             };
             Some(fields.iter().map(field).collect::<Vec<String>>().join("\n"))
         }

@@ -42,7 +42,8 @@ pub fn alphabeta<G: Hints>(
     AlphaBeta::<Hinted<G>>::new(techniques).solve(position, budget)
 }
 
-/// The rules of a game that has only one set. A move's code is its place in [`Game::moves`].
+/// [`FastRules`] for a game that has only its plain rules and [`Hints`].
+/// A move's code is its place in [`Game::moves`].
 pub struct Hinted<G>(PhantomData<G>);
 
 /// A position with its moves, which are asked for once.

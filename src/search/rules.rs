@@ -32,7 +32,8 @@ pub trait FastRules: Sized {
     /// Whether no move is left.
     fn is_over(&self, state: &Self::State) -> bool;
 
-    /// The part of the value that is settled: all of it once the game is over.
+    /// The points already won, which no later move can change. Once the game is over, that is the
+    /// whole value.
     fn banked(&self, state: &Self::State) -> Value;
 
     /// Lists one stage's moves in an unfinished state.

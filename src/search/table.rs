@@ -26,7 +26,8 @@ struct Entry {
     lower: i32,
     upper: i32,
     best: u16,
-    /// The bit length of the nodes that it took. Zero marks an empty slot, so no key is special.
+    /// How much search it stands for: the bit length of its node count. That is never zero, so
+    /// zero marks an empty slot, and no key has to be set aside for that.
     effort: u8,
     age: u8,
 }

@@ -3,13 +3,17 @@
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-use super::error::{ends_line, is_invisible, is_space, line_of};
+use super::buffer::{Buffer, Dropped, Feed, trimmed};
+use super::characters::{ends_line, is_invisible, is_space, line_of};
 use super::title::is_title;
-use super::window::{Feed, Window, trimmed};
 use super::{MAX_CASES, MAX_PROSE, ReadError, escaped, shortened};
 
 /// This much of a line tells whether it is a title.
 const TELLING_BYTES: usize = 4096;
+/// A message quotes at most so many characters.
+const QUOTED_LENGTH: usize = 32;
+/// The short cut for plain numbers looks at so many bytes, which are too few to overflow.
+const PLAIN_NUMBER_BYTES: usize = 12;
 const AFTER_THE_END: &str = "the text after the end of the data, from";
 
 fn digit(c: char) -> Option<i64> {
@@ -49,12 +53,12 @@ fn damage(token: &str) -> Option<&'static str> {
 }
 
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", escaped(&shortened(text, 32)))
+    format!("\"{}\"", escaped(&shortened(text, QUOTED_LENGTH)))
 }
 
 /// A cursor over a file's tokens.
 pub struct Reader<'a> {
-    window: Window<'a>,
+    buffer: Buffer<'a>,
     /// The token read last. Reading goes on from its end.
     last: Range<usize>,
     case: Option<usize>,
@@ -65,33 +69,34 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Starts at the top. A DOS end mark at the bottom is dropped.
     pub fn new(text: &'a str) -> Self {
-        Self::over(Window::whole(trimmed(text)))
+        Self::over(Buffer::whole(trimmed(text)))
     }
 
     /// The same, on text that comes at least `piece` bytes at a time. It holds little more than one case.
     pub fn streaming(feed: Feed<'a>, piece: usize) -> Self {
-        let mut reader = Self::over(Window::fed(feed, piece));
+        let mut reader = Self::over(Buffer::fed(feed, piece));
         reader.take(0..0);
         reader
     }
 
-    fn over(window: Window<'a>) -> Self {
-        Self { window, last: 0..0, case: None, notes: Vec::new() }
+    fn over(buffer: Buffer<'a>) -> Self {
+        Self { buffer, last: 0..0, case: None, notes: Vec::new() }
     }
 
     /// Loads all the rest, so that it can be [forked](Self::fork).
     pub fn load_all(&mut self) {
-        while self.window.load() {}
+        while self.buffer.load() {}
     }
 
     /// A second cursor over what is loaded, to try one reading and go back for another.
     pub fn fork(&self) -> Reader<'_> {
-        let mut window = Window::whole(self.text());
-        window.dropped = self.window.dropped;
-        Reader { window, last: self.last.clone(), case: self.case, notes: Vec::new() }
+        let mut buffer = Buffer::whole(self.text());
+        buffer.dropped = self.buffer.dropped;
+        Reader { buffer, last: self.last.clone(), case: self.case, notes: Vec::new() }
     }
 
-    /// Steps over the titles above the data. A line where the text `is_data` is never one.
+    /// Steps over the titles above the data. `is_data` gets a reader at each line that looks like
+    /// a title, and can say that the data starts there after all.
     pub fn skip_titles(&mut self, is_data: impl Fn(Reader) -> bool) {
         let first = self.peek().start;
         let mut titles = 0;
@@ -100,9 +105,9 @@ impl<'a> Reader<'a> {
             let line = self.line_from(start);
             let (end, is_title) = (start + line.len(), is_title(line));
             let is_title = is_title && end - first <= MAX_PROSE;
-            // A line that is cut off is judged by its start only if that is long, and is data.
+            // The buffer may end inside the line. Load more, unless a long start of it is data.
             let needs_more = is_title || line.len() < TELLING_BYTES;
-            if end == self.text().len() && needs_more && self.window.load() {
+            if end == self.text().len() && needs_more && self.buffer.load() {
                 continue;
             } else if !is_title || is_data(self.fork()) {
                 break;
@@ -119,7 +124,7 @@ impl<'a> Reader<'a> {
 
     /// Counts a new case, for errors to name. A [mark](Self::mark) from before it no longer holds.
     pub fn begin_case(&mut self) -> Result<(), ReadError> {
-        let dropped = self.window.drop_before(self.last.start);
+        let dropped = self.buffer.drop_before(self.last.start);
         self.last = self.last.start - dropped..self.last.end - dropped;
         let case = self.case.map_or(1, |case| case + 1);
         self.case = Some(case);
@@ -171,7 +176,7 @@ impl<'a> Reader<'a> {
     fn peek_plain_number(&self) -> Option<(Range<usize>, i64)> {
         let rest = self.text().as_bytes()[self.last.end..].trim_ascii_start();
         let (start, mut number) = (self.text().len() - rest.len(), 0);
-        for (length, &byte) in rest.iter().enumerate().take(12) {
+        for (length, &byte) in rest.iter().enumerate().take(PLAIN_NUMBER_BYTES) {
             match byte {
                 b'0'..=b'9' if length == 0 || number > 0 => {
                     number = number * 10 + i64::from(byte - b'0');
@@ -282,14 +287,14 @@ impl<'a> Reader<'a> {
     }
 
     fn note_ignored(&mut self, start: usize, what: impl Display) {
-        let number = self.window.dropped.0 + line_of(self.text(), start);
+        let number = self.buffer.dropped.lines + line_of(self.text(), start);
         let line = quoted(self.line_from(start).trim_end());
         self.notes.push(format!("line {number}: ignored {what} {line}"));
     }
 
     #[inline]
     fn text(&self) -> &str {
-        &self.window.text
+        &self.buffer.text
     }
 
     fn line_from(&self, start: usize) -> &str {
@@ -300,8 +305,8 @@ impl<'a> Reader<'a> {
     #[inline]
     fn take(&mut self, span: Range<usize>) {
         self.last = span;
-        while self.last.end >= self.window.safe_end {
-            self.window.load();
+        while self.last.end >= self.buffer.safe_end {
+            self.buffer.load();
         }
         // A title may have ended in white space that the end of the file has now taken off.
         self.last.end = self.last.end.min(self.text().len());
@@ -311,7 +316,7 @@ impl<'a> Reader<'a> {
     fn peek(&self) -> Range<usize> {
         let rest = self.text()[self.last.end..].trim_ascii_start().trim_start_matches(is_space);
         let start = self.text().len() - rest.len();
-        // An invisible character inside a token does not split it: the reader of the page saw one.
+        // An invisible character inside a token does not split it, since a person sees one token.
         let token = rest.find(char::is_whitespace).map_or(rest, |end| &rest[..end]);
         start..start + token.trim_end_matches(is_invisible).len()
     }
@@ -327,7 +332,8 @@ impl<'a> Reader<'a> {
         &self.text()[self.last.clone()]
     }
 
-    /// Whether the token is like the end of "1 000". Other groups of three fail some range.
+    /// Whether the token is the second half of a number with a space in it, such as "1 000".
+    /// Only a leading zero gives that away: "1 500" reads as two numbers.
     #[inline]
     fn continues_number(&self, previous: Range<usize>) -> bool {
         let padded = |token: &str| token.starts_with(['0', '０']);
@@ -376,7 +382,7 @@ impl<'a> Reader<'a> {
 
     fn error_at(&self, span: Range<usize>, message: impl Display) -> ReadError {
         let mut error = ReadError::new(self.text(), span, self.case, message);
-        let (lines, columns) = self.window.dropped;
+        let Dropped { lines, columns } = self.buffer.dropped;
         error.column += if error.line == 1 { columns } else { 0 };
         error.line += lines;
         error
@@ -444,7 +450,7 @@ mod tests {
         };
         for text in (0..4).fold(vec!["1 ".to_owned()], longer) {
             let (mut quick, mut slow) =
-                (Reader::over(Window::whole(&text)), Reader::over(Window::whole(&text)));
+                (Reader::over(Buffer::whole(&text)), Reader::over(Buffer::whole(&text)));
             for range in [0..=9, 1..=i64::MAX, 0..=9] {
                 let number = slow.any_number(&"n", &range);
                 assert_eq!(

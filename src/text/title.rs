@@ -1,14 +1,16 @@
 //! Tells a title such as "Sample Input 1" from a damaged line of data.
 
-use super::error::is_invisible;
+use super::characters::is_space;
+
+/// So many tokens of a line are enough to tell.
+const TELLING_TOKENS: usize = 64;
+/// From the kana on, one letter may be a whole word.
+const FIRST_WORD_LETTER: char = '\u{3040}';
 
 /// Whether a line above the data is a title. A line that could be data with a typo is not.
 pub(super) fn is_title(line: &str) -> bool {
-    let tokens: Vec<&str> = line
-        .split(|c: char| c.is_whitespace() || is_invisible(c))
-        .filter(|token| !token.is_empty())
-        .take(64)
-        .collect();
+    let tokens: Vec<&str> =
+        line.split(is_space).filter(|token| !token.is_empty()).take(TELLING_TOKENS).collect();
     let numbers = tokens.iter().filter(|token| token.chars().any(char::is_numeric)).count();
     let has_word = tokens.iter().any(|token| is_word(token));
     match tokens.first() {
@@ -24,7 +26,7 @@ pub(super) fn is_title(line: &str) -> bool {
 fn is_word(token: &str) -> bool {
     let letters = token.chars().filter(|&c| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER);
     let weight: usize =
-        letters.map(|c| if c.is_alphabetic() && c >= '\u{3040}' { 2 } else { 1 }).sum();
+        letters.map(|c| if c.is_alphabetic() && c >= FIRST_WORD_LETTER { 2 } else { 1 }).sum();
     weight >= 2 && !token.starts_with(char::is_numeric)
 }
 

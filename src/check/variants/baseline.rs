@@ -41,7 +41,8 @@ impl<R: Rules> Trial<R> {
         };
         let (added, dropped) = (unmatched(new, old), unmatched(old, new));
         self.regressions = new.worse_than(old);
-        // A row that is gone could hide a rise. Another order of the switches changes only those below the top.
+        // A row that is gone could hide a rise, so each named variant must still be there. Of a
+        // ladder only the top row must, since another order of the switches changes the rest.
         let mut needed = old.searches().filter(|row| row.switches.is_none()).chain(old.top());
         if old.top().is_none() || needed.any(|row| new.twin_of(row).is_none()) {
             self.no_verdict = Some(format!(

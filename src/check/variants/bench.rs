@@ -17,8 +17,8 @@ use crate::reference::{Halt, Rules, Size, estimate};
 /// So many positions are counted twice, to see that the counts repeat.
 const RECOUNTED: usize = 3;
 /// For the chart, so many are also searched to each smaller depth, if the full one is at most this.
-const GROWN: usize = 5;
-const DEPTHS: u32 = 12;
+const CHARTED: usize = 5;
+const CHARTED_DEPTH: u32 = 12;
 
 pub struct Bench<'a, R: Rules, S> {
     rules: &'a R,
@@ -64,29 +64,33 @@ impl<'a, R: Playable, S: Solver<R>> Bench<'a, R, S> {
         let most_nodes = if fit { shared } else { shared / questions.len() as u64 };
         for (number, (question, size)) in questions.iter().zip(sizes).enumerate() {
             // The small depths go first, so that a slow search is known as such before a large one.
-            let is_grown = number < GROWN && question.depth <= DEPTHS;
-            if is_grown {
-                self.grow(question, most_nodes)?;
+            let is_charted = number < CHARTED && question.depth <= CHARTED_DEPTH;
+            if is_charted {
+                self.count_smaller_depths(question, most_nodes)?;
             }
             let mut samples = self.count(question)?;
             if number < RECOUNTED {
                 self.recount(question, &samples)?;
             }
-            if number + 1 == GROWN.min(questions.len()) {
+            if number + 1 == CHARTED.min(questions.len()) {
                 self.runners.iter().try_for_each(Runner::has_counted)?;
             }
             self.time(question, &mut samples)?;
             let Some(limits) = self.limits((question, size), most_nodes)? else { break };
             let depth = limits.depth.into();
             self.add(&limits, &samples, |tally, sample| tally.add(sample, depth, number));
-            if is_grown {
+            if is_charted {
                 self.add_growth(&limits, &samples, question.depth);
             }
         }
         Ok(())
     }
 
-    fn grow(&mut self, question: &Question<R>, most_nodes: u64) -> Result<(), String> {
+    fn count_smaller_depths(
+        &mut self,
+        question: &Question<R>,
+        most_nodes: u64,
+    ) -> Result<(), String> {
         for depth in self.rules.scope().least_depth..question.depth {
             let shallower = question.with_depth(depth);
             let samples = self.count(&shallower)?;

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::check::checked::NOTHING_COMPARED;
 use crate::check::draw::{Draw, Drawn, SizeLimits};
+use crate::check::enough::NOTHING_COMPARED;
 use crate::check::plan::Plan;
 use crate::check::question::{PRUNED, Question};
 use crate::check::replay;

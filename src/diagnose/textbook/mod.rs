@@ -1,6 +1,7 @@
 //! Searches as most people write them, with room for one slip.
 //!
-//! They are apart from the references and the tuned search, which so carry no switch for a fault.
+//! They are kept apart from the references and the tuned search, so that those need no switch
+//! for a fault.
 
 mod minimax;
 mod negamax;

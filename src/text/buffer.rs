@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::MAX_PROSE;
-use super::error::{ends_line, is_space, line_of};
+use super::characters::{ends_line, is_space, line_of};
 
 /// What is kept before the place being read, for an error to show.
 const CONTEXT_BYTES: usize = 256;
@@ -11,15 +11,22 @@ const CONTEXT_BYTES: usize = 256;
 /// Appends about so many bytes of text, and says whether more may follow.
 pub type Feed<'a> = &'a mut dyn FnMut(usize, &mut String) -> bool;
 
-pub(super) struct Window<'a> {
+pub(super) struct Buffer<'a> {
     pub text: Cow<'a, str>,
     feed: Option<Feed<'a>>,
     /// The least that is asked of the feed.
-    pub piece: usize,
+    piece: usize,
     /// Before this offset, the next token is whole and is not the text's last.
     pub safe_end: usize,
-    /// The lines that were dropped, and the characters that were dropped of the first one left.
-    pub dropped: (usize, usize),
+    pub dropped: Dropped,
+}
+
+/// How much text came before the buffer, so that an error can still give its place in the file.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Dropped {
+    pub lines: usize,
+    /// The characters that are missing from the buffer's first line.
+    pub columns: usize,
 }
 
 /// White space and a DOS end mark at the bottom mean nothing.
@@ -27,9 +34,15 @@ pub(super) fn trimmed(text: &str) -> &str {
     text.trim_ascii_end().trim_end_matches(|c: char| is_space(c) || c == '\u{1a}')
 }
 
-impl<'a> Window<'a> {
+impl<'a> Buffer<'a> {
     pub fn whole(text: &'a str) -> Self {
-        Self { text: text.into(), feed: None, piece: 0, safe_end: usize::MAX, dropped: (0, 0) }
+        Self {
+            text: text.into(),
+            feed: None,
+            piece: 0,
+            safe_end: usize::MAX,
+            dropped: Dropped::default(),
+        }
     }
 
     pub fn fed(feed: Feed<'a>, piece: usize) -> Self {
@@ -62,10 +75,13 @@ impl<'a> Window<'a> {
         }
         let mut cut = self.text.floor_char_boundary(place - CONTEXT_BYTES);
         cut -= usize::from(self.text[..cut].ends_with('\r'));
-        let (lines, columns) = self.dropped;
+        let Dropped { lines, columns } = self.dropped;
         let last_line = self.text[..cut].rsplit(ends_line).next().unwrap_or_default();
         let carried = if last_line.len() == cut { columns } else { 0 };
-        self.dropped = (lines + line_of(&self.text, cut) - 1, carried + last_line.chars().count());
+        self.dropped = Dropped {
+            lines: lines + line_of(&self.text, cut) - 1,
+            columns: carried + last_line.chars().count(),
+        };
         self.text.to_mut().drain(..cut);
         self.safe_end -= cut;
         cut

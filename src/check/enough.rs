@@ -1,0 +1,122 @@
+//! Whether a check that found nothing wrong compared enough to pass. If not, it has no verdict.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::examiner::{Examiner, FULL_DEPTH, LARGE, SLOW_WIN};
+use super::passed::Passed;
+use super::plan::{Extent, Plan};
+use super::settings::Settings;
+use super::walk::Playable;
+use crate::campaign::{Coverage, End, Summary, Yardstick};
+use crate::columns::{counted, grouped};
+use crate::reference::Method;
+use crate::search::MAX_PLIES;
+
+pub const NOTHING_COMPARED: &str =
+    "nothing was compared: there were no cases, or no move to search";
+
+/// Besides the starts, one question in so many may be skipped.
+const SKIP_ONE_IN: u64 = 20;
+/// One large question in so many may be past the budget. Of 24, that leaves 20.
+const MISS_ONE_IN: u64 = 6;
+
+/// What a run with no finding has reached, or why that is too little.
+pub fn passed<R: Playable, S>(
+    examiner: &Examiner<R, S>,
+    summary: &Summary,
+) -> Result<Passed, String> {
+    let (plan, Coverage { compared, skipped, checks, largest, .. }) =
+        (&examiner.plan, &summary.coverage);
+    let count = |check| checks.get(check).copied().unwrap_or(0);
+    let (large, needed) = (count(LARGE), plan.large_here() - plan.most_misses());
+    let depth = largest.get("depth").map(|&depth| depth as u32);
+    match &summary.end {
+        End::Halted(why) => return Err(why.clone()),
+        End::Interrupted => return Err("the check was interrupted".into()),
+        End::Time if large < needed.max(1) && (plan.is_whole() || *compared == 0) => {
+            return Err(out_of_time(plan.settings, *compared, large, needed));
+        }
+        _ if compared + skipped == 0 => return Err(NOTHING_COMPARED.into()),
+        _ if *compared == 0 => return Err(plan.too_large(*skipped)),
+        _ => {}
+    }
+    let missed = if large < needed { plan.large_here() - large } else { 0 };
+    plan.shortfall(missed, *skipped, compared + skipped).map_or(Ok(()), Err)?;
+    examiner.traces.why_no_pass(plan.len() > 1).map_or(Ok(()), Err)?;
+    Ok(Passed {
+        compared: *compared,
+        skipped: *skipped,
+        depth,
+        at_full_depth: count(FULL_DEPTH),
+        earliest: examiner.earliest.load(Relaxed),
+        slow_wins: count(SLOW_WIN),
+        inner_nodes: examiner.traces.kept.load(Relaxed),
+        may_lose_pruning: examiner.yardstick.as_ref().is_some_and(Yardstick::is_suspicious),
+    })
+}
+
+fn out_of_time(settings: &Settings, compared: u64, large: u64, needed: u64) -> String {
+    let [time, depth, budget] =
+        ["time", "depth", "budget"].map(|name| settings.dialect.option(name));
+    let estimate = settings.time.filter(|_| compared > 0).map_or(String::new(), |time| {
+        let seconds =
+            time.as_secs_f64() * needed.saturating_sub(large) as f64 / large.max(1) as f64;
+        let (compared, about) = (grouped(compared), if large > 0 { "about" } else { "perhaps" });
+        format!(
+            ". All {compared} answers so far are right. The rest take {about} {} s more",
+            seconds.ceil()
+        )
+    });
+    let lower = settings.limit().map_or(budget.clone(), |_| format!("{depth} or {budget}"));
+    format!(
+        "the time ran out with {large} positions of the full size compared, and {needed} are needed{estimate}. Raise {time}, or lower {lower}"
+    )
+}
+
+impl<R: Playable> Plan<'_, R> {
+    /// How many of the large questions are in this shard.
+    fn large_here(&self) -> u64 {
+        let (shard, first) = (self.settings.shard, self.cheap_first());
+        shard.share_of(first + self.large) - shard.share_of(first)
+    }
+
+    /// How many of those may go uncompared.
+    fn most_misses(&self) -> u64 {
+        self.large_here() / MISS_ONE_IN
+    }
+
+    /// Why there can be no pass, if too much went uncompared. Of so many `questions`, `skipped`
+    /// were too large for the reference. `missed` counts the large ones that were not compared.
+    pub fn shortfall(&self, missed: u64, skipped: u64, questions: u64) -> Option<String> {
+        if let Some(depth) = self.settings.limit().filter(|_| missed > self.most_misses()) {
+            return Some(format!(
+                "depth {} must be compared on {} typical positions, and plain alpha-beta could not search enough of them in {} nodes each. Lower {}, or raise {}",
+                self.settings.told(depth),
+                self.large_here() - self.most_misses(),
+                grouped(self.settings.most_nodes(Method::Pruned)),
+                self.settings.dialect.option("depth"),
+                self.settings.dialect.option("budget")
+            ));
+        }
+        // A given series fits, but the worth of a move that was chosen may not.
+        if let Extent::One(_) = self.extent {
+            return None;
+        }
+        let allowed = questions / SKIP_ONE_IN + self.starts + self.most_misses().min(missed);
+        (skipped > allowed).then(|| self.too_large(skipped))
+    }
+
+    pub fn too_large(&self, skipped: u64) -> String {
+        self.too_large_for(skipped, self.settings.most_nodes(Method::Pruned))
+    }
+
+    pub fn too_large_for(&self, skipped: u64, nodes: u64) -> String {
+        format!(
+            "{} too large for the reference, which may spend {} nodes on a position and follow a line for {MAX_PLIES} moves. Limit the search with {}, or raise {}",
+            counted(skipped as usize, "position was", "positions were"),
+            grouped(nodes),
+            self.settings.dialect.option("depth"),
+            self.settings.dialect.option("budget")
+        )
+    }
+}

@@ -125,12 +125,12 @@ pub trait Hints: Game {
     /// Identifies the position in a transposition table. Any number will do; it is mixed before use.
     ///
     /// Law: unfinished positions with equal keys are worth the same to their side to move, apart
-    /// from any points that are [`banked`](Self::banked): already won, and so safe from later moves.
+    /// from any points that are [`banked`](Self::banked): already won, and safe from later moves.
     fn key(&self) -> Option<u64> {
         None
     }
 
-    /// The points already won, which no later move can change: the first player's less the second's.
+    /// The points already won, which no move can change: the first player's less the second's.
     ///
     /// Give them here and leave them out of the key. Positions that differ only in who took which
     /// boxes or coins can then share one entry of the table, which holds what is still to be won.

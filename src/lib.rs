@@ -61,9 +61,9 @@
 /// The first lines of a doc example that uses `doc_game.rs`. Only the comment is shown.
 macro_rules! use_coins {
     () => {
-        r#" # mod game { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
- # use game::*;
- // `Coins` is the game on the crate's front page: take a coin from either end of a row."#
+        r#"# mod game { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+# use game::*;
+// `Coins` is the game on the crate's front page: take a coin from either end of a row."#
     };
 }
 

@@ -28,7 +28,7 @@ const SMALL_INFINITIES: [i32; 18] = [
     100_000_000,
 ];
 
-/// Where a mistake can be seen: in the values, only in the moves chosen, or only in the node counts.
+/// Where a mistake can be seen: in the values, only in the moves, or only in the node counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shows {
     Answers,
@@ -275,8 +275,8 @@ pub const WITH_SCORES: &[Mistake] = &[
     },
 ];
 
-/// Each small infinity in each of three uses. Then come three best values that start at a real score:
-/// 0 for both sides, and 0 or -1 for the maximiser alone.
+/// Each small infinity in each of three uses. Then come three best values that start at a real
+/// score: 0 for both sides, and 0 or -1 for the maximiser alone.
 const fn small_infinities() -> [Slip; 3 * SMALL_INFINITIES.len() + 3] {
     const USES: [StandsFor; 3] = [StandsFor::Best, StandsFor::Window, StandsFor::BestAndWindow];
     let (mut slips, mut place) = ([Minimax(MinimaxSlip::Sound); _], 0);

@@ -48,6 +48,7 @@ const PACKAGE: &[(&str, &str)] = &sources!(
     "_repair/expressions.py",
     "_repair/memory.py",
     "_repair/pool.py",
+    "_repair/ranking.py",
     "_repair/scope.py",
     "_repair/source.py",
     "_repair/statements.py",

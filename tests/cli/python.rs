@@ -24,7 +24,7 @@ fn wrong_searches_are_caught() {
 
 #[test]
 fn wrong_searches_are_shown_a_fix() {
-    passes("test_fixes");
+    passes("test_fixes test_ranking");
 }
 
 #[test]

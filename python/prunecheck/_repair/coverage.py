@@ -107,14 +107,24 @@ class Meter:
             for code in own
         }
         self._tracer = self._note if notes_lines else None
-        self.nodes = 0
+        self._case = ""
+        #: The nodes of each case, by its name.
+        self.counts: Counter[str] = Counter()
         self.lines: set[Line] = set()
+
+    @property
+    def nodes(self) -> int:
+        return self.counts.total()
+
+    def begin(self, case: str) -> None:
+        """Starts the count of a case. One that is asked again is counted afresh."""
+        self._case, self.counts[case] = case, 0
 
     def __call__(self, frame: FrameType, _event: str, _: Any) -> Tracer | None:
         is_counted = self._is_counted.get((frame.f_code.co_filename, frame.f_code.co_name))
         if is_counted is None:
             return None
-        self.nodes += is_counted
+        self.counts[self._case] += is_counted
         return self._tracer
 
     def _note(self, frame: FrameType, event: str, _: Any) -> Tracer | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from .bench import Bench, Marks
-from .coverage import Line, Tracer
+from .coverage import Line, Meter, Tracer
 from .edit import Edit
 from .source import Change
 
@@ -25,6 +25,8 @@ PLENTY_WRONG = 8
 SMALL_CASE, SMALL_CALL, LARGE_CALL = 0.02, 0.03, 0.3
 #: A call of edited code may take this long, and so many times as long as its case first took.
 LEAST_TIME, SLOWDOWN = 0.04, 10
+#: A call that was late is tried once more, with so many times that limit.
+SECOND_CHANCE = 3
 
 
 @dataclass(eq=False)
@@ -88,18 +90,23 @@ class Pool:
         return self._ask(f"{case.name} -", self.unedited, tracer, self._patience(case.name))
 
     def first_wrong(
-        self, edit: Edit, cases: Iterable[Case], tracer: Tracer | None = None
+        self, edit: Edit, cases: Iterable[Case], meter: Meter | None = None
     ) -> Asking[Case | None]:
         changes = edit.source.changes(edit.splices)
         if changes is None:
             return self.cases[0]
+
+        def ask(case: Case, limit: float) -> Asking[Marks]:
+            if meter:
+                meter.begin(case.name)
+            return self._ask(f"{case.name} -", self.unedited + changes, meter, limit)
+
         for case in cases:
             limit = LEAST_TIME + SLOWDOWN * case.seconds
-            marks = yield from self._ask(f"{case.name} -", self.unedited + changes, tracer, limit)
+            marks = yield from ask(case, limit)
             # Edits that loop seldom get past the finding's case, so the machine may have stalled.
             if self.bench.was_late and case is not self.cases[0]:
-                request, more = f"{case.name} -", 3 * limit
-                marks = yield from self._ask(request, self.unedited + changes, tracer, more)
+                marks = yield from ask(case, SECOND_CHANCE * limit)
             if marks != (case.marks.asked, 0):
                 return case
         return None

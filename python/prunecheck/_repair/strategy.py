@@ -1,7 +1,6 @@
 """Screens the edits, ranks those that survive, and confirms the best, within the time."""
 
 import itertools
-import math
 import time
 from collections.abc import Iterable
 
@@ -12,11 +11,13 @@ from .bench import Bench
 from .coverage import Meter
 from .edit import Edit
 from .pool import FOUND, PLENTY_WRONG, Asking, Pool
+from .ranking import Ranked, beats, cost, rivals
 from .suspects import Suspects
 from .wording import Cure
 
 #: The shares of the time by which each stage ends. The best edit is confirmed even in overtime.
-SURVEYED, TRACED, SCREENED, RANKED, WIDENED, OVERTIME = 0.1, 0.17, 0.6, 0.7, 0.82, 1.5
+SURVEYED, TRACED, SCREENED, RANKED, WIDENED = 0.1, 0.17, 0.6, 0.7, 0.82
+PLAYED_OFF, OVERTIME = 1.2, 1.5
 #: An edit is screened on so many cases, those that the search gets wrong first.
 SCREENING_CASES = 6
 #: An edit that only takes a line out is screened as early as one that is so much less odd, since
@@ -26,8 +27,6 @@ HEAD_START = 2.1
 MOST_HALVES = 3
 #: Nodes are counted on cases that together take the search about this long.
 RANKING_TIME = 0.15
-#: Twice the nodes count against an edit as much as this oddity does.
-TWICE_THE_NODES = 6.0
 #: A suspect line counts for so little. It rests on a few cases, and the nodes are exact.
 SUSPECT_LINE = 0.05
 #: On little evidence, an edit must prune so much more than the search does without some line.
@@ -35,8 +34,6 @@ CLEARLY_MORE = 1.05
 #: An edit is confirmed on so many large cases, on at least so many positions, and at most on about
 #: so many new ones.
 LARGE_CASES, FEWEST_POSITIONS, FRESH_POSITIONS = 2, 10, 300
-#: So many edits whose scores lie within this of the best are its rivals.
-MOST_RIVALS, CLOSE = 3, 0.75
 MOST_FIXES = 3
 
 
@@ -113,8 +110,8 @@ class Repair:
                     halves.append(edit)
         return survivors, halves
 
-    def _rank(self, survivors: dict[Edit, float]) -> Asking[list[tuple[Edit, float]]]:
-        """The best first, each with its nodes over those of the search as it stands."""
+    def _rank(self, survivors: dict[Edit, float]) -> Asking[list[Ranked]]:
+        """The best first, by their nodes on a few cases."""
         pool, left = self.pool, RANKING_TIME
         cases = pool.cases[:1]
         for case in sorted(pool.cases[1:], key=lambda case: -case.seconds):
@@ -123,8 +120,7 @@ class Repair:
                 left -= case.seconds
 
         def score(edit: Edit, work: float) -> float:
-            tie_break = SUSPECT_LINE * self.suspects.suspicion(edit)
-            return edit.oddity + TWICE_THE_NODES * math.log2(work or 1e-9) - tie_break
+            return cost(edit, work) - SUSPECT_LINE * self.suspects.suspicion(edit)
 
         # Counting is slow, so the time that an edit took helps to say which to count first. It is
         # noisy, and counts for less than nodes do.
@@ -150,31 +146,16 @@ class Repair:
             return max(score(edit, nodes[edit]), min(drops, default=0)), not edit.drops
 
         ranked = sorted(nodes, key=place)
-        if ranked:
-            yield from pool.add("large 0")
-            close = [edit for edit in ranked if place(edit)[0] < place(ranked[0])[0] + CLOSE]
-            winner = yield from self._play_off(close[:MOST_RIVALS])
-            ranked.sort(key=lambda edit: edit is not winner)
-        return [(edit, nodes[edit] / (usual.nodes or nodes[ranked[0]])) for edit in ranked]
-
-    def _play_off(self, rivals: list[Edit]) -> Asking[Edit]:
-        """Small cases may not show that an edit prunes less. So a close result between two lines is
-        settled on a large one."""
-        large = [case for case in self.pool.cases if case.is_large]
-        if not large or rivals[0].drops or all(one.lines == rivals[0].lines for one in rivals):
-            return rivals[0]
-        scores = {}
-        for edit in rivals:
-            meter = Meter(self.suspects.functions, notes_lines=False)
-            if self.pool.spent() < 1 and not (yield from self.pool.first_wrong(edit, large, meter)):
-                scores[edit] = edit.oddity + TWICE_THE_NODES * math.log2(meter.nodes or 1)
-        return min(scores, key=scores.__getitem__, default=rivals[0])
+        return [
+            Ranked(edit, place(edit)[0], nodes[edit] / (usual.nodes or nodes[ranked[0]]))
+            for edit in ranked
+        ]
 
     def _widen(self) -> Asking[None]:
         """Adds cases that no edit has met: large ones, and then small ones."""
         pool = self.pool
-        for number in range(1, LARGE_CASES):
-            if pool.spent() < SCREENED:
+        for number in range(LARGE_CASES):
+            if not number or pool.spent() < SCREENED:
                 yield from pool.add(f"large {number}")
         # Each is asked again of the best edit, and that must fit in too.
         enough, share = pool.marks().asked + FRESH_POSITIONS, (pool.spent() + WIDENED) / 2
@@ -183,18 +164,39 @@ class Repair:
             if is_late or not (yield from pool.grow()):
                 break
 
-    def _confirm(self, ranked: list[tuple[Edit, float]]) -> Asking[list[Cure]]:
+    def _play_off(self, ranked: list[Ranked]) -> Asking[tuple[list[Ranked], set[Edit]]]:
+        """A few cases may favour an edit by chance, as when one side moves in all of them. So a
+        close result is settled on every case. Gives the new order, and the edits found right."""
+        meters: dict[Ranked, Meter] = {}
+        for rival in rivals(ranked):
+            if self.pool.spent() < PLAYED_OFF:
+                meter = Meter(self.suspects.functions, notes_lines=False)
+                if (yield from self.pool.first_wrong(rival.edit, self.pool.cases, meter)):
+                    ranked = [other for other in ranked if other is not rival]
+                else:
+                    meters[rival] = meter
+        winner = None
+        for rival, meter in meters.items():
+            if not winner or beats(rival.edit, meter.counts, winner.edit, meters[winner].counts):
+                winner = rival
+        return sorted(ranked, key=lambda one: one is not winner), {one.edit for one in meters}
+
+    def _confirm(self, ranked: list[Ranked]) -> Asking[list[Cure]]:
         pool = self.pool
         if ranked:
             yield from self._widen()
-        cures: list[Cure] = []
         cases, marks = list(pool.cases), pool.marks()
-        for edit, growth in ranked:
+        if marks.asked < FEWEST_POSITIONS:
+            self.is_unsettled |= bool(ranked)
+            return []
+        ranked, right = yield from self._play_off(ranked)
+        cures: list[Cure] = []
+        for edit, _, growth in ranked:
             if len(cures) == MOST_FIXES or any(cure.covers(edit, growth) for cure in cures):
                 continue
-            if marks.asked < FEWEST_POSITIONS or pool.spent() > (WIDENED if cures else OVERTIME):
+            if edit not in right and pool.spent() > (WIDENED if cures else OVERTIME):
                 self.is_unsettled = True
-            elif stop := (yield from pool.first_wrong(edit, cases)):
+            elif edit not in right and (stop := (yield from pool.first_wrong(edit, cases))):
                 cases.sort(key=lambda case: case is not stop)
             else:
                 cures.append(Cure(edit, growth, marks, sum(case.is_large for case in cases)))

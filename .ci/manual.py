@@ -42,9 +42,13 @@ def run(line: str, scratch: Path) -> None:
 
 
 def check_links(page: Path) -> None:
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
-        if not (page.parent / target).exists():
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        if not path.exists():
             sys.exit(f"{page.name} links to {target}, which does not exist.")
+        headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE) if anchor else [""]
+        if anchor not in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]:
+            sys.exit(f"{page.name} links to {target}#{anchor}, which is no heading.")
 
 
 def follow(page: Path) -> None:

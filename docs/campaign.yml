@@ -14,13 +14,13 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: cargo install --locked --git "${{ vars.PRUNECHECK_GIT }}" prunecheck
       - run: g++ -O2 -o solver solver.cpp
       - run: >
           prunecheck compare three-kingdom --seed ${{ github.run_number }}
           --shard ${{ matrix.shard }}/4 --time 30m --keep-going --out shards -- ./solver
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: shard-${{ matrix.shard }}
@@ -32,12 +32,12 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - run: cargo install --locked --git "${{ vars.PRUNECHECK_GIT }}" prunecheck
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
       - run: prunecheck report shards --out site && cat site/report.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: report
           path: site

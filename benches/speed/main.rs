@@ -13,7 +13,7 @@ use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
 
 /// Some of the statement's worst cases, cut down to a naive tree of about `cost` nodes.
 fn hard_cases<P: Problem>(count: u64, cost: u64) -> Vec<P> {
-    let generator = Generator::of_profile(1, "hard").expect("every game has this profile");
+    let generator = Generator::hard(1);
     (0..count).map(|index| lightened(generator.case(index), cost)).collect()
 }
 

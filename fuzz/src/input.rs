@@ -68,15 +68,16 @@ pub fn testing<P: Problem>(bytes: &[u8], case: &P, test: impl FnOnce()) {
     PRINT_CASE.set(Some(Box::new(print)));
     test();
     if is_thorough(bytes) {
-        kin_survive_writing(case);
+        related_cases_survive_writing(case);
     }
     PRINT_CASE.set(None);
 }
 
 /// The case can be saved, and so can those that a campaign makes of it.
-fn kin_survive_writing<P: Problem>(case: &P) {
-    let kin = [case.clone(), lightened(case.clone(), LIGHT)].into_iter().chain(case.successors());
-    let text = CaseFile::plain(kin.collect()).write();
+fn related_cases_survive_writing<P: Problem>(case: &P) {
+    let related =
+        [case.clone(), lightened(case.clone(), LIGHT)].into_iter().chain(case.successors());
+    let text = CaseFile::plain(related.collect()).write();
     let again = CaseFile::<P>::read(text.as_bytes(), &mut Vec::new());
     assert_eq!(again.map(|file| file.write()), Ok(text));
 }

@@ -14,6 +14,8 @@ use crate::search::{Budget, FastRules, Techniques, Window};
 
 /// The tuned solver's budget, as a multiple of naive minimax's.
 const TUNED: u64 = 200;
+/// With random techniques off it may be as slow as minimax, so it gets only the same budget.
+const UNTUNED: u64 = 1;
 
 /// Checks the built-in solver against the references.
 #[derive(Default)]
@@ -135,9 +137,9 @@ impl<P: Problem> CaseCheck<'_, P> {
             &mut solver,
             &self.case.varied(&mut self.random.clone()).position(),
             Window::FULL,
-            1,
+            UNTUNED,
         );
-        let Some(result) = self.value(&mut solver, &self.position, Window::FULL, 1) else {
+        let Some(result) = self.value(&mut solver, &self.position, Window::FULL, UNTUNED) else {
             return Ok(());
         };
         self.coverage.note("random techniques, tiny table");

@@ -8,18 +8,27 @@ use crate::mix::{Random, stream};
 
 /// Cases reach their full size after this many.
 const RAMP: u64 = 400;
-/// Of the default mix's first so many cases, seven in eight are [`LIGHT`]. So a program with a
-/// common fault, and a rare one in heavy cases, is shown the common one first and quickly.
-const OPENING: u64 = 800;
-/// Even naive minimax in a slow language solves a case of this cost in well under a second.
+/// The first case is as large as if so many had come before it.
+const HEAD_START: u64 = 20;
+/// A case is light if it costs at most this. Even naive minimax in a slow language solves one in
+/// well under a second.
 pub const LIGHT: u64 = 2000;
-/// In the default mix, one case in this many is a sibling of a recent one.
-const FAMILY: u64 = 11;
+/// The default mix's first so many cases are made light, but for one in `HEAVY_EVERY`. A program may
+/// have a common fault, and a rare one in heavy cases. It is then shown the common one, and quickly.
+const OPENING: u64 = 800;
+const HEAVY_EVERY: u64 = 8;
+/// In the default mix, one case in this many is a [sibling](Case::sibling) of a recent one.
+const SIBLING_EVERY: u64 = 11;
+/// A sibling costs at most so many times as much as the case that it is made from.
+const SIBLING_GROWTH: u64 = 8;
+/// Every game has a profile of this name, with the statement's worst cases.
+pub const HARD: &str = "hard";
 /// Every game has a profile of this name, with cases at and near the statement's limits.
 pub const LARGEST: &str = "largest";
-/// The costs that the largest cases go round. A zero stands for [`LIGHT`], where one limit at a
-/// time is reached by any program. The others are powers of two that rise to the statement's worst
-/// case, so that a slow program climbs as far as it can. Their number is prime, for the shards.
+/// The largest cases take these costs in turn, each given as a power of two. The costs rise to the
+/// statement's worst case, so a slow program is tested as far as it can go. A zero stands for
+/// [`LIGHT`]: such a case reaches one limit at a time, and any program can answer it. The length is
+/// prime, so that nearly any number of shards gets them all.
 const RUNGS: [u32; 13] = [0, 14, 16, 0, 19, 22, 0, 26, 32, 0, 44, 64, 64];
 
 /// A named way to draw cases, aimed at one place where bugs live.
@@ -29,7 +38,7 @@ pub struct Profile<P> {
     pub name: &'static str,
     /// What its cases are like.
     pub about: &'static str,
-    /// Its share of the default mix. Zero for one whose cases the statement does not allow.
+    /// Its share of the default mix. One with no share is drawn only when it is asked for.
     pub weight: u32,
     /// Draws a case.
     pub draw: fn(&mut Random, Scale) -> P,
@@ -50,9 +59,10 @@ impl Scale {
 
     /// Small at first. Later sizes stay mixed, since small cases find most faults soonest.
     fn at(index: u64, random: &mut Random) -> Self {
-        let ceiling = (100 * (index + 20) / RAMP).min(100) as u32;
+        let ceiling = (100 * (index + HEAD_START) / RAMP).min(100) as u32;
         let percent = random.random_range(ceiling / 4..=ceiling * 3 / 2).min(100);
         let cost = 16 << (random.random_range(ceiling / 3..=ceiling) / 10);
+        // Later on, two cases in a hundred have no limit on their cost, and six a higher one.
         match random.random_range(0..100) {
             0..2 if index >= RAMP => Self { percent, cost: u64::MAX },
             2..8 if index >= RAMP / 2 => Self { percent, cost: cost * 32 },
@@ -60,7 +70,7 @@ impl Scale {
         }
     }
 
-    /// For the largest cases. The cost lies up to an eighth of its digits below the rung.
+    /// For the largest cases. The power of two may be up to an eighth lower than the rung's.
     fn on_rung(ordinal: u64, random: &mut Random) -> Self {
         let cost = match RUNGS[ordinal as usize % RUNGS.len()] {
             0 => LIGHT,
@@ -129,7 +139,13 @@ impl<P: Case> Generator<P> {
 
     /// The statement's worst cases: the `hard` profile, or the default mix if there is none.
     pub fn hard(seed: u64) -> Self {
-        Self::of_profile(seed, "hard").unwrap_or_else(|| Self::mixed(seed))
+        Self::of_profile(seed, HARD).unwrap_or_else(|| Self::mixed(seed))
+    }
+
+    /// So many cases of the profile [`LARGEST`] that aim below this cost.
+    pub(crate) fn largest(seed: u64, count: u64, cost: u64) -> Vec<P> {
+        let Some(generator) = Self::of_profile(seed, LARGEST) else { return Vec::new() };
+        (0..count).map(|index| generator.case_at(index, Scale { cost, ..Scale::FULL })).collect()
     }
 
     /// Case `index`.
@@ -159,14 +175,18 @@ impl<P: Case> Generator<P> {
 
     fn usual_case(&self, index: u64) -> P {
         let (mut random, mixed) = (stream(self.seed, index), self.profile.is_none());
-        let case = if mixed && index % FAMILY == FAMILY - 1 {
-            let elder = self.usual_case(index - random.random_range(1..FAMILY));
-            lightened(elder.sibling(&mut random), elder.cost().saturating_mul(8))
+        let case = if mixed && index % SIBLING_EVERY == SIBLING_EVERY - 1 {
+            let recent = self.usual_case(index - random.random_range(1..SIBLING_EVERY));
+            lightened(recent.sibling(&mut random), recent.cost().saturating_mul(SIBLING_GROWTH))
         } else {
             let scale = Scale::at(index.min(RAMP), &mut random);
             self.draw(&mut random, scale)
         };
-        if mixed && index < OPENING && index % 8 != 7 { lightened(case, LIGHT) } else { case }
+        if mixed && index < OPENING && index % HEAVY_EVERY != HEAVY_EVERY - 1 {
+            lightened(case, LIGHT)
+        } else {
+            case
+        }
     }
 
     /// Case `index` at a scale of the caller's choosing.

@@ -1,4 +1,12 @@
 //! The cases of a shipped game: what they are, how they are drawn at random, and how they look.
+//!
+//! Some words are used here and in the layers above:
+//!
+//! - The *statement* is the text of the contest problem, with its limits on a case.
+//! - A case's *cost* is an estimate of the nodes that naive minimax visits.
+//! - A *light* case costs so little that any program answers it quickly.
+//! - A *profile* is one way to draw cases at random. The *default mix* has several.
+//! - A *fair* case keeps to the statement's limits, so a right program must answer it.
 
 mod drawing;
 mod form;
@@ -9,7 +17,7 @@ use std::hash::Hash;
 
 pub use drawing::Drawing;
 pub use form::Form;
-pub use generator::{Generator, LARGEST, LIGHT, Profile, Scale, ladder, lightened};
+pub use generator::{Generator, HARD, LARGEST, LIGHT, Profile, Scale, ladder, lightened};
 
 use crate::campaign::Shrink;
 use crate::game::Game;
@@ -28,7 +36,7 @@ pub type Dimension = (&'static str, u64);
 /// All the cases of a game: their number, and each by its index.
 pub type Universe<C> = (u64, fn(u64) -> C);
 
-/// A position to solve, with its size and its kin.
+/// A position to solve, with its size and the cases that are made from it.
 pub trait Case: Shrink + Eq + Hash + Debug + Send + Sync + 'static {
     /// The game on its plain rules.
     type Position: Game + Eq + Hash + Debug + Send;
@@ -71,7 +79,7 @@ pub trait Case: Shrink + Eq + Hash + Debug + Send + Sync + 'static {
     /// How large the case is. The first measure is the depth of its search.
     fn dimensions(&self) -> Vec<Dimension>;
 
-    /// The nearest case that has this form. So has every case that is made from that one.
+    /// The nearest case that has this form. Every case that is made from that one keeps the form.
     #[must_use]
     fn within(self, _form: Form) -> Self {
         self

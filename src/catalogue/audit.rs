@@ -12,6 +12,8 @@ pub(super) const NODES: u64 = 60_000;
 /// Lost pruning is punished by a case on which it costs this many nodes, and half as many again
 /// as the same search without the fault.
 const HEAVY_NODES: u64 = 100_000;
+/// A case is too large to tell if the search without the fault needs more than this.
+const MOST_SOUND_NODES: u64 = 3 * HEAVY_NODES;
 
 /// What test data does to one fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,6 +76,6 @@ pub(super) fn punishes<P: Problem>(textbook: &Textbook<P::Position>, case: &P) -
     if case.cost() < HEAVY_NODES {
         return Some(false);
     }
-    let sound = nodes(textbook.slip.mended(), 3 * HEAVY_NODES)?;
+    let sound = nodes(textbook.slip.mended(), MOST_SOUND_NODES)?;
     Some(nodes(textbook.slip, HEAVY_NODES.max(sound * 3 / 2)).is_none())
 }

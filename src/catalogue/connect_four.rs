@@ -6,7 +6,9 @@ use super::fault::{Fault, Plant, Reading, in_any_game};
 use crate::cases::Case;
 use crate::diagnose::textbook::{Slip, TableSlip, Textbook};
 use crate::game::{Game, Score, Side};
-use crate::games::connect_four::{CELLS, COLUMNS, Cell, ConnectFour, ROWS, Rack, lines};
+use crate::games::connect_four::{
+    CELLS, COLUMNS, Cell, ConnectFour, ROWS, Rack, WIN, cells, lines,
+};
 
 const SOUND: Slip = Slip::Table(TableSlip::Sound);
 
@@ -67,10 +69,6 @@ pub fn catalogue() -> Vec<Fault<ConnectFour>> {
 
 fn bit((column, row): Cell) -> Cells {
     1 << (column * ROWS + row)
-}
-
-fn cells() -> impl Iterator<Item = Cell> {
-    (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row)))
 }
 
 fn stones(rack: &Rack, side: Side) -> Cells {
@@ -165,6 +163,6 @@ impl Game for Misjudged<'_> {
     fn score(&self) -> Score {
         let winner = !self.side_to_move();
         let played = self.stones[winner as usize].count_ones() as Score;
-        if self.is_won { winner.sign() * (22 - played) } else { 0 }
+        if self.is_won { winner.sign() * (WIN - played) } else { 0 }
     }
 }

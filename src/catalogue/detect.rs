@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
-use super::fault::{CheckRun, Fault, Plant};
+use super::fault::{Fault, Plant, RunCheck};
 use crate::campaign::judge::{Standard, Worth};
 use crate::campaign::{
     Campaign, Cases, Coverage, Discrepancy, Finding, Key, Lane, Reply, Subject, Traced, Yardstick,
@@ -20,6 +20,8 @@ use crate::search::{Budget, Meter};
 
 /// A solver's move and node count are checked by naive minimax, on cases of at most this cost.
 const NAIVE_COST: u64 = 20_000;
+/// The limit on one run of a fault that stands in for a program, as for a real one by default.
+const TIMEOUT: Duration = Duration::from_secs(2);
 /// As many as a check judges.
 const TRACED_NODES: usize = Effort::NATIVE.traced_nodes;
 
@@ -45,7 +47,7 @@ pub fn detect<P: Problem>(fault: &Fault<P>, seed: u64, campaign: Campaign) -> Op
     let (generator, mut finding) = (Generator::<P>::mixed(seed), None);
     match &fault.plant {
         Plant::Value(_) | Plant::Search(_) | Plant::File { .. } => {
-            let program = Program::new(fault.stand_ins().next()?, Duration::from_secs(2));
+            let program = Program::new(fault.stand_ins().next()?, TIMEOUT);
             campaign.run(&Source::for_program(seed), &program, &mut finding)
         }
         Plant::Move(textbook) | Plant::Pruning(textbook) => campaign.run(
@@ -79,7 +81,7 @@ pub fn detect_traced<P: Problem>(
     finding.map(Detection::from)
 }
 
-fn by_check<P: Problem>(run: CheckRun<P::Position>, seed: u64, cases: u64) -> Option<Detection<P>> {
+fn by_check<P: Problem>(run: RunCheck<P::Position>, seed: u64, cases: u64) -> Option<Detection<P>> {
     let begun = Instant::now();
     let found = run(seed, cases).err().filter(|found| found.verdict().is_some())?;
     Some(Detection { cases: found.compared(), after: begun.elapsed(), input: Vec::new() })

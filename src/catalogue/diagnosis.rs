@@ -6,7 +6,7 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::fault::{Fault, Plant, StandIn};
-use super::forms::{Relief, relief, right_as_weak};
+use super::forms::{UnderForm, right_as_weak, try_stricter_forms};
 use super::in_parallel;
 use super::nearly::{closest_fault, simple_rule};
 use super::pattern::{Answered, patterns};
@@ -39,6 +39,8 @@ const FIRST_LOT: Range<u64> = 300..1100;
 const LOTS_FOR_PATTERNS: [Range<u64>; 2] = [2000..3000, 3000..4000];
 /// More, while some fault fits. Only those that it gets wrong are asked about.
 const LOTS_FOR_NAMES: [Range<u64>; 3] = [4000..6000, 6000..11_000, 11_000..20_000];
+/// The cases on which the program is tried in the other layout.
+const LAYOUT_LOT: Range<u64> = 0..40;
 
 /// What a program's answers have in common with the catalogue's, and with each other.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -92,7 +94,7 @@ pub fn diagnose<P: Problem, R: Runner<P>>(
     let mut inquiry = Inquiry::new(program, catalogue, program.form, budget);
     let fresh = Diagnosis::applies_to(&finding.failure).then(|| inquiry.run(finding)).flatten();
     let mut diagnosis = inquiry.named();
-    let relief = P::HAS_FORMS.then(|| relief(program, finding, budget)).flatten();
+    let under_form = P::HAS_FORMS.then(|| try_stricter_forms(program, finding, budget)).flatten();
     if let Some(fresh) = fresh.filter(|_| diagnosis.matches.is_empty()) {
         let (related, answered) =
             (&inquiry.answered[..fresh.start], inquiry.distinct(fresh.clone()));
@@ -102,15 +104,15 @@ pub fn diagnose<P: Problem, R: Runner<P>>(
         diagnosis.remarks = patterns(&inquiry.answered[fresh], related);
         diagnosis.remarks.extend(near_miss.clone());
         diagnosis.remarks.extend(right_as_weak(&inquiry.answered, program.form));
-        diagnosis.remarks.extend(match &relief {
-            Some(Relief::Right(..)) => Vec::new(),
-            Some(Relief::StillWrong(form, case)) => {
+        diagnosis.remarks.extend(match &under_form {
+            Some(UnderForm::Right(..)) => Vec::new(),
+            Some(UnderForm::StillWrong(form, case)) => {
                 inquiry.hidden_by_form(*form, case, finding).unwrap_or_else(closest)
             }
             None => closest(),
         });
     }
-    if let Some(Relief::Right(form, cases)) = relief {
+    if let Some(UnderForm::Right(form, cases)) = under_form {
         diagnosis.remarks.push(format!(
             "with `{form}` it is right on all {cases} cases tried. If your game keeps to that, test it so"
         ));
@@ -149,7 +151,7 @@ fn wrong_layout<P: Problem, R: Runner<P>>(
     let fault = catalogue.iter().find(|fault| {
         !program.blocks && matches!(fault.plant, Plant::File { reads_blocks: true, .. })
     })?;
-    let cases = [finding.input.clone(), fresh(0..40, program.form, budget)].concat();
+    let cases = [finding.input.clone(), fresh(LAYOUT_LOT, program.form, budget)].concat();
     let expected = Some(program.values(&cases, budget)?);
     let is_right = |layout: Layout| program.answers(&cases, &layout, budget) == expected;
     let wants_blocks = is_right(Layout::Blocks(vec![cases.len()])) && !is_right(Layout::Plain);

@@ -14,7 +14,7 @@ use crate::search::{Budget, Meter, Stopped};
 pub(super) type Reading<P> = Box<dyn Fn(&P, &mut Meter) -> Result<Score, Stopped> + Send + Sync>;
 
 /// Runs a check with a seed and so many cases, as the owner of a wrong search would.
-pub(super) type CheckRun<G> = fn(u64, u64) -> Result<Passed, Mismatch<G>>;
+pub(super) type RunCheck<G> = fn(u64, u64) -> Result<Passed, Mismatch<G>>;
 
 /// A wrong solver, by where its mistake shows.
 pub(super) enum Plant<P: Problem> {
@@ -29,7 +29,7 @@ pub(super) enum Plant<P: Problem> {
     /// Only in the node count.
     Pruning(Textbook<P::Position>),
     /// Only under options that no judge's format has.
-    Checked { shows_in: &'static str, run: CheckRun<P::Position> },
+    Checked { shows_in: &'static str, run: RunCheck<P::Position> },
 }
 
 /// A known way for a solver to be wrong.

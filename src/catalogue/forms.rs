@@ -2,7 +2,7 @@
 
 use super::pattern::Answered;
 use crate::campaign::{Finding, Verdict};
-use crate::cases::{Form, Generator, LARGEST, LIGHT, Scale, lightened};
+use crate::cases::{Form, Generator, LIGHT, lightened};
 use crate::contest::Problem;
 use crate::contest::program::{Program, Runner};
 use crate::diagnose::likeness::ENOUGH_WRONG;
@@ -14,8 +14,8 @@ const NINES: std::ops::RangeInclusive<u32> = 1..=9;
 const USUAL_CASES: std::ops::Range<u64> = 300..1000;
 const LARGEST_CASES: u64 = 30;
 
-/// What a stricter form does for a program.
-pub(super) enum Relief<P> {
+/// How a program does under a stricter form.
+pub(super) enum UnderForm<P> {
     /// It is right on so many cases of this form, and of no laxer one that was tried.
     Right(Form, usize),
     /// It is wrong on this case of the strictest form too.
@@ -28,11 +28,13 @@ struct Trials<'a, P, R> {
     budget: Budget<'a>,
 }
 
-pub(super) fn relief<P: Problem, R: Runner<P>>(
+/// Tries the program with alternating sides and with ever smaller scores. Gives nothing if that
+/// shows nothing.
+pub(super) fn try_stricter_forms<P: Problem, R: Runner<P>>(
     program: &Program<P, R>,
     finding: &Finding<P>,
     budget: Budget,
-) -> Option<Relief<P>> {
+) -> Option<UnderForm<P>> {
     let given = program.form;
     let with = |alternating: bool, nines: Option<u32>| {
         let most = nines.map(|digits| Score::pow(10, digits) - 1);
@@ -53,7 +55,7 @@ pub(super) fn relief<P: Problem, R: Runner<P>>(
 
     let trials = Trials { program, cases: sample(finding), budget };
     if let Some(case) = trials.wrong(strictest)?.into_iter().next() {
-        return Some(Relief::StillWrong(strictest, case));
+        return Some(UnderForm::StillWrong(strictest, case));
     }
     // A rare fault could pass any form by luck.
     if trials.wrong(given).is_some_and(|wrong| wrong.len() < ENOUGH_WRONG) {
@@ -63,7 +65,7 @@ pub(super) fn relief<P: Problem, R: Runner<P>>(
     let alternating = !passes(with(false, Some(*NINES.start())));
     let laxest_first = [None].into_iter().chain(NINES.rev().map(Some));
     let form = laxest_first.map(|nines| with(alternating, nines)).find(|&form| passes(form))?;
-    Some(Relief::Right(form, trials.cases.len()))
+    Some(UnderForm::Right(form, trials.cases.len()))
 }
 
 /// A weak solver may print any bound that has the right sign, so no one fault stands for them all.
@@ -80,10 +82,7 @@ pub(super) fn right_as_weak<P: Problem>(answered: &[Answered<P>], given: Form) -
 
 fn sample<P: Problem>(finding: &Finding<P>) -> Vec<P> {
     let usual = USUAL_CASES.map(|index| lightened(Generator::mixed(0).case(index), LIGHT));
-    let largest = Generator::of_profile(0, LARGEST).into_iter().flat_map(|generator| {
-        let scale = Scale { cost: LIGHT, ..Scale::FULL };
-        (0..LARGEST_CASES).map(move |index| generator.case_at(index, scale))
-    });
+    let largest = Generator::largest(0, LARGEST_CASES, LIGHT);
     finding.input.iter().cloned().chain(usual).chain(largest).collect()
 }
 

@@ -16,9 +16,11 @@ pub mod tic_tac_toe;
 pub mod tree;
 pub mod triangle_war;
 
-pub use audit::{Kill, audit};
-pub use detect::{Detection, Judged, detect, detect_traced, exposure};
-pub use diagnosis::{DIAGNOSIS_TIME, Diagnosis, diagnose};
-pub use fault::{Fault, StandIn};
+pub(crate) use audit::{Kill, audit};
+pub(crate) use detect::{Detection, exposure};
+pub use detect::{Judged, detect, detect_traced};
+pub(crate) use diagnosis::DIAGNOSIS_TIME;
+pub use diagnosis::{Diagnosis, diagnose};
+pub use fault::Fault;
 pub(crate) use parallel::in_parallel;
-pub use suite::{SuiteFile, suite};
+pub(crate) use suite::suite;

@@ -7,6 +7,8 @@ use crate::diagnose::COINCIDENCE;
 use crate::game::Score;
 
 const MOST_PATTERNS: usize = 3;
+/// A feature that this share of the passing cases have too says little about the failing ones.
+const TOO_COMMON: f64 = 0.85;
 
 /// A case, with the right answer and the program's.
 pub struct Answered<P> {
@@ -78,7 +80,7 @@ pub fn patterns<P: Case>(fresh: &[Answered<P>], related: &[Answered<P>]) -> Vec<
         .into_iter()
         .map(|(what, count)| (count as f64 / passing.len() as f64, what))
         .collect();
-    shares.retain(|&(share, _)| share < 0.85 && is_striking(share));
+    shares.retain(|&(share, _)| share < TOO_COMMON && is_striking(share));
     shares.sort_by(|a, b| a.0.total_cmp(&b.0));
     remarks.extend(shares.into_iter().take(MOST_PATTERNS).map(|(share, what)| {
         format!("every failing case has {what}, against {:.0}% of the passing ones", share * 100.0)

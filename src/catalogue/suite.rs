@@ -1,11 +1,13 @@
 //! Builds test data that kills every catalogued fault, and is varied enough to kill others.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::audit::{NODES, punishes};
 use super::fault::{Fault, Plant, StandIn};
 use super::in_parallel;
-use crate::cases::{Generator, LARGEST, Scale, Solver, lightened};
+use crate::cases::{Generator, Scale, Solver, lightened};
 use crate::contest::{CaseFile, Problem, judge_value};
 use crate::game::Score;
 use crate::search::Budget;
@@ -19,6 +21,14 @@ const LARGEST_CASES: u64 = 20;
 const MIXED_BYTES: usize = 60_000;
 /// The search for killing cases gives up after so many.
 const MOST_TRIED: u64 = 100_000;
+/// It draws so many at a time, and each fault gets so many nodes for one of them.
+const LOT: u64 = 250;
+const KILLING_NODES: u64 = NODES / 10;
+/// The search for a case that punishes lost pruning tries so many lots, each of so many cases.
+const HEAVY_LOTS: u64 = 50;
+const HEAVY_LOT: u64 = 8;
+/// The cases of the last heavy file, by their index.
+const WORST_CASES: Range<u64> = 1000..1005;
 
 /// One file of a suite.
 #[derive(Clone, Debug)]
@@ -60,7 +70,8 @@ pub fn suite<P: Problem>(seed: u64, catalogue: &[Fault<P>]) -> Vec<SuiteFile<P>>
     add_group("2-faults", killers(&generator, catalogue));
     add_group("3-mixed", in_parallel(0..MIXED_FILES, |file| mixed(&generator, file)));
     add_group("4-heavy", heavy(seed, catalogue));
-    add_group("5-largest", vec![largest(seed)]);
+    // These are for arrays that are too short, and integers that are too small.
+    add_group("5-largest", vec![Generator::largest(seed, LARGEST_CASES, COST)]);
     files
 }
 
@@ -77,23 +88,13 @@ fn mixed<P: Problem>(generator: &Generator<P>, file: u64) -> Vec<P> {
         .collect()
 }
 
-/// Cases at the statement's limits, for arrays that are too short and integers that are too small.
-fn largest<P: Problem>(seed: u64) -> Vec<P> {
-    let (generator, scale) =
-        (Generator::<P>::of_profile(seed, LARGEST), Scale { cost: COST, ..Scale::FULL });
-    let cases = |generator: Generator<P>| {
-        (0..LARGEST_CASES).map(move |index| generator.case_at(index, scale))
-    };
-    generator.into_iter().flat_map(cases).collect()
-}
-
 /// For each of a few files, cases of its own that between them kill every fault.
 fn killers<P: Problem>(generator: &Generator<P>, catalogue: &[Fault<P>]) -> Vec<Vec<P>> {
     let stand_ins =
         || catalogue.iter().flat_map(Fault::stand_ins).filter(StandIn::is_stateless).collect();
     let mut files: Vec<(Vec<P>, Vec<StandIn<P>>)> =
         (0..KILLING_FILES).map(|_| (Vec::new(), stand_ins())).collect();
-    for start in (0..MOST_TRIED).step_by(250) {
+    for start in (0..MOST_TRIED).step_by(LOT as usize) {
         // Each file draws on its own stretch of cases.
         let Some((chosen, alive)) = files
             .iter_mut()
@@ -102,10 +103,10 @@ fn killers<P: Problem>(generator: &Generator<P>, catalogue: &[Fault<P>]) -> Vec<
         else {
             break;
         };
-        let cases = in_parallel(start..start + 250, |index| lightened(generator.case(index), COST));
+        let cases = in_parallel(start..start + LOT, |index| lightened(generator.case(index), COST));
         let expected = answers(&cases);
         let errs = in_parallel(&*alive, |stand_in| {
-            stand_in.errs(&cases, &expected, Budget::nodes(NODES / 10))
+            stand_in.errs(&cases, &expected, Budget::nodes(KILLING_NODES))
         });
         let mut alive_now: Vec<_> = std::mem::take(alive).into_iter().zip(errs).collect();
         // Greedy set cover: the case that kills the most, until none kills any.
@@ -130,18 +131,19 @@ fn heavy<P: Problem>(seed: u64, catalogue: &[Fault<P>]) -> Vec<Vec<P>> {
     let mut files = vec![Vec::new(); KILLING_FILES];
     for fault in catalogue {
         let Plant::Pruning(textbook) = &fault.plant else { continue };
-        // The sizes go round, since each loss of pruning shows best at its own.
+        // The costs take eight values in turn, since each loss of pruning shows best at its own.
         let candidate =
             |index: u64| lightened(hard.case_at(index, Scale::FULL), 1 << (22 + 3 * (index % 8)));
         let telling =
             |index| Some(candidate(index)).filter(|case| punishes(textbook, case) == Some(true));
-        let batches = (0..50).flat_map(|batch| in_parallel(batch * 8..batch * 8 + 8, telling));
-        for (file, case) in files.iter_mut().zip(batches.flatten()) {
+        let lots = (0..HEAVY_LOTS)
+            .flat_map(|lot| in_parallel(lot * HEAVY_LOT..(lot + 1) * HEAVY_LOT, telling));
+        for (file, case) in files.iter_mut().zip(lots.flatten()) {
             if !file.contains(&case) {
                 file.push(case);
             }
         }
     }
-    files.push((1000..1005).map(|index| hard.case_at(index, Scale::FULL)).collect());
+    files.push(WORST_CASES.map(|index| hard.case_at(index, Scale::FULL)).collect());
     files
 }

@@ -38,7 +38,7 @@ pub fn catalogue() -> Vec<Fault<TicTacToe>> {
             name: "wins-score-alike",
             wrong: "All wins score alike, so a win in one move is passed up for a later one.",
             fix: "Take a win's distance off its score.",
-            plant: Plant::Checked { shows_in: "moves", run: dawdling },
+            plant: Plant::Checked { shows_in: "moves", run: wins_late },
         },
         Fault {
             name: "win-distance-not-adjusted",
@@ -91,7 +91,7 @@ fn check(seed: u64, cases: u64) -> Check<Grid> {
     Check::new(Grid::default()).seed(seed).cases(cases).bare()
 }
 
-fn dawdling(seed: u64, cases: u64) -> Outcome {
+fn wins_late(seed: u64, cases: u64) -> Outcome {
     check(seed, cases).fastest().run(|grid, _| {
         let solved = Textbook::with(SOUND).solve(grid, &mut Meter::new(Budget::UNLIMITED));
         Reply::choice(solved.ok().and_then(|(_, choice)| Some(grid.moves()[choice?])))

@@ -9,10 +9,12 @@ mod source;
 mod stated;
 mod truth;
 
-pub use answers::{read_answers, write_answers, write_outcomes};
+pub(crate) use answers::write_outcomes;
+pub use answers::{read_answers, write_answers};
 pub use file::{CaseFile, Layout, Limits, check_strictly, read_cases};
 pub use format::{Format, Problem};
 pub use packed::Packed;
 pub use source::{Formed, Source};
-pub use stated::Stated;
-pub use truth::{judge_value, judge_values, second_opinion, trusted_value};
+pub(crate) use stated::Stated;
+pub use truth::judge_value;
+pub(crate) use truth::{judge_values, second_opinion, trusted_value};

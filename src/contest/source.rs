@@ -4,8 +4,8 @@ use super::{Format, Packed};
 use crate::campaign::Cases;
 use crate::cases::{Form, Generator, LIGHT, Universe, lightened};
 
-/// Of the default mix, one case in this many gives way to one of the `largest` profile.
-/// Both are prime, so that nearly any number of shards deals those out evenly.
+/// Of the default mix, one case in this many gives way to one of the `largest` profile. This number
+/// and the next are prime, so that nearly any number of shards shares those cases evenly.
 const LARGEST_FOR_A_PROGRAM: u64 = 7;
 /// The references can solve few of those, and are slow to give up.
 const LARGEST_FOR_THE_BUILT_IN: u64 = 101;

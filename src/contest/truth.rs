@@ -14,6 +14,10 @@ const REFERENCE_TIME: Duration = Duration::from_secs(3);
 /// Where no reference finishes, the tuned solver has this many times their budget.
 const TUNED: u64 = 1000;
 
+const OWN_FAULT: &str = "This is a fault in prunecheck and not in the program: please report it";
+const UNCONFIRMED: &str =
+    "no unpruned reference could finish, so the expected answer rests on alpha-beta alone";
+
 /// What the judge expects for a case, by the tuned solver.
 pub fn judge_value<P: Format>(
     solver: &mut Solver<P>,
@@ -52,12 +56,13 @@ pub fn second_opinion<P: Format>(
     for (case, &value) in input.iter().zip(expected) {
         match oracle.value(&case.position(), case.cost()) {
             Ok((truth, reference)) if case.printed(truth) != value => {
-                let note = format!("{} and alpha-beta disagree. This is a fault in prunecheck and not in the program: please report it", reference.name());
-                return Discrepancy::new(Verdict::OwnFault, case.answer(truth, 1), case.answer(value, 1)).noting(note);
+                let note = format!("{} and alpha-beta disagree. {OWN_FAULT}", reference.name());
+                let (truth, value) = (case.answer(truth, 1), case.answer(value, 1));
+                return Discrepancy::new(Verdict::OwnFault, truth, value).noting(note);
             }
             Ok((_, reference)) => weakest = weakest.max(Some(reference)),
             Err(Stopped::Interrupted) => return failure,
-            Err(_) => return failure.noting("no unpruned reference could finish, so the expected answer rests on alpha-beta alone"),
+            Err(_) => return failure.noting(UNCONFIRMED),
         }
     }
     weakest.into_iter().fold(failure, |failure, reference| {

@@ -82,8 +82,11 @@ pub struct Options {
     /// For gains: how many positions to measure, and the report to hold them against.
     pub positions: Option<u64>,
     pub baseline: Option<PathBuf>,
+    /// The most nodes that the reference spends on a position.
     pub budget: Option<u64>,
+    /// The limit on one search.
     pub timeout: Option<Duration>,
+    /// The only questions to ask, as a finding printed them.
     pub replay: Option<String>,
     /// For trying edits to a wrong search, if its client can.
     pub fix_time: Duration,

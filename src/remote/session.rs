@@ -136,6 +136,7 @@ impl Session {
     }
 }
 
+/// Says hello to a client, and gives its game, with the variant that the options name.
 pub(super) fn connect(
     connect: impl Connect + 'static,
     options: &Options,
@@ -146,6 +147,7 @@ pub(super) fn connect(
     options.variant.as_ref().map_or(Ok(rules.clone()), |name| rules.named(name))
 }
 
+/// Holds the rules against a model, if one was named. A replay skips this.
 pub(super) fn hold_rules(
     rules: &Remote,
     options: &Options,
@@ -184,6 +186,7 @@ pub(super) fn search(plan: Plan<Remote>, rules: &Remote, options: &Options) -> C
     checked
 }
 
+/// Whether the reference finds the same value each time at the finding's position.
 fn is_steady(rules: &Remote, settings: &Settings, story: &Story<Remote>) -> bool {
     let value = |question: &Question<Remote>| {
         question.truth(rules, settings, settings.stop).ok().map(|truth| truth.value)

@@ -15,8 +15,9 @@ use crate::contest::{Problem, judge_value};
 use crate::game::Score;
 use crate::search::{Budget, Stopped};
 
-/// Cases that pass in parts hang together only if they outlast this many times the parts' time,
-/// for each part. A program that is quadratic in the size of its input needs half of that.
+/// Cases that timed out together may pass in parts. They are then run together once more, for the
+/// parts' total time, times their number, times this. That is twice what a program needs if it is
+/// quadratic in the size of its input.
 const TOGETHER_LEEWAY: u32 = 2;
 
 /// The batch ends early. The `Examined` says why.
@@ -279,7 +280,8 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
     }
 
     /// Whether a time-out that was not settled may hide a hang. In the user's own file it may.
-    /// Otherwise it takes two running, on fewer light cases than have passed in one run.
+    /// Otherwise this run must be part of another that timed out, its cases must all be light, and
+    /// a larger run must have passed.
     fn looks_like_a_hang(&self, run: &[Entry<P>]) -> bool {
         self.program.given.is_some()
             || (self.overruns > 0

@@ -6,6 +6,10 @@ use crate::cases::LIGHT;
 const CLIMB: u64 = 4;
 /// Once there is a ceiling, a case this far beyond all that were answered is taken to be above it.
 const FURTHEST_STEP: u64 = 256;
+/// The numbers behind each [`Persistence`]: odds of four to one, and how many are several.
+const ODDS: u64 = 4;
+const SEVERAL: u64 = 3;
+const LIGHT_BETWEEN_CLIMBS: u32 = 250;
 
 /// How soon time-outs at some cost lead to cases of that cost being made lighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +23,8 @@ pub enum Persistence {
 impl Persistence {
     fn gives_up(self, timed_out: u64, answered: u64) -> bool {
         match self {
-            Self::Low => timed_out * 4 > answered,
-            Self::High => timed_out >= 3 + answered * 4,
+            Self::Low => timed_out * ODDS > answered,
+            Self::High => timed_out >= SEVERAL + answered * ODDS,
         }
     }
 
@@ -29,7 +33,7 @@ impl Persistence {
     fn rest(self) -> u32 {
         match self {
             Self::Low => 0,
-            Self::High => 250,
+            Self::High => LIGHT_BETWEEN_CLIMBS,
         }
     }
 }
@@ -41,8 +45,9 @@ pub struct Ceiling {
     answered: [u64; u64::BITS as usize],
     /// The costs that timed out, in rising order.
     timed_out: Vec<u64>,
-    /// The cap for the next case that is made lighter, after so many light ones.
+    /// The last cap of the current climb.
     rung: u64,
+    /// How many light cases are still to be sent before the next climb.
     resting: u32,
 }
 
@@ -83,6 +88,7 @@ impl Ceiling {
         Some(cap)
     }
 
+    /// The ceiling itself: half of the lowest cost at which too many cases time out.
     fn height(&self) -> Option<u64> {
         let is_too_heavy = |&(place, &cost): &(usize, &u64)| {
             let answered = self.answered[cost.max(1).ilog2() as usize..].iter().sum();

@@ -14,6 +14,9 @@ use crate::search::Budget;
 const REPEATS: usize = 3;
 /// The longest sequence whose cases are each run alone.
 const MOST_ALONE: usize = 8;
+/// In the wrong layout an answer is right by luck about half the time. So the other layout is tried
+/// on this many copies of a case.
+const COPIES: usize = 3;
 
 /// Whether the failure is not the program's, so that running it again would show nothing.
 fn is_not_the_programs(failure: &Discrepancy) -> bool {
@@ -131,10 +134,9 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
             };
             remarks.push(format!("these cases pass alone and fail together: {cause}"));
         }
-        // In the wrong layout an answer is right by luck about half the time, so more than one is asked for.
         if P::HAS_BLOCKS && input.len() == 1 {
-            let (cases, expected) = (vec![input[0].clone(); 3], [expected[0]; 3]);
-            if passes(&Layout::of(3, !self.blocks), &cases, &expected) {
+            let (cases, expected) = (vec![input[0].clone(); COPIES], [expected[0]; COPIES]);
+            if passes(&Layout::of(COPIES, !self.blocks), &cases, &expected) {
                 let (format, flag) =
                     if self.blocks { ("plain", "leave out") } else { ("block", "add") };
                 remarks.push(format!("the program seems to expect the {format} format, in which it passes: {flag} `--format blocks`"));

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::ceiling::{Ceiling, Persistence};
-use super::pace::{MOST_CASES, Pace};
+use super::pace::{Load, MOST_CASES, Pace};
 use super::trial::{Judged, Trial};
 use super::{Ending, Run, Runner};
 use crate::cases::Form;
@@ -23,8 +23,10 @@ const MEMORY_A_BYTE: u64 = 256;
 const GENERATED_NODES: u64 = 10_000_000;
 /// Naive minimax in any language visits a node in this time.
 const SLOWEST_NODE: Duration = Duration::from_millis(1);
+/// However long the time limit, a case with more nodes than this is not called easy.
 const MOST_EASY_NODES: u64 = 100_000;
-/// The successors of a case that hangs take less than this share of the limit, all together.
+/// A time-out is called a hang if the program answers all the case's successors so many times
+/// faster than the limit.
 const QUICK_SUCCESSORS: u32 = 40;
 /// They are not tried if together they may have more parts, such as nodes, than this.
 const MOST_SUCCESSOR_PARTS: u64 = 100_000;
@@ -64,7 +66,7 @@ pub enum Aborted {
 /// What a run holds so far.
 #[derive(Default)]
 pub(super) struct Plan {
-    work: (usize, f64),
+    load: Load,
     text: String,
 }
 
@@ -130,7 +132,7 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
 
     /// Adds a case to a plan, and says whether that still suits one run.
     pub(super) fn admits(&self, plan: &mut Plan, case: &P, cost: u64) -> bool {
-        self.has_room(&mut plan.text, case) && self.pace().admits(&mut plan.work, cost)
+        self.has_room(&mut plan.text, case) && self.pace().admits(&mut plan.load, cost)
     }
 
     pub(super) fn pace(&self) -> MutexGuard<'_, Pace> {
@@ -206,8 +208,9 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
         case.lighter().is_none() || minimax(&case.position(), Budget::nodes(nodes)).is_ok()
     }
 
-    /// A search of a case is no more than a search of its successors. That says nothing of the
-    /// time to read and set up, which may be quadratic, so one of them must be nearly as large.
+    /// Whether the program quickly answers every case that is one move on. To search a case is no
+    /// more work than to search those, so it should be quick too. But the time to read a case may
+    /// be quadratic in its size, so one of the successors must be over half as large.
     fn has_quick_successors(&self, case: &P, budget: Budget) -> bool {
         let parts = case.size()[0];
         if case.position().moves().len() as u64 * parts > MOST_SUCCESSOR_PARTS {

@@ -1,4 +1,8 @@
 //! Outside programs as subjects: processes, batches and verdicts.
+//!
+//! A `runner` starts the program once on a file of cases, `output` reads what it printed, and a
+//! `trial` holds that against the right answers. `batch` cuts a campaign's cases into such runs, as
+//! `pace` and `ceiling` advise. A failure then goes to `confirm`, and is shrunk through `screening`.
 
 mod batch;
 mod ceiling;
@@ -19,9 +23,10 @@ mod subject;
 mod system;
 mod trial;
 
-pub use judge::{Aborted, Program};
+use judge::Aborted;
+pub use judge::Program;
 pub use output::judge_output;
-pub use race::{Lap, Race, race};
+pub(crate) use race::{Lap, race};
 pub(crate) use runner::cannot_start;
 pub use runner::{Command, Ending, Printed, Run, Runner};
 pub use system::Reaper;

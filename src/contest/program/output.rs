@@ -10,6 +10,8 @@ use crate::text::{Reader, escaped, shortened};
 
 /// How much of a program's output a finding keeps.
 const SHOWN: usize = 2000;
+/// How much of it a message quotes.
+const QUOTED: usize = 60;
 
 /// Takes the first token off some output.
 fn next_token<'a>(rest: &mut &'a str) -> Option<&'a str> {
@@ -46,7 +48,7 @@ pub fn judge_output<P: Format>(
 ) -> Result<Vec<Score>, String> {
     let text = String::from_utf8_lossy(output);
     let (mut rest, count) = (&*text, cases.len());
-    let quoted = |text: &str| format!("\"{}\"", escaped(&shortened(text, 60)));
+    let quoted = |text: &str| format!("\"{}\"", escaped(&shortened(text, QUOTED)));
     let mut values = Vec::new();
     for ((place, case), number) in (1..).zip(cases).zip(layout.numbers(count)) {
         match next_answer(&mut rest, case, number) {

@@ -9,15 +9,17 @@ use crate::cases::LIGHT;
 
 /// No judge's file has many more cases, so a right program may be built for no more.
 pub const MOST_CASES: usize = 1000;
-/// The size of a batch of heavy cases. They differ too much for one slow run to call for fewer,
+/// The bounds on a batch of heavy cases. They differ too much for one slow run to call for fewer,
 /// and more may not fit in memory.
-const HEAVY_BATCH: (u64, u64) = (16, 200);
+const FEWEST_HEAVY: u64 = 16;
+const MOST_HEAVY: u64 = 200;
 /// The cases of each level cost up to this many times those of the one below. Level 0 is light.
 const LEVEL_STEP: u64 = 8;
 const LEVELS: usize = u64::MAX.ilog(LEVEL_STEP) as usize + 1;
-/// What a program is guessed to take for a level, over the one below, where each run is dear.
-/// Otherwise the guess is `LEVEL_STEP`, as for naive minimax, and new levels are tried one by one.
-const BOLD_LEVEL_STEP: f64 = 1.3;
+/// A level that has not been seen is guessed to take `LEVEL_STEP` times as long as the one below,
+/// as it would for naive minimax. A program that is slow to start cannot afford the many small runs
+/// that follow from that, so for it the guess is this.
+const SLOW_START_LEVEL_STEP: f64 = 1.3;
 /// One run makes the next at most this many times as large.
 const MOST_GROWTH: f64 = 32.0;
 /// A run's work should be worth this many start-ups,
@@ -27,17 +29,31 @@ const LEAST_WORK: Duration = Duration::from_millis(125);
 const LEAST_SHARE: f64 = 1.0 / 16.0;
 /// and at most this share of what the start-up leaves of the limit.
 const MOST_SHARE: f64 = 1.0 / 4.0;
-/// A run of several cases is broken off at this many times the work expected, and split.
-const OVERRUN: f64 = 3.0;
+/// A batch is made to fit the target. It is split only if it holds this many times that work.
+const SLACK: f64 = 2.0;
+/// A run of several cases is broken off, and split, after this many times the start-up
+const OVERRUN_STARTS: f64 = 2.0;
+/// and this many times the work expected.
+const OVERRUN_WORK: f64 = 3.0;
+/// Such a run is guessed to need this many times the work that it was given.
+const UNFINISHED_WORK: f64 = 2.0;
 /// A program whose quickest run takes this share of the limit can be given only a few runs.
 const SLOW_START: f64 = 1.0 / 8.0;
 /// Its start-up may vary by this share of itself, as a JVM's does.
 const START_JITTER: f64 = 0.5;
 
-/// All times are in seconds.
+/// What a run that is being filled holds so far.
+#[derive(Default)]
+pub struct Load {
+    cases: usize,
+    seconds: f64,
+}
+
+/// All times are in seconds. A run's *work* is its time without the program's start-up.
 #[derive(Clone, Debug)]
 pub struct Pace {
     timeout: f64,
+    /// The shortest run so far.
     quickest: Option<f64>,
     /// The least that any run took for each of its cases, with its start-up.
     least_a_case: f64,
@@ -50,7 +66,8 @@ pub struct Pace {
     /// The cases in the largest run that ended in time.
     pub largest_run: usize,
     /// How many cases suit a run, going by the last light run and the last heavy one.
-    batch: [u64; 2],
+    light_batch: u64,
+    heavy_batch: u64,
 }
 
 fn level(cost: u64) -> usize {
@@ -67,12 +84,13 @@ impl Pace {
             has_overrun: false,
             adds_up: false,
             largest_run: 0,
-            batch: [1, HEAVY_BATCH.0],
+            light_batch: 1,
+            heavy_batch: FEWEST_HEAVY,
         }
     }
 
     pub fn batch_size(&self, lane: Lane) -> u64 {
-        let [light, heavy] = self.batch;
+        let (light, heavy) = (self.light_batch, self.heavy_batch);
         match lane {
             Lane::Light | Lane::Leftover => light,
             Lane::Heavy => heavy,
@@ -81,20 +99,20 @@ impl Pace {
         }
     }
 
-    /// Whether one more case of this cost fits in a run. `planned` is its cases and their work.
-    pub fn admits(&self, planned: &mut (usize, f64), cost: u64) -> bool {
-        *planned = (planned.0 + 1, planned.1 + self.expected(cost));
-        // A batch is made for the target, and should not be split for being a little over it.
-        planned.0 == 1 || (planned.0 <= MOST_CASES && planned.1 < 2.0 * self.target())
+    /// Adds a case of this cost to a run, and says whether it fits. The first always does.
+    pub fn admits(&self, load: &mut Load, cost: u64) -> bool {
+        load.cases += 1;
+        load.seconds += self.expected(cost);
+        load.cases == 1 || (load.cases <= MOST_CASES && load.seconds < self.most_work())
     }
 
-    /// How long to wait for cases of these costs. Nothing is reported on the word of this limit.
+    /// How long to wait for cases of these costs. A time-out at this limit is never a finding.
     pub fn short_limit(&self, costs: &[u64]) -> Duration {
         let work: f64 = costs.iter().map(|&cost| self.expected(cost)).sum();
-        let work = work.min(2.0 * self.target());
+        let work = work.min(self.most_work());
         // A program that has never ended in time is guessed to start in a small share of it.
         let start_up = self.quickest.unwrap_or(self.timeout * SLOW_START);
-        let limit = 2.0 * start_up + self.least_work() + OVERRUN * work;
+        let limit = OVERRUN_STARTS * start_up + self.least_work() + OVERRUN_WORK * work;
         Duration::from_secs_f64(limit.min(self.timeout))
     }
 
@@ -115,7 +133,7 @@ impl Pace {
     /// Learns from a run of several cases that was broken off.
     pub fn learn_overrun(&mut self, costs: &[u64], limit: Duration) {
         self.has_overrun = true;
-        self.adjust(costs, self.work(limit).as_secs_f64() * 2.0);
+        self.adjust(costs, self.work(limit).as_secs_f64() * UNFINISHED_WORK);
     }
 
     /// Corrects each level's time, the more so the more of the run it was expected to take.
@@ -125,23 +143,28 @@ impl Pace {
             counts[level(cost)] += 1.0;
             expected[level(cost)] += self.expected(cost);
         }
+        // However quick a case seems, a run of the most cases is never taken to be nearly free.
+        let least = self.target() / MOST_CASES as f64 / SLACK;
         let error = (work / expected.iter().sum::<f64>()).max(1.0 / MOST_GROWTH);
         let most = expected.into_iter().fold(0.0, f64::max);
         for level in (0..LEVELS).filter(|&level| counts[level] > 0.0) {
             let time = expected[level] / counts[level] * error.powf(expected[level] / most);
-            self.a_case[level] = Some(time.max(self.target() / MOST_CASES as f64 / 2.0));
+            self.a_case[level] = Some(time.max(least));
         }
-        let is_heavy = costs.iter().any(|&cost| cost > LIGHT);
         let a_case =
             costs.iter().map(|&cost| self.expected(cost)).sum::<f64>() / costs.len() as f64;
-        let (fewest, most) = if is_heavy { HEAVY_BATCH } else { (1, MOST_CASES as u64) };
-        self.batch[usize::from(is_heavy)] = ((self.target() / a_case) as u64).clamp(fewest, most);
+        let fitting = (self.target() / a_case) as u64;
+        if costs.iter().any(|&cost| cost > LIGHT) {
+            self.heavy_batch = fitting.clamp(FEWEST_HEAVY, MOST_HEAVY);
+        } else {
+            self.light_batch = fitting.clamp(1, MOST_CASES as u64);
+        }
     }
 
     /// The time for one case. Where little is known it is long enough for the case to run alone.
     fn expected(&self, cost: u64) -> f64 {
-        let (level, alone) = (level(cost), 2.0 * self.target());
-        let step = if self.is_bold() { BOLD_LEVEL_STEP } else { LEVEL_STEP as f64 };
+        let (level, alone) = (level(cost), self.most_work());
+        let step = if self.is_slow_to_start() { SLOW_START_LEVEL_STEP } else { LEVEL_STEP as f64 };
         let mut below = (0..).zip(self.a_case[..=level].iter().rev());
         let scaled = below.find_map(|(gap, time)| Some((*time)? * step.powi(gap)));
         let above = self.a_case[level..].iter().find_map(|&time| time);
@@ -155,21 +178,26 @@ impl Pace {
         worth_starting.min(room * MOST_SHARE).max(self.least_work())
     }
 
+    fn most_work(&self) -> f64 {
+        SLACK * self.target()
+    }
+
     fn least_work(&self) -> f64 {
         LEAST_WORK.as_secs_f64().min(self.timeout * LEAST_SHARE)
     }
 
     /// Whether slow runs are taken for slow starts. If the program is slow at each case instead,
     /// the first large run shows that.
-    fn is_bold(&self) -> bool {
+    fn is_slow_to_start(&self) -> bool {
         let slow = self.least_work() / LEAST_SHARE * SLOW_START;
         !self.has_overrun && self.quickest.is_some_and(|quickest| quickest >= slow)
     }
 
-    /// As much of the quickest run as cannot have gone on its one case, or more if bold.
+    /// The part of the quickest run that cannot have gone on its cases. A program that is slow to
+    /// start is allowed more than the whole of that run, since its start-up varies.
     fn start_up(&self) -> f64 {
         match self.quickest {
-            Some(quickest) if self.is_bold() => quickest * (1.0 + START_JITTER),
+            Some(quickest) if self.is_slow_to_start() => quickest * (1.0 + START_JITTER),
             Some(quickest) => quickest - self.least_a_case,
             None => 0.0,
         }
@@ -220,12 +248,12 @@ mod tests {
     #[test]
     fn a_case_far_heavier_than_any_so_far_runs_alone_unless_starting_is_slow() {
         for (start_up, shares_a_run) in [(20, false), (1000, true)] {
-            let (mut pace, mut planned) = (Pace::new(TIMEOUT), (0, 0.0));
+            let (mut pace, mut load) = (Pace::new(TIMEOUT), Load::default());
             for cases in [1, 32, 1000] {
                 pace.learn(&vec![LIGHT; cases], Duration::from_millis(start_up));
             }
-            assert!(pace.admits(&mut planned, LIGHT * 4));
-            assert_eq!(pace.admits(&mut planned, 1 << 40), shares_a_run);
+            assert!(pace.admits(&mut load, LIGHT * 4));
+            assert_eq!(pace.admits(&mut load, 1 << 40), shares_a_run);
         }
     }
 

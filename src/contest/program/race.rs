@@ -130,6 +130,7 @@ impl<P: Problem, R: Runner<P>> Racer<'_, P, R> {
         let many = [time(1 + EXTRA_CASES)?, time(1 + EXTRA_CASES)?].into_iter().flatten().min();
         let a_case = many.unwrap_or_default().saturating_sub(quickest) / EXTRA_CASES;
         self.race.startup = quickest.saturating_sub(a_case);
+        // The noise is taken as a quarter of a run, or twice the spread seen if that is more.
         self.race.resolution = FINEST.max(quickest / 4).max((median - quickest) * 2);
         // Where the cases take the time, it is only the start that varies.
         self.race.resolution = self.race.resolution.min(FINEST.max(self.race.startup));

@@ -12,8 +12,9 @@ use super::processes::{self, Family, Processes};
 
 const SWEEP_EVERY: Duration = Duration::from_millis(500);
 
-/// Is told the running groups on each change. When its input ends, as it does if this process is
-/// killed outright, it kills those, and every process that has the mark `$0`, with its group.
+/// A shell script that cleans up if this process is killed outright. It is sent the running groups
+/// on each change. When its input ends, it kills those groups. Then it kills every process that has
+/// the variable `$0` in its environment, with that process's group.
 const GUARD: &str = r#"
     while read -r line; do live=$line; done
     for group in $live; do kill -9 "-$group"; done

@@ -11,6 +11,10 @@ use crate::game::Score;
 use crate::search::Budget;
 use crate::text::escaped;
 
+/// A run may print this much, and some more for each of its cases.
+const OUTPUT_BYTES: usize = 1 << 20;
+const OUTPUT_BYTES_A_CASE: usize = 64;
+
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -86,7 +90,7 @@ impl<P: Problem> Runner<P> for Command<'_> {
         let input = input.map_err(|error| {
             format!("cannot write the program's input to a temporary file: {error}")
         })?;
-        let most_output = (1 << 20) + 64 * cases.len();
+        let most_output = OUTPUT_BYTES + OUTPUT_BYTES_A_CASE * cases.len();
         system::run(self, input, time, most_output)
             .map_err(|error| cannot_start(&self.program, &error))
     }

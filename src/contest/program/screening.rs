@@ -17,6 +17,7 @@ const NEARLY_LIGHT: u64 = LIGHT * 8;
 const FAR_LIGHTER: u64 = 4096;
 /// The small cases that stand in for a failing one use up to this much of each range, in per cent.
 const SMALL_PERCENT: u64 = 30;
+const SMALL_COST: u64 = LIGHT / 8;
 
 pub(super) struct Screening<'a, P, R> {
     pub program: &'a Program<P, R>,
@@ -75,7 +76,7 @@ impl<P: Problem, R: Runner<P>> Probe<P> for Screening<'_, P, R> {
     fn unrelated(&self) -> Vec<P> {
         let generator = Generator::<P>::mixed(0);
         let tiny = |index: u64| {
-            let scale = Scale { percent: (index % SMALL_PERCENT) as u32, cost: LIGHT / 8 };
+            let scale = Scale { percent: (index % SMALL_PERCENT) as u32, cost: SMALL_COST };
             generator.case_at(index, scale).within(self.program.form)
         };
         let count = if self.program.prefers_simplest { BREADTH } else { 0 };

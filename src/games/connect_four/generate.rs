@@ -9,7 +9,7 @@ use super::bitboard::column_of;
 use super::fast::Rules;
 use super::state::State;
 use super::{CELLS, COLUMNS, ConnectFour, Rack};
-use crate::cases::{Case, LARGEST, Profile, Scale, Solver};
+use crate::cases::{Case, HARD, LARGEST, Profile, Scale, Solver};
 use crate::games::bits::members;
 use crate::mix::Random;
 use crate::search::{Budget, FastRules, Window};
@@ -58,7 +58,7 @@ pub const PROFILES: &[Profile<ConnectFour>] = &[
         draw: |random, _| undecided(random, 23..=23),
     },
     Profile {
-        name: "hard",
+        name: HARD,
         about: "12 to 14 stones, and no quick win",
         weight: 0,
         draw: |random, _| undecided(random, 12..=14),

@@ -10,7 +10,7 @@ mod plain;
 mod shrink;
 mod state;
 
-pub use plain::{CELLS, COLUMNS, Cell, ROWS, Rack, lines};
+pub use plain::{CELLS, COLUMNS, Cell, ROWS, Rack, WIN, cells, lines};
 
 use crate::cases::{Case, Dimension, Drawing, Form, Profile};
 use crate::game::{Game, Score};

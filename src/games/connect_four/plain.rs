@@ -10,15 +10,19 @@ pub const ROWS: usize = 6;
 pub const CELLS: usize = COLUMNS * ROWS;
 
 /// A win is worth this, less the stones that the winner has played.
-const WIN: Score = 22;
+pub const WIN: Score = 22;
 
 /// A column and a row, from 0 at the bottom left.
 pub type Cell = (usize, usize);
 
+/// Every cell, column by column.
+pub fn cells() -> impl Iterator<Item = Cell> {
+    (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row)))
+}
+
 /// Every four cells in a row.
 pub fn lines() -> impl Iterator<Item = [Cell; 4]> {
-    let cells = (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row)));
-    cells.flat_map(|first| DIRECTIONS.into_iter().filter_map(move |step| line_from(first, step)))
+    cells().flat_map(|first| DIRECTIONS.into_iter().filter_map(move |step| line_from(first, step)))
 }
 
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
@@ -33,6 +37,7 @@ fn shifted((column, row): Cell, (right, up): (isize, isize), steps: isize) -> Op
     (cell.0 < COLUMNS && cell.1 < ROWS).then_some(cell)
 }
 
+/// A position: the upright board that the stones are dropped into.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Rack {
     pub(super) cells: [[Option<Side>; ROWS]; COLUMNS],
@@ -52,10 +57,6 @@ impl Rack {
 
     pub fn holds(&self, side: Side, line: [Cell; 4]) -> bool {
         line.iter().all(|&cell| self.at(cell) == Some(side))
-    }
-
-    pub fn winner(&self) -> Option<Side> {
-        self.winner
     }
 
     pub fn stones(&self) -> usize {

@@ -9,7 +9,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::campaign::Shrink;
-use crate::cases::{Case, Dimension, Drawing, LARGEST, Profile, Scale, lightened};
+use crate::cases::{Case, Dimension, Drawing, HARD, LARGEST, Profile, Scale, lightened};
 use crate::game::Hints;
 use crate::mix::{Random, stream};
 use crate::search::Hinted;
@@ -85,7 +85,7 @@ impl<G: Registrable> Case for Played<G> {
     const LIMITS: &'static [Dimension] = &[("moves left", G::LONGEST)];
     const PROFILES: &'static [Profile<Self>] = &[
         Profile { name: "random", about: "random play", weight: 1, draw: Self::at_scale },
-        Profile { name: "hard", about: "the first moves", weight: 0, draw: Self::opening },
+        Profile { name: HARD, about: "the first moves", weight: 0, draw: Self::opening },
         Profile {
             name: LARGEST,
             about: "the first moves that can be afforded",

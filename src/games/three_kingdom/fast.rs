@@ -3,7 +3,7 @@
 use super::actions::Action;
 use super::bitboard::{Bitboard, Square, attacked_from, flood};
 use super::plain::{Kind, MAX_SOLDIERS, Move, Soldier, Terrain, ThreeKingdom};
-use super::state::{Rules, Slot, Sphere, State};
+use super::state::{Reach, Rules, Slot, State};
 use crate::game::{Score, Side};
 use crate::games::bits::members;
 use crate::mix::{combine, mix};
@@ -64,7 +64,7 @@ impl FastRules for Rules {
             halves: [[0; MAX_SOLDIERS]; MAX_SOLDIERS],
             ground,
             weights: [&WEIGHTS[0]; MAX_SOLDIERS],
-            alone: [[Sphere::default(); 64]; 3],
+            alone: [[Reach::default(); 64]; 3],
             salt: ground
                 .iter()
                 .fold(0, |salt, &(open, pace)| combine(combine(salt, open), pace.into())),
@@ -72,7 +72,7 @@ impl FastRules for Rules {
         for (kind, (open, pace)) in Kind::ALL.into_iter().zip(ground) {
             for square in Square::all_in(open) {
                 let walks = flood(square.bit(), open, pace);
-                rules.alone[kind as usize][square.index()] = Sphere {
+                rules.alone[kind as usize][square.index()] = Reach {
                     crosses: flood(square.bit(), open, pace.saturating_sub(1)),
                     walks,
                     attacks: attacked_from(kind, walks),

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::format::{MAX_STRENGTH, MAX_TURNS};
 use super::plain::{Board, Cell, Kind, Terrain, ThreeKingdom};
 use super::recipe::{Recipe, Strengths, USUAL_PACE, USUAL_STRENGTH, pick, scattered};
-use crate::cases::{LARGEST, Profile, Scale};
+use crate::cases::{HARD, LARGEST, Profile, Scale};
 use crate::game::Side;
 use crate::mix::Random;
 
@@ -56,7 +56,7 @@ pub const PROFILES: &[Profile<ThreeKingdom>] = &[
         draw: limits,
     },
     Profile {
-        name: "hard",
+        name: HARD,
         about: "three against three on 5×5 for ten turns: the statement's worst case",
         weight: 0,
         draw: hard,

@@ -6,6 +6,7 @@ use super::plain::{Board, Cell, Kind, Terrain, ThreeKingdom};
 use super::recipe::{USUAL_PACE, USUAL_STRENGTH};
 use crate::campaign::Shrink;
 use crate::cases::{Case, LIGHT};
+use crate::game::Score;
 use crate::mix::Random;
 
 /// Numbers from 1 to just below `number`, the lowest first.
@@ -128,7 +129,7 @@ impl Shrink for ThreeKingdom {
             self.board.cells().map(|cell| self.edited(|case| case.board.set(cell, Terrain::Plain)));
         let weaker = soldiers().flat_map(move |index| {
             lower(self.soldiers[index].strength as u32).map(move |strength| {
-                self.edited(|case| case.soldiers[index].strength = strength as i32)
+                self.edited(|case| case.soldiers[index].strength = strength as Score)
             })
         });
         let slower = (0..3).flat_map(move |kind| {

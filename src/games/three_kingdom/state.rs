@@ -22,18 +22,20 @@ pub struct Rules {
     pub(super) paces: [u32; 3],
     pub(super) kinds: [Kind; MAX_SOLDIERS],
     pub(super) sides: [Side; MAX_SOLDIERS],
+    /// By attacker and target: twice the damage factor.
     pub(super) halves: [[Score; MAX_SOLDIERS]; MAX_SOLDIERS],
     /// By kind: the cells that it may enter, and its pace cut down to what the board can use.
     pub(super) ground: [(Bitboard, u8); 3],
     /// By kind and square: where it could walk and what it could attack if it were alone.
-    pub(super) alone: [[Sphere; 64]; 3],
+    pub(super) alone: [[Reach; 64]; 3],
     pub(super) weights: [&'static [u64; 64]; MAX_SOLDIERS],
     /// Stands for the board and the paces in every key.
     pub(super) salt: u64,
 }
 
+/// What a soldier can get at in one turn, on a board with no other soldier.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sphere {
+pub(super) struct Reach {
     /// The cells before a walk's last step. An enemy elsewhere blocks only its own cell.
     pub crosses: Bitboard,
     pub walks: Bitboard,
@@ -80,14 +82,14 @@ impl Rules {
     }
 
     #[inline]
-    pub(super) fn sphere(&self, state: &State, soldier: Slot) -> &Sphere {
+    pub(super) fn reach(&self, state: &State, soldier: Slot) -> &Reach {
         &self.alone[self.kinds[soldier.index()] as usize][state.square(soldier).index()]
     }
 
     /// Whether a soldier could attack one of `enemy` if nobody stood in its way.
     #[inline]
     pub(super) fn threatens(&self, state: &State, soldier: Slot, enemy: Side) -> bool {
-        self.sphere(state, soldier).attacks & state.held[enemy as usize] != 0
+        self.reach(state, soldier).attacks & state.held[enemy as usize] != 0
     }
 
     /// Where a soldier can end its walk, its own square included.
@@ -95,9 +97,9 @@ impl Rules {
     pub(super) fn destinations(&self, state: &State, soldier: Slot) -> Bitboard {
         let side = self.sides[soldier.index()];
         let (own, enemies) = (state.square(soldier).bit(), state.held[!side as usize]);
-        let sphere = self.sphere(state, soldier);
-        let mut reached = sphere.walks & !enemies;
-        if sphere.crosses & enemies != 0 {
+        let reach = self.reach(state, soldier);
+        let mut reached = reach.walks & !enemies;
+        if reach.crosses & enemies != 0 {
             let pace = self.ground[self.kinds[soldier.index()] as usize].1;
             reached = flood(own, reached, pace);
         }

@@ -72,7 +72,7 @@ impl Drawing for Tree {
             levels[..among].iter().filter(|&&level| level == levels[id]).count() as f32
         };
         let width = (0..shown.len()).map(|id| peers(id, shown.len())).fold(2.0, f32::max) + 0.6;
-        // Odd levels are shifted, so that a link which skips one does not run through a node.
+        // Two levels in three are shifted, so that a link which skips one does not run through a node.
         let at = |id: NodeId| -> Point {
             let shift = [0.0, -0.3, 0.3][levels[id] % 3];
             (

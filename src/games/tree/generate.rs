@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::format::MAX_SCORE;
 use super::plain::{Node, NodeId, Tree};
-use crate::cases::{LARGEST, Profile, Scale, lightened};
+use crate::cases::{HARD, LARGEST, Profile, Scale, lightened};
 use crate::game::{Score, Side};
 use crate::mix::Random;
 
@@ -85,7 +85,7 @@ pub const PROFILES: &[Profile<Tree>] = &[
         },
     },
     Profile {
-        name: "hard",
+        name: HARD,
         about: "thousands of nodes and many transpositions",
         weight: 0,
         draw: hard,

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::plain::{Board, EDGES, Edge, TriangleWar};
-use crate::cases::{Case, LARGEST, Profile, Scale, Solver};
+use crate::cases::{Case, HARD, LARGEST, Profile, Scale, Solver};
 use crate::game::Game;
 use crate::mix::Random;
 use crate::search::{Budget, Window};
@@ -29,7 +29,7 @@ pub const PROFILES: &[Profile<TriangleWar>] = &[
     },
     Profile { name: "full", about: "every edge drawn, or all but one", weight: 5, draw: full },
     Profile {
-        name: "hard",
+        name: HARD,
         about: "six moves played: the statement's worst case",
         weight: 0,
         draw: hard,

@@ -8,7 +8,7 @@ use crate::game::{Game, Score, Side};
 pub const EDGES: usize = 18;
 
 /// The small triangles by their dots, each in rising order.
-pub const TRIANGLES: [[u8; 3]; 9] = [
+const TRIANGLES: [[u8; 3]; 9] = [
     [1, 2, 3],
     [2, 4, 5],
     [2, 3, 5],

@@ -1,4 +1,4 @@
-//! The law that a game's two sets of rules are one game.
+//! Checks that a game's plain and fast rules are one game.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -8,6 +8,9 @@ use rustc_hash::FxHashSet;
 use crate::campaign::{Discrepancy, Verdict};
 use crate::game::Game;
 use crate::search::{FastRules, MoveCode, seen_by};
+
+/// So many moves of earlier positions are tried for legality, as a table's stale move would be.
+const REMEMBERED: usize = 64;
 
 /// Along one game, plain and fast rules must agree at every turn. `choose` picks among so many moves.
 pub fn rules_agree<R>(
@@ -72,7 +75,7 @@ where
         &fresh_rules.key(&fresh_state),
         &rules.key(state),
     )?;
-    let remembered = earlier.iter().rev().take(64).map(|mv| (mv, moves.contains(mv)));
+    let remembered = earlier.iter().rev().take(REMEMBERED).map(|mv| (mv, moves.contains(mv)));
     remembered.chain(moves.iter().map(|mv| (mv, true))).try_for_each(|(&mv, is_legal)| {
         same("a remembered move is legal", &is_legal, &rules.allows(state, mv))
     })

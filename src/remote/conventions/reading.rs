@@ -1,182 +1,66 @@
-//! A convention is not a bug. Before a search is blamed, other readings of what it was asked are tried.
+//! One way to read the user's options, and short checks of the search by it.
 
 use std::time::Duration;
 
-use super::game::{Remote, Scoring};
-use super::options::{Counts, Options};
-use super::searcher::Searcher;
-use crate::campaign::{Campaign, End, Finding, Shard, Verdict};
+use crate::campaign::{Campaign, End, Finding, Shard};
 use crate::check::checked::campaign;
 use crate::check::examiner::Examiner;
-use crate::check::explain::Story;
 use crate::check::plan::Plan;
 use crate::check::question::Question;
 use crate::check::replay;
 use crate::check::walk::Playable;
 use crate::mix::stream;
 use crate::number::Number;
-use crate::reference::{Mover, Rules};
+use crate::remote::game::{Remote, Scoring};
+use crate::remote::options::{Counts, Options};
+use crate::remote::searcher::Searcher;
 
-/// The time for all the readings, and the limits of the short check that each may get.
-const TIME: Duration = Duration::from_secs(6);
-const SHORT_TIME: Duration = Duration::from_secs(2);
-const SHORT_CASES: u64 = 200;
+/// The limits of the short check that a reading gets.
+pub const SHORT_TIME: Duration = Duration::from_secs(2);
+pub const SHORT_CASES: u64 = 200;
 /// A slow game gets up to this long for one that has not failed yet.
 const LONGEST_TIME: Duration = Duration::from_secs(10);
 /// Most readings fail within this time, on some cheap position.
-const GLANCE_TIME: Duration = Duration::from_millis(100);
+pub const GLANCE_TIME: Duration = Duration::from_millis(100);
 /// By another reading a position's tree may be vast. It gets so many times as long as it first took.
-const SLOWDOWN: u32 = 10;
-/// A reading explains the search only if at least so many answers agree with it.
-const ENOUGH: u64 = 24;
-/// A reading that fails too is worth a note if it gets so many times as far.
-const FURTHER: u64 = 8;
-/// One that agrees must also do so on so many positions of this depth.
+pub const SLOWDOWN: u32 = 10;
+/// A reading that agrees must also do so on so many positions of this depth.
 const DEEPER_CASES: u64 = 12;
 const WITH_A_REPLY: u32 = 2;
 
-pub const NOT_AS_SET_UP: &str = "the search disagrees with the check as it is set up";
-
-pub enum Explanation {
-    /// Every answer agrees with another reading, so there is no verdict.
-    Convention(String),
-    /// The finding stands, with this note.
-    Note(String),
-}
-
 /// What the user may have meant.
 #[derive(Clone)]
-struct Reading {
-    options: Options,
-    scoring: Scoring,
+pub struct Reading {
+    pub options: Options,
+    pub scoring: Scoring,
 }
 
 /// A position that a reading got wrong.
-struct Witness {
+pub struct Witness {
     question: Question<Remote>,
     /// That reading's, which tells what depth the search was given.
     extra_depth: i32,
     /// How long the reference took on it.
-    time: Duration,
+    pub time: Duration,
 }
 
 impl Witness {
-    fn new(question: &Question<Remote>, options: &Options) -> Self {
+    pub fn new(question: &Question<Remote>, options: &Options) -> Self {
         let time = question.known_truth().map_or(SHORT_TIME, |truth| truth.time);
         Self { question: question.clone(), extra_depth: options.extra_depth, time }
     }
 }
 
-enum Fit {
+/// How the search's answers compare with a reading.
+pub enum Fit {
     Agrees { compared: u64 },
     Differs { compared: u64, witness: Box<Witness> },
     Unknown,
 }
 
-/// `compared` is how far the check got before the finding.
-pub fn explain(
-    (rules, options): (&Remote, &Options),
-    story: &Story<Remote>,
-    compared: u64,
-) -> Option<Explanation> {
-    use Verdict::{WrongAnswer, WrongBound, WrongMove};
-    let given = Reading { options: options.clone(), scoring: rules.scoring };
-    let first = Witness::new(&story.question, options);
-    let verdict = story.failure.verdict;
-    if ![WrongAnswer, WrongBound, WrongMove].contains(&verdict) || !given.is_wrong_at(rules, &first)
-    {
-        return None;
-    }
-    let (budget, mut witnesses, mut note) = (options.stop.ending_in(TIME), Vec::new(), None);
-    // A check that ends sooner than the one that failed would pass by the given reading too.
-    let enough = compared.clamp(ENOUGH, SHORT_CASES / 2);
-    let is_costly = first.time * SLOWDOWN > GLANCE_TIME;
-    for reading in given.others(win_of(rules, story)) {
-        if budget.check().is_err() || witnesses.iter().any(|seen| reading.is_wrong_at(rules, seen))
-        {
-            continue;
-        } else if is_costly && let Fit::Differs { witness, .. } = reading.fit(rules, GLANCE_TIME) {
-            witnesses.push(*witness);
-            continue;
-        } else if !reading.is_right_at(rules, &first) {
-            continue;
-        }
-        let advice = reading.advice(&given).join(", and ");
-        let fit = match reading.fit_fully(rules, enough) {
-            Fit::Agrees { compared } => match reading.deeper_witness(rules) {
-                Some(witness) => Fit::Differs { compared, witness: Box::new(witness) },
-                None => Fit::Agrees { compared },
-            },
-            fit => fit,
-        };
-        match fit {
-            Fit::Agrees { compared } if compared < enough => {
-                note = Some(format!(
-                    "another convention explains this position, but there was time to try it on only {compared} others: {advice}"
-                ));
-            }
-            // Moves alone cannot tell a score of the wrong sign from a search that plays to lose.
-            Fit::Agrees { .. } if verdict == WrongMove && reading.scoring == Scoring::ForMin => {
-                let note = "the search always chooses the worst move. Either it has max and min the wrong way round, or `turn` or `score` has";
-                return Some(Explanation::Note(note.into()));
-            }
-            Fit::Agrees { compared } => {
-                return Some(Explanation::Convention(format!(
-                    "{NOT_AS_SET_UP}, but all {compared} answers tried are right by another convention: {advice}"
-                )));
-            }
-            Fit::Differs { compared: further, witness } => {
-                if further >= ENOUGH.max(compared * FURTHER) {
-                    note.get_or_insert(format!(
-                        "another convention explains this position and {further} more, but not all: {advice}"
-                    ));
-                }
-                witnesses.push(*witness);
-            }
-            Fit::Unknown => {}
-        }
-    }
-    note.or_else(|| one_side(rules, &given, story)).map(Explanation::Note)
-}
-
-/// The size of a win, if the best line ends in one.
-fn win_of(rules: &Remote, story: &Story<Remote>) -> Option<Number> {
-    let end = story.best_line.last().filter(|end| rules.is_over(&end.after.position))?;
-    let score = rules.score(&end.after).ok().filter(|_| rules.is_scored_plainly())?;
-    Some(score.max(-score)).filter(|&win| win > Number::ZERO)
-}
-
-/// A search for one side may be meant so, or may have a bug in the other's branch.
-fn one_side(rules: &Remote, given: &Reading, story: &Story<Remote>) -> Option<String> {
-    let Ok((Mover::Player(wrong), _)) = rules.turn(&story.question.walk.position) else {
-        return None;
-    };
-    let only = |side| {
-        let options = Options { side: Some(side), ..given.options.clone() };
-        Reading { options, ..*given }
-    };
-    // One that is seldom wrong for a side is not meant for the other alone.
-    let is_often_wrong = || {
-        matches!(only(wrong).fit(rules, SHORT_TIME / 2), Fit::Differs { compared: ..ENOUGH, .. })
-    };
-    if given.options.side.is_some() || !is_often_wrong() {
-        return None;
-    }
-    let Fit::Agrees { compared: compared @ ENOUGH.. } = only(!wrong).fit_fully(rules, ENOUGH)
-    else {
-        return None;
-    };
-    let dialect = given.options.dialect;
-    let (right, wrong) = (dialect.side(!wrong), dialect.side(wrong));
-    Some(format!(
-        "it is right on all {compared} positions tried where {right} moves. Look at how it chooses for {wrong}, or add `{}` if it is not meant to",
-        dialect.setting("side", format_args!("{right:?}"))
-    ))
-}
-
 impl Reading {
     /// Those that differ least go first.
-    fn others(&self, win: Option<Number>) -> Vec<Self> {
+    pub fn others(&self, win: Option<Number>) -> Vec<Self> {
         let mut scorings = vec![self.scoring];
         scorings.extend(
             win.into_iter()
@@ -204,7 +88,7 @@ impl Reading {
     }
 
     /// What to change in the given reading to get this one.
-    fn advice(&self, given: &Self) -> Vec<String> {
+    pub fn advice(&self, given: &Self) -> Vec<String> {
         let (Options { counts, extra_depth, negamax, dialect, .. }, was) =
             (&self.options, &given.options);
         let mut advice = Vec::new();
@@ -249,12 +133,12 @@ impl Reading {
     }
 
     /// A search that looks less deep than it is told is never asked to look no move ahead.
-    fn is_right_at(&self, rules: &Remote, witness: &Witness) -> bool {
+    pub fn is_right_at(&self, rules: &Remote, witness: &Witness) -> bool {
         self.depth_at(witness) == 0
             || matches!(self.fit_at(rules, witness, SHORT_TIME / 2), Fit::Agrees { .. })
     }
 
-    fn is_wrong_at(&self, rules: &Remote, witness: &Witness) -> bool {
+    pub fn is_wrong_at(&self, rules: &Remote, witness: &Witness) -> bool {
         matches!(self.fit_at(rules, witness, GLANCE_TIME), Fit::Differs { .. })
     }
 
@@ -270,7 +154,7 @@ impl Reading {
     }
 
     /// A short check, with nothing shrunk.
-    fn fit(&self, rules: &Remote, time: Duration) -> Fit {
+    pub fn fit(&self, rules: &Remote, time: Duration) -> Fit {
         let rules = self.rules(rules);
         let mut settings = self.options.settings();
         (settings.cases, settings.time) = (SHORT_CASES, Some(time));
@@ -296,7 +180,7 @@ impl Reading {
 
     /// A slow game's short check may look only one move ahead, where many readings are alike. So
     /// some typical positions are asked with a reply to each move.
-    fn deeper_witness(&self, rules: &Remote) -> Option<Witness> {
+    pub fn deeper_witness(&self, rules: &Remote) -> Option<Witness> {
         let (rules, mut settings) = (&self.rules(rules), self.options.settings());
         settings.time = Some(SHORT_TIME);
         let plan = Plan::new(rules, &settings);
@@ -314,9 +198,10 @@ impl Reading {
     }
 
     /// A short check, with more time if the game is too slow for enough answers.
-    fn fit_fully(&self, rules: &Remote, enough: u64) -> Fit {
+    pub fn fit_fully(&self, rules: &Remote, enough: u64) -> Fit {
         match self.fit(rules, SHORT_TIME) {
             Fit::Agrees { compared } if compared < enough => {
+                // Twice the time that so many answers take at this rate.
                 let needed = SHORT_TIME * 2 * enough as u32 / compared as u32;
                 self.fit(rules, needed.min(LONGEST_TIME))
             }

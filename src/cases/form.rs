@@ -15,6 +15,14 @@ pub struct Form {
     pub weak: bool,
 }
 
+impl Form {
+    /// The part that limits what the cases are, and not what is asked about them.
+    #[must_use]
+    pub fn shape(self) -> Self {
+        Self { weak: false, ..self }
+    }
+}
+
 /// As the flags that ask for it.
 impl Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

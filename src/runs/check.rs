@@ -1,8 +1,13 @@
 //! Checks a user's own game and search, through an adapter.
 
-use super::Status;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::{Output, shard_number};
 use crate::remote::{Adapter, Model, Options, Session};
-use crate::report::{Comparison, Ended, ShardNumber};
+use crate::report::{Comparison, Ended, Report, overview};
 
 pub(super) const OWN_GAME: &str = "own-game";
 
@@ -39,18 +44,34 @@ impl CheckRun<'_> {
                 ..Comparison::default()
             },
         };
-        let shard = ShardNumber { number: options.shard.index + 1, of: options.shard.count };
+        let shard = shard_number(options.shard);
         let planned = options.cases.or(report.planned.filter(|_| options.time.is_none()));
         Comparison { name, planned, shard: Some(shard).filter(|shard| shard.of > 1), ..report }
     }
 }
 
-pub fn status_of(report: &Comparison) -> Status {
-    match report.ended {
-        Ended::Cases | Ended::Time => Status::Fine,
-        Ended::Finding => Status::Discrepancy,
-        _ => Status::NoVerdict,
-    }
+/// Checks files side by side. The terminal gets a table of them all, and the page the rest.
+pub fn check_each(
+    files: &[PathBuf],
+    check: impl Fn(&Path) -> Comparison + Sync,
+    output: &mut Output,
+) {
+    let (console, total) = (output.console, Some(files.len() as u64));
+    console.progress("files", 0, total);
+    let shared = Mutex::new(&mut *output);
+    files.iter().par_bridge().for_each(|file| {
+        let report = Report::Compare(check(file));
+        let mut output = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        output.keep(report);
+        output.checkpoint(None);
+        console.progress("files", output.reports.len() as u64, total);
+    });
+    console.end_progress();
+    output.reports.sort_by_key(|report| match report {
+        Report::Compare(run) => run.subject.clone(),
+        _ => String::new(),
+    });
+    output.lead_with(overview(&output.reports));
 }
 
 pub(super) fn game_of(options: &Options) -> &'static str {

@@ -40,7 +40,7 @@ pub(super) fn explain<P: Registered>(
 }
 
 /// Draws the findings of a report that was saved without frames.
-pub fn restore_frames(report: &mut Report) {
+pub(super) fn restore_frames(report: &mut Report) {
     let (Report::Compare(Comparison { game, findings, .. })
     | Report::Race(RaceReport { game, findings, .. })) = report
     else {

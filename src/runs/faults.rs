@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::{Console, PROGRAM_TIME};
+use super::Console;
+use super::compare::PROGRAM_TIME;
 use crate::campaign::Campaign;
 use crate::cases::size_in_words;
 use crate::catalogue::{Detection, Fault, Judged, detect, detect_traced, exposure, in_parallel};

@@ -1,12 +1,13 @@
 //! The user's own cases, from a file or a folder, with the answers found beside them.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Console, Input, Outcome, files_at};
-use crate::Budget;
 use crate::contest::{Packed, Problem, Stated, read_answers};
+use crate::search::Budget;
 
 /// A larger file goes to a program in parts, since a run's cases are all in memory at once.
 const MOST_BYTES_A_RUN: usize = 32 << 20;
@@ -47,11 +48,7 @@ impl<P: Problem> Given<P> {
             }
         })?;
         let cases = first..self.cases.len();
-        for extension in ["ans", "out", "ANS", "OUT"] {
-            let beside = path.with_extension(extension);
-            if beside == path || !beside.is_file() {
-                continue;
-            }
+        for beside in answer_files(&path) {
             let mut input = Input::open(Some(&beside), console)?;
             let (bytes, mut notes) = (input.bytes()?, Vec::new());
             let answered = cases.clone().map(|place| self.cases.get(place));
@@ -82,4 +79,13 @@ impl<P: Problem> Given<P> {
         }
         ends
     }
+}
+
+/// The files of answers beside a file of cases. Where names ignore case, as on macOS and Windows,
+/// one file has several of these names, and may even be the file of cases.
+fn answer_files(cases: &Path) -> Vec<PathBuf> {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let mut seen = HashSet::from([real(cases)]);
+    let names = ["ans", "out", "ANS", "OUT"].map(|extension| cases.with_extension(extension));
+    names.into_iter().filter(|path| path.is_file() && seen.insert(real(path))).collect()
 }

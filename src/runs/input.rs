@@ -65,7 +65,8 @@ impl<'a> Input<'a> {
         let path = path.filter(|&path| path != "-");
         let name = path.map_or_else(|| "standard input".to_owned(), name_of);
         if path.is_none() && io::stdin().is_terminal() {
-            console.note("reading from standard input; end it with Ctrl-D");
+            let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            console.note(&format!("reading from standard input; end it with {keys}"));
         }
         match rewindable(path).map_err(|error| unreadable(&name, error))? {
             (source, size @ ..=MAX_BYTES) => Ok(Self { console, name, source, size }),
@@ -116,7 +117,7 @@ impl<'a> Input<'a> {
     }
 
     /// Says what was ignored.
-    pub fn tell(&self, notes: &[String]) {
+    pub(super) fn tell(&self, notes: &[String]) {
         notes.iter().for_each(|note| self.console.note(&format!("note: {}, {note}", self.name)));
     }
 

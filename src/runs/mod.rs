@@ -1,40 +1,47 @@
 //! What each command does once its arguments are read: from files to saved reports.
 
 mod check;
+mod compare;
 mod course;
+mod drawn;
 mod explain;
 mod faults;
 mod gains;
 mod given;
 mod input;
 mod output;
+mod program;
 mod race;
 mod recorder;
 mod serve;
 mod solve;
 mod status;
 mod suite;
+mod summary;
 mod watch;
+mod worker;
 
-pub use check::{CheckRun, status_of};
+pub use check::{CheckRun, check_each};
+pub use compare::{CompareRun, PROGRAM_CASES, Selection};
 pub use course::Course;
-pub use explain::restore_frames;
+pub use drawn::generator;
 pub use faults::FaultsRun;
-pub use gains::{GainsRun, gains_status, own_gains};
-pub use given::{Given, GivenFile};
+pub use gains::{GainsRun, own_gains, read_baseline};
 pub use input::{Input, files_at, name_of};
 pub use output::Output;
+pub use program::ProgramSetup;
 pub use race::RaceRun;
-pub use recorder::{Extent, PROGRAM_CASES, PROGRAM_TIME, Recorder};
 pub use serve::Serving;
-pub use solve::{Solved, Solving, solve_file};
+pub use solve::solve_file;
 pub use status::{Outcome, RunError, Status, bad_input, no_verdict};
 pub use suite::{audit_suite, write_suite};
-pub use watch::{Post, watching};
+pub use summary::summarise;
+pub use worker::{SolverKind, explain_case};
 
 use std::path::Path;
 
-use crate::report::Block;
+use crate::campaign::Shard;
+use crate::report::{Block, ShardNumber};
 
 /// Where a run speaks. The library itself prints nothing.
 pub trait Console: Sync {
@@ -43,6 +50,7 @@ pub trait Console: Sync {
     /// A result, laid out for a person.
     fn show(&self, blocks: &[Block]) -> Outcome<()>;
     fn note(&self, message: &str);
+    fn warning(&self, message: &str);
     fn error(&self, message: &str);
     /// So many steps of some work are done, out of a total if there is one.
     fn progress(&self, work: &str, done: u64, total: Option<u64>);
@@ -53,3 +61,8 @@ pub trait Console: Sync {
 
 /// Gives the command that runs the cases at a path again.
 pub type Replay<'a> = &'a dyn Fn(&Path) -> String;
+
+/// A shard as a report has it, counted from 1.
+fn shard_number(shard: Shard) -> ShardNumber {
+    ShardNumber { number: shard.index + 1, of: shard.count }
+}

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::explain::EXTRAS_TIME;
-use super::{Console, Outcome, Replay, Status, bad_input, name_of};
+use super::{Console, Outcome, Replay, RunError, Status, bad_input, name_of};
 use crate::contest::{Format, Layout, trusted_value, write_answers};
 use crate::game::Score;
 use crate::mix::digest;
@@ -12,7 +12,7 @@ use crate::search::Budget;
 
 /// Where one run's results go. A failed write is reported, and the run goes on.
 pub struct Output<'a> {
-    pub console: &'a dyn Console,
+    pub(super) console: &'a dyn Console,
     folder: Folder,
     stem: String,
     /// The name of the run's own JSON file, once it has one.
@@ -20,11 +20,12 @@ pub struct Output<'a> {
     json: bool,
     /// Whether the tables that are shown on request are printed.
     pub shows_details: bool,
+    /// That of the reports so far, and of anything that went wrong.
     status: Status,
     /// What the page starts with.
     lead: Vec<Block>,
     /// What is finished so far.
-    pub reports: Vec<Report>,
+    pub(super) reports: Vec<Report>,
 }
 
 impl<'a> Output<'a> {
@@ -52,16 +53,16 @@ impl<'a> Output<'a> {
     }
 
     /// Shows blocks to a person, unless standard output is kept for JSON.
-    pub fn show(&mut self, blocks: &[Block]) {
+    pub(super) fn show(&mut self, blocks: &[Block]) {
         if !self.json
             && let Err(failure) = self.console.show(blocks)
         {
-            self.fail(&failure.message);
+            self.fail(failure);
         }
     }
 
     /// Shows blocks that sum up the reports, and puts them at the top of the page.
-    pub fn lead_with(&mut self, blocks: Vec<Block>) {
+    pub(super) fn lead_with(&mut self, blocks: Vec<Block>) {
         self.show(&blocks);
         self.lead = blocks;
     }
@@ -84,11 +85,26 @@ impl<'a> Output<'a> {
             block => vec![block],
         };
         self.show(&Vec::from_iter(contents(&report).into_iter().flat_map(opened)));
+        self.keep(report);
+    }
+
+    /// Keeps a finished report, and does not show it.
+    pub(super) fn keep(&mut self, report: Report) {
+        self.status = self.status.and(Status::of(&report));
         self.reports.push(report);
     }
 
+    pub fn has_reports(&self) -> bool {
+        !self.reports.is_empty()
+    }
+
     /// Saves a case under a name made from its contents, and gives its path.
-    pub fn save_case(&mut self, label: &str, input: &str, answer: Option<&str>) -> Option<PathBuf> {
+    pub(super) fn save_case(
+        &mut self,
+        label: &str,
+        input: &str,
+        answer: Option<&str>,
+    ) -> Option<PathBuf> {
         let saved =
             self.folder.add_case(&format!("{label}-{:08x}", digest(input) as u32), input, answer);
         self.written(saved)
@@ -126,13 +142,13 @@ impl<'a> Output<'a> {
         self.written(saved);
     }
 
-    /// Saves everything, and gives the run's status, which a failed write makes no better than 3.
-    pub fn finish(mut self, status: Status) -> Outcome {
+    /// Saves everything, and gives the run's status. After a failed write that is never `Fine`.
+    pub fn finish(mut self) -> Status {
         self.checkpoint(None);
         if self.json
             && let Err(failure) = self.console.print(&to_json(&self.reports))
         {
-            self.fail(&failure.message);
+            self.fail(failure);
         }
         if let Some(name) = &self.claimed {
             let parts = self.reports.iter().flat_map(contents);
@@ -142,15 +158,16 @@ impl<'a> Output<'a> {
             self.written(saved)
                 .inspect(|path| self.console.note(&format!("\nreport: {}", name_of(path))));
         }
-        Ok(status.and(self.status))
+        self.status
     }
 
     fn written<T>(&mut self, result: Result<T, WriteError>) -> Option<T> {
-        result.map_err(|error| self.fail(&error.to_string())).ok()
+        result.map_err(|error| self.fail(error.into())).ok()
     }
 
-    fn fail(&mut self, message: &str) {
-        self.console.error(message);
-        self.status = Status::NoVerdict;
+    /// Tells of an error that does not end the run, and counts it in the status.
+    pub fn fail(&mut self, error: RunError) {
+        self.console.error(&error.message);
+        self.status = self.status.and(error.status);
     }
 }

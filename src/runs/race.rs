@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
+use super::drawn::{drawn_from, generator};
 use super::explain::explain;
-use super::{Outcome, Output, Replay, Status, no_verdict};
-use crate::cases::size_in_words;
+use super::{Console, Input, Outcome, Output, ProgramSetup, Replay, name_of, no_verdict};
+use crate::cases::{ladder, size_in_words};
 use crate::catalogue::Diagnosis;
-use crate::contest::program::{Lap, Program, Runner, race};
-use crate::contest::{Packed, Problem, write_answers};
+use crate::contest::program::{Lap, Reaper, race};
+use crate::contest::{Packed, Problem, Stated, write_answers};
 use crate::registry::Registered;
 use crate::report::{Origin, RaceDepth, RaceReport, Report, SlowCase};
 use crate::search::Budget;
@@ -18,25 +19,41 @@ use crate::search::Budget;
 const SLOWEST: usize = 3;
 
 pub struct RaceRun<'a> {
-    pub subject: String,
+    pub program: ProgramSetup,
     pub name: Option<String>,
-    /// Where the cases come from, in words and as the user's file if there is one.
-    pub source: String,
+    /// The user's cases. Without them, so many `cases` of the profile are drawn from the seed.
     pub file: Option<&'a Path>,
-    pub time: Duration,
+    pub seed: u64,
+    pub profile: &'a str,
+    pub cases: u64,
+    /// Ends with the race's time. `stop` does not, and only carries the flag that interrupts it.
+    pub clock: Budget<'a>,
     pub stop: Budget<'a>,
     pub replay: Replay<'a>,
 }
 
 impl RaceRun<'_> {
-    pub fn race<P: Registered>(
-        self,
-        program: &Program<P, impl Runner<P>>,
-        cases: &Packed<P>,
-        output: &mut Output,
-    ) -> Outcome {
+    /// A step of its own, since it may wait for standard input.
+    pub fn load<P: Registered>(&self, console: &dyn Console) -> Outcome<Packed<P>> {
+        if let Some(path) = self.file {
+            let cases = Input::open(Some(path), console)?.cases(self.clock)?.0;
+            return self.program.refuse_other_forms(&cases, path).map(|()| cases);
+        }
+        let generator = generator::<P>(self.seed, Some(self.profile))?;
+        let in_time = (0..self.cases).take_while(|_| self.clock.check().is_ok());
+        let case = |index| generator.case(index).within(self.program.form);
+        Ok(in_time.map(case).flat_map(ladder).collect())
+    }
+
+    /// Adds one report to the output.
+    pub fn run<P: Registered>(self, cases: &Packed<P>, output: &mut Output) -> Outcome<()> {
+        let reaper = Reaper::start();
+        let mut program = self.program.subject::<P>(&reaper, self.stop);
+        // Every case is sent as it is, as the user's own are, and a time-out is a verdict.
+        program.given = Some(Stated::default());
         let progress = |laps| output.console.progress(P::NAME, laps, Some(cases.len() as u64));
-        let race = race(program, cases, self.file.is_some(), (self.time, self.stop), progress);
+        let limits = (self.clock.time_left(), self.stop);
+        let race = race(&program, cases, self.file.is_some(), limits, progress);
         output.console.end_progress();
         let mut race = race.map_err(no_verdict)?;
 
@@ -79,20 +96,16 @@ impl RaceRun<'_> {
             findings.push(record);
         }
 
-        let status = match () {
-            () if !findings.is_empty() => Status::Discrepancy,
-            () if race.is_cut_short || race.laps.is_empty() || race.laps.len() < cases.len() => {
-                Status::NoVerdict
-            }
-            () => Status::Fine,
-        };
         let together =
             race.together.map(|(program, builtin)| (program.as_secs_f64(), builtin.as_secs_f64()));
         output.add(Report::Race(RaceReport {
             game: P::NAME.to_owned(),
-            subject: self.subject,
+            subject: self.program.command_line,
             name: self.name,
-            source: self.source,
+            source: match self.file {
+                Some(path) => format!("from {}", name_of(path)),
+                None => drawn_from(self.seed, Some(self.profile)) + ", each at every depth",
+            },
             cases: cases.len(),
             raced: race.laps.len(),
             timed_out: race.laps.iter().filter(|lap| lap.timed_out).count(),
@@ -107,7 +120,7 @@ impl RaceRun<'_> {
             slowest,
             findings,
         }));
-        Ok(status)
+        Ok(())
     }
 }
 

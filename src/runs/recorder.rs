@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::explain::explain;
-use super::{GivenFile, Output, Replay, Status};
+use super::given::GivenFile;
+use super::{Output, Replay};
 use crate::campaign::{
     Campaign, Cases, Coverage, End, Event, Finding, Observer, Subject, Summary, Suspect,
 };
@@ -17,15 +18,12 @@ use crate::report::{
     Comparison, Ended, Limit, Origin, Reach, Report, Shortfall, comparison_summary, finding,
 };
 
-/// The default limits on a program's comparison.
-pub const PROGRAM_CASES: u64 = 20_000;
-pub const PROGRAM_TIME: Duration = Duration::from_secs(10);
 /// Under the default limits, fewer cases than this are no verdict.
 const FEWEST_CASES: u64 = 200;
 
 /// What a run sets out to cover, and so what it means if the time runs out first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
+pub(super) enum Extent {
     /// A finite set. To check only some of it is not a pass.
     Finite,
     /// As much as the default limits allow, which may be too little.
@@ -35,7 +33,7 @@ pub enum Extent {
 }
 
 /// A comparison that is about to start.
-pub struct Recorder<'a, 'o> {
+pub(super) struct Recorder<'a, 'o> {
     pub campaign: Campaign<'a>,
     pub jobs: usize,
     pub extent: Extent,
@@ -53,20 +51,12 @@ pub struct Recorder<'a, 'o> {
 
 impl Recorder<'_, '_> {
     /// Tests a search of this crate's own.
-    pub fn built_in<P: Registered>(
-        self,
-        source: &Source<P>,
-        subject: &(impl Subject<P> + Sync),
-    ) -> Status {
-        self.run(source, subject, false, &|_| Diagnosis::default())
+    pub fn built_in<P: Registered>(self, source: &Source<P>, subject: &(impl Subject<P> + Sync)) {
+        self.run(source, subject, false, &|_| Diagnosis::default());
     }
 
     /// Tests a program, and looks for the cause of what is found.
-    pub fn program<P: Registered>(
-        self,
-        source: &Source<P>,
-        program: &Program<P, impl Runner<P>>,
-    ) -> Status {
+    pub fn program<P: Registered>(self, source: &Source<P>, program: &Program<P, impl Runner<P>>) {
         let (console, stop) = (self.output.console, self.campaign.stop);
         self.run(&Formed(source, program.form), program, program.blocks, &|finding| {
             if Diagnosis::applies_to(&finding.failure) {
@@ -77,7 +67,7 @@ impl Recorder<'_, '_> {
                 console.note("the diagnosis was cut short");
             }
             diagnosis
-        })
+        });
     }
 
     fn run<P: Registered>(
@@ -86,12 +76,12 @@ impl Recorder<'_, '_> {
         subject: &(dyn Subject<P> + Sync),
         blocks: bool,
         diagnose: &dyn Fn(&Finding<P>) -> Diagnosis,
-    ) -> Status {
+    ) {
         let (campaign, jobs) = (self.campaign, self.jobs);
         let mut recording = Recording { run: self, blocks, diagnose, start: Instant::now() };
         let Summary { coverage, end } =
             campaign.run_in_parallel(jobs, source, subject, &mut recording);
-        recording.close(&coverage, end)
+        recording.close(&coverage, end);
     }
 }
 
@@ -137,8 +127,8 @@ impl<P: Registered> Recording<'_, '_, '_, P> {
             Some(format!("a possible {} could not be confirmed", failure.verdict));
     }
 
-    /// Shows the summary, files the report, and gives the status.
-    fn close(mut self, coverage: &Coverage, end: End) -> Status {
+    /// Shows the summary, and keeps the report.
+    fn close(mut self, coverage: &Coverage, end: End) {
         let (console, extent) = (self.run.output.console, self.run.extent);
         console.end_progress();
         self.update(coverage);
@@ -166,17 +156,10 @@ impl<P: Registered> Recording<'_, '_, '_, P> {
                 Ended::Error
             }
         };
-        let Comparison { ended, compared, ref findings, .. } = self.run.report;
-        if ended != Ended::Error || compared > 0 {
+        if self.run.report.ended != Ended::Error || self.run.report.compared > 0 {
             self.run.output.show(&comparison_summary(&self.run.report));
         }
-        let status = match () {
-            () if !findings.is_empty() => Status::Discrepancy,
-            () if compared == 0 || ended >= Ended::Interrupted => Status::NoVerdict,
-            () => Status::Fine,
-        };
-        self.run.output.reports.push(Report::Compare(self.run.report));
-        status
+        self.run.output.keep(Report::Compare(self.run.report));
     }
 }
 

@@ -5,38 +5,36 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::watch::{Post, watching};
+use super::watch::{Activity, watching};
+use super::worker::{SolverKind, Worker};
 use super::{Console, Input, Outcome, Status};
 use crate::contest::{Layout, Problem, write_outcomes};
-use crate::game::Score;
 use crate::search::{Budget, Stopped};
 
 /// Once so much of the file is waiting, the reader helps to solve it. That bounds the memory.
 const MOST_BYTES_AHEAD: u64 = 8 << 20;
-
-/// One thread's way to a case's value. It keeps what it learns from one case to the next.
-pub trait Solving<P>: Send {
-    fn value(&mut self, case: &P, budget: Budget) -> Result<Score, Stopped>;
-}
+/// A chunk has one case for every so many that came before it, up to a limit.
+const CHUNK_SHARE: usize = 256;
+const LARGEST_CHUNK: usize = 256;
 
 pub struct Solved {
     /// What the judge expects, up to the first case that hit a limit.
     pub answers: String,
     pub answered: usize,
     pub stopped: Option<Stopped>,
-    /// The place of each case that stood beside another answer.
+    /// The place of each case for which the file gives a different answer.
     pub disputed: Vec<usize>,
 }
 
 /// Cases that one thread solves in a row.
-struct Helping<P> {
+struct Chunk<P> {
     first: usize,
     cases: Vec<P>,
     /// How much of the file had been read.
     bytes: u64,
 }
 
-/// What became of a helping.
+/// What became of a chunk.
 #[derive(Default)]
 struct Done {
     first: usize,
@@ -46,12 +44,13 @@ struct Done {
     disputed: Vec<usize>,
 }
 
-struct Crew<'a, P, S> {
+/// What the threads share.
+struct Shared<'a, P: Problem> {
     budget: Budget<'a>,
     /// One of each for every thread.
-    solvers: Vec<Mutex<S>>,
-    posts: &'a [Post],
-    queue: Mutex<Receiver<Helping<P>>>,
+    solvers: Vec<Mutex<Worker<P>>>,
+    activities: &'a [Activity],
+    queue: Mutex<Receiver<Chunk<P>>>,
     bytes_taken: AtomicU64,
     /// The earliest case that hit a limit. Later ones are not started.
     gave_up_at: AtomicUsize,
@@ -60,35 +59,35 @@ struct Crew<'a, P, S> {
 
 /// `budget` is for each case, and must end at `stop`. That is raised if the file turns out bad,
 /// so that it is refused whatever its first cases take.
-pub fn solve_file<P: Problem, S: Solving<P>>(
+pub fn solve_file<P: Problem>(
     input: &mut Input,
-    solver: impl Fn() -> S,
+    kind: SolverKind,
     (budget, stop): (Budget, &AtomicBool),
     console: &dyn Console,
 ) -> Outcome<Solved> {
-    let posts = Vec::from_iter((0..rayon::current_num_threads()).map(|_| Post::default()));
+    let activities = Vec::from_iter((0..rayon::current_num_threads()).map(|_| Activity::default()));
     let (sender, queue) = mpsc::channel();
-    let crew = Crew {
+    let shared = Shared {
         budget,
-        solvers: posts.iter().map(|_| Mutex::new(solver())).collect(),
-        posts: &posts,
+        solvers: activities.iter().map(|_| Mutex::new(Worker::<P>::new(kind))).collect(),
+        activities: &activities,
         queue: Mutex::new(queue),
         bytes_taken: AtomicU64::new(0),
         gave_up_at: AtomicUsize::new(usize::MAX),
         done: Mutex::default(),
     };
-    let read = watching(&posts, console, || {
+    let read = watching(&activities, console, || {
         rayon::in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, _| crew.work());
-            let read = crew.deal(input, sender);
+            scope.spawn_broadcast(|_, _| shared.work());
+            let read = shared.hand_out(input, sender);
             read.inspect_err(|error| _ = stop.fetch_or(error.status != Status::NoVerdict, Relaxed))
         })
     });
     match read {
-        Ok(layout) => Ok(crew.gather(&layout)),
+        Ok(layout) => Ok(shared.gather(&layout)),
         // Only a plain file is solved before it is read to its end.
         Err(failure) if failure.status == Status::NoVerdict => {
-            let solved = crew.gather(&Layout::Plain);
+            let solved = shared.gather(&Layout::Plain);
             Ok(Solved { stopped: solved.stopped.or(budget.check().err()), ..solved })
         }
         Err(failure) => Err(failure),
@@ -99,15 +98,15 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<P: Problem, S: Solving<P>> Crew<'_, P, S> {
-    /// Helpings start at one case, so that a hard one holds nobody else up, and grow with the file.
-    fn deal(&self, input: &mut Input, sender: mpsc::Sender<Helping<P>>) -> Outcome<Layout> {
+impl<P: Problem> Shared<'_, P> {
+    /// Chunks start at one case, so that a hard one holds nobody else up, and grow with the file.
+    fn hand_out(&self, input: &mut Input, sender: mpsc::Sender<Chunk<P>>) -> Outcome<Layout> {
         let (mut first, mut cases) = (0, Vec::new());
         let mut send = |cases: Vec<P>, bytes| {
-            let helping = Helping { first, cases, bytes };
-            first += helping.cases.len();
-            sender.send(helping).expect("the queue outlives the reading");
-            (first / 256).clamp(1, 256)
+            let chunk = Chunk { first, cases, bytes };
+            first += chunk.cases.len();
+            sender.send(chunk).expect("the queue outlives the reading");
+            (first / CHUNK_SHARE).clamp(1, LARGEST_CHUNK)
         };
         let mut size = 1;
         let read = input.each_case(self.budget, |case, bytes| {
@@ -121,31 +120,32 @@ impl<P: Problem, S: Solving<P>> Crew<'_, P, S> {
         read
     }
 
+    /// The reader solves chunks itself while it is too far ahead.
     fn keep_up(&self, bytes_read: u64) {
         // A thread that waits for work holds the lock, and then there is none to help with.
         let take = || self.queue.try_lock().ok()?.try_recv().ok();
         while bytes_read - self.bytes_taken.load(Relaxed) > MOST_BYTES_AHEAD
-            && let Some(helping) = take()
+            && let Some(chunk) = take()
         {
-            self.solve(helping);
+            self.solve(chunk);
         }
     }
 
     fn work(&self) {
         let take = || locked(&self.queue).recv().ok();
-        std::iter::from_fn(take).for_each(|helping| self.solve(helping));
+        std::iter::from_fn(take).for_each(|chunk| self.solve(chunk));
     }
 
-    fn solve(&self, Helping { first, cases, bytes }: Helping<P>) {
+    fn solve(&self, Chunk { first, cases, bytes }: Chunk<P>) {
         self.bytes_taken.fetch_max(bytes, Relaxed);
         if first > self.gave_up_at.load(Relaxed) {
             return;
         }
         let thread = rayon::current_thread_index().unwrap_or_default();
-        let (mut solver, post) = (locked(&self.solvers[thread]), &self.posts[thread]);
+        let (mut solver, activity) = (locked(&self.solvers[thread]), &self.activities[thread]);
         let mut done = Done { first, ..Done::default() };
         for (place, case) in (first..).zip(&cases) {
-            match post.at(place, |progress| solver.value(case, self.budget.watched(progress))) {
+            match activity.at(place, |progress| solver.value(case, self.budget.watched(progress))) {
                 Ok(value) => {
                     done.outcomes.extend([&case.outcome(case.printed(value)), "\n"]);
                     let differs = |stated| case.printed(stated) != case.printed(value);

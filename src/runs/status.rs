@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::report::WriteError;
+use crate::report::{Ended, Report, WriteError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -13,6 +13,30 @@ pub enum Status {
 }
 
 impl Status {
+    /// What a finished report amounts to. Every command that saves one exits by this.
+    pub(super) fn of(report: &Report) -> Self {
+        let (is_wrong, is_complete) = match report {
+            Report::Compare(run) => {
+                let has_ended = matches!(run.ended, Ended::Cases | Ended::Time);
+                (!run.findings.is_empty(), has_ended && run.compared > 0)
+            }
+            Report::Gains(gains) => (
+                !gains.table.discrepancies.is_empty() || !gains.regressions.is_empty(),
+                gains.table.checked > 0 && gains.no_verdict.is_none(),
+            ),
+            Report::Race(race) => (
+                !race.findings.is_empty(),
+                !race.cut_short && race.raced > 0 && race.raced == race.cases,
+            ),
+            Report::Faults(run) => (run.faults.iter().any(|fault| !fault.caught), true),
+        };
+        match (is_wrong, is_complete) {
+            (true, _) => Self::Discrepancy,
+            (false, true) => Self::Fine,
+            (false, false) => Self::NoVerdict,
+        }
+    }
+
     /// The status of two pieces of work. A discrepancy is a verdict, whatever else went wrong.
     pub fn and(self, other: Self) -> Self {
         if self == Self::Fine || other == Self::Discrepancy { other } else { self }

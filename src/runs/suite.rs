@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Console, Given, GivenFile, Outcome, Status, bad_input, name_of, no_verdict};
+use super::given::{Given, GivenFile};
+use super::{Console, Outcome, Status, bad_input, name_of, no_verdict};
 use crate::campaign::Coverage;
 use crate::cases::Solver;
 use crate::catalogue::{Fault, Kill, audit, suite};

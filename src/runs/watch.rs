@@ -14,13 +14,13 @@ const REFRESH: Duration = Duration::from_millis(500);
 /// What one thread is doing. It has cache lines of its own, since it is written for every case.
 #[derive(Debug, Default)]
 #[repr(align(128))]
-pub struct Post {
+pub(super) struct Activity {
     /// From 1, or 0 between cases.
     case: AtomicUsize,
     progress: Progress,
 }
 
-impl Post {
+impl Activity {
     /// Does the work on the case at this place.
     pub fn at<T>(&self, place: usize, work: impl FnOnce(&Progress) -> T) -> T {
         self.case.store(place + 1, Relaxed);
@@ -30,14 +30,18 @@ impl Post {
     }
 }
 
-/// Does some work, and meanwhile keeps a line about the posts up to date.
-pub fn watching<T>(posts: &[Post], console: &dyn Console, work: impl FnOnce() -> T) -> T {
+/// Does some work, and meanwhile keeps a line about the threads up to date.
+pub(super) fn watching<T>(
+    threads: &[Activity],
+    console: &dyn Console,
+    work: impl FnOnce() -> T,
+) -> T {
     let (working, ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         // The work does not need the line, so it goes on if there is no thread to spare.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             while ended.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
-                line(posts).inspect(|line| console.activity(line));
+                line(threads).inspect(|line| console.activity(line));
             }
             console.end_progress();
         });
@@ -47,11 +51,11 @@ pub fn watching<T>(posts: &[Post], console: &dyn Console, work: impl FnOnce() ->
 }
 
 /// About the earliest case that is being solved.
-fn line(posts: &[Post]) -> Option<String> {
-    let busy = posts.iter().map(|post| (post.case.load(Relaxed), post));
-    let (case, post) = busy.filter(|&(case, _)| case > 0).min_by_key(|&(case, _)| case)?;
-    let nodes = posts.iter().map(|post| post.progress.nodes()).sum();
-    let Bounds { lower, upper } = post.progress.known().unwrap_or(Bounds::NONE);
+fn line(threads: &[Activity]) -> Option<String> {
+    let busy = threads.iter().map(|thread| (thread.case.load(Relaxed), thread));
+    let (case, thread) = busy.filter(|&(case, _)| case > 0).min_by_key(|&(case, _)| case)?;
+    let nodes = threads.iter().map(|thread| thread.progress.nodes()).sum();
+    let Bounds { lower, upper } = thread.progress.known().unwrap_or(Bounds::NONE);
     let known = match (lower > Bounds::NONE.lower, upper < Bounds::NONE.upper) {
         (true, true) => format!(", worth {lower} to {upper} to the side to move"),
         (true, false) => format!(", worth at least {lower} to the side to move"),
@@ -70,14 +74,14 @@ mod tests {
 
     #[test]
     fn the_line_tells_what_is_proved_of_the_earliest_case() {
-        let (posts, empty) =
-            ([Post::default(), Post::default()], ConnectFour::default().position());
-        let told = posts[1].at(2, |progress| {
+        let (threads, empty) =
+            ([Activity::default(), Activity::default()], ConnectFour::default().position());
+        let told = threads[1].at(2, |progress| {
             let budget = Budget::nodes(200_000).watched(progress);
             assert!(Solver::<ConnectFour>::default().value(&empty, Window::FULL, budget).is_err());
-            posts[0].at(5, |_| line(&posts)).unwrap()
+            threads[0].at(5, |_| line(&threads)).unwrap()
         });
         assert!(told.starts_with("19") && told.contains(" nodes; case 3, worth -1"), "{told}");
-        assert_eq!(line(&posts), None);
+        assert_eq!(line(&threads), None);
     }
 }

@@ -77,3 +77,11 @@ fn a_game_with_only_its_rules_works_in_every_command() {
     scratch.run(0, "prunecheck race tic-tac-toe --cases 1 -- prunecheck solve tic-tac-toe");
     scratch.run(0, "prunecheck faults tic-tac-toe --seeds 1").prints("wins-score-alike");
 }
+
+/// The link stands in for a file system whose names ignore case.
+#[test]
+fn a_file_of_cases_is_not_taken_for_its_own_answers() {
+    let scratch = Scratch::new();
+    scratch.write("a.out", DUEL).run(0, "ln -s a.out a.OUT || test -f a.OUT");
+    scratch.run(0, "prunecheck compare three-kingdom --from a.out");
+}

@@ -28,6 +28,10 @@ impl Console for Terminal {
         let _ = above_the_bar(|| writeln!(io::stderr(), "{message}"));
     }
 
+    fn warning(&self, message: &str) {
+        labelled(AnsiColor::Yellow, "warning", message);
+    }
+
     fn error(&self, message: &str) {
         labelled(AnsiColor::Red, "error", message);
     }
@@ -86,10 +90,6 @@ fn write(mut stream: impl Write, text: &str) -> Outcome<()> {
 /// Whether nobody reads standard output any more.
 pub fn is_closed() -> bool {
     CLOSED.load(Ordering::Relaxed)
-}
-
-pub fn warning(message: &str) {
-    labelled(AnsiColor::Yellow, "warning", message);
 }
 
 fn labelled(colour: AnsiColor, label: &str, message: &str) {

@@ -14,12 +14,12 @@ mod commands {
     pub mod validate;
 }
 mod console;
-mod habits;
+mod conventions;
 mod options;
 mod own_search;
+mod program;
 mod shell;
 mod signals;
-mod subject;
 
 use std::process::ExitCode;
 
@@ -28,7 +28,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
     check, compare, faults, gains, generate, list, race, report, solve, suite, validate,
 };
-use prunecheck::runs::{Console, Outcome, Status};
+use prunecheck::runs::{Console, Outcome, Status, no_verdict};
 use prunecheck::with_game;
 
 use crate::console::Terminal;
@@ -110,9 +110,20 @@ fn with_tip(mut error: clap::Error) -> clap::Error {
     error
 }
 
+/// The main thread searches too. On Windows its stack is only 1 MiB, so there another does its work.
+fn with_full_stack(work: impl FnOnce() -> Outcome + Send + 'static) -> Outcome {
+    if !cfg!(windows) {
+        return work();
+    }
+    let thread = std::thread::Builder::new().stack_size(options::STACK_BYTES).spawn(work);
+    let thread =
+        thread.map_err(|error| no_verdict(format_args!("cannot start a thread: {error}")))?;
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
 fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| with_tip(error).exit());
-    let status = run(cli.command).unwrap_or_else(|failure| {
+    let status = with_full_stack(|| run(cli.command)).unwrap_or_else(|failure| {
         Terminal.error(&failure.message);
         failure.status
     });

@@ -4,16 +4,18 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use prunecheck::campaign::Shard;
-use prunecheck::cases::Generator;
-use prunecheck::contest::Problem;
+use prunecheck::contest::program::Reaper;
 use prunecheck::registry::GameId;
-use prunecheck::runs::{Outcome, Output, bad_input, no_verdict};
-use prunecheck::text::escaped;
+use prunecheck::runs::{Outcome, Output, no_verdict};
 
 use crate::console::Terminal;
+
+/// The stack of each thread that searches: as much as a main thread has on Unix.
+pub const STACK_BYTES: usize = 8 << 20;
 
 pub fn game() -> impl TypedValueParser<Value = GameId> {
     PossibleValuesParser::new(GameId::ALL.iter().map(|game| game.name()))
@@ -41,6 +43,20 @@ pub fn duration(text: &str) -> Result<Duration, String> {
     }
 }
 
+/// Judges count in powers of two, so `M` and `MB` both mean MiB.
+pub fn memory(text: &str) -> Result<u64, String> {
+    let size = match text.to_uppercase().trim_end_matches("IB").trim_end_matches('B') {
+        number if number.ends_with(['K', 'M', 'G']) => format!("{number}iB"),
+        _ if text.ends_with(|c: char| c.is_ascii_digit()) => format!("{text}MiB"),
+        _ => text.to_owned(),
+    };
+    match size.parse::<ByteSize>() {
+        _ if !Reaper::SEES_MEMORY => Err("memory can be measured on Linux only".to_owned()),
+        Ok(ByteSize(bytes @ 1..)) => Ok(bytes),
+        _ => Err("write a size like 64M or 1G".to_owned()),
+    }
+}
+
 pub fn shard(text: &str) -> Result<Shard, &'static str> {
     let numbers = text
         .split_once('/')
@@ -58,23 +74,16 @@ pub fn shard_suffix(shard: Option<Shard>) -> String {
     shard.map_or_else(String::new, |shard| format!("-shard-{}-of-{}", shard.index + 1, shard.count))
 }
 
+/// The seed that was given, or else a fresh one. Shards must share their seed, or they would
+/// overlap and could not be merged, so for them the default is 0.
+pub fn seed(given: Option<u64>, shard: Option<Shard>) -> u64 {
+    given.or(shard.map(|_| 0)).unwrap_or_else(fresh_seed)
+}
+
 /// A seed that is new each time, and short enough to type.
 pub fn fresh_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};
     RandomState::new().hash_one(()) % 1_000_000_000
-}
-
-pub fn generator<P: Problem>(seed: u64, profile: Option<&str>) -> Outcome<Generator<P>> {
-    let Some(name) = profile else { return Ok(Generator::mixed(seed)) };
-    Generator::of_profile(seed, name).ok_or_else(|| {
-        let known: Vec<&str> = P::PROFILES.iter().map(|profile| profile.name).collect();
-        bad_input(format_args!(
-            "{} has no profile \"{}\"; it has {}",
-            P::NAME,
-            escaped(name),
-            known.join(", ")
-        ))
-    })
 }
 
 #[derive(Args)]
@@ -101,7 +110,7 @@ impl Jobs {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .use_current_thread()
-            .stack_size(8 << 20);
+            .stack_size(STACK_BYTES);
         pool.build_global()
             .map(|()| threads)
             .map_err(|error| no_verdict(format_args!("cannot start {threads} threads: {error}")))
@@ -123,5 +132,16 @@ pub struct OutputOptions {
 impl OutputOptions {
     pub fn open(&self, stem: String) -> Outcome<Output<'static>> {
         Output::open(&self.out, stem, self.json, &Terminal)
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    #[test]
+    fn sizes_are_in_powers_of_two() {
+        for size in ["64", "64M", "64mb", "64MiB", "65536k", "67108864B"] {
+            assert_eq!(super::memory(size), Ok(64 << 20), "{size}");
+        }
+        assert!(super::memory("0").is_err() && super::memory("lots").is_err());
     }
 }

@@ -11,8 +11,8 @@ use prunecheck::contest::program::Reaper;
 use prunecheck::remote::{Adapter, Dialect, Options};
 use prunecheck::runs::{Outcome, bad_input};
 
-use crate::habits::Habits;
-use crate::{options, shell, signals, subject};
+use crate::conventions::Conventions;
+use crate::{options, shell, signals};
 
 const FIX_TIME: Duration = Duration::from_secs(10);
 
@@ -20,8 +20,8 @@ const FIX_TIME: Duration = Duration::from_secs(10);
 #[command(next_help_heading = "Your game and search")]
 pub struct OwnSearch {
     #[command(flatten)]
-    habits: Habits,
-    /// Try only the questions that a finding printed
+    conventions: Conventions,
+    /// Ask only the positions of one finding again. The finding prints this code
     #[arg(long, value_name = "QUESTIONS")]
     replay: Option<String>,
     /// The most nodes that the reference spends on a position
@@ -34,7 +34,7 @@ pub struct OwnSearch {
     #[arg(long, value_name = "TIME", value_parser = fix_time)]
     fix_time: Option<Duration>,
     /// The most memory that the adapter may hold, such as 256M. A bare number is MiB. Linux only
-    #[arg(long, value_name = "SIZE", value_parser = subject::memory)]
+    #[arg(long, value_name = "SIZE", value_parser = options::memory)]
     memory: Option<u64>,
     /// For the Python package: the client is the caller, and has a search of this name.
     #[arg(long, hide = true, conflicts_with = "adapter")]
@@ -59,7 +59,7 @@ impl OwnSearch {
         cases: Option<u64>,
         time: Option<Duration>,
     ) -> Outcome<Options> {
-        let Habits {
+        let Conventions {
             depth,
             counts,
             extra_depth,
@@ -70,7 +70,7 @@ impl OwnSearch {
             windows,
             fastest,
             rules,
-        } = self.habits;
+        } = self.conventions;
         let options = Options {
             seed,
             cases,
@@ -101,7 +101,8 @@ impl OwnSearch {
         options.has_depth_left().then_some(options).ok_or_else(too_shallow)
     }
 
-    pub fn start(
+    /// How to start a program as an adapter.
+    pub fn adapter(
         &self,
         program: &OsStr,
         arguments: Vec<OsString>,
@@ -114,15 +115,15 @@ impl OwnSearch {
     /// The command that asks some questions again, with the flags that bear on their answers.
     /// It ends with the adapter, or else with `files`.
     pub fn replay(&self, questions: &str, variant: Option<&str>, files: Vec<OsString>) -> String {
-        let itself = std::env::args_os().next().unwrap_or_else(|| "prunecheck".into());
-        let mut words = vec![itself, "check".into(), "--replay".into(), questions.into()];
+        let mut words =
+            vec![shell::own_name(), "check".into(), "--replay".into(), questions.into()];
         words.extend(variant.into_iter().flat_map(|name| ["--variant".into(), name.into()]));
         let flags = [
             self.budget.map(|nodes| format!("--budget={nodes}")),
             self.timeout.map(|timeout| format!("--timeout={}", timeout.as_secs_f64())),
             self.memory.map(|bytes| format!("--memory={bytes}B")),
         ];
-        let flags = self.habits.flags().into_iter().chain(flags.into_iter().flatten());
+        let flags = self.conventions.flags().into_iter().chain(flags.into_iter().flatten());
         words.extend(flags.flat_map(|flag| Vec::from_iter(flag.split('=').map(OsString::from))));
         words.extend(files);
         words.extend((!self.adapter.is_empty()).then(|| "--".into()));

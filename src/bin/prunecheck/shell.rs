@@ -1,8 +1,13 @@
 //! Commands that can be pasted into any POSIX shell.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 
 use prunecheck::text::escaped;
+
+/// This command, as the user typed it.
+pub fn own_name() -> OsString {
+    std::env::args_os().next().unwrap_or_else(|| "prunecheck".into())
+}
 
 /// The words as one line, in which every character shows.
 pub fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {

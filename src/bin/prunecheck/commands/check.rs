@@ -1,19 +1,18 @@
 //! `prunecheck check`
 
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
 use prunecheck::campaign::Shard;
 use prunecheck::contest::program::Reaper;
 use prunecheck::remote::Options;
-use prunecheck::report::{Comparison, Report, overview};
+use prunecheck::report::{Comparison, Report};
 use prunecheck::runs::{
-    CheckRun, Console, Course, Outcome, Output, Serving, Status, bad_input, name_of, status_of,
+    CheckRun, Course, Outcome, Output, Serving, bad_input, check_each, name_of,
 };
-use rayon::prelude::*;
 
 use crate::console::Terminal;
 use crate::options::{self, Jobs, Name, OutputOptions};
@@ -36,13 +35,13 @@ pub struct Check {
     /// Chooses the positions [default: a new one each run, or 0 with --shard]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many positions, over all shards [default: 1000 within about 10s]
+    /// How many positions, over all shards [default: 1000 within about 10s. For a FILE: 100, and every position of the game, within 3m]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..1 << 40))]
     cases: Option<u64>,
-    /// Stop after this long, such as 30s or 2h. Without --cases, go on until then
+    /// Stop after this long, such as 30s or 2h. Without --cases, an adapter is checked until then
     #[arg(long, value_name = "TIME", value_parser = options::duration)]
     time: Option<Duration>,
-    /// Take every Nth case, from the Kth
+    /// Do part K of a run that is split into N parts, such as 2/8
     #[arg(long, value_name = "K/N", value_parser = options::shard, conflicts_with = "replay")]
     shard: Option<Shard>,
     /// Check this variant of the adapter's search, named as `gains` names its row
@@ -60,8 +59,7 @@ pub struct Check {
 
 impl Check {
     pub fn execute(&self) -> Outcome {
-        // Shards must share their seed, or they would overlap and could not be merged.
-        let seed = self.seed.or(self.shard.map(|_| 0)).unwrap_or_else(options::fresh_seed);
+        let seed = options::seed(self.seed, self.shard);
         let mut options = self.own.options(seed, self.cases, self.time)?;
         (options.shard, options.variant) =
             (self.shard.unwrap_or(Shard::WHOLE), self.variant.clone());
@@ -82,7 +80,7 @@ impl Check {
         let reaper = Arc::new(Reaper::start());
         if let Some((program, arguments)) = self.own.adapter.split_first() {
             let run = CheckRun {
-                adapter: self.own.start(program, arguments.to_vec(), &reaper),
+                adapter: self.own.adapter(program, arguments.to_vec(), &reaper),
                 options,
                 subject: shell::command_line(&self.own.adapter),
                 name: self.name.name.clone(),
@@ -94,14 +92,10 @@ impl Check {
         } else {
             self.check_files(&options, &reaper, &mut output)?;
         }
-        let status = output.reports.iter().fold(Status::Fine, |status, report| match report {
-            Report::Compare(run) => status.and(status_of(run)),
-            _ => status,
-        });
-        output.finish(status)
+        Ok(output.finish())
     }
 
-    /// One file is reported in full. Of several, the terminal gets a table and the page the rest.
+    /// One file is reported in full, and several in a table.
     fn check_files(
         &self,
         options: &Options,
@@ -110,9 +104,9 @@ impl Check {
     ) -> Outcome<()> {
         let (course, python) =
             (Course::unpack()?, self.python.clone().unwrap_or_else(Course::python));
-        let check = |file: &PathBuf| -> Comparison {
+        let check = |file: &Path| -> Comparison {
             let run = CheckRun {
-                adapter: self.own.start(&python, course.arguments(file), reaper),
+                adapter: self.own.adapter(&python, course.arguments(file), reaper),
                 options: Course::options(options),
                 subject: name_of(file),
                 name: if self.files.len() == 1 {
@@ -128,27 +122,10 @@ impl Check {
             };
             run.run()
         };
-        if let [file] = &self.files[..] {
-            output.add(Report::Compare(check(file)));
-            return Ok(());
+        match &self.files[..] {
+            [file] => output.add(Report::Compare(check(file))),
+            files => check_each(files, check, output),
         }
-        let total = Some(self.files.len() as u64);
-        Terminal.progress("files", 0, total);
-        let shared = Mutex::new(&mut *output);
-        self.files.iter().par_bridge().for_each(|file| {
-            let report = Report::Compare(check(file));
-            let mut output = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            output.reports.push(report);
-            output.checkpoint(None);
-            Terminal.progress("files", output.reports.len() as u64, total);
-        });
-        Terminal.end_progress();
-        output.reports.sort_by_key(|report| match report {
-            Report::Compare(run) => run.subject.clone(),
-            _ => String::new(),
-        });
-        let table = overview(&output.reports);
-        output.lead_with(table);
         Ok(())
     }
 }

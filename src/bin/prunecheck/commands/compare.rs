@@ -4,25 +4,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use prunecheck::builtin::{BuiltIn, Exhaustive};
-use prunecheck::campaign::{Campaign, Shard};
-use prunecheck::cases::{Generator, LARGEST};
-use prunecheck::contest::program::Reaper;
-use prunecheck::contest::{Problem, Source};
+use prunecheck::campaign::Shard;
+use prunecheck::cases::Generator;
 use prunecheck::registry::{GameId, Registered};
-use prunecheck::report::{Comparison, ShardNumber};
-use prunecheck::runs::{
-    Console, Extent, Given, Outcome, Output, PROGRAM_CASES, PROGRAM_TIME, Recorder, Status,
-    bad_input, name_of,
-};
+use prunecheck::runs::{CompareRun, Outcome, Output, Selection, Status, bad_input};
 use prunecheck::with_game;
 
 use crate::console::Terminal;
 use crate::options::{self, Jobs, Name, OutputOptions};
+use crate::program::ProgramOptions;
 use crate::signals;
-use crate::subject::ProgramOptions;
 
-/// Compare the tuned solver with an unpruned reference, or your program with the tuned solver
+/// Compare the built-in solver with an unpruned reference, or your program with the built-in solver
 #[derive(Args)]
 #[command(after_help = "Examples:
   prunecheck compare
@@ -50,7 +43,7 @@ pub struct Compare {
     /// Check every position of a small game: all 262,144 edge sets of triangle-war
     #[arg(long, requires = "game", conflicts_with = "program")]
     exhaustive: bool,
-    /// Take every Nth case, from the Kth
+    /// Do part K of a run that is split into N parts, such as 2/8
     #[arg(long, value_name = "K/N", value_parser = options::shard)]
     shard: Option<Shard>,
     /// Collect distinct findings, and do not stop at the first
@@ -75,10 +68,8 @@ impl Compare {
         let games = self.games()?;
         self.subject.warn_if_unused();
         let generated = self.from.is_none() && !self.exhaustive;
-        // Shards must share their seed, or they would overlap and could not be merged.
-        let seed = self.seed.unwrap_or_else(|| {
-            if generated && self.shard.is_none() { options::fresh_seed() } else { 0 }
-        });
+        let seed =
+            if generated { options::seed(self.seed, self.shard) } else { self.seed.unwrap_or(0) };
         let jobs = self.jobs.start()?;
         let shard = options::shard_suffix(self.shard);
         let mut output = self.output.open(format!(
@@ -88,25 +79,52 @@ impl Compare {
         if generated {
             output.announce(&format!("seed {seed}"))?;
         }
-        let mut status = Status::Fine;
-        for &game in &games {
-            let time = self.time.map(|time| time / games.len() as u32);
-            let one = OneGame { options: self, seed, time, jobs };
-            match with_game!(game, P => one.run::<P>(&mut output)) {
-                Ok(more) => status = status.and(more),
-                Err(failure) if output.reports.is_empty() => return Err(failure),
-                Err(failure) => {
-                    Terminal.error(&failure.message);
-                    status = status.and(failure.status);
-                }
+        let time = self.time.map(|time| time / games.len() as u32);
+        for game in games {
+            match with_game!(game, P => self.one_game::<P>(seed, time, jobs, &mut output)) {
+                Ok(()) => {}
+                Err(failure) if output.has_reports() => output.fail(failure),
+                Err(failure) => return Err(failure),
             }
             if signals::interrupted() {
-                return output.finish(status.and(Status::NoVerdict));
+                return Ok(output.finish().and(Status::NoVerdict));
             }
         }
-        output.finish(status)
+        Ok(output.finish())
     }
 
+    fn one_game<P: Registered>(
+        &self,
+        seed: u64,
+        time: Option<Duration>,
+        jobs: usize,
+        output: &mut Output,
+    ) -> Outcome<()> {
+        let run = CompareRun {
+            program: self.subject.setup::<P>()?,
+            selection: match (&self.from, &self.profile) {
+                (Some(path), _) => Selection::From(path),
+                (None, Some(name)) => Selection::Profile(name),
+                (None, None) if self.exhaustive => Selection::Exhaustive,
+                (None, None) => Selection::Mix,
+            },
+            seed,
+            cases: self.cases,
+            time,
+            shard: self.shard,
+            jobs,
+            keep_going: self.keep_going,
+            name: self.name.name.clone(),
+            stop: signals::budget(),
+            replay: &|path| self.subject.replay(P::NAME, path),
+        };
+        let loaded = run.load::<P>(&Terminal)?;
+        signals::listen();
+        run.run(loaded, output);
+        Ok(())
+    }
+
+    /// The game that was named, or else all those that have the cases asked for.
     fn games(&self) -> Outcome<Vec<GameId>> {
         let mut games = options::games(self.game);
         if self.game.is_none() {
@@ -126,114 +144,5 @@ impl Compare {
             }
         }
         Ok(games)
-    }
-}
-
-struct OneGame<'a> {
-    options: &'a Compare,
-    seed: u64,
-    time: Option<Duration>,
-    jobs: usize,
-}
-
-impl OneGame<'_> {
-    fn run<P: Registered>(mut self, output: &mut Output) -> Outcome {
-        let (options, shard) = (self.options, self.shard());
-        let (source, given, files, run_ends) = if let Some(path) = &options.from {
-            let budget = signals::budget().ending_in(self.time.unwrap_or(Duration::MAX));
-            let given = Given::<P>::at(path, budget, &Terminal)?;
-            options.subject.refuse_other_forms(&given.cases, path)?;
-            let run_ends = given.run_ends().into_iter().map(|end| shard.share_of(end)).collect();
-            self.time = self.time.map(|_| budget.time_left());
-            (Source::Given(given.cases), Some(given.stated), given.files, run_ends)
-        } else {
-            (self.drawn()?, None, Vec::new(), Vec::new())
-        };
-        let has_program = !options.subject.program.is_empty();
-        let (planned, time, extent) = match (source.count(), options.cases, self.time) {
-            (Some(count), most, time) => {
-                (Some(count.min(most.unwrap_or(count))), time, Extent::Finite)
-            }
-            (None, None, None) if has_program => {
-                (Some(PROGRAM_CASES), Some(PROGRAM_TIME), Extent::Default)
-            }
-            (None, None, None) => (Some(P::DEFAULT_CASES), None, Extent::Chosen),
-            (None, most, time) => (most, time, Extent::Chosen),
-        };
-        let recorder = Recorder {
-            campaign: Campaign {
-                shard,
-                time,
-                stop: signals::budget(),
-                ..Campaign::of(planned.unwrap_or(u64::MAX))
-            },
-            jobs: self.jobs,
-            extent,
-            keep_going: options.keep_going,
-            aims_at_limits: source.count().is_none()
-                && options.profile.as_deref().is_none_or(|name| name == LARGEST),
-            from: options.from.as_deref(),
-            files: &files,
-            replay: &|path| options.subject.replay(P::NAME, path),
-            output,
-            report: Comparison {
-                game: P::NAME.to_owned(),
-                subject: if has_program {
-                    options.subject.command_line()
-                } else {
-                    "the built-in alpha-beta".to_owned()
-                },
-                name: options.name.name.clone(),
-                source: self.origin(),
-                seed: self.seed,
-                planned,
-                shard: options
-                    .shard
-                    .map(|shard| ShardNumber { number: shard.index + 1, of: shard.count }),
-                ..Comparison::default()
-            },
-        };
-
-        signals::listen();
-        if options.exhaustive {
-            return Ok(recorder.built_in(&source, &Exhaustive::<P>::default()));
-        } else if !has_program {
-            return Ok(recorder.built_in(&source, &BuiltIn { given }));
-        }
-        let reaper = Reaper::start();
-        let mut program = options.subject.subject::<P>(&reaper)?;
-        program.prefers_simplest = given.is_none() && !options.keep_going;
-        (program.given, program.run_ends) = (given, run_ends);
-        if options.profile.is_some() {
-            program.persist();
-        }
-        Ok(recorder.program(&source, &program))
-    }
-
-    fn shard(&self) -> Shard {
-        self.options.shard.unwrap_or(Shard::WHOLE)
-    }
-
-    /// The cases, where the user brings none.
-    fn drawn<P: Problem>(&self) -> Outcome<Source<P>> {
-        let too_many =
-            || bad_input(format_args!("{} has too many positions for --exhaustive", P::NAME));
-        Ok(match self.options.profile.as_deref() {
-            _ if self.options.exhaustive => Source::Universe(P::UNIVERSE.ok_or_else(too_many)?),
-            None if self.options.subject.program.is_empty() => Source::for_built_in(self.seed),
-            None => Source::for_program(self.seed),
-            profile => Source::Generated(options::generator(self.seed, profile)?),
-        })
-    }
-
-    fn origin(&self) -> String {
-        let form = self.options.subject.form().to_string();
-        let form = if form.is_empty() { form } else { format!(", with {form}") };
-        match (&self.options.from, &self.options.profile) {
-            (Some(path), _) => format!("from {}", name_of(path)),
-            _ if self.options.exhaustive => "every position".to_owned(),
-            (_, Some(name)) => format!("seed {}, profile {name}{form}", self.seed),
-            (_, None) => format!("seed {}, the default mix{form}", self.seed),
-        }
     }
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 use prunecheck::registry::{GameId, Registered};
 use prunecheck::report::Report;
-use prunecheck::runs::{FaultsRun, Outcome, PROGRAM_CASES, Status, no_verdict};
+use prunecheck::runs::{FaultsRun, Outcome, PROGRAM_CASES, no_verdict};
 use prunecheck::with_game;
 
 use crate::console::Terminal;
@@ -22,7 +22,7 @@ pub struct Faults {
     /// How many seeds to run against each fault
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..=10_000))]
     seeds: u64,
-    /// The most cases in one run, which also has `compare`'s ten seconds
+    /// The most cases for each seed. Like `compare`, it also stops after 10s
     #[arg(long, value_name = "N", default_value_t = PROGRAM_CASES)]
     cases: u64,
     #[command(flatten)]
@@ -41,16 +41,11 @@ impl Faults {
         self.jobs.start()?;
         let mut output =
             self.output.open(format!("faults-{}", self.game.map_or("all", GameId::name)))?;
-        let mut status = Status::Fine;
         let run = FaultsRun { seed: self.seed, seeds: self.seeds, cases: self.cases };
         for game in games {
-            let report = with_game!(game, P => run.report::<P>(&Terminal));
-            if report.faults.iter().any(|fault| !fault.caught) {
-                status = Status::Discrepancy;
-            }
-            output.add(Report::Faults(report));
+            output.add(Report::Faults(with_game!(game, P => run.report::<P>(&Terminal))));
             output.checkpoint(None);
         }
-        output.finish(status)
+        Ok(output.finish())
     }
 }

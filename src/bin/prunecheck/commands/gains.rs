@@ -7,24 +7,18 @@ use std::time::Duration;
 
 use clap::Args;
 use prunecheck::contest::program::Reaper;
-use prunecheck::contest::{Packed, Problem};
-use prunecheck::gains::countable_ladders;
 use prunecheck::registry::GameId;
 use prunecheck::remote::Options;
-use prunecheck::report::{GainsReport, Report, from_json};
+use prunecheck::report::Report;
 use prunecheck::runs::{
-    Console, GainsRun, Input, Outcome, Output, Serving, Status, bad_input, gains_status, name_of,
-    own_gains,
+    Console, GainsRun, Outcome, Output, Serving, bad_input, own_gains, read_baseline,
 };
-use prunecheck::{Budget, with_game};
+use prunecheck::with_game;
 
 use crate::console::Terminal;
 use crate::options::{self, OutputOptions};
 use crate::own_search::OwnSearch;
 use crate::{shell, signals};
-
-/// The budget on the default positions, which are chosen to be measured in full.
-const AMPLE_NODES: u64 = 50_000_000;
 
 /// Measure what each pruning technique gains, in the built-in solver or in your own search
 #[derive(Args)]
@@ -45,10 +39,10 @@ pub struct Gains {
     /// Generate this many positions [default: 5, and each again at every smaller depth]. With an adapter: check each variant on this many [default: 1000 within 5s]
     #[arg(long, value_name = "N", conflicts_with = "file", value_parser = clap::value_parser!(u64).range(1..=100_000))]
     cases: Option<u64>,
-    /// Generate positions of this profile
+    /// Generate one kind of position, 20 by default; `prunecheck list` shows the kinds
     #[arg(long, value_name = "NAME", conflicts_with = "file", requires = "game")]
     profile: Option<String>,
-    /// The budget of each row for each position [default: the fewer the positions, the larger]
+    /// The most nodes that each row of the table may search on one position [default: the fewer the positions, the more]
     #[arg(long, value_name = "N", conflicts_with = "adapter", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Exit with status 1 if any row takes more nodes than in this earlier report
@@ -104,92 +98,36 @@ impl Gains {
         self.baseline()?;
         let (options, mut output) = (self.own_options()?, self.open("own-game")?);
         signals::listen();
-        let adapter = self.own.start(program, arguments.to_vec(), &Arc::new(Reaper::start()));
+        let adapter = self.own.adapter(program, arguments.to_vec(), &Arc::new(Reaper::start()));
         let replay = |questions: &str, variant: Option<&str>| {
             self.own.replay(questions, variant, Vec::new())
         };
         Terminal.activity("measuring and checking each variant");
         let report = own_gains(adapter, &options, &shell::command_line(&self.own.adapter), replay);
         Terminal.end_progress();
-        let report = report?;
-        let status = gains_status(&report);
-        output.add(Report::Gains(report));
-        output.finish(status)
+        output.add(Report::Gains(report?));
+        Ok(output.finish())
     }
 
     fn baseline(&self) -> Outcome<Option<Vec<Report>>> {
-        let baseline = self.baseline.as_deref().map(|path| {
-            let mut input = Input::open(Some(path), &Terminal)?;
-            from_json(&input.bytes()?)
-                .map_err(|error| bad_input(format_args!("{}: {error}", input.name)))
-        });
-        baseline.transpose()
+        self.baseline.as_deref().map(|path| read_baseline(path, &Terminal)).transpose()
     }
 
     fn of_built_in(&self) -> Outcome {
-        let baseline = self.baseline()?;
-        let mut output = self.open(self.game.map_or("all", GameId::name))?;
-        let mut status = Status::Fine;
-        let mut games = options::games(self.game);
-        // A baseline of every game may be older than some of them.
-        let is_in_baseline = |game: &GameId| {
-            baseline
-                .iter()
-                .flatten()
-                .any(|old| matches!(old, Report::Gains(old) if old.game == game.name()))
+        let run = GainsRun {
+            file: self.file.as_deref(),
+            seed: self.seed,
+            cases: self.cases,
+            profile: self.profile.as_deref(),
+            nodes: self.nodes,
+            baseline: self.baseline()?,
         };
-        if games.iter().any(is_in_baseline) {
-            for game in games.extract_if(.., |game| !is_in_baseline(game)) {
-                Terminal.note(&format!(
-                    "note: {} is not in the baseline, and is left out",
-                    game.name()
-                ));
-            }
-        }
+        let mut output = self.open(self.game.map_or("all", GameId::name))?;
+        let mut games = options::games(self.game);
+        run.keep_games_in_baseline(&mut games, &Terminal);
         for game in games {
-            let report = with_game!(game, P => self.measure::<P>(baseline.as_deref()))?;
-            status = status.and(gains_status(&report));
-            output.add(Report::Gains(report));
+            output.add(Report::Gains(with_game!(game, P => run.report::<P>(&Terminal))?));
         }
-        output.finish(status)
-    }
-
-    fn measure<P: Problem>(&self, baseline: Option<&[Report]>) -> Outcome<GainsReport> {
-        let (cases, source) = self.cases::<P>()?;
-        let nodes = self.nodes.or(self.is_default_set().then_some(AMPLE_NODES));
-        let ordering_seed = self.file.is_none().then_some(self.seed);
-        let has_ladders = self.is_default_set();
-        GainsRun { source, nodes, has_ladders, ordering_seed, baseline }.report(&cases, &Terminal)
-    }
-
-    fn is_default_set(&self) -> bool {
-        self.file.is_none() && self.cases.is_none() && self.profile.is_none()
-    }
-
-    fn cases<P: Problem>(&self) -> Outcome<(Packed<P>, String)> {
-        if let Some(path) = &self.file {
-            return Ok((
-                Input::open(Some(path), &Terminal)?.cases(Budget::UNLIMITED)?.0,
-                format!("from {}", name_of(path)),
-            ));
-        }
-        if self.is_default_set() {
-            return Ok((
-                countable_ladders(self.seed, 5).into_iter().collect(),
-                format!("seed {}: five, each at every depth", self.seed),
-            ));
-        }
-        let generator = options::generator(self.seed, self.profile.as_deref())?;
-        let cases = (0..self.cases.unwrap_or(20)).map(|index| generator.case(index)).collect();
-        Ok((
-            cases,
-            format!(
-                "seed {}, {}",
-                self.seed,
-                self.profile
-                    .as_ref()
-                    .map_or_else(|| "the default mix".to_owned(), |name| format!("profile {name}"))
-            ),
-        ))
+        Ok(output.finish())
     }
 }

@@ -2,18 +2,18 @@
 
 use clap::Args;
 use prunecheck::registry::{GameId, Registered};
-use prunecheck::runs::{Console, Outcome, Status};
+use prunecheck::runs::{Console, Outcome, Status, generator};
 use prunecheck::text::MAX_CASES;
 use rayon::prelude::*;
 
 use crate::console::Terminal;
-use crate::subject::FileLayout;
+use crate::program::FileLayout;
 use crate::{console, options};
 
 /// Cases are printed this many at a time, so memory does not grow with their number.
 const CHUNK: u64 = 4096;
 
-/// Print random cases, as `compare` draws them, in the judge's format
+/// Print random cases in the judge's format
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  prunecheck gen three-kingdom --seed 7 --cases 100 --profile corridors > cases.in"
@@ -39,7 +39,7 @@ pub struct Generate {
 impl Generate {
     pub fn execute<P: Registered>(&self) -> Outcome {
         let seed = self.seed.unwrap_or_else(options::fresh_seed);
-        let generator = options::generator::<P>(seed, self.profile.as_deref())?;
+        let generator = generator::<P>(seed, self.profile.as_deref())?;
         let one_block = if self.format.is_blocks::<P>()? && self.cases > 0 { "1\n\n" } else { "" };
         if self.seed.is_none() {
             Terminal.note(&format!("seed {seed}"));

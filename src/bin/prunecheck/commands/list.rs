@@ -10,7 +10,7 @@ use prunecheck::with_game;
 use crate::console::Terminal;
 use crate::options;
 
-/// List the games and their profiles, or their known faults
+/// List the games and their profiles (kinds of random case), or their known faults
 #[derive(Args)]
 #[command(after_help = "Examples:\n  prunecheck list\n  prunecheck list triangle-war --faults")]
 pub struct List {

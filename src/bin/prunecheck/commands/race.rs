@@ -4,15 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use prunecheck::cases::ladder;
-use prunecheck::contest::Stated;
-use prunecheck::contest::program::Reaper;
+use prunecheck::cases::HARD;
 use prunecheck::registry::{GameId, Registered};
-use prunecheck::runs::{Input, Outcome, RaceRun, name_of};
+use prunecheck::runs::{Outcome, RaceRun, bad_input};
 
 use crate::console::Terminal;
 use crate::options::{Name, OutputOptions};
-use crate::subject::ProgramOptions;
+use crate::program::ProgramOptions;
 use crate::{options, signals};
 
 /// Time your program beside the built-in solver, and find the cases that it is slowest on
@@ -30,8 +28,8 @@ pub struct Race {
     /// How many cases to generate. Each is also run at every smaller depth
     #[arg(long, value_name = "N", default_value_t = 5, conflicts_with = "file", value_parser = clap::value_parser!(u64).range(1..=10_000))]
     cases: u64,
-    /// The profile of the generated cases
-    #[arg(long, value_name = "NAME", default_value = "hard", conflicts_with = "file")]
+    /// The kind of case to generate; `prunecheck list` shows them
+    #[arg(long, value_name = "NAME", default_value = HARD, conflicts_with = "file")]
     profile: String,
     /// Stop after this long
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = options::duration)]
@@ -46,39 +44,22 @@ pub struct Race {
 
 impl Race {
     pub fn execute<P: Registered>(&self) -> Outcome {
-        let budget = signals::budget().ending_in(self.time);
-        let (cases, source) = match &self.file {
-            Some(path) => {
-                let cases = Input::open(Some(path), &Terminal)?.cases(budget)?.0;
-                self.subject.refuse_other_forms(&cases, path)?;
-                (cases, format!("from {}", name_of(path)))
-            }
-            None => {
-                let generator = options::generator::<P>(self.seed, Some(&self.profile))?;
-                let in_time = (0..self.cases).take_while(|_| budget.check().is_ok());
-                let case = |index| generator.case(index).within(self.subject.form());
-                (
-                    in_time.map(case).flat_map(ladder).collect(),
-                    format!("seed {}, profile {}, each at every depth", self.seed, self.profile),
-                )
-            }
-        };
-        let reaper = Reaper::start();
-        let mut program = self.subject.subject::<P>(&reaper)?;
-        program.given = Some(Stated::default());
-        let mut output = self.output.open(format!("race-{}", P::NAME))?;
-
-        signals::listen();
+        let no_program = || bad_input("name the program after `--`, as in `-- ./solver`");
         let run = RaceRun {
-            subject: self.subject.command_line(),
+            program: self.subject.setup::<P>()?.ok_or_else(no_program)?,
             name: self.name.name.clone(),
-            source,
             file: self.file.as_deref(),
-            time: budget.time_left(),
+            seed: self.seed,
+            profile: &self.profile,
+            cases: self.cases,
+            clock: signals::budget().ending_in(self.time),
             stop: signals::budget(),
             replay: &|path| self.subject.replay(P::NAME, path),
         };
-        let status = run.race(&program, &cases, &mut output)?;
-        output.finish(status)
+        let cases = run.load::<P>(&Terminal)?;
+        let mut output = self.output.open(format!("race-{}", P::NAME))?;
+        signals::listen();
+        run.run(&cases, &mut output)?;
+        Ok(output.finish())
     }
 }

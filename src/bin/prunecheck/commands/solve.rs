@@ -3,17 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
-use prunecheck::cases::Solver;
-use prunecheck::columns::{Columns, counted, grouped};
+use clap::Args;
+use prunecheck::columns::{counted, grouped};
 use prunecheck::contest::Problem;
-use prunecheck::reference::Memo;
 use prunecheck::registry::{GameId, Registered};
 use prunecheck::runs::{
-    Console, Input, Outcome, Post, RunError, Solving, Status, no_verdict, solve_file, watching,
+    Console, Input, Outcome, RunError, SolverKind, Status, explain_case, no_verdict, solve_file,
 };
-use prunecheck::search::{Budget, Window};
-use prunecheck::{Game, Score, Side, Stopped, minimax};
+use prunecheck::search::{Budget, Stopped};
 
 use crate::console::Terminal;
 use crate::options::{self, Jobs};
@@ -33,7 +30,7 @@ pub struct Solve {
     file: Option<PathBuf>,
     /// Which search to use
     #[arg(long, default_value = "alphabeta")]
-    solver: Kind,
+    solver: SolverKind,
     /// Show each board, the exact value of every first move, and the best line
     #[arg(long)]
     explain: bool,
@@ -47,78 +44,6 @@ pub struct Solve {
     jobs: Jobs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Kind {
-    /// The tuned search, on the fast rules
-    Alphabeta,
-    /// Minimax with a cache and no pruning, on the plain rules
-    Memo,
-    /// The naive reference, on the plain rules
-    Minimax,
-}
-
-/// One thread's solvers. They keep what they learn from one case to the next.
-struct Worker<P: Problem> {
-    kind: Kind,
-    tuned: Solver<P>,
-    memo: Memo<P::Position>,
-}
-
-impl<P: Problem> Worker<P> {
-    fn new(kind: Kind) -> Self {
-        Self { kind, tuned: Solver::<P>::default(), memo: Memo::default() }
-    }
-
-    fn search(
-        &mut self,
-        position: &P::Position,
-        window: Window,
-        budget: Budget,
-    ) -> Result<Score, Stopped> {
-        let searched = match self.kind {
-            Kind::Alphabeta => self.tuned.value(position, window, budget),
-            Kind::Memo => self.memo.solve(position, budget),
-            Kind::Minimax => minimax(position, budget),
-        };
-        Ok(searched?.value)
-    }
-
-    fn explain(&mut self, case: &P, number: usize, budget: Budget) -> Result<String, Stopped> {
-        let position = case.position();
-        let value = self.search(&position, Window::FULL, budget)?;
-        let view = match position.side_to_move() {
-            Side::First => "",
-            Side::Second => ", where the side to move wants it low",
-        };
-        let answer = case.answer(value, number);
-        let mut text = format!("{}\n\nValue: {value}{view}\nAnswer: {answer}\n", case.draw());
-        let mut worths = Vec::new();
-        for mv in position.moves() {
-            worths.push((
-                self.search(&position.play(&mv), Window::FULL, budget)?,
-                case.describe(&mv),
-            ));
-        }
-        if !worths.is_empty() {
-            worths.sort_by_key(|&(worth, _)| {
-                -i64::from(worth) * i64::from(position.side_to_move().sign())
-            });
-            let mut table = Columns::new(["value", "first move"]);
-            worths.into_iter().for_each(|(worth, mv)| table.push([worth.to_string(), mv]));
-            let line = case.steps(&self.tuned.solve(&position, budget)?.line);
-            text += &format!("\n{table}\nBest line:\n");
-            text.extend((1..).zip(line).map(|(ply, step)| format!("{ply:>3}. {}\n", step.text)));
-        }
-        Ok(text)
-    }
-}
-
-impl<P: Problem> Solving<P> for Worker<P> {
-    fn value(&mut self, case: &P, budget: Budget) -> Result<Score, Stopped> {
-        self.search(&case.position(), case.told_apart(), budget)
-    }
-}
-
 impl Solve {
     pub fn execute<P: Registered>(&self) -> Outcome {
         let mut input = Input::open(self.file.as_deref(), &Terminal)?;
@@ -129,11 +54,11 @@ impl Solve {
         }
         self.jobs.start()?;
         signals::listen();
-        let worker = || Worker::<P>::new(self.solver);
-        let solved = solve_file(&mut input, worker, (budget, signals::stop()), &Terminal)?;
+        let solved =
+            solve_file::<P>(&mut input, self.solver, (budget, signals::stop()), &Terminal)?;
         Terminal.print(&solved.answers)?;
         if let [first, ..] = solved.disputed[..] {
-            console::warning(&format!(
+            Terminal.warning(&format!(
                 "{} gives another answer for {}, first for case {}",
                 input.name,
                 counted(solved.disputed.len(), "case", "cases"),
@@ -150,9 +75,7 @@ impl Solve {
         signals::listen();
         let numbered = cases.iter().zip(layout.numbers(cases.len())).enumerate();
         for (index, (case, number)) in numbered.take_while(|_| !console::is_closed()) {
-            let (mut worker, posts) = (Worker::new(self.solver), [Post::default()]);
-            let explain = |progress: &_| worker.explain(&case, number, budget.watched(progress));
-            let text = watching(&posts, &Terminal, || posts[0].at(index, explain));
+            let text = explain_case(&case, (index, number), self.solver, budget, &Terminal);
             let text = text.map_err(|stopped| self.gave_up(index, stopped))?;
             let gap = if index > 0 { "\n" } else { "" };
             Terminal.print(&format!("{gap}Case {}\n\n{text}", index + 1))?;

@@ -8,10 +8,9 @@ use prunecheck::registry::{GameId, Registered};
 use prunecheck::runs::{Outcome, audit_suite, bad_input, name_of, write_suite};
 
 use crate::console::Terminal;
-use crate::options;
-use crate::options::Jobs;
+use crate::options::{self, Jobs};
 
-/// Write test data that kills every known fault, or find the faults that your data lets through
+/// Write test data that catches every known fault, or find the faults that your data lets through
 #[derive(Args)]
 #[command(after_help = "Examples:
   prunecheck suite three-kingdom --out problem

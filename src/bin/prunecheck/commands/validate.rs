@@ -22,7 +22,7 @@ pub struct Validate {
     /// Files of cases, or folders of .in files. - is standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
-    /// Hold each file to the statement's limits and to its exact layout
+    /// Refuse a file that passes the contest problem's limits, or departs from its layout by a single byte
     #[arg(long)]
     strict: bool,
 }

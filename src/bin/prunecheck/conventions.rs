@@ -6,11 +6,11 @@ use prunecheck::remote::{Counts, Model, wire};
 use prunecheck::{Number, Side};
 
 #[derive(Args, Default, PartialEq)]
-pub struct Habits {
+pub struct Conventions {
     /// The depth that you run your search at [default: to the end of the game]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=500))]
     pub depth: Option<u32>,
-    /// What uses up depth: every move, a change of side, a return to max, a player's move, or that with the rolls after it
+    /// What your search counts as one step of depth: every move, a change of side (turns), a return to max (rounds), a player's move but not a roll of dice (decisions), or a player's move with the rolls after it
     #[arg(long, value_name = "WHAT", default_value = "moves", value_parser = counts())]
     pub counts: Counts,
     /// How much deeper the search looks than it is told, such as 1 or -1
@@ -35,18 +35,18 @@ pub struct Habits {
     /// Values that differ by at most this agree [default: only rounding]
     #[arg(long, value_name = "GAP", value_parser = tolerance)]
     pub tolerance: Option<f64>,
-    /// Also ask under narrow windows
+    /// Also call the search with a narrow alpha and beta, and check the bounds that it gives
     #[arg(long)]
     pub windows: bool,
     /// Fail a move that wins, if another wins sooner
     #[arg(long)]
     pub fastest: bool,
-    /// Hold the rules against those of a game that is built in
+    /// Also check your rules, by playing them beside those of a built-in game
     #[arg(long, value_name = "GAME", value_parser = model())]
     pub rules: Option<Model>,
 }
 
-impl Habits {
+impl Conventions {
     /// Those that decide whether an answer is right, as they are typed.
     pub fn flags(&self) -> Vec<String> {
         let flags = [

@@ -3,7 +3,6 @@
 use crate::cases::Case;
 use crate::catalogue::{self, Fault};
 use crate::contest::Problem;
-use crate::games::{ConnectFour, ThreeKingdom, TicTacToe, Tree, TriangleWar};
 
 /// A game that the commands know.
 pub trait Registered: Problem {
@@ -24,7 +23,7 @@ macro_rules! games {
             pub const ALL: &[Self] = &[$(Self::$game,)*];
         }
 
-        $(impl Registered for $game {
+        $(impl Registered for crate::games::$game {
             fn catalogue() -> Vec<Fault<Self>> {
                 $catalogue
             }
@@ -46,6 +45,7 @@ macro_rules! games {
     };
 }
 
+// Each type is exported by `games`. One with no catalogue of faults has `Vec::new()`.
 games! { $
     ThreeKingdom => catalogue::three_kingdom::catalogue(),
     TriangleWar => catalogue::triangle_war::catalogue(),

@@ -76,6 +76,17 @@ def check(
     Raises:
         Mismatch: If the search or the rules are wrong.
         NoVerdict: If too little could be compared, or the check does not suit the search.
+
+    Example:
+        In the `nim` of `Game`, the best move leaves a multiple of four.
+
+        >>> check(nim, lambda position: position[0] % 4 or 1, returns="move").compared > 0
+        True
+        >>> try:
+        ...     check(nim, lambda position: 1, returns="move", fix_time=0)
+        ... except Mismatch as found:
+        ...     print(found.verdict, "with", found.position[0], "stones")
+        wrong-move with 2 stones
     """
     options = dict(locals())
     __tracebackhide__ = True
@@ -108,6 +119,11 @@ def serve(
 
     Set `has_depth` if the command is given `--depth`. The other arguments are those of `check`.
     For `prunecheck gains`, `search` and `switches` may give variants, as they do for `gains`.
+
+    Example:
+        End the script with this, and run `prunecheck check --depth 4 -- python script.py`::
+
+            prunecheck.serve(game, search, has_depth=True)
     """
     require("returns", returns, SHAPES)
     prepare = partial(Search, returns=returns, has_depth=has_depth, nodes=nodes, reset=reset)

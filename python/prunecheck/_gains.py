@@ -88,6 +88,19 @@ def gains(
     Raises:
         Mismatch: If a variant is wrong, or its nodes rose above the baseline.
         NoVerdict: If the variants could not be measured.
+
+    Example:
+        In the `nim` of `Game`, a search may stop at the first winning move.
+
+        >>> def negamax(position, stops):
+        ...     best = -1
+        ...     for take in nim.moves(position):
+        ...         if not (stops and best == 1):
+        ...             best = max(best, -negamax(nim.play(position, take), stops))
+        ...     return best
+        >>> table = gains(nim, negamax, switches=["stops"], negamax=True, cases=100)
+        >>> table["+ stops"].nodes < table["all off"].nodes
+        True
     """
     __tracebackhide__ = True
     given = inspect.signature(check).bind(game, searches, **options)

@@ -22,6 +22,20 @@ class Game:
         weight: The odds of a move where chance moves. By default all are equal.
         show: Prints a position, or returns its text. By default it is shown as `print` shows it.
         copy: Copies a position, where `copy.deepcopy` is too slow or cannot.
+
+    Example:
+        In Nim, each player takes one to three stones, and whoever takes the last wins. A position
+        is the stones that are left, and 1 or -1 for the side to move.
+
+        >>> nim = Game(
+        ...     start=(10, 1),
+        ...     moves=lambda position: range(1, min(position[0], 3) + 1),
+        ...     play=lambda position, take: (position[0] - take, -position[1]),
+        ...     turn=lambda position: "max" if position[1] == 1 else "min",
+        ...     score=lambda position: -position[1],
+        ... )
+        >>> nim.play(nim.start, 3)
+        (7, -1)
     """
 
     start: Any = None

@@ -22,6 +22,12 @@ def load(path: str | os.PathLike[str], *, mock: Iterable[str] = ()) -> types.Mod
         path: The script. It can import the files beside it.
         mock: Modules to replace with a stand-in that accepts any call, such as "pygame". They need
             not be installed.
+
+    Example:
+        A Connect Four that draws itself with pygame::
+
+            four = prunecheck.load("connect4.py", mock=["pygame"])
+            board = four.create_board()
     """
     from unittest.mock import MagicMock, patch
 

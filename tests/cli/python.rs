@@ -14,7 +14,7 @@ fn passes(module: &str) {
 
 #[test]
 fn right_programs_pass() {
-    passes("test_habits test_load test_gains");
+    passes("test_habits test_load test_gains test_docstrings");
 }
 
 #[test]

@@ -12,6 +12,18 @@ class Conventions(Case):
         mancala = example("mancala")
         self.declines(mancala.GAME, mancala.negamax, 'counts="turns"', depth=4, negamax=True)
 
+    def test_a_score_that_makes_all_moves_equal_excuses_nothing(self):
+        def nim(score):
+            return coins(
+                start=(10, 0, 1),
+                moves=lambda at: range(1, min(at[0], 3) + 1),
+                play=lambda at, stones: (at[0] - stones, 0, -at[2]),
+                score=score,
+            )
+
+        self.declines(nim(lambda at: -1), lambda at: 1, "as good as any other", returns="move")
+        self.fails("wrong-move", nim(lambda at: -at[2]), lambda at: 1, returns="move")
+
     def test_rounds(self):
         def search(position, depth):
             return value(position, 2 * depth)

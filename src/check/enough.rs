@@ -43,6 +43,7 @@ pub fn passed<R: Playable, S>(
     let missed = if large < needed { plan.large_here() - large } else { 0 };
     plan.shortfall(missed, *skipped, compared + skipped).map_or(Ok(()), Err)?;
     examiner.traces.why_no_pass(plan.len() > 1).map_or(Ok(()), Err)?;
+    examiner.ties.why_no_pass().map_or(Ok(()), Err)?;
     Ok(Passed {
         compared: *compared,
         skipped: *skipped,

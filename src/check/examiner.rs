@@ -11,6 +11,7 @@ use super::query::Query;
 use super::question::{Call, Question, Role, Truth};
 use super::series::{Place, Series};
 use super::solver::{Answer, Memory, Solver, too_late};
+use super::ties::Ties;
 use super::tracing::Traces;
 use super::walk::Playable;
 use super::{fastest, nodes};
@@ -86,6 +87,7 @@ pub struct Examiner<'a, R: Rules, S> {
     /// Node counts are judged only if there is one.
     pub yardstick: Option<Yardstick>,
     pub traces: Traces,
+    pub ties: Ties,
     pace: Pace,
     /// The questions that were too large for the reference, and the large ones among those.
     skipped: AtomicU64,
@@ -100,7 +102,8 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         // Only a whole check judges node counts. One series is too little evidence, and a variant
         // in a table of gains may be meant to prune less.
         let (yardstick, pace) = (plan.is_whole().then(|| Yardstick::new(false)), Pace::default());
-        Self { plan, solver, yardstick, traces: Traces::default(), pace, skipped, missed, earliest }
+        let (traces, ties) = Default::default();
+        Self { plan, solver, yardstick, traces, ties, pace, skipped, missed, earliest }
     }
 
     /// Goes through a series, up to the first call that is wrong.
@@ -223,6 +226,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         if query.narrow.is_none() {
             self.examine_move((question, truth), (standard, &reply), coverage, budget)?;
             self.examine_nodes((question, truth), call, reply.nodes, budget)?;
+            self.ties.note(&self.plan, (question, truth), &reply, budget);
         }
         self.traces.judge(&self.plan, (question, &reply.trace), budget)?;
         Ok(reply)

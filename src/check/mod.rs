@@ -52,6 +52,7 @@ pub(crate) mod settings;
 pub(crate) mod solver;
 #[cfg(any(feature = "arbitrary", feature = "proptest"))]
 mod strategy;
+mod ties;
 mod tracing;
 pub(crate) mod variants;
 pub(crate) mod walk;

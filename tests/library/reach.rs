@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use prunecheck::{Check, Game, Score, Side, Verdict};
+use prunecheck::{Check, Game, Reply, Score, Side, Verdict};
 
 use crate::games::{Four, Wide, right, says, verdict};
 
@@ -153,4 +153,42 @@ fn a_solver_that_prunes_nothing_is_led_up_to_large_trees_in_small_steps() {
         };
         check.run(whole_tree_is_small).unwrap();
     }
+}
+
+/// Take one to three stones. The mistake is to score for the side to move, who has lost.
+#[derive(Clone, Debug)]
+struct Nim<const IS_MISTAKEN: bool>(u32, Side);
+
+impl<const IS_MISTAKEN: bool> Game for Nim<IS_MISTAKEN> {
+    type Move = u32;
+
+    fn side_to_move(&self) -> Side {
+        self.1
+    }
+
+    fn moves(&self) -> Vec<u32> {
+        (1..=self.0.min(3)).collect()
+    }
+
+    fn play(&self, take: &u32) -> Self {
+        Self(self.0 - take, !self.1)
+    }
+
+    fn score(&self) -> Score {
+        if IS_MISTAKEN { -1 } else { -self.1.sign() }
+    }
+}
+
+#[test]
+fn moves_alone_give_no_verdict_where_every_move_is_as_good_as_any() {
+    let mistaken = Check::new(Nim::<true>(10, Side::First)).cases(100);
+    let mismatch = mistaken.run(|_, _| Reply::choice(1)).unwrap_err();
+    assert_eq!(mismatch.verdict(), None);
+    says(mismatch, &["every move was as good as any other", "`score`"]);
+    // A value can be wrong even there.
+    assert_eq!(mistaken.run(|_, _| Reply::new(-1).best(1)).unwrap().compared, 100);
+
+    let sound = Check::new(Nim::<false>(10, Side::First)).cases(100);
+    assert_eq!(sound.run(|nim, _| Reply::choice((nim.0 % 4).max(1))).unwrap().compared, 100);
+    assert_eq!(verdict(sound.run(|_, _| Reply::choice(1))), Some(Verdict::WrongMove));
 }

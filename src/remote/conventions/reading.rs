@@ -173,6 +173,8 @@ impl Reading {
                 let witness = Box::new(Witness::new(finding.input[0].last(), &self.options));
                 Fit::Differs { compared, witness }
             }
+            // A reading that makes all moves equal would excuse any search.
+            _ if examiner.ties.why_no_pass().is_some() => Fit::Unknown,
             (None, End::Cases | End::Time) if compared > 0 => Fit::Agrees { compared },
             _ => Fit::Unknown,
         }

@@ -11,6 +11,7 @@ use crate::campaign::{
     Campaign, Cases, Coverage, End, Event, Finding, Observer, Subject, Summary, Suspect,
 };
 use crate::catalogue::{DIAGNOSIS_TIME, Diagnosis, diagnose};
+use crate::columns::counted;
 use crate::contest::program::{Program, Runner};
 use crate::contest::{Formed, Layout, Source};
 use crate::registry::Registered;
@@ -52,13 +53,15 @@ pub(super) struct Recorder<'a, 'o> {
 impl Recorder<'_, '_> {
     /// Tests a search of this crate's own.
     pub fn built_in<P: Registered>(self, source: &Source<P>, subject: &(impl Subject<P> + Sync)) {
-        self.run(source, subject, false, &|_| Diagnosis::default());
+        let (diagnose, start) = (&|_: &_| Diagnosis::default(), Instant::now());
+        Recording { run: self, is_program: false, blocks: false, diagnose, start }
+            .of(source, subject);
     }
 
     /// Tests a program, and looks for the cause of what is found.
     pub fn program<P: Registered>(self, source: &Source<P>, program: &Program<P, impl Runner<P>>) {
         let (console, stop) = (self.output.console, self.campaign.stop);
-        self.run(&Formed(source, program.form), program, program.blocks, &|finding| {
+        let diagnose = &|finding: &Finding<P>| {
             if Diagnosis::applies_to(&finding.failure) {
                 console.note(&format!("diagnosing the cause, for at most {DIAGNOSIS_TIME:?}"));
             }
@@ -67,26 +70,17 @@ impl Recorder<'_, '_> {
                 console.note("the diagnosis was cut short");
             }
             diagnosis
-        });
-    }
-
-    fn run<P: Registered>(
-        self,
-        source: &(dyn Cases<P> + Sync),
-        subject: &(dyn Subject<P> + Sync),
-        blocks: bool,
-        diagnose: &dyn Fn(&Finding<P>) -> Diagnosis,
-    ) {
-        let (campaign, jobs) = (self.campaign, self.jobs);
-        let mut recording = Recording { run: self, blocks, diagnose, start: Instant::now() };
-        let Summary { coverage, end } =
-            campaign.run_in_parallel(jobs, source, subject, &mut recording);
-        recording.close(&coverage, end);
+        };
+        let (blocks, start) = (program.blocks, Instant::now());
+        Recording { run: self, is_program: true, blocks, diagnose, start }
+            .of(&Formed(source, program.form), program);
     }
 }
 
 struct Recording<'a, 'o, 'd, P> {
     run: Recorder<'a, 'o>,
+    /// A program never sees a case that is skipped. The built-in solver is still tested on one.
+    is_program: bool,
     /// Whether the subject gets its cases in the block format.
     blocks: bool,
     diagnose: &'d dyn Fn(&Finding<P>) -> Diagnosis,
@@ -94,6 +88,12 @@ struct Recording<'a, 'o, 'd, P> {
 }
 
 impl<P: Registered> Recording<'_, '_, '_, P> {
+    fn of(mut self, source: &(dyn Cases<P> + Sync), subject: &(dyn Subject<P> + Sync)) {
+        let (campaign, jobs) = (self.run.campaign, self.run.jobs);
+        let Summary { coverage, end } = campaign.run_in_parallel(jobs, source, subject, &mut self);
+        self.close(&coverage, end);
+    }
+
     fn update(&mut self, coverage: &Coverage) {
         self.run.report.cover(coverage, self.start.elapsed());
     }
@@ -142,6 +142,10 @@ impl<P: Registered> Recording<'_, '_, '_, P> {
             self.run.report.notes.push(format!(
                 "a pass takes at least {FEWEST_CASES} cases. Give this program longer with --time 5m, or ask for --cases {FEWEST_CASES}"
             ));
+        } else if extent == Extent::Finite && self.is_program && coverage.skipped > 0 {
+            let cases = counted(coverage.skipped as usize, "case was", "cases were");
+            let why = format!("{cases} too large for the built-in solver, and not sent");
+            self.run.report.no_verdict.get_or_insert(why);
         }
         self.run.report.ended = match end {
             End::Cases | End::Time if self.run.report.no_verdict.is_some() => Ended::Unfinished,

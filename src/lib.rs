@@ -184,3 +184,7 @@ struct Causes;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/gains.md")]
 struct OwnGains;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -3,8 +3,6 @@
 mod headline;
 pub(crate) mod layout;
 mod measure;
-#[cfg(feature = "harness")]
-mod positions;
 mod ratio;
 pub(crate) mod rungs;
 pub(crate) mod stopwatch;
@@ -15,8 +13,6 @@ use std::fmt::{self, Display};
 use std::hash::Hash;
 
 pub use measure::{Position, measure};
-#[cfg(feature = "harness")]
-pub use positions::countable_ladders;
 pub use ratio::Ratio;
 pub use table::{Basis, Gain, Growth, Measured, Row, Section};
 

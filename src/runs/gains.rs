@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::check::game_of;
+use super::countable::countable_ladders;
 use super::drawn::{drawn_from, generator};
 use super::{Console, Input, Outcome, bad_input, name_of, no_verdict};
 use crate::cases::Solver;
 use crate::columns::grouped;
 use crate::contest::{Packed, Problem};
-use crate::gains::{Position, countable_ladders, measure};
+use crate::gains::{Position, measure};
 use crate::mix::digest;
 use crate::registry::GameId;
 use crate::remote::{Adapter, Measurement, Options};

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod countable;
 mod course;
 mod drawn;
 mod explain;

@@ -117,6 +117,9 @@ def picture(position: Any) -> str:
     """As `print` shows it, but with a line for each row of a list of lists."""
     if type(position) is list and position and all(type(row) is list for row in position):
         return "[" + ",\n ".join(map(describe, position)) + "]"
+    # So does a board that is paired with the side to move.
+    if type(position) is tuple and any("\n" in picture(part) for part in position):
+        return "\n".join(map(picture, position))
     # Quotes show the blank cells at the ends of a board that is one line.
     if (isinstance(position, str) and "\n" in position) or hasattr(position, "tolist"):
         return str(position)

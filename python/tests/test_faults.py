@@ -49,6 +49,19 @@ class Faults(Case):
         found = self.fails("wrong-answer", coins(), lambda at: value(at) + (at[0] == COINS))
         self.assertEqual(found.position, (COINS, 0, 1))
 
+    def test_a_board_that_is_paired_with_its_turn_is_shown_in_rows(self):
+        t = example("tictactoe")
+        game = prunecheck.Game(
+            start=(t.initial_state(), "X"),
+            moves=lambda at: t.actions(at[0]),
+            play=lambda at, cell: (t.result(at[0], cell), "XO"[at[1] == "X"]),
+            over=lambda at: t.terminal(at[0]),
+            turn=lambda at: "max" if at[1] == "X" else "min",
+            score=lambda at: t.utility(at[0]),
+        )
+        found = self.fails("wrong-answer", game, lambda at: 7)
+        self.assertRegex(str(found), r"\[\[.*\],\n +\[.*\],\n +\[.*\]\]\n +'[XO]'\n")
+
     def test_a_table_that_ignores_depth_shows_on_the_second_call(self):
         table = {}
 

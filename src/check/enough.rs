@@ -19,6 +19,8 @@ pub const NOTHING_COMPARED: &str =
 const SKIP_ONE_IN: u64 = 20;
 /// One large question in so many may be past the budget. Of 24, that leaves 20.
 const MISS_ONE_IN: u64 = 6;
+/// So many cases hold all the large questions of a check with a depth, and a few others.
+const SHORT_CHECK: u64 = 40;
 
 /// What a run with no finding has reached, or why that is too little.
 pub fn passed<R: Playable, S>(
@@ -69,8 +71,9 @@ fn out_of_time(settings: &Settings, compared: u64, large: u64, needed: u64) -> S
         )
     });
     let lower = settings.limit().map_or(budget.clone(), |_| format!("{depth} or {budget}"));
+    let cases = settings.dialect.setting("cases", SHORT_CHECK);
     format!(
-        "the time ran out with {large} positions of the full size compared, and {needed} are needed{estimate}. Raise {time}, or lower {lower}"
+        "the time ran out with {large} positions of the full size compared, and {needed} are needed{estimate}. Raise {time}, or give `{cases}` in its place for a short check with no time limit. Or lower {lower}"
     )
 }
 

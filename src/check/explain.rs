@@ -109,7 +109,7 @@ impl<R: Playable> Story<R> {
                 );
             }
             Err(_) => self.failure.notes.push(
-                "the true values are plain alpha-beta's, since naive minimax cannot reach".into(),
+                "the true values are plain alpha-beta's, since this position is too large for naive minimax".into(),
             ),
         }
     }

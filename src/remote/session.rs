@@ -211,10 +211,10 @@ fn of_census(checked: &Checked<Remote>, positions: u64) -> String {
     match (asked, grouped(positions)) {
         (0, _) => String::new(),
         (_, all) if asked == positions => {
-            format!(". The search was asked about all {all} in which it has a move")
+            format!(". The search was asked about all {all} unfinished ones")
         }
         (_, all) => format!(
-            ". The search was asked about {} of the {all} in which it has a move, the latest first",
+            ". The search was asked about {} of the {all} unfinished ones, starting from the end of the game",
             grouped(asked)
         ),
     }

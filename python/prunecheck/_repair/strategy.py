@@ -124,9 +124,13 @@ class Repair:
 
         # Counting is slow, so the time that an edit took helps to say which to count first. It is
         # noisy, and counts for less than nodes do.
+        order = sorted(survivors, key=lambda edit: score(edit, survivors[edit] ** (1 / 3)))
+        # The best edit that takes a line out goes second. It exposes those that only disable one.
+        if drop := next((edit for edit in order[1:] if edit.drops), None):
+            order.insert(1, order.pop(order.index(drop)))
         nodes: dict[Edit, int] = {}
-        for edit in sorted(survivors, key=lambda edit: score(edit, survivors[edit] ** (1 / 3))):
-            if nodes and pool.spent() > (RANKED if len(nodes) >= MOST_FIXES else WIDENED):
+        for edit in order:
+            if nodes and pool.spent() > (RANKED if len(nodes) > MOST_FIXES else WIDENED):
                 self.is_unsettled = True
                 break
             meter = Meter(self.suspects.functions, notes_lines=False)

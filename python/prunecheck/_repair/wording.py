@@ -23,7 +23,9 @@ NOTABLE_GROWTH = 1.5
 SELDOM, SUSPECT_GROWTH = 0.1, 1.2
 MOST_LINES = 6
 
-UNSETTLED = "there was no time to confirm any edit. A longer time for fixes may find one."
+UNSETTLED = (
+    "there was no time to confirm any edit. A longer `fix_time=` or `--fix-time` may find one."
+)
 STALE = "If a table was filled before the check, it hides what an edit does. `reset=` can clear it."
 
 
@@ -52,7 +54,7 @@ def fix(cure: Cure) -> Fix:
 
 def cured(cures: list[Cure], untried: int) -> str:
     (edit, growth, (asked, wrong), large), *others = cures
-    evidence = f"on all {asked:,} positions tried, {wrong:,} of which it now gets wrong"
+    evidence = f"on all {asked:,} positions tried, of which it got {wrong:,} wrong before"
     if edit.drops:
         lines = [f"it is right without {_dropped(edit)}, {evidence}:", _diff(edit)]
         if growth >= NOTABLE_GROWTH:
@@ -63,8 +65,8 @@ def cured(cures: list[Cure], untried: int) -> str:
         if growth >= SUSPECT_GROWTH and wrong < SELDOM * asked:
             lines.append(f"It takes {growth - 1:.0%} more nodes, so it may only hide the bug.")
     if wrong < ENOUGH_WRONG:
-        lines.append("With so few wrong answers to go by, this may be a coincidence.")
-    if asked < ENOUGH_ASKED:
+        lines.append("With so few wrong answers, this may be luck. Make the edit, and check again.")
+    elif asked < ENOUGH_ASKED:
         lines.append("So few positions may hide a second bug. Make the edit, and check again.")
     if not large:
         lines.append("There was no time to try this on a position of the full size.")

@@ -152,7 +152,7 @@ pub struct Discrepancy {
     pub actual: Claim,
     /// What else the reader should know, a sentence each.
     pub notes: Vec<String>,
-    /// The node that is wrong, by labels, if that is not the root.
+    /// If the wrong node is not the root: what is known of it, as pairs of a label and a text.
     pub node: Vec<(&'static str, String)>,
     /// Whether what is wrong is an answer that came with the case, and not the subject.
     pub in_answer_file: bool,
@@ -180,5 +180,18 @@ impl Discrepancy {
     #[must_use]
     pub fn unsteady(self) -> Self {
         self.noting("the program is not deterministic: this same input gave different results, so it may take several runs to fail again")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_claim_has_a_number_unless_it_is_in_words() {
+        let three = Number::from(3);
+        let claims = [three.into(), Claim::BestMove(three), Claim::Move("a".into(), three)];
+        assert_eq!(claims.map(|claim| claim.number()), [Some(three); 3]);
+        assert_eq!(Claim::from("3").number(), None);
     }
 }

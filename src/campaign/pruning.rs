@@ -11,7 +11,7 @@ use crate::search::{AlphaBeta, Bare, Budget, Hinted, Stopped, Technique, Techniq
 /// as it loses gets this far about twice in a million runs.
 const ENOUGH_EVIDENCE: i64 = 20;
 const WIN: i64 = 4;
-/// So much is worth a word on a pass.
+/// With this much evidence, a pass warns that pruning may be lost.
 const SOME_EVIDENCE: i64 = 3;
 /// Counts that differ by less than one part in so many are taken as equal.
 const MARGIN: u64 = 16;
@@ -37,7 +37,8 @@ impl Yardstick {
         self.0.load(Relaxed) >= SOME_EVIDENCE
     }
 
-    /// Alpha-beta has a table wherever the `key` gives one.
+    /// Adds a solver's `nodes` on one position to the evidence. It fails if they are too many and
+    /// the evidence is now enough. Alpha-beta uses a table wherever `key` gives a key.
     pub fn weigh<G: Game>(
         &self,
         nodes: u64,
@@ -65,5 +66,89 @@ impl Yardstick {
         let expected = format!("about {plain} nodes, as alpha-beta{table} takes");
         Err(Discrepancy::new(Verdict::LostPruning, expected, format!("{nodes} nodes"))
             .noting("it takes more nodes on most of the positions where the two differ"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Score, Side};
+
+    /// The first player has so many moves, and each ends the game.
+    #[derive(Clone)]
+    struct Fan(u64);
+
+    impl Game for Fan {
+        type Move = u64;
+
+        fn side_to_move(&self) -> Side {
+            Side::First
+        }
+
+        fn moves(&self) -> Vec<u64> {
+            (0..self.0).collect()
+        }
+
+        fn play(&self, _: &u64) -> Self {
+            Self(0)
+        }
+
+        fn score(&self) -> Score {
+            0
+        }
+    }
+
+    /// The nodes that alpha-beta takes, and the most above that which count as equal.
+    const PLAIN: u64 = 10 * MARGIN;
+    const EQUAL: u64 = PLAIN + 10 + 1;
+
+    fn weigh(yardstick: &Yardstick, nodes: u64, budget: Budget) -> Result<(), Discrepancy> {
+        yardstick.weigh(nodes, &Fan(PLAIN - 1), |_| None, budget)
+    }
+
+    /// How many positions with too many nodes it takes to reach a verdict.
+    fn losses_to_fail(yardstick: &Yardstick) -> i64 {
+        (1..100).find(|_| weigh(yardstick, 2 * PLAIN, Budget::UNLIMITED).is_err()).unwrap()
+    }
+
+    #[test]
+    fn a_few_losses_are_suspicious_and_enough_are_a_verdict() {
+        let yardstick = Yardstick::new(false);
+        for losses in 1..=ENOUGH_EVIDENCE {
+            let fails = weigh(&yardstick, 2 * PLAIN, Budget::UNLIMITED).is_err();
+            assert_eq!([fails, yardstick.is_convinced()], [losses == ENOUGH_EVIDENCE; 2]);
+            assert_eq!(yardstick.is_suspicious(), losses >= SOME_EVIDENCE);
+        }
+    }
+
+    #[test]
+    fn a_count_within_the_margin_never_fails() {
+        let yardstick = Yardstick::new(true);
+        assert_eq!(weigh(&yardstick, EQUAL, Budget::UNLIMITED), Ok(()));
+        let failure = weigh(&yardstick, EQUAL + 1, Budget::UNLIMITED).unwrap_err();
+        assert_eq!(failure.verdict, Verdict::LostPruning);
+        assert_eq!(failure.expected, format!("about {PLAIN} nodes, as alpha-beta takes").into());
+    }
+
+    #[test]
+    fn a_win_offsets_several_losses_unless_the_budget_hid_it() {
+        for (nodes, budget, offset) in [
+            (PLAIN - 1, Budget::UNLIMITED, 0),
+            (PLAIN * 3 / 4, Budget::UNLIMITED, WIN),
+            (10, Budget::UNLIMITED, WIN),
+            (10, Budget::nodes(15), 0),
+            (2 * PLAIN, Budget::nodes(15), 0),
+        ] {
+            let yardstick = Yardstick::new(false);
+            weigh(&yardstick, nodes, budget).unwrap();
+            assert_eq!(losses_to_fail(&yardstick), ENOUGH_EVIDENCE + offset, "{nodes} {budget:?}");
+        }
+    }
+
+    #[test]
+    fn a_win_does_not_undo_a_verdict() {
+        let yardstick = Yardstick::new(true);
+        weigh(&yardstick, 10, Budget::UNLIMITED).unwrap();
+        assert_eq!(losses_to_fail(&yardstick), 1);
     }
 }

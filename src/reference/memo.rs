@@ -92,3 +92,73 @@ impl<G: Game + Eq + Hash> Memo<G> {
         Ok(value)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Side;
+    use crate::reference::minimax;
+
+    /// Take one or two stones. Whoever takes the last wins.
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Nim(u32, Side);
+
+    impl Game for Nim {
+        type Move = u32;
+
+        fn side_to_move(&self) -> Side {
+            self.1
+        }
+
+        fn moves(&self) -> Vec<u32> {
+            (1..=self.0.min(2)).collect()
+        }
+
+        fn play(&self, take: &u32) -> Self {
+            Self(self.0 - take, !self.1)
+        }
+
+        fn score(&self) -> Score {
+            -self.1.sign()
+        }
+    }
+
+    #[test]
+    fn the_largest_cache_takes_over_half_of_128_mib_and_no_more_than_all() {
+        fn mib<G>() -> usize {
+            let full = FxHashMap::<G, Subtree>::with_capacity_and_hasher(
+                Memo::<G>::default().capacity,
+                Default::default(),
+            );
+            (full.capacity() * size_of::<(G, Subtree)>() / 7 * 8).div_ceil(1 << 20)
+        }
+        for mib in [mib::<u64>(), mib::<[u64; 4]>(), mib::<[u64; 500]>()] {
+            assert!((64..=128).contains(&mib), "{mib}");
+        }
+    }
+
+    #[test]
+    fn a_full_cache_is_emptied_and_no_value_or_count_changes() {
+        for stones in 0..15 {
+            let (nim, mut memo) =
+                (Nim(stones, Side::First), Memo { capacity: 4, ..Memo::default() });
+            let naive = minimax(&nim, Budget::UNLIMITED).unwrap();
+            assert_eq!(memo.solve(&nim, Budget::UNLIMITED).unwrap().value, naive.value);
+            assert_eq!(memo.unfolded, naive.stats);
+            assert!(memo.cache.len() <= 4);
+        }
+    }
+
+    #[test]
+    fn a_position_that_is_met_again_is_a_hit() {
+        // Taking 1 and then 2 leaves what taking 2 and then 1 does.
+        let stats = memo(&Nim(4, Side::First), Budget::UNLIMITED).unwrap().stats;
+        assert_eq!((stats.nodes, stats.leaves, stats.table_hits), (11, 4, 1));
+    }
+
+    #[test]
+    fn a_tree_too_large_to_count_has_only_a_lower_bound() {
+        let counted = count_tree(&Nim(120, Side::First), Budget::UNLIMITED);
+        assert_eq!(counted.map_err(|stats| stats.nodes), Err(u64::MAX));
+    }
+}

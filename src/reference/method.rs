@@ -12,7 +12,7 @@ use crate::search::{Budget, Meter, Window};
 #[derive(Clone, Copy, Debug)]
 pub struct Best {
     pub value: Number,
-    /// The place among its moves of one that achieves the value, if a player is to move.
+    /// If a player is to move: a move that achieves the value, by its place among the legal ones.
     pub choice: Option<usize>,
 }
 
@@ -32,7 +32,9 @@ pub struct LineMove<P, M> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
+    /// Minimax over every line.
     Naive,
+    /// Plain alpha-beta, for a tree that is too large for that.
     Pruned,
 }
 
@@ -47,12 +49,8 @@ impl Method {
         match self {
             Self::Naive if R::IS_REMOTE => {
                 by_levels(rules, node, meter, &|node, mover, below: &[Best]| {
-                    back_up(
-                        rules,
-                        node,
-                        mover,
-                        &Vec::from_iter(below.iter().map(|best| best.value)),
-                    )
+                    let values = Vec::from_iter(below.iter().map(|best| best.value));
+                    back_up(rules, node, mover, &values)
                 })
             }
             Self::Pruned if R::IS_REMOTE => in_passes(rules, node, meter),
@@ -117,7 +115,7 @@ mod tests {
     }
 
     #[test]
-    fn playing_many_moves_at_once_changes_no_value_and_the_move_chosen_achieves_it() {
+    fn pruning_and_playing_many_moves_at_once_change_no_value_and_the_move_chosen_achieves_it() {
         let naive = |node: &Node<u64>| {
             Method::Naive.solve(&Hashed::<false>, node, Budget::UNLIMITED).unwrap().value
         };
@@ -125,9 +123,13 @@ mod tests {
         for (seed, depth) in (0..450).zip((1..=9).cycle()) {
             let root = Node::root(mix(seed), depth);
             let expected = naive(&root);
-            for method in [Method::Naive, Method::Pruned] {
-                let best = method.solve(&Hashed::<true>, &root, Budget::UNLIMITED).unwrap();
-                assert_eq!(best.value, expected, "{method:?} on seed {seed}");
+            for (name, best) in [
+                ("by levels", Method::Naive.solve(&Hashed::<true>, &root, Budget::UNLIMITED)),
+                ("in passes", Method::Pruned.solve(&Hashed::<true>, &root, Budget::UNLIMITED)),
+                ("pruned", Method::Pruned.solve(&Hashed::<false>, &root, Budget::UNLIMITED)),
+            ] {
+                let best = best.unwrap();
+                assert_eq!(best.value, expected, "{name} on seed {seed}");
                 let is_players =
                     matches!(Hashed::<true>.turn(&root.position), Ok((Mover::Player(_), _)));
                 let chosen = best.choice.map(|choice| Hashed::<true>.play(&root, &(choice as u64)));

@@ -13,16 +13,16 @@ use crate::search::{Budget, Meter};
 /// The most and the fewest nodes that alpha-beta can take, over all orders of the moves.
 pub struct Extremes {
     pub most: u64,
-    /// There is none if the proof meets chance.
+    /// `None` if every proof passes through a move by chance.
     pub fewest: Option<u64>,
 }
 
-/// The sizes of a node's tree, and of the smallest proofs in it that exist.
+/// The sizes of a node's tree and of its smallest proofs. `None` means that there is no such proof.
 struct Proofs {
     whole: u64,
-    /// For each side.
+    /// For each side, the proof that it gets at least the root's value from here.
     secures: [Option<u64>; 2],
-    /// That the node has the very value.
+    /// The two together, which prove that the node has exactly that value.
     both: Option<u64>,
 }
 
@@ -57,6 +57,7 @@ pub fn extremes<R: Rules>(
     Ok(Extremes { most: whole, fewest: both })
 }
 
+/// A leaf is a proof of one node, if its score is good enough for `side`.
 fn leaf(side: Side, score: Number, value: Number) -> Option<u64> {
     (side.sees(score) >= side.sees(value)).then_some(1)
 }
@@ -73,8 +74,8 @@ pub fn first_proof<R: Rules>(
         (Mover::Nobody, _) => return Ok(Some(1)),
         (Mover::Chance(_), _) => return Ok(None),
     };
-    let (best, meter) =
-        (Method::Pruned.solve(rules, node, budget)?.choice, &mut Meter::new(budget));
+    let best = Method::Pruned.solve(rules, node, budget)?.choice;
+    let meter = &mut Meter::new(budget);
     let size = |(choice, mv)| {
         let next = rules.play(node, mv)?;
         match best == Some(choice) {
@@ -86,7 +87,7 @@ pub fn first_proof<R: Rules>(
     Ok(below?.map(|size| size + 1))
 }
 
-/// The same for the half in which `side` secures the value.
+/// The size of the first proof found that `side` secures the value.
 fn first_half<R: Rules>(
     rules: &R,
     (node, value): (&Node<R::Position>, Number),

@@ -12,6 +12,8 @@ mod passes;
 mod pruned;
 mod rules;
 mod size;
+#[cfg(test)]
+mod tests;
 
 pub use memo::{Memo, count_tree, memo};
 pub use method::{Best, LineMove, Method};

@@ -6,6 +6,12 @@ use super::{memo, minimax};
 use crate::game::{Game, Score};
 use crate::search::{Budget, Stopped};
 
+/// Naive minimax is tried if the estimate of its tree is at most this many times its budget.
+const ESTIMATE_ERROR: u64 = 2;
+/// The budgets of memoised minimax and of the tuned solver, as multiples of naive minimax's.
+const MEMO_TIMES: u64 = 4;
+const TUNED_TIMES: u64 = 100;
+
 /// A solver that never prunes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reference {
@@ -42,10 +48,10 @@ impl<'a> Oracle<'a> {
 
     /// What the tuned solver may spend on the expected answer to a case.
     pub const fn judging(outer: Budget<'a>) -> Budget<'a> {
-        Self::patient(outer).budget(100)
+        Self::patient(outer).budget(TUNED_TIMES)
     }
 
-    /// A budget some times as large as naive minimax's.
+    /// Naive minimax's budget, multiplied by `times`.
     pub const fn budget(self, times: u64) -> Budget<'a> {
         self.outer.with_nodes(self.nodes * times)
     }
@@ -56,11 +62,54 @@ impl<'a> Oracle<'a> {
         position: &G,
         cost: u64,
     ) -> Result<(Score, Reference), Stopped> {
-        if cost <= self.nodes * 2
+        if cost <= self.nodes * ESTIMATE_ERROR
             && let Ok(searched) = minimax(position, self.budget(1))
         {
             return Ok((searched.value, Reference::Minimax));
         }
-        memo(position, self.budget(4)).map(|searched| (searched.value, Reference::Memo))
+        memo(position, self.budget(MEMO_TIMES)).map(|searched| (searched.value, Reference::Memo))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Side;
+
+    /// The first player has so many moves, and each ends the game.
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Fan(u64);
+
+    impl Game for Fan {
+        type Move = u64;
+
+        fn side_to_move(&self) -> Side {
+            Side::First
+        }
+
+        fn moves(&self) -> Vec<u64> {
+            (0..self.0).collect()
+        }
+
+        fn play(&self, _: &u64) -> Self {
+            Self(0)
+        }
+
+        fn score(&self) -> Score {
+            7
+        }
+    }
+
+    #[test]
+    fn minimax_has_50_000_nodes_and_then_memo_has_200_000() {
+        let judge = |nodes: u64, cost| {
+            let judged = Oracle::quick(Budget::UNLIMITED).value(&Fan(nodes - 1), cost);
+            judged.map(|(value, reference)| (value, reference.name()))
+        };
+        let (naive, memoised) = (Ok((7, "naive minimax")), Ok((7, "memoised minimax")));
+        assert_eq!([judge(50_000, 50_000), judge(50_001, 1)], [naive, memoised]);
+        assert_eq!([judge(200_000, 1), judge(200_001, 1)], [memoised, Err(Stopped::Nodes)]);
+        // An estimate that is a little too high does not rule minimax out.
+        assert_eq!([judge(9, 75_000), judge(9, u64::MAX)], [naive, memoised]);
     }
 }

@@ -65,17 +65,19 @@ struct Wanted<R: Rules> {
     slot: Slot<R>,
 }
 
-/// Is filled between two passes.
+/// Receives the position after a wanted move, when that is played between two passes.
 type Slot<R> = Rc<Cell<Option<Node<<R as Rules>::Position>>>>;
 
-/// Stands for a move in any position: its side, its place, and how many moves there are.
+/// Moves of different positions count as alike if they have the same side, the same place, and the
+/// same number of moves beside them.
 type Kind = (Side, usize, usize);
 
 struct Search<'a, 'b, R: Rules> {
     rules: &'a R,
     meter: &'a mut Meter<'b>,
     wanted: Vec<Wanted<R>>,
-    /// How much more often a kind of move displaced the first than was displaced.
+    /// Orders the moves of a new node. A kind of move gains 1 when it beats the move that was
+    /// tried first, and loses 1 when it was tried first and is beaten.
     merit: FxHashMap<Kind, i64>,
 }
 
@@ -93,6 +95,7 @@ impl<R: Rules> Search<'_, '_, R> {
             Mover::Player(side) => (self.best(branch, side, window)?, window),
             _ => (self.mean(branch)?, Window::unbounded()),
         };
+        // If no move below was guessed, the result is a true bound, and later passes can use it.
         if self.wanted.len() == guesses {
             if value > window.alpha {
                 branch.least = value;

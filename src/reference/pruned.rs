@@ -41,8 +41,10 @@ pub(super) fn pruned<R: Rules>(
     Ok(best.expect("a player has a move"))
 }
 
-/// The places of the moves, those that score best at once first. Only a game that is searched to
-/// a depth can score an unfinished position, and next to the horizon it would save nothing.
+/// The places of the moves, sorted so that the move to the best score comes first.
+///
+/// They stay unsorted without a depth limit, since an unfinished position may then have no score.
+/// They also do next to the horizon, where sorting costs as much as searching.
 fn order<R: Rules>(
     rules: &R,
     node: &Node<R::Position>,

@@ -110,7 +110,7 @@ pub trait Rules {
         plays.iter().map(|&(node, mv)| self.play(node, mv)).collect()
     }
 
-    /// How many moves can be played in a moment. It may go by the clock, and changes no result.
+    /// How many moves to play between two looks at the clock. It may vary, and changes no result.
     fn at_once(&self) -> usize {
         BATCH
     }
@@ -129,7 +129,7 @@ pub trait Rules {
         Ok(nodes)
     }
 
-    /// For the first player.
+    /// The score, as the first player sees it.
     fn score(&self, node: &Node<Self::Position>) -> Result<Number, Halt>;
 
     /// The turn as a search sees it, with nobody to move at its horizon.

@@ -16,7 +16,8 @@ pub struct Size {
     pub height: u32,
 }
 
-/// Each node of a level's sample stands for an equal share of the level. One tree gives one result.
+/// Plays a sample of each level's moves, and takes the rest of the level to branch as the sample
+/// does. The sample is seeded, so the same tree always gets the same estimate.
 pub fn estimate<R: Rules>(
     rules: &R,
     root: &Node<R::Position>,

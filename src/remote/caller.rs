@@ -8,11 +8,11 @@ use super::link::{Connect, Fault, Link, exchange};
 /// Waking a process that sleeps takes as long as twenty cheap moves. So a reply is first awaited
 /// without sleeping, for this long.
 const SPIN_TIME: Duration = Duration::from_micros(600);
-/// Each wait in vain doubles the waits that are slept through, up to this many. On a busy machine,
-/// spinning would only keep the caller from its work.
+/// On a busy machine, spinning only keeps the caller from its work. So after a spin that sees no
+/// reply, some reads do not spin. Their number doubles with each such spin in a row, up to this.
 const LONGEST_REST: u32 = 256;
 
-/// It keeps its own time limits.
+/// The link to it has no time limit, since the caller stops its own code when that is late.
 pub struct Caller;
 
 impl Connect for Caller {
@@ -28,8 +28,10 @@ impl Link for BufReader<Eager> {
     }
 }
 
+/// Standard input, which spins for a moment before it blocks.
 struct Eager {
     input: Stdin,
+    /// How many reads the latest rest from spinning has, and how many of them are left.
     rest: u32,
     resting: u32,
 }

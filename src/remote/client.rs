@@ -7,8 +7,9 @@ use std::time::Duration;
 use super::link::{Connect, Fault, Link};
 use super::wire::{self, Hello, Line, Nonsense, VERSION, quoted};
 
-/// The time for a request other than a search, unless the user sets a limit, and the least then.
+/// The time for a request other than a search, unless the user sets a timeout.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// A timeout below this applies to searches alone, so that a client has time to start.
 const LEAST_PATIENCE: Duration = Duration::from_secs(2);
 /// Each move that a request plays adds this.
 const MOVE_TIME: Duration = Duration::from_millis(100);
@@ -45,9 +46,28 @@ struct Common {
     failure: OnceLock<String>,
 }
 
+impl Common {
+    /// Ends the check. Only the first reason is kept, and that is the one returned.
+    fn fail(&self, why: String) -> String {
+        self.failure.get_or_init(|| why).clone()
+    }
+
+    fn fail_without_reply(&self, request: &str, Fault { deed, printed, .. }: &Fault) -> String {
+        let request = quoted(request.trim_end());
+        let more = if printed.is_empty() { String::new() } else { format!("; {printed}") };
+        self.fail(format!("the adapter {deed}, when it was asked {request}{more}"))
+    }
+
+    fn fail_on_nonsense(&self, request: &str, nonsense: &Nonsense) -> String {
+        let request = quoted(request.trim_end());
+        self.fail(format!("the adapter's reply to {request} breaks the protocol: {nonsense}"))
+    }
+}
+
+/// A client for each thread.
 pub struct Clients {
     common: Arc<Common>,
-    /// Each with the thread that has it, while that lives.
+    /// Each client, with a token that lives as long as the thread that uses it.
     seats: Mutex<Vec<(Weak<()>, Arc<Client>)>>,
 }
 
@@ -58,7 +78,7 @@ impl Clients {
         Self { common, seats: Mutex::default() }
     }
 
-    /// The calling thread's own.
+    /// The calling thread's client. A new thread takes over that of an ended one, if there is any.
     pub fn mine(&self) -> Arc<Client> {
         thread_local!(static THREAD: Arc<()> = Arc::default());
         let (me, mut seats) = (THREAD.with(Arc::downgrade), locked(&self.seats));
@@ -78,7 +98,7 @@ impl Clients {
 
     /// Says that there can be no verdict, and why.
     pub fn fail(&self, why: String) {
-        let _ = self.common.failure.set(why);
+        self.common.fail(why);
     }
 }
 
@@ -128,22 +148,22 @@ impl Client {
             return Ok(hello);
         }
         let request = format!("hello {VERSION}\n");
-        let mut new = self.common.connect.connect().map_err(|why| self.fail(why))?;
+        let mut new = self.common.connect.connect().map_err(|why| self.common.fail(why))?;
         let reply = new.exchange(&request, self.common.patience);
-        let reply = reply.map_err(|fault| self.fail_by(&request, &fault))?;
+        let reply = reply.map_err(|fault| self.common.fail_without_reply(&request, &fault))?;
         let hello = match wire::line("hello", &reply) {
             Ok(Line::Done(rest)) => wire::hello(rest),
             Ok(Line::Raised(why) | Line::Late(why) | Line::Bad(why) | Line::Error(why)) => {
-                return Err(self.fail(why));
+                return Err(self.common.fail(why));
             }
             Err(nonsense) => Err(nonsense),
         };
-        let hello = hello.map_err(|nonsense| self.fail_on(&request, &nonsense))?;
+        let hello = hello.map_err(|nonsense| self.common.fail_on_nonsense(&request, &nonsense))?;
         *link = Some((new, hello));
         Ok(hello)
     }
 
-    /// The next request starts the client again.
+    /// Ends the client. The next request starts it again.
     pub fn end(&self) {
         *locked(&self.link) = None;
         self.life.fetch_add(1, Relaxed);
@@ -171,33 +191,19 @@ impl Client {
             if is_search {
                 Refusal::Lost(fault)
             } else {
-                Refusal::Unable(self.fail_by(request, &fault))
+                Refusal::Unable(self.common.fail_without_reply(request, &fault))
             }
         })?;
-        let unreadable = |nonsense| Refusal::Unable(self.fail_on(request, &nonsense));
+        let unreadable =
+            |nonsense| Refusal::Unable(self.common.fail_on_nonsense(request, &nonsense));
         match wire::line(verb, &reply).map_err(unreadable)? {
             Line::Done(rest) => read(rest).map_err(unreadable),
             Line::Raised(error) => Err(Refusal::Raised(error)),
             Line::Bad(result) => Err(Refusal::Bad(result)),
             Line::Late(place) if is_search => Err(Refusal::Late(place)),
-            Line::Late(place) => Err(Refusal::Unable(self.fail(place))),
+            Line::Late(place) => Err(Refusal::Unable(self.common.fail(place))),
             Line::Error(why) => Err(Refusal::Unable(why)),
         }
-    }
-
-    fn fail(&self, why: String) -> String {
-        self.common.failure.get_or_init(|| why).clone()
-    }
-
-    fn fail_by(&self, request: &str, Fault { deed, printed, .. }: &Fault) -> String {
-        let request = quoted(request.trim_end());
-        let more = if printed.is_empty() { String::new() } else { format!("; {printed}") };
-        self.fail(format!("the adapter {deed}, when it was asked {request}{more}"))
-    }
-
-    fn fail_on(&self, request: &str, nonsense: &Nonsense) -> String {
-        let request = quoted(request.trim_end());
-        self.fail(format!("the adapter's reply to {request} breaks the protocol: {nonsense}"))
     }
 }
 

@@ -40,7 +40,7 @@ pub struct Remote {
     /// Whether it is the game that the user's rules are held against.
     is_other: bool,
     has_met_chance: Arc<AtomicBool>,
-    /// How many moves the client played in a moment, at its latest pace.
+    /// How many moves the client can play in a [`MOMENT`], at the pace of its latest request.
     at_once: Arc<AtomicUsize>,
 }
 
@@ -155,6 +155,7 @@ impl Rules for Remote {
             position.learn(view, Some(at));
             nodes.push(Node { position, at });
         }
+        // This scoring needs to know who moves, which a client may leave out at the horizon.
         if self.scoring == Scoring::ForMover {
             self.prepare(&Vec::from_iter(nodes.iter().map(|node| &node.position)))?;
         }
@@ -165,11 +166,11 @@ impl Rules for Remote {
         self.at_once.load(Relaxed)
     }
 
-    /// The client gives it with the move that leads there. So a search's root has none.
+    /// The client gives a score when it plays the move to a position, so a search's root has none.
     fn score(&self, Node { position, at }: &Node<Position>) -> Result<Number, Halt> {
         let score =
             position.score_at(*at).ok_or_else(|| Halt::Misuse("there is no score".into()))?;
-        if score.is_float() && score.to_f64().is_nan() {
+        if score.to_f64().is_nan() {
             return Err(Halt::Misuse(format!("`score` is NaN at\n{}", position.text())));
         }
         let (win, bonus) = match self.scoring {
@@ -179,10 +180,12 @@ impl Rules for Remote {
             Scoring::WinsFromRoot(win) => (win, -i64::from(at.ply)),
             Scoring::WinsWithDepth(win) => (win, at.depth.min(ENDLESS - at.ply).into()),
         };
-        Ok(match () {
-            () if score >= win => score.plus(bonus),
-            () if score <= -win => score.plus(-bonus),
-            () => score,
+        Ok(if score >= win {
+            score.plus(bonus)
+        } else if score <= -win {
+            score.plus(-bonus)
+        } else {
+            score
         })
     }
 }

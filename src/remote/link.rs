@@ -20,7 +20,7 @@ const LIMITS: OutputLimits = OutputLimits { reply: 16 << 20, chatter: 256 << 20 
 /// Why no reply came. The link is of no more use.
 #[derive(Clone, Debug)]
 pub struct Fault {
-    /// What it amounts to, if the search was running.
+    /// The verdict on the search, if that is what was running.
     pub verdict: Verdict,
     /// What the client did, such as "gave no reply within 5 s".
     pub deed: String,
@@ -92,4 +92,49 @@ pub fn read_reply(replies: &mut impl BufRead, limits: OutputLimits) -> Result<St
         );
     }
     Err(fault)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MIB: usize = 1 << 20;
+
+    fn read(output: &str) -> Result<String, Fault> {
+        read_reply(&mut output.as_bytes(), OutputLimits { reply: 2 * MIB, chatter: 3 * MIB })
+    }
+
+    #[test]
+    fn a_request_is_sent_and_its_reply_found_among_other_output() {
+        let (mut sent, mut output) = (Vec::new(), &b"hi\n\xff@prunecheck show a\r\nnext"[..]);
+        assert_eq!(exchange(&mut sent, &mut output, "show 0\n").unwrap(), "show a");
+        assert_eq!((&sent[..], output), (&b"show 0\n"[..], &b"next"[..]));
+    }
+
+    #[test]
+    fn half_a_line_is_no_reply_and_is_quoted() {
+        let fault = read("hi\n@prunecheck search 1").unwrap_err();
+        assert_eq!((fault.verdict, &fault.deed[..]), (Verdict::RuntimeError, "ended"));
+        assert!(fault.printed.ends_with("it printed is `@prunecheck search 1`"));
+        assert_eq!(read("").unwrap_err().printed, "");
+    }
+
+    #[test]
+    fn a_reply_may_fill_its_limit_and_no_more() {
+        let of = |bytes: usize| read(&format!("{MARK}{}\n", "x".repeat(bytes - MARK.len() - 1)));
+        assert!(of(2 * MIB).is_ok());
+        let Fault { verdict, deed, .. } = of(2 * MIB + 1).unwrap_err();
+        assert_eq!((verdict, &deed[..]), (Verdict::OutputLimit, "sent a reply of over 2 MiB"));
+    }
+
+    #[test]
+    fn other_output_may_fill_its_limit_and_no_more() {
+        let after = |bytes: usize| read(&format!("{}\n{MARK}start\n", "x".repeat(bytes - 1)));
+        assert!(after(3 * MIB).is_ok());
+        let Fault { verdict, deed, .. } = after(3 * MIB + 1).unwrap_err();
+        assert_eq!(
+            (verdict, &deed[..]),
+            (Verdict::OutputLimit, "printed over 3 MiB, and no reply")
+        );
+    }
 }

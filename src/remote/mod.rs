@@ -18,6 +18,8 @@ mod repair;
 mod rules;
 mod searcher;
 mod session;
+#[cfg(test)]
+mod tests;
 mod variants;
 pub mod wire;
 

@@ -25,9 +25,9 @@ struct Spot {
     client: Arc<Client>,
     handle: u32,
     origin: Origin,
-    /// Stands for the moves from the start.
+    /// A hash of the start and of the moves from it.
     path: u64,
-    /// The life of the client that holds it.
+    /// The client's [life](Client::life) when it was last given the position.
     held_in: AtomicU64,
     view: OnceLock<View>,
     /// The score, and where in a search it applies.
@@ -79,6 +79,7 @@ impl LessFor {
 }
 
 impl DepthLeft {
+    /// The depth that is left, now that it is known who moves next.
     pub fn given(self, turn: Option<Turn>) -> u32 {
         let is_less = match (self.less_for, turn) {
             (LessFor::Side(side), Some(Turn::Player(mover))) => side == mover,
@@ -195,7 +196,10 @@ impl Position {
         request.push('\n');
         let read = |reply: &str| {
             let views = wire::views(reply, plays.len())?;
-            views.iter().zip(plays).try_for_each(|(view, (_, left))| complete(view, *left))?;
+            views
+                .iter()
+                .zip(plays)
+                .try_for_each(|(view, (_, left))| check_complete(view, *left))?;
             Ok(views)
         };
         match (self.client().ask(&request, self.client().patience(plays.len()), read), plays) {
@@ -205,15 +209,16 @@ impl Position {
                 let mv = Move::Legal(from.clone(), place);
                 Err(from.halt(refusal, format!("the rules, on playing {mv:?}")))
             }
-            // The reply does not say which move it was.
+            // The reply does not say which move failed, so each is played again alone.
             (Err(refusal), _) => Err((plays.iter())
                 .find_map(|play| self.play_below(std::slice::from_ref(play)).err())
                 .unwrap_or_else(|| self.halt(refusal, "the rules, some moves on".into()))),
         }
     }
 
-    /// With a count of the moves.
+    /// What the client says of the position. This view always has a count of the moves.
     pub fn view(&self) -> Result<&View, Halt> {
+        // Playing the move to a position brings its view along, which saves a `look`.
         if self.0.view.get().is_none() {
             self.hold()?;
         }
@@ -261,8 +266,8 @@ impl Position {
     }
 }
 
-/// Whether a view has all that a search needs of it.
-fn complete(view: &View, left: DepthLeft) -> Result<(), Nonsense> {
+/// Fails unless a view has all that a search needs of it.
+fn check_complete(view: &View, left: DepthLeft) -> Result<(), Nonsense> {
     let is_horizon = left.given(view.turn) == 0;
     if !is_horizon && view.moves.is_none() {
         Err(Nonsense::new("a number of moves where depth is left", "-"))

@@ -66,14 +66,18 @@ impl Connect for Adapter {
 }
 
 impl Adapter {
-    /// Ends the program once it has exited or passed a limit, and says which.
+    /// Ends the program once it has exited or passed a limit, and says which. It is no fault to be
+    /// slow to exit.
     fn watch(&self, mut running: Running, shared: &Shared) -> Option<Fault> {
         let fault = loop {
             let deadline = shared.state().deadline;
             if running.has_exited() {
                 break None;
-            } else if let Some((_, patience)) = deadline.filter(|(due, _)| Instant::now() > *due) {
-                let Some(patience) = patience else { return self.end_quietly(running) };
+            } else if let Some((_, awaited)) = deadline.filter(|(due, _)| Instant::now() > *due) {
+                let Awaited::Reply { patience } = awaited else {
+                    let _ = running.end(&self.reaper);
+                    return None;
+                };
                 let deed = format!("gave no reply within {}", seconds(patience.as_secs_f64()));
                 break Some(Fault::new(Verdict::TimeLimit, deed));
             } else if let Some(most) = self.memory.filter(|&most| running.holds_over(most)) {
@@ -88,11 +92,6 @@ impl Adapter {
         let ended = |status| Fault::new(Verdict::RuntimeError, format!("ended ({status})"));
         fault.or(status.ok().map(ended))
     }
-
-    fn end_quietly(&self, running: Running) -> Option<Fault> {
-        let _ = running.end(&self.reaper);
-        None
-    }
 }
 
 #[derive(Default)]
@@ -100,9 +99,15 @@ struct Shared(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    /// When to kill the program, and the time that it was given if a reply is awaited.
-    deadline: Option<(Instant, Option<Duration>)>,
+    /// When to kill the program, if what is awaited has not come.
+    deadline: Option<(Instant, Awaited)>,
     stderr: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+enum Awaited {
+    Reply { patience: Duration },
+    Exit,
 }
 
 impl Shared {
@@ -111,6 +116,7 @@ impl Shared {
     }
 }
 
+/// Keeps the end of standard error, until the pipe closes.
 fn listen(mut errors: ChildStderr, shared: &Shared) {
     let mut buffer = [0; 1 << 16];
     while let Ok(read @ 1..) = errors.read(&mut buffer) {
@@ -130,9 +136,10 @@ struct Process {
 }
 
 impl Process {
-    /// Waits until the program is gone, and says how it went, unless it had to be killed for this.
+    /// Closes the program's input, and waits until it is gone. It says how the program ended, or
+    /// nothing if the program ran on and had to be killed.
     fn end(&mut self) -> Option<Fault> {
-        self.shared.state().deadline = Some((Instant::now() + EXIT_TIME, None));
+        self.shared.state().deadline = Some((Instant::now() + EXIT_TIME, Awaited::Exit));
         self.requests = None;
         self.watcher.take()?.join().ok()?
     }
@@ -149,11 +156,13 @@ impl Process {
 impl Link for Process {
     fn exchange(&mut self, request: &str, patience: Duration) -> Result<String, Fault> {
         let requests = self.requests.as_mut().expect("a link that failed is not used again");
-        self.shared.state().deadline = Some((Instant::now() + patience + GRACE, Some(patience)));
+        let due = Instant::now() + patience + GRACE;
+        self.shared.state().deadline = Some((due, Awaited::Reply { patience }));
         let reply = exchange(requests, &mut self.replies, request);
         self.shared.state().deadline = None;
         reply.map_err(|mut fault| {
             let ending = self.end();
+            // A closed pipe does not say why it closed, but the watcher knows.
             if fault.verdict == Verdict::RuntimeError {
                 let ending = ending.unwrap_or(Fault::new(fault.verdict, "closed its pipes"));
                 (fault.verdict, fault.deed) = (ending.verdict, ending.deed);

@@ -15,6 +15,9 @@ use crate::check::settings::Settings;
 use crate::check::solver::{Answer, Memory, Solver, too_late};
 use crate::search::Window;
 
+/// A seed fits a signed integer of 32 bits, so a client in any language can use it.
+const SEED_BITS: u32 = 31;
+
 pub struct Searcher<'a> {
     pub rules: &'a Remote,
     pub settings: &'a Settings,
@@ -53,21 +56,21 @@ impl Searcher<'_> {
             return Err(self.give_up("a position could not be reached a second time. The rules must answer alike each time".into()));
         };
         let (client, moves) = (position.client(), view.moves.unwrap_or(0));
-        let is_fresh = match self.rules.variant.as_deref().filter(|_| is_first) {
-            Some(variant) => self.choose(client, variant, query).map(|()| false)?,
-            None => is_first,
-        };
+        if is_first && let Some(variant) = &self.rules.variant {
+            self.choose(client, variant, query)?;
+        }
+        let is_fresh = is_first && self.rules.variant.is_none();
         let copy = Position::new(Arc::clone(client), Origin::Search);
         let Window { alpha, beta } = query.narrow.unwrap_or_else(Window::unbounded);
         // The seed goes with the position, so that a finding replays alone.
+        let seed = position.path() >> (u64::BITS - SEED_BITS);
         let is_traced = self.rules.hello.is_traced;
         let most = if is_traced { format!(" {}", query.traced_nodes) } else { String::new() };
         let request = format!(
-            "search {} {} {} {alpha} {beta} {} {} {:.3}{most}\n",
+            "search {} {} {} {alpha} {beta} {seed} {} {:.3}{most}\n",
             copy.handle(),
             position.handle(),
             self.settings.told(query.depth).min(ENDLESS),
-            position.path() >> 33,
             if is_fresh { "fresh" } else { "-" },
             patience.as_secs_f64()
         );
@@ -92,7 +95,8 @@ impl Searcher<'_> {
         Ok(reply)
     }
 
-    /// This also clears what the search keeps, so that the clearing is not timed.
+    /// Has the client use a variant. It then also clears what its search keeps, so the search need
+    /// not be `fresh`, and the clearing is not timed.
     fn choose(&self, client: &Client, variant: &[usize], query: Query) -> Result<(), Discrepancy> {
         let places = String::from_iter(variant.iter().map(|place| format!(" {place}")));
         let request = format!("use {}{places}\n", if query.wants_nodes { "count" } else { "-" });

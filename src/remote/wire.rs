@@ -16,7 +16,7 @@ const ABSENT: &str = "-";
 /// No game has more moves in a position, or more listed starts.
 const MOST: usize = 1_000_000;
 const MOST_VARIANTS: usize = 64;
-/// No traced call lies within more.
+/// The most calls that a traced call may lie within.
 const DEEPEST: usize = 2 * MAX_PLIES;
 /// How much of a reply an error quotes.
 const QUOTED: usize = 60;
@@ -364,5 +364,76 @@ mod tests {
         ] {
             assert_eq!(error.unwrap().to_string(), message);
         }
+    }
+
+    #[test]
+    fn a_reply_is_known_by_its_first_word() {
+        assert_eq!(line("look", "look max 9 -"), Ok(Line::Done("max 9 -")));
+        assert_eq!(line("start", "start"), Ok(Line::Done("")));
+        assert_eq!(line("look", r"raised a\nb"), Ok(Line::Raised("a\nb".into())));
+        assert_eq!(line("look", "late a"), Ok(Line::Late("a".into())));
+        assert_eq!(line("look", "error a"), Ok(Line::Error("a".into())));
+        assert_eq!(line("search", "bad a"), Ok(Line::Bad("a".into())));
+        assert!(line("look", "bad a").is_err() && line("look", "play max 9 -").is_err());
+    }
+
+    #[test]
+    fn each_trait_sets_its_own_flag() {
+        let plain = Hello { starts: 3, ..Hello::default() };
+        for (word, expected) in [
+            ("", plain),
+            ("fresh", Hello { is_fresh: true, ..plain }),
+            ("fixed-depth", Hello { is_depth_fixed: true, ..plain }),
+            ("plain-score", Hello { is_scored_plainly: true, ..plain }),
+            ("traced", Hello { is_traced: true, ..plain }),
+            ("repairs", Hello { repairs: true, ..plain }),
+            ("variants", Hello { has_variants: true, ..plain }),
+        ] {
+            assert_eq!(hello(&format!("1 3 {word}")), Ok(expected));
+        }
+        assert!(hello("1 3 quick").is_err() && hello("1 1000001").is_err());
+    }
+
+    #[test]
+    fn there_is_a_name_for_each_move_and_none_for_a_finished_game() {
+        assert_eq!(names("e 4\td4", 2).unwrap(), ["e 4", "d4"]);
+        assert_eq!(names("", 0), Ok(Vec::new()));
+    }
+
+    #[test]
+    fn up_to_64_variants_are_offered() {
+        let both = || vec!["a b".to_owned(), "c".to_owned()];
+        assert_eq!(offer("named a b\tc"), Ok(Offer::Named(both())));
+        assert_eq!(offer("switches a b\tc"), Ok(Offer::Switches(both())));
+        let of = |count| offer(&format!("named {}", vec!["a"; count].join("\t")));
+        assert!(of(64).is_ok() && of(65).is_err());
+    }
+
+    #[test]
+    fn a_traced_call_lies_at_most_one_level_below_the_last() {
+        let read = trace("0 2 -inf 7 - a b\t1 1 3 4 5 c\t0 0 0 0 0 d", 2).unwrap();
+        let window = Window { alpha: 3.into(), beta: 4.into() };
+        let (depth, result) = (1.into(), Some(5.into()));
+        assert_eq!(read.visits[1..], [Visit { level: 1, text: "c".into(), depth, window, result }]);
+        assert_eq!((&read.visits[0].text[..], read.visits[0].result, read.most), ("a b", None, 2));
+        assert_eq!(trace("", 2).unwrap().visits, []);
+
+        let at = |levels: &[usize]| {
+            let entries = levels.iter().map(|level| format!("{level} 0 0 0 0 a\t"));
+            trace(&String::from_iter(entries), usize::MAX).is_ok()
+        };
+        assert!(at(&[0, 1, 2, 0, 1]) && !at(&[1]) && !at(&[0, 1, 3]));
+        let down_to = |level| at(&Vec::from_iter(0..=level));
+        assert!(down_to(1000) && !down_to(1001));
+    }
+
+    #[test]
+    fn a_client_that_tries_edits_asks_for_a_case_or_is_done() {
+        let ask = |sort, number, time| Ok(Step::Ask { sort, number, time });
+        assert_eq!(step("found 0 -"), ask(Sort::Found, 0, None));
+        assert_eq!(step("small 7 0.5"), ask(Sort::Small, 7, Some(Duration::from_millis(500))));
+        assert_eq!(step("large 2 -"), ask(Sort::Large, 2, None));
+        assert_eq!(step(r"done a\nb"), Ok(Step::Done("a\nb".into())));
+        assert!(step("small 7 -1").is_err() && step("small 7 - 1").is_err());
     }
 }

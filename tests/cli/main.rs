@@ -11,6 +11,7 @@ mod measures;
 mod page;
 mod processes;
 mod programs;
+mod protocol;
 mod python;
 mod race;
 mod released;

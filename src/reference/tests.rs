@@ -1,0 +1,122 @@
+//! The references on trees whose size and value are known, in this process and as if in another.
+
+use std::cell::Cell;
+
+use super::*;
+use crate::game::Side;
+use crate::number::Number;
+use crate::search::{Budget, MAX_PLIES, Stopped};
+
+/// The sides alternate for ever, and each has `width` moves. A move adds its place to the score.
+struct Uniform<const IS_REMOTE: bool> {
+    width: i32,
+    /// The calls that played moves.
+    calls: Cell<u64>,
+}
+
+fn uniform<const IS_REMOTE: bool>(width: i32) -> Uniform<IS_REMOTE> {
+    Uniform { width, calls: Cell::new(0) }
+}
+
+fn root(depth: u32) -> Node<(i32, Side)> {
+    Node::root((0, Side::First), depth)
+}
+
+impl<const IS_REMOTE: bool> Rules for Uniform<IS_REMOTE> {
+    type Position = (i32, Side);
+    type Move = i32;
+    const IS_REMOTE: bool = IS_REMOTE;
+
+    fn turn(&self, &(_, side): &(i32, Side)) -> Result<(Mover, Vec<i32>), Halt> {
+        Ok((Mover::Player(side), (0..self.width).collect()))
+    }
+
+    fn play(&self, node: &Node<(i32, Side)>, mv: &i32) -> Result<Node<(i32, Side)>, Halt> {
+        Ok(self.play_all(&[(node, mv)])?.remove(0))
+    }
+
+    fn play_all(&self, plays: &[Play<Self>]) -> Result<Vec<Node<(i32, Side)>>, Halt> {
+        assert!(plays.len() <= BATCH);
+        self.calls.update(|calls| calls + 1);
+        let play = |&(&Node { position: (score, side), at }, mv): &Play<Self>| Node {
+            position: (score + mv, !side),
+            at: at.next(false),
+        };
+        Ok(plays.iter().map(play).collect())
+    }
+
+    fn score(&self, node: &Node<(i32, Side)>) -> Result<Number, Halt> {
+        Ok(node.position.0.into())
+    }
+}
+
+/// The value of a uniform tree, first in this process and then as if in another.
+fn values(method: Method, width: i32, depth: u32, budget: Budget) -> [Result<Number, Stopped>; 2] {
+    [
+        method.solve(&uniform::<false>(width), &root(depth), budget),
+        method.solve(&uniform::<true>(width), &root(depth), budget),
+    ]
+    .map(|solved| match solved {
+        Ok(best) => Ok(best.value),
+        Err(Halt::Stopped(why)) => Err(why),
+        Err(halt) => panic!("{halt:?}"),
+    })
+}
+
+#[test]
+fn naive_minimax_visits_every_node_and_alpha_beta_far_fewer() {
+    let nodes = (0..=7).map(|level| 4_u64.pow(level)).sum();
+    let (solved, stopped) = ([Ok(12.into()); 2], [Err(Stopped::Nodes); 2]);
+    assert_eq!(values(Method::Naive, 4, 7, Budget::nodes(nodes)), solved);
+    assert_eq!(values(Method::Naive, 4, 7, Budget::nodes(nodes - 1)), stopped);
+    assert_eq!(values(Method::Pruned, 4, 7, Budget::nodes(nodes / 8)), solved);
+}
+
+#[test]
+fn every_method_follows_a_line_to_the_same_length() {
+    let follow = || {
+        for method in [Method::Naive, Method::Pruned] {
+            let of = |plies: usize| values(method, 1, plies as u32, Budget::UNLIMITED);
+            assert_eq!(of(MAX_PLIES), [Ok(0.into()); 2]);
+            assert_eq!(of(MAX_PLIES + 1), [Err(Stopped::Depth); 2]);
+        }
+    };
+    // Without optimisation, so many calls outgrow the stack that a test is given.
+    std::thread::Builder::new().stack_size(64 << 20).spawn(follow).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_game_in_another_process_is_asked_for_many_moves_in_a_call() {
+    for method in [Method::Naive, Method::Pruned] {
+        let (near, far) = (uniform::<false>(12), uniform::<true>(12));
+        method.solve(&near, &root(4), Budget::UNLIMITED).unwrap();
+        method.solve(&far, &root(4), Budget::UNLIMITED).unwrap();
+        assert!(far.calls.get() * 10 < near.calls.get(), "{:?} {:?}", far.calls, near.calls);
+    }
+}
+
+#[test]
+fn a_line_has_the_best_move_of_each_side_in_turn() {
+    for method in [Method::Naive, Method::Pruned] {
+        let line = method.line(&uniform::<false>(3), root(3), Budget::UNLIMITED);
+        let moves = line.iter().map(|played| (played.choice, played.mv, played.after.position.0));
+        assert_eq!(Vec::from_iter(moves), [(2, 2, 2), (0, 0, 2), (2, 2, 4)]);
+    }
+}
+
+#[test]
+fn the_estimate_of_a_uniform_tree_is_exact() {
+    let size = |width, depth| {
+        let size = estimate(&uniform::<false>(width), &root(depth), Budget::UNLIMITED).unwrap();
+        (size.nodes, size.height)
+    };
+    assert_eq!([size(3, 0), size(3, 2), size(10, 6)], [(1, 0), (13, 2), (1_111_111, 6)]);
+    assert_eq!(size(1, NO_LIMIT), (MAX_PLIES as u64 + 1, MAX_PLIES as u32));
+}
+
+#[test]
+fn a_move_uses_up_depth_unless_it_is_free_or_there_is_no_limit() {
+    let next = |depth, is_free| Leaf { ply: 3, depth }.next(is_free);
+    let expected = [4, 5, NO_LIMIT].map(|depth| Leaf { ply: 4, depth });
+    assert_eq!([next(5, false), next(5, true), next(NO_LIMIT, false)], expected);
+}

@@ -98,6 +98,7 @@ mod tests {
     use super::*;
     use crate::game::Side;
     use crate::reference::minimax;
+    use crate::search::MAX_PLIES;
 
     /// Take one or two stones. Whoever takes the last wins.
     #[derive(Clone, PartialEq, Eq, Hash)]
@@ -157,7 +158,16 @@ mod tests {
     }
 
     #[test]
+    fn both_references_stop_at_a_line_that_is_too_long() {
+        // The first line that they follow takes one stone at a time.
+        let (nim, budget) = (Nim(MAX_PLIES as u32 + 1, Side::First), Budget::nodes(10_000));
+        assert_eq!([minimax(&nim, budget), memo(&nim, budget)], [Err(Stopped::Depth); 2]);
+    }
+
+    #[test]
     fn a_tree_too_large_to_count_has_only_a_lower_bound() {
+        let counted = count_tree(&Nim(4, Side::First), Budget::UNLIMITED);
+        assert_eq!(counted.map(|stats| (stats.nodes, stats.leaves)), Ok((12, 5)));
         let counted = count_tree(&Nim(120, Side::First), Budget::UNLIMITED);
         assert_eq!(counted.map_err(|stats| stats.nodes), Err(u64::MAX));
     }

@@ -1,4 +1,4 @@
-//! What is said of an adapter that stops answering, and how one is ended.
+//! The two ends of a link: an adapter that stops answering or must be ended, and a caller.
 
 use crate::scratch::{Ran, Scratch};
 
@@ -33,4 +33,17 @@ fn an_adapter_is_ended_once_it_holds_too_much_memory() {
         r#"awk 'BEGIN { s = "x"; for (i = 0; i < 26; i++) s = s s; system("sleep 600") }'"#;
     no_verdict("--memory 32M", hoards).prints("held over 32");
     no_verdict("--memory 32M", "sleep 0.1; exit 7").prints("exit status: 7");
+}
+
+#[test]
+fn an_adapter_that_ignores_the_end_of_its_input_is_gone_before_prunecheck_is() {
+    let script = "echo $$ > pid; read request; echo '@prunecheck error no game'; exec sleep 600";
+    let line = r#"prunecheck check -- sh adapter; read pid < pid; kill -0 "$pid" || echo gone"#;
+    Scratch::new().write("adapter", script).run(0, line).prints("no game").prints("gone");
+}
+
+#[test]
+fn a_caller_is_asked_on_standard_output_and_answers_on_standard_input() {
+    let line = "echo '@prunecheck error no game' | prunecheck check --serve=search";
+    Scratch::new().run(0, line).prints("hello 1\nverdict {").prints("no verdict: no game");
 }

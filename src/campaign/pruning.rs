@@ -72,31 +72,7 @@ impl Yardstick {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Score, Side};
-
-    /// The first player has so many moves, and each ends the game.
-    #[derive(Clone)]
-    struct Fan(u64);
-
-    impl Game for Fan {
-        type Move = u64;
-
-        fn side_to_move(&self) -> Side {
-            Side::First
-        }
-
-        fn moves(&self) -> Vec<u64> {
-            (0..self.0).collect()
-        }
-
-        fn play(&self, _: &u64) -> Self {
-            Self(0)
-        }
-
-        fn score(&self) -> Score {
-            0
-        }
-    }
+    use crate::reference::tests::Fan;
 
     /// The nodes that alpha-beta takes, and the most above that which count as equal.
     const PLAIN: u64 = 10 * MARGIN;

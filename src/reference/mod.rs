@@ -13,7 +13,7 @@ mod pruned;
 mod rules;
 mod size;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use memo::{Memo, count_tree, memo};
 pub use method::{Best, LineMove, Method};

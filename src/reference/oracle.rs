@@ -74,31 +74,7 @@ impl<'a> Oracle<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Side;
-
-    /// The first player has so many moves, and each ends the game.
-    #[derive(Clone, PartialEq, Eq, Hash)]
-    struct Fan(u64);
-
-    impl Game for Fan {
-        type Move = u64;
-
-        fn side_to_move(&self) -> Side {
-            Side::First
-        }
-
-        fn moves(&self) -> Vec<u64> {
-            (0..self.0).collect()
-        }
-
-        fn play(&self, _: &u64) -> Self {
-            Self(0)
-        }
-
-        fn score(&self) -> Score {
-            7
-        }
-    }
+    use crate::reference::tests::Fan;
 
     #[test]
     fn minimax_has_50_000_nodes_and_then_memo_has_200_000() {

@@ -3,9 +3,33 @@
 use std::cell::Cell;
 
 use super::*;
-use crate::game::Side;
+use crate::game::{Game, Score, Side};
 use crate::number::Number;
 use crate::search::{Budget, MAX_PLIES, Stopped};
+
+/// The first player has so many moves, and each ends the game.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Fan(pub u64);
+
+impl Game for Fan {
+    type Move = u64;
+
+    fn side_to_move(&self) -> Side {
+        Side::First
+    }
+
+    fn moves(&self) -> Vec<u64> {
+        (0..self.0).collect()
+    }
+
+    fn play(&self, _: &u64) -> Self {
+        Self(0)
+    }
+
+    fn score(&self) -> Score {
+        7
+    }
+}
 
 /// The sides alternate for ever, and each has `width` moves. A move adds its place to the score.
 struct Uniform<const IS_REMOTE: bool> {

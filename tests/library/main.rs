@@ -7,6 +7,7 @@ mod dots_and_boxes;
 #[path = "../../examples/tic_tac_toe.rs"]
 mod tic_tac_toe;
 
+mod calls;
 mod causes;
 mod check;
 mod engines;

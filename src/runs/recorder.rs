@@ -33,6 +33,15 @@ pub(super) enum Extent {
     Chosen,
 }
 
+impl Extent {
+    /// Why a program cannot pass, if it was never asked some of the cases that the user chose.
+    fn unsent(self, coverage: &Coverage) -> Option<String> {
+        let cases = counted(coverage.skipped as usize, "case was", "cases were");
+        (self == Self::Finite && coverage.skipped > 0)
+            .then(|| format!("{cases} too large for the built-in solver, and not sent"))
+    }
+}
+
 /// A comparison that is about to start.
 pub(super) struct Recorder<'a, 'o> {
     pub campaign: Campaign<'a>,
@@ -142,9 +151,7 @@ impl<P: Registered> Recording<'_, '_, '_, P> {
             self.run.report.notes.push(format!(
                 "a pass takes at least {FEWEST_CASES} cases. Give this program longer with --time 5m, or ask for --cases {FEWEST_CASES}"
             ));
-        } else if extent == Extent::Finite && self.is_program && coverage.skipped > 0 {
-            let cases = counted(coverage.skipped as usize, "case was", "cases were");
-            let why = format!("{cases} too large for the built-in solver, and not sent");
+        } else if let Some(why) = extent.unsent(coverage).filter(|_| self.is_program) {
             self.run.report.no_verdict.get_or_insert(why);
         }
         self.run.report.ended = match end {
@@ -211,5 +218,19 @@ impl<P: Registered> Observer<P> for Recording<'_, '_, '_, P> {
             }
             Event::Unconfirmed(suspect) => self.keep_unconfirmed(suspect),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_skipped_case_spoils_a_pass_only_where_every_case_was_asked_for() {
+        let skipping = |skipped| Coverage { compared: 9, skipped, ..Coverage::default() };
+        let why = "1 case was too large for the built-in solver, and not sent";
+        assert_eq!(Extent::Finite.unsent(&skipping(1)).as_deref(), Some(why));
+        assert_eq!(Extent::Finite.unsent(&skipping(0)), None);
+        assert_eq!(Extent::Default.unsent(&skipping(1)), None);
     }
 }

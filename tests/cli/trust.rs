@@ -53,18 +53,6 @@ const ENDLESS: &str = "8 8 32 BOARD 8 8 8 8  1 1 0 570445 0  8 1 1 798426 1  1 3
     8 3 1 920617 0  1 5 0 900437 1  8 5 1 533086 2  1 7 0 633729 0  8 7 1 561823 1";
 
 #[test]
-#[ignore = "takes half a minute"]
-fn a_given_case_that_is_never_sent_is_no_pass() {
-    let scratch = Scratch::new();
-    let duel = "1 2 1  0 0  2 1 1 1  1 1 0 3 0  1 2 1 2 0";
-    let armies = "8 3 3 3  1 1 0 1000 0  8 1 1 1001 1  1 3 0 1001 1  8 3 1 1002 2
-        1 5 0 1002 2  8 5 1 1003 0  1 7 0 1003 0  8 7 1 1004 1";
-    scratch.write("a.in", &format!("{duel}  8 8 32 {} {armies}", "0 ".repeat(64)));
-    let ran = scratch.run(3, "prunecheck compare three-kingdom --from a.in -- echo 3");
-    ran.prints("1 case was too large for the built-in solver");
-}
-
-#[test]
 fn the_time_is_kept_in_the_middle_of_a_search_or_a_run() {
     let scratch = Scratch::new();
     scratch.write("a.in", &ENDLESS.replace("BOARD", &"0 ".repeat(64)));

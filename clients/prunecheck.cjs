@@ -67,8 +67,15 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
     return { turn, count: moves.length, weights: turn === "chance" ? moves.map(weigh) : [] };
   }
 
-  function play(root, [handle, from, place, left, lessFor]) {
-    const next = rules.after(held.get(from), Number(place));
+  /** A position that was played on is made again when it is needed. */
+  function at(handle) {
+    const { line, isLent } = held.get(handle);
+    if (isLent) held.set(handle, { ...rules.replay(line), line });
+    return held.get(handle);
+  }
+
+  function play(root, [handle, from, place, left, lessFor], isAlone) {
+    const next = rules.after(at(from), Number(place), isAlone);
     const { turn, count, weights } = left === "0" ? HORIZON : keep(handle, next);
     const depth = left - (turn !== "-" && lessFor.split(",").includes(turn) ? 1 : 0);
     const isEnd = !depth || !count;
@@ -92,16 +99,16 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
       return "";
     },
     look([handle]) {
-      const { turn, count, weights } = keep(handle, held.get(handle));
+      const { turn, count, weights } = keep(handle, at(handle));
       return [turn, count, "-", ...weights].join(" ");
     },
     play([root, ...words]) {
-      const views = [];
-      while (words.length) views.push(play(held.get(root).position, words.splice(0, 5)));
+      const [views, isAlone] = [[], words.length === 5 && words[1] === root];
+      while (words.length) views.push(play(at(root).position, words.splice(0, 5), isAlone));
       return views.join(" ");
     },
-    moves: ([handle]) => held.get(handle).moves.map(nameOf).map(escaped).join("\t"),
-    show: ([handle]) => escaped(rules.show(held.get(handle).position)),
+    moves: ([handle]) => at(handle).moves.map(nameOf).map(escaped).join("\t"),
+    show: ([handle]) => escaped(rules.show(at(handle).position)),
     variants: () => `${isNamed ? "named" : "switches"} ${names.map(escaped).join("\t")}`,
     use([, ...places]) {
       if (isNamed) caller = all[places[0]];
@@ -110,7 +117,7 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
       return "";
     },
     async search([handle, from, depth, alpha, beta, seed, freshness, , most]) {
-      const { position, moves } = rules.forSearch(held.get(from));
+      const { position, moves } = rules.forSearch(at(from));
       held.set(handle, { position, line: null, moves: [] });
       if (freshness === "fresh") reset?.();
       seedRandom(Number(seed));
@@ -119,7 +126,7 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
       const bounds = [alpha, beta].map((word) => Number(word.replace("inf", "Infinity")));
       const given = [position, Number(depth), ...bounds, on];
       const answer = await (switches.length ? caller.search(...given) : caller.call(...given));
-      const legal = held.get(from);
+      const legal = at(from);
       const again = () => rules.look(legal.position).moves;
       return caller.read(answer, legal.moves, (move) => placeOf(move, moves, legal.moves, again));
     },
@@ -227,9 +234,14 @@ class Rules {
     return { position, line: { start } };
   }
 
-  /** A position one move on. */
-  after(held, place) {
-    const { position, moves } = this.replays && !held.line ? this.useUp(held) : this.own(held);
+  /**
+   * A position one move on. A move that comes alone is played on the position itself, or else a
+   * game would be played again from its start for each of its moves.
+   */
+  after(held, place, isAlone) {
+    held.isLent = this.replays && isAlone && held.line && !this.scoreWants[1];
+    const own = () => (this.replays && !held.line ? this.useUp(held) : this.own(held));
+    const { position, moves } = held.isLent ? held : own();
     const line = held.line && { from: held.line, place, move: held.moves[place] };
     return { position: this.play(position, moves[place]), line };
   }

@@ -142,7 +142,7 @@ pub mod runs;
 pub use campaign::{Reply, Trace, Verdict};
 #[cfg(feature = "arbitrary")]
 pub use check::Reached;
-pub use check::{Check, MakeUndo, Mismatch, Passed, Query, Variants};
+pub use check::{Check, Endings, MakeUndo, Mismatch, Passed, Query, Variants};
 #[cfg(feature = "proptest")]
 pub use check::{fuzz_bytes, positions};
 #[doc(inline)]

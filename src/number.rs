@@ -23,9 +23,12 @@ enum Kind {
     Double(f64),
 }
 
-/// By default, floats that differ by this share of their size are taken as equal.
+/// By default, floats that differ by this share of their size are taken as equal, up to a point.
 const SINGLE_TOLERANCE: f64 = 1e-5;
 const DOUBLE_TOLERANCE: f64 = 1e-9;
+const MOST_TOLERANCE: f64 = 1e-3;
+/// Larger floats may differ only in this many of their last bits.
+const ROUNDED_BITS: i32 = 6;
 /// A step away from a float is this share of its size.
 const FLOAT_STEP: f64 = 1.0 / 128.0;
 
@@ -109,9 +112,11 @@ impl Number {
             }
             _ => (DOUBLE_TOLERANCE, f64::MANTISSA_DIGITS),
         };
-        // A win scored as 1e14 less its distance is not rounded, so 1 is a real difference.
-        let are_exact = a.fract() == 0.0 && b.fract() == 0.0 && size < (1_u64 << digits) as f64;
-        !are_exact && gap.is_finite() && gap <= share * size
+        let last_bit = size / (1_u64 << digits) as f64;
+        let rounding = (share * size).min(MOST_TOLERANCE).max(last_bit * 2_f64.powi(ROUNDED_BITS));
+        // A win scored as 1e15 less its distance is not rounded, so 1 is a real difference.
+        let counts_in_ones = last_bit <= 1.0;
+        gap.is_finite() && gap <= rounding && !(counts_in_ones && gap >= 1.0)
     }
 }
 
@@ -244,6 +249,18 @@ mod tests {
         assert!(!are_near(1e14 - 3.0, 1e14 - 5.0) && !are_near(0.3001, 0.3));
         assert!(!are_near(i64::MAX, i64::MAX - 1) && !are_near(f64::INFINITY, f64::MAX));
         assert!(!are_near(f64::NAN, 0));
+    }
+
+    #[test]
+    fn a_large_win_hides_no_point_that_its_type_can_count() {
+        for win in [1e6, 1e9, 1e12, 1e15] {
+            assert!(
+                !are_near(win + 0.5, win + 1.5) && are_near(win + 0.5, (win + 0.5_f64).next_up())
+            );
+        }
+        assert!(!are_near(1e9 + 0.1, 1e9 + 0.2) && !are_near(1e12 + 0.1, 1e12 + 0.2));
+        assert!(!are_near(1e6_f32 + 0.5, 1e6_f32 + 1.5) && !are_near(1e18, 1e18 - 1e5));
+        assert!(are_near(f64::MAX, f64::MAX.next_down()) && !are_near(f64::MAX, f64::MIN));
     }
 
     #[test]

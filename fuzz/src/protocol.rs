@@ -37,11 +37,13 @@ fn done(verb: &str, rest: &str, count: usize) {
                 (hello.is_traced, " traced"),
                 (hello.repairs, " repairs"),
                 (hello.has_extras, " extras"),
+                (hello.sees_lines, " lines"),
                 (hello.spares_ties, " spares-ties"),
                 (hello.has_variants, " variants"),
             ];
             let held = traits.into_iter().filter_map(|(holds, word)| holds.then_some(word));
-            format!("{} {}{}", wire::VERSION, hello.starts, String::from_iter(held))
+            let (starts, puzzles) = (hello.starts, hello.puzzles);
+            format!("{} {starts} puzzles {puzzles}{}", wire::VERSION, String::from_iter(held))
         }),
         "play" => round_trips(
             rest,

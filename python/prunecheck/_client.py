@@ -6,11 +6,12 @@ from collections.abc import Callable
 from ._debugger import is_quitting
 from ._errors import CallbackError, GlueError, calling, explain
 from ._game import Game, Preset
+from ._lines import Lines
 from ._luck import seed
 from ._objects import places_among
-from ._positions import Held
+from ._positions import Shelf
 from ._results import Fix
-from ._rules import ABSENT, Rules
+from ._rules import ABSENT, WORDS_A_MOVE, Rules
 from ._search import Asked, BadAnswer
 from ._variants import Variants
 
@@ -27,12 +28,13 @@ class Client:
     ) -> None:
         self._game, self._other, self._has_depth = game, other, has_depth
         self._preset = game if isinstance(game, Preset) else None
+        self._puzzles = self._preset.puzzles if self._preset else ()
         self.variants = variants
         #: The search that runs, and what is entered around each of its calls.
         self.search = variants.pick(variants.usual)
         self.around: Callable[[], contextlib.AbstractContextManager[None]] = contextlib.nullcontext
-        #: By handle. The engine frees a position by giving its handle to another.
-        self.held: dict[str, Held] = {}
+        self.held = Shelf()
+        self._lines = Lines()
         self.wants_fixes = True
         self.fixes: list[Fix] = []
         self._verbs: dict[str, Callable[[list[str]], str]] = {
@@ -48,6 +50,10 @@ class Client:
             "notes": self._notes,
             "laws": self._laws,
             "endings": self._endings,
+            "replay": self._replay,
+            "watch": lambda _: self._lines.watch(self.rules),
+            "lines": lambda _: self._lines.watched(),
+            "unrun": lambda words: escaped(self._lines.unrun(set(map(int, words)))),
         }
 
     def reply(self, verb: str, words: list[str]) -> str:
@@ -74,6 +80,8 @@ class Client:
             "plain-score": not self.rules.score_wants,
             "repairs": True,
             "extras": self._preset,
+            "lines": True,
+            f"puzzles {len(self._puzzles)}": self._puzzles,
             "spares-ties": self._preset and self._preset.spares_ties,
             "variants": True,
         }
@@ -85,9 +93,17 @@ class Client:
         if number == "other":
             self.held[handle] = self._other_rules.positions.begin(0)
         else:
-            ending, place = divmod(int(number), len(self.rules.positions.starts))
-            self.held[handle] = self._all_rules[ending].positions.begin(place)
+            rules, place = self._rules_of(int(number))
+            self.held[handle] = rules.positions.begin(place)
         return ""
+
+    def _rules_of(self, start: int) -> tuple[Rules, int]:
+        """The starts and the puzzles are numbered once for each rule by which a game may end."""
+        ending, place = divmod(start, len(self.rules.positions.starts) + len(self._puzzles))
+        return self._all_rules[ending], place
+
+    def _replay(self, words: list[str]) -> str:
+        return self._lines.replay(*self._rules_of(int(words[0])), map(int, words[1:]))
 
     def _look(self, words: list[str]) -> str:
         position, _, rules, line = self.held[words[0]]
@@ -96,8 +112,12 @@ class Client:
         return rules.view(position, turn, moves, ABSENT)
 
     def _play(self, words: list[str]) -> str:
-        root = self.held[words[0]]
-        return root[2].play(words[1:], self.held, root)
+        _, _, rules, line = root = self.held[words[0]]
+        is_spare = rules.positions.replays and line is not None and "root" not in rules.score_wants
+        if is_spare and len(words) == 1 + WORDS_A_MOVE and words[2] == words[0]:
+            with self.held.lending(words[0]):
+                return rules.play(words[1:], self.held, root)
+        return rules.play(words[1:], self.held, root)
 
     def _moves(self, words: list[str]) -> str:
         position, moves, rules, _ = self.held[words[0]]
@@ -125,7 +145,7 @@ class Client:
             self.search.forget()
         seed(int(luck))
         try:
-            with self.around():
+            with self.around(), self._lines.around_search():
                 result = self.search.call(mine, int(depth), _number(alpha), _number(beta))
         except BadAnswer:
             raise

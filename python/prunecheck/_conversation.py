@@ -7,6 +7,7 @@ from typing import IO
 from . import _luck
 from ._client import Client, escaped
 from ._eager import eagerly
+from ._progress import Progress
 from ._repair import Standby
 from ._rules import WORDS_A_MOVE
 from ._streams import diverted, nowhere
@@ -22,6 +23,8 @@ MOVE_TIME = 0.1
 def converse(client: Client, requests: IO[str], replies: IO[str], *, is_quiet: bool) -> str | None:
     """Answers until the requests end, or until the verdict comes, which it returns."""
     with contextlib.ExitStack() as stack:
+        progress = Progress()
+        stack.callback(progress.show, "")
         stack.enter_context(_luck.borrowed())
         stack.enter_context(diverted("stdin", io.StringIO()))
         if is_quiet:
@@ -32,6 +35,9 @@ def converse(client: Client, requests: IO[str], replies: IO[str], *, is_quiet: b
             if request.startswith("verdict "):
                 return request.removeprefix("verdict ")
             verb, *words = request.split()
+            if verb == "progress":
+                progress.show(" ".join(words))
+                continue
             if verb in ("repair", "marks") or standby.is_busy:
                 reply = standby.reply(verb, words, _seconds(verb, words) + PATIENCE)
             else:

@@ -1,6 +1,9 @@
 """What goes wrong in the user's code, told with their frames alone."""
 
 import contextlib
+import functools
+import linecache
+import sysconfig
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,6 +23,25 @@ class CallbackError(Exception):
 
     def __init__(self, callback: str, error: BaseException) -> None:
         super().__init__(f"`{callback}` raised {explain(error)}")
+
+
+@functools.cache
+def is_plumbing(file: str) -> bool:
+    """Whether it is Python's own, or this package's."""
+    path = Path(file)
+    is_pythons = path.is_relative_to(sysconfig.get_path("stdlib")) and not _is_installed(path)
+    return is_pythons or path.is_relative_to(PACKAGE) or file.startswith("<frozen")
+
+
+@functools.cache
+def is_users(file: str) -> bool:
+    """Whether it is neither that nor installed, and can be read."""
+    is_others = is_plumbing(file) or _is_installed(Path(file))
+    return not is_others and bool(linecache.getlines(file))
+
+
+def _is_installed(path: Path) -> bool:
+    return not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
 
 
 @contextlib.contextmanager

@@ -76,5 +76,7 @@ class Preset(Game):
     laws: Callable[[], Breach | None] = lambda: None
     #: Gives the same game with other rules for its end, each by the advice that leads to it.
     endings: Callable[[Game], Mapping[str, Game]] = lambda game: {}
+    #: Positions with an ending or a rare move in reach. They are asked about, but are not typical.
+    puzzles: tuple[Any, ...] = ()
     #: Whether the search is meant not to prune on equality.
     spares_ties: bool = False

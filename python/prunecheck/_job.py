@@ -21,7 +21,7 @@ Verdict = dict[str, Any]
 WRONG = ("wrong-answer", "wrong-move", "wrong-bound", "bad-output")
 CASES = 1000
 #: The limits of the check that tries another reading of what the search returns.
-SHORT_CHECK = {"cases": 100, "time": 3, "rules": None, "save_to": None, "fix_time": 0}
+SHORT_CHECK = {"cases": 100, "time": 20, "rules": None, "save_to": None, "fix_time": 0}
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,8 @@ class Job:
         if verdict["verdict"] == "no-verdict":
             raise NoVerdict(message)
         if verdict["verdict"] != "passed":
-            position, *_ = client.held.get(str(verdict.get("position")), [None])
+            handle = verdict.get("position")
+            position = None if handle is None else client.held[str(handle)][0]
             found = Mismatch(message, verdict["verdict"], position, verdict.get("replay"))
             found.fixes = client.fixes
             raise found

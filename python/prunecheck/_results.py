@@ -1,6 +1,7 @@
 """What a check returns or raises."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -15,6 +16,9 @@ class Passed:
         at_full_depth: How many were compared at the depth that the check was given.
         earliest: The fewest moves from a start to a compared position.
         slow_wins: How often the move chosen won, but another would have won sooner.
+        endings: How many were just before the end of a game, by its result: "max", "min" or "draw".
+            The result is the sign of the last score.
+        longest: The moves of the longest of those games.
         message: All of this in words, with what is known of the rules.
     """
 
@@ -24,6 +28,8 @@ class Passed:
     at_full_depth: int
     earliest: int
     slow_wins: int
+    endings: Mapping[str, int] = field(default_factory=dict, hash=False)
+    longest: int = 0
     message: str
 
     def __repr__(self) -> str:

@@ -13,7 +13,8 @@ use crate::search::Budget;
 
 pub struct Queue<'a, C> {
     pub start: Instant,
-    pub budget: Budget<'a>,
+    usual: Budget<'a>,
+    with_overtime: Budget<'a>,
     state: Mutex<State<C>>,
 }
 
@@ -30,7 +31,7 @@ pub struct State<C> {
 }
 
 impl<'a, C> Queue<'a, C> {
-    pub fn new(schedule: Schedule, budget: Budget<'a>) -> Self {
+    pub fn new(schedule: Schedule, usual: Budget<'a>, with_overtime: Budget<'a>) -> Self {
         let state = State {
             schedule,
             coverage: Coverage::default(),
@@ -39,11 +40,15 @@ impl<'a, C> Queue<'a, C> {
             unread: BTreeMap::new(),
             first_amiss: None,
         };
-        Self { start: Instant::now(), budget, state: Mutex::new(state) }
+        Self { start: Instant::now(), usual, with_overtime, state: Mutex::new(state) }
     }
 
     pub fn state(&self) -> MutexGuard<'_, State<C>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn budget(&self, subject: &dyn Subject<C>, state: &State<C>) -> Budget<'a> {
+        if subject.is_short(&state.coverage) { self.with_overtime } else { self.usual }
     }
 
     /// Judges batches until one is amiss, or none is left, or the budget is spent.
@@ -55,7 +60,8 @@ impl<'a, C> Queue<'a, C> {
     ) {
         let mut state = self.state();
         while state.first_amiss.is_none()
-            && self.budget.check().is_ok()
+            && let budget = self.budget(subject, &state)
+            && budget.check().is_ok()
             && let Some(batch) =
                 state.schedule.next(cases, |lane, done| subject.batch_size(lane, done))
         {
@@ -63,8 +69,8 @@ impl<'a, C> Queue<'a, C> {
             state.issued += 1;
             drop(state);
             let can_wait = || self.state().first_amiss.is_some_and(|first| first < number);
-            let examined = match batch.cases(cases, self.budget) {
-                Some(cases) => subject.examine(cases, self.budget, &can_wait),
+            let examined = match batch.cases(cases, budget) {
+                Some(cases) => subject.examine(cases, budget, &can_wait),
                 None => Examined { resume: Some(0), ..Examined::default() },
             };
 

@@ -49,6 +49,8 @@ pub struct Campaign<'a> {
     pub shard: Shard,
     /// The work on cases is broken off after this long. A failure seen by then is still looked into.
     pub time: Option<Duration>,
+    /// It goes on for up to this much longer while the subject [is short](Subject::is_short).
+    pub overtime: Duration,
     /// The time for shrinking each finding.
     pub shrink_time: Duration,
     /// Carries the flag that interrupts the campaign.
@@ -62,6 +64,7 @@ impl Campaign<'_> {
             cases,
             shard: Shard::WHOLE,
             time: None,
+            overtime: Duration::ZERO,
             shrink_time: SHRINK_TIME,
             stop: Budget::UNLIMITED,
         }
@@ -70,7 +73,8 @@ impl Campaign<'_> {
     fn queue<C>(&self, cases: &dyn Cases<C>) -> Queue<'_, C> {
         let schedule = Schedule::new(self.cases, self.shard, self.time, cases.has_lanes());
         let time = self.time.unwrap_or(Duration::MAX);
-        Queue::new(schedule, self.stop.ending_in(time))
+        let longest = time.saturating_add(self.overtime);
+        Queue::new(schedule, self.stop.ending_in(time), self.stop.ending_in(longest))
     }
 
     /// Runs on this thread.
@@ -145,7 +149,7 @@ impl<'a, C: Shrink> Run<'a, C> {
                 break end;
             }
             state.schedule.postpone(paused.elapsed());
-            match self.queue.budget.check() {
+            match self.queue.budget(self.subject, &state).check() {
                 Err(Stopped::Interrupted) => break End::Interrupted,
                 _ if state.schedule.is_done() => break End::Cases,
                 Err(_) => break End::Time,
@@ -183,7 +187,7 @@ impl<'a, C: Shrink> Run<'a, C> {
         state: &mut State<C>,
     ) -> Option<Finding<C>> {
         let verdict = suspect.failure.verdict;
-        let is_late = self.queue.budget.check().is_err();
+        let is_late = self.queue.budget(self.subject, state).check().is_err();
         if let Some(count) = self.failures.get_mut(&verdict)
             && (is_late || (*count >= ALWAYS_SHRUNK && !count.is_power_of_two()))
         {

@@ -77,6 +77,11 @@ pub trait Subject<C> {
         budget: Budget,
     ) -> Result<(), Discrepancy>;
 
+    /// Whether a pass needs more than has been covered. The campaign then goes into overtime.
+    fn is_short(&self, _so_far: &Coverage) -> bool {
+        false
+    }
+
     /// How many cases to put in the next batch of a lane, which has gone past `done` cases.
     fn batch_size(&self, _lane: Lane, _done: u64) -> u64 {
         BATCH_SIZE

@@ -80,6 +80,7 @@ impl<R: Playable> Checked<R> {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let (jobs, plan) = (examiner.plan.settings.threads.unwrap_or_else(cores), &examiner.plan);
         let summary = campaign(plan).run_in_parallel(jobs, plan, examiner, &mut seen);
+        (plan.progress)("");
         Self::new(examiner, seen, summary)
     }
 
@@ -122,6 +123,6 @@ impl<R: Playable> Checked<R> {
 }
 
 pub fn campaign<R: Playable>(plan: &Plan<R>) -> Campaign<'static> {
-    let &Settings { shard, time, stop, effort, .. } = plan.settings;
-    Campaign { cases: plan.len(), shard, time, shrink_time: effort.shrink_time, stop }
+    let &Settings { shard, time, overtime, stop, effort, .. } = plan.settings;
+    Campaign { cases: plan.len(), shard, time, overtime, shrink_time: effort.shrink_time, stop }
 }

@@ -3,16 +3,17 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::line::{Ending, Line, Style};
+use super::endings::GameEnd;
+use super::line::{Ending, LONGEST_GAME, Line, Style};
 use super::question::{EITHER, Methods, NAIVE, PRUNED, Question, Role};
 use super::settings::Settings;
 use super::walk::{Playable, Walk};
 use crate::mix::Random;
-use crate::reference::{Halt, Method, NO_LIMIT};
+use crate::reference::{Halt, Method, NO_LIMIT, Node};
 use crate::search::{Budget, MAX_PLIES};
 
-/// A game that is searched to a depth may never end, so it is cut off after so many moves.
-const LONGEST: usize = 125;
+/// Most positions are from this many moves of a game. A [tour](super::tour) sees the rest.
+pub const LONGEST: usize = 125;
 /// A random game of so many moves is as long as a real one.
 const LASTING: usize = 48;
 /// How many games are played in search of a position that suits.
@@ -33,11 +34,13 @@ pub struct SizeLimits {
     pub most_nodes: u64,
     /// The nodes with no pruning, as a solver that prunes nothing would meet them.
     pub whole_tree: Option<f64>,
+    /// The moves of the game that it is from.
+    pub longest: usize,
 }
 
 impl SizeLimits {
     pub fn nodes(nodes: u64) -> Self {
-        Self { nodes, most_nodes: nodes, whole_tree: None }
+        Self { nodes, most_nodes: nodes, whole_tree: None, longest: LONGEST_GAME }
     }
 }
 
@@ -74,13 +77,17 @@ impl<R: Playable> Draw<'_, R> {
             let line =
                 Line::random(self.rules, style(attempt), longest, &mut self.random, self.budget)?;
             if line.ending == Ending::Broken {
-                let depth = self.settings.limit().map_or(NO_LIMIT, |_| 1);
-                return Ok(Some(Question::new(line.end, depth, NAIVE)));
+                return Ok(Some(self.where_broken(line)));
             } else if let Some(question) = pick(self, &line, attempt) {
                 return Ok(Some(question).filter(|question| question.depth > 0));
             }
         }
         Ok(None)
+    }
+
+    /// Asking about the position at which the rules failed is how that gets reported.
+    pub fn where_broken(&self, line: Line<R>) -> Question<R> {
+        Question::new(line.end, self.settings.limit().map_or(NO_LIMIT, |_| 1), NAIVE)
     }
 
     fn careful(&self) -> Style {
@@ -98,6 +105,19 @@ impl<R: Playable> Draw<'_, R> {
         Ok(Some(start).filter(|start| start.can_be_asked(self.rules)))
     }
 
+    /// A [puzzle](Playable::puzzles), to this depth or to the nearest that can be asked.
+    pub fn puzzle(&mut self, number: u64, depth: u32) -> Drawn<R> {
+        let puzzle = Question::new(Walk::at_start(self.rules, number)?, NO_LIMIT, PRUNED);
+        let depth = depth.max(self.rules.scope().least_depth).min(self.settings.depth);
+        let puzzle = self.next_turn(puzzle).map(|puzzle| puzzle.with_depth(depth));
+        let Some(puzzle) = puzzle.filter(|it| it.can_be_asked(self.rules)) else { return Ok(None) };
+        let after = self.rules.successors(&Node::root(puzzle.walk.position.clone(), NO_LIMIT));
+        let over = after.iter().find(|next| self.rules.is_over(&next.position));
+        let score = over.and_then(|over| self.rules.score_after(&over.position));
+        // It is from no game, and so has no length.
+        Ok(Some(puzzle.before(score.map(|score| GameEnd::new(score, 0)))))
+    }
+
     /// Any position, to a depth at which its tree has about so many leaves.
     pub fn shallow(&mut self, leaves: u64) -> Drawn<R> {
         let longest = self.random.random_range(2..=LONGEST);
@@ -105,13 +125,7 @@ impl<R: Playable> Draw<'_, R> {
             let turns = line.turns();
             let is_start = draw.wants_start();
             let ply = *if is_start { turns.first() } else { turns.choose(&mut draw.random) }?;
-            // The product of the branching along one line estimates the tree (Knuth, 1975).
-            let sizes =
-                line.widths(ply).cycle().take(MAX_PLIES).scan(1, |size: &mut u64, width| {
-                    *size = size.saturating_mul(width);
-                    Some(*size)
-                });
-            let depth = line.depth_of(ply, sizes.take_while(|&size| size <= leaves).count());
+            let depth = line.depth_within(ply, leaves);
             let least = draw.rules.scope().least_depth;
             let methods = if depth.max(1) < least { PRUNED } else { EITHER };
             Some(Question::new(line.walk(ply), depth.max(least).min(draw.settings.depth), methods))
@@ -141,9 +155,15 @@ impl<R: Playable> Draw<'_, R> {
         )
     }
 
-    /// A typical position, to the greatest depth at which plain alpha-beta takes so many nodes.
+    /// A typical position or a puzzle, to the greatest depth at which plain alpha-beta takes at
+    /// most `nodes`.
     pub fn middling(&mut self, nodes: u64) -> Drawn<R> {
-        let Some(typical) = self.typical()? else { return Ok(None) };
+        let puzzle = self.rules.puzzles().choose(&mut self.random);
+        let drawn = match puzzle.filter(|_| self.random.random_ratio(1, START_ONE_IN)) {
+            Some(puzzle) => self.puzzle(puzzle, NO_LIMIT)?,
+            None => self.typical()?,
+        };
+        let Some(typical) = drawn else { return Ok(None) };
         let deepest = typical.depth.saturating_sub(1).min(MAX_PLIES as u32);
         let least = self.rules.scope().least_depth;
         if least >= typical.depth {
@@ -181,7 +201,7 @@ impl<R: Playable> Draw<'_, R> {
 
     /// The earliest position of a game that can be solved to its end within some limits.
     pub fn endgame(&mut self, limits: SizeLimits, methods: Methods) -> Drawn<R> {
-        let SizeLimits { nodes, most_nodes, whole_tree } = limits;
+        let SizeLimits { nodes, most_nodes, whole_tree, longest } = limits;
         let careful = self.careful();
         let first_style = if self.random.random() { Style::Random } else { careful };
         let pick = |draw: &mut Self, line: &Line<R>, attempt: u32| {
@@ -211,7 +231,7 @@ impl<R: Playable> Draw<'_, R> {
             earliest
         };
         let style = |attempt| if attempt == 0 { first_style } else { careful };
-        self.search(style, Games::of(MAX_PLIES), pick)
+        self.search(style, Games::of(longest), pick)
     }
 
     /// Whether the whole tree seems to have at most so many nodes, if there is such a limit.
@@ -261,7 +281,7 @@ impl<R: Playable> Draw<'_, R> {
     }
 
     /// Plays on at random while chance moves, or a side that the solver does not play.
-    fn next_turn(&mut self, mut question: Question<R>) -> Option<Question<R>> {
+    pub fn next_turn(&mut self, mut question: Question<R>) -> Option<Question<R>> {
         for _ in 0..MAX_PLIES {
             let moves = match self.rules.turn(&question.walk.position) {
                 Ok((mover, moves)) if !moves.is_empty() && !self.rules.scope().covers(&mover) => {

@@ -1,11 +1,12 @@
 //! Whether a check that found nothing wrong compared enough to pass. If not, it has no verdict.
 
+use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::examiner::{Examiner, FULL_DEPTH, LARGE, SLOW_WIN};
+use super::outlook::{Outlook, span};
 use super::passed::Passed;
 use super::plan::{Extent, Plan};
-use super::settings::Settings;
 use super::walk::Playable;
 use crate::campaign::{Coverage, End, Summary, Yardstick};
 use crate::columns::{counted, grouped};
@@ -19,8 +20,6 @@ pub const NOTHING_COMPARED: &str =
 const SKIP_ONE_IN: u64 = 20;
 /// One large question in so many may be past the budget. Of 24, that leaves 20.
 const MISS_ONE_IN: u64 = 6;
-/// So many cases hold all the large questions of a check with a depth, and a few others.
-const SHORT_CHECK: u64 = 40;
 
 /// What a run with no finding has reached, or why that is too little.
 pub fn passed<R: Playable, S>(
@@ -30,13 +29,13 @@ pub fn passed<R: Playable, S>(
     let (plan, Coverage { compared, skipped, checks, largest, .. }) =
         (&examiner.plan, &summary.coverage);
     let count = |check| checks.get(check).copied().unwrap_or(0);
-    let (large, needed) = (count(LARGE), plan.large_here() - plan.most_misses());
+    let (large, needed) = (count(LARGE), plan.large_needed());
     let depth = largest.get("depth").map(|&depth| depth as u32);
     match &summary.end {
         End::Halted(why) => return Err(why.clone()),
         End::Interrupted => return Err("the check was interrupted".into()),
-        End::Time if large < needed.max(1) && (plan.is_whole() || *compared == 0) => {
-            return Err(out_of_time(plan.settings, *compared, large, needed));
+        End::Time if *compared == 0 || plan.is_short(&summary.coverage) => {
+            return Err(plan.out_of_time(*compared, &examiner.outlook));
         }
         _ if compared + skipped == 0 => return Err(NOTHING_COMPARED.into()),
         _ if *compared == 0 => return Err(plan.too_large(*skipped)),
@@ -54,35 +53,55 @@ pub fn passed<R: Playable, S>(
         earliest: examiner.earliest.load(Relaxed),
         slow_wins: count(SLOW_WIN),
         inner_nodes: examiner.traces.kept.load(Relaxed),
+        endings: *examiner.endings.lock().unwrap_or_else(PoisonError::into_inner),
+        has_toured: plan.layout.tour > 0,
         has_stalled: examiner.has_stalled.load(Relaxed),
         may_lose_pruning: examiner.yardstick.as_ref().is_some_and(Yardstick::is_suspicious),
     })
 }
 
-fn out_of_time(settings: &Settings, compared: u64, large: u64, needed: u64) -> String {
-    let [time, depth, budget] =
-        ["time", "depth", "budget"].map(|name| settings.dialect.option(name));
-    let estimate = settings.time.filter(|_| compared > 0).map_or(String::new(), |time| {
-        let seconds =
-            time.as_secs_f64() * needed.saturating_sub(large) as f64 / large.max(1) as f64;
-        let (compared, about) = (grouped(compared), if large > 0 { "about" } else { "perhaps" });
-        format!(
-            ". All {compared} answers so far are right. The rest take {about} {} s more",
-            seconds.ceil()
-        )
-    });
-    let lower = settings.limit().map_or(budget.clone(), |_| format!("{depth} or {budget}"));
-    let cases = settings.dialect.setting("cases", SHORT_CHECK);
-    format!(
-        "the time ran out with {large} positions of the full size compared, and {needed} are needed{estimate}. Raise {time}, or give `{cases}` in its place for a short check with no time limit. Or lower {lower}"
-    )
-}
-
 impl<R: Playable> Plan<'_, R> {
+    /// Whether a pass needs more than this. Of all that it needs, the large questions come last.
+    pub fn is_short(&self, so_far: &Coverage) -> bool {
+        let large = so_far.checks.get(LARGE).copied().unwrap_or(0);
+        self.is_whole() && large < self.large_needed().max(1)
+    }
+
+    /// Why to give up now, if the time is up and the overtime will not do either.
+    pub fn hopeless(&self, outlook: &Outlook) -> Option<String> {
+        let (time, overtime) = (self.settings.time?, self.settings.overtime);
+        let left = (time + overtime).saturating_sub(outlook.elapsed());
+        let is_hopeless = !overtime.is_zero() && left < overtime && outlook.time_needed() > left;
+        is_hopeless.then(|| self.out_of_time(outlook.answered(), outlook))
+    }
+
+    fn out_of_time(&self, compared: u64, outlook: &Outlook) -> String {
+        let (dialect, is_default) = (self.settings.dialect, !self.settings.overtime.is_zero());
+        let (what, advice) = if is_default {
+            let cases = dialect.setting("cases", self.layout.fewest_cases);
+            ("two minutes are too short", format!("Add `{cases}`, which has no time limit"))
+        } else {
+            ("the time ran out", format!("Raise {}", dialect.option("time")))
+        };
+        let so_far = match compared {
+            0 => "Nothing was compared".to_owned(),
+            _ => format!(
+                "All {} answers so far are right, and the rest that a pass needs take at least {} more",
+                grouped(compared),
+                span(outlook.time_needed())
+            ),
+        };
+        format!("{what}. {so_far}. {advice}")
+    }
+
     /// How many of the large questions are in this shard.
     fn large_here(&self) -> u64 {
-        let (shard, first) = (self.settings.shard, self.cheap_first());
-        shard.share_of(first + self.large) - shard.share_of(first)
+        let (shard, first) = (self.settings.shard, self.layout.first_large());
+        shard.share_of(first + self.layout.large) - shard.share_of(first)
+    }
+
+    pub fn large_needed(&self) -> u64 {
+        self.large_here() - self.most_misses()
     }
 
     /// How many of those may go uncompared.
@@ -97,7 +116,7 @@ impl<R: Playable> Plan<'_, R> {
             return Some(format!(
                 "depth {} must be compared on {} typical positions, and plain alpha-beta could not search enough of them in {} nodes each. Lower {}, or raise {}",
                 self.settings.told(depth),
-                self.large_here() - self.most_misses(),
+                self.large_needed(),
                 grouped(self.settings.most_nodes(Method::Pruned)),
                 self.settings.dialect.option("depth"),
                 self.settings.dialect.option("budget")
@@ -107,7 +126,7 @@ impl<R: Playable> Plan<'_, R> {
         if let Extent::One(_) = self.extent {
             return None;
         }
-        let allowed = questions / SKIP_ONE_IN + self.starts + self.most_misses().min(missed);
+        let allowed = questions / SKIP_ONE_IN + self.layout.starts + self.most_misses().min(missed);
         (skipped > allowed).then(|| self.too_large(skipped))
     }
 

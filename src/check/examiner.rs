@@ -1,11 +1,15 @@
 //! Puts a series to a solver, and has each answer judged.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use Purpose::{Checking, Counting, Timing};
 
 use super::dialect::Dialect;
+use super::endings::Endings;
+use super::keep_up::earned_budget;
+use super::outlook::Outlook;
 use super::pace::Pace;
 use super::plan::Plan;
 use super::query::Query;
@@ -30,6 +34,9 @@ pub const SLOW_WIN: &str = "passed up a faster win";
 pub const FULL_DEPTH: &str = "to the full depth";
 pub const CENSUS: &str = "of all the game's positions";
 const FOLLOW_UP: &str = "followed another, as in a game";
+
+/// A check that has run this long tells how far it has got.
+const LONG: Duration = Duration::from_secs(10);
 
 /// Why a question did not simply pass.
 pub enum Snag {
@@ -105,6 +112,8 @@ pub struct Examiner<'a, R: Rules, S> {
     pub has_stalled: AtomicBool,
     /// The fewest moves from a start to a compared position.
     pub earliest: AtomicU64,
+    pub endings: Mutex<Endings>,
+    pub outlook: Outlook,
 }
 
 impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
@@ -113,8 +122,22 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         // Only a whole check judges node counts. One series is too little evidence, and a variant
         // in a table of gains may be meant to prune less.
         let (yardstick, pace) = (plan.is_whole().then(|| Yardstick::new(false)), Pace::default());
-        let (traces, ties, has_stalled) = Default::default();
-        Self { plan, solver, yardstick, traces, ties, pace, skipped, missed, has_stalled, earliest }
+        let (traces, ties, has_stalled, endings) = Default::default();
+        let outlook = Outlook::new(plan.layout.questions_before_large(), plan.large_needed());
+        Self {
+            plan,
+            solver,
+            yardstick,
+            traces,
+            ties,
+            pace,
+            skipped,
+            missed,
+            has_stalled,
+            earliest,
+            endings,
+            outlook,
+        }
     }
 
     /// Goes through a series, up to the first call that is wrong.
@@ -124,14 +147,30 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         coverage: &mut Coverage,
         budget: Budget,
     ) -> Result<(), (Place, Snag)> {
+        self.put_and(series, coverage, budget, |_| Ok(()))
+    }
+
+    /// The same, and tells `on_right` of each question that passes.
+    fn put_and(
+        &self,
+        series: &Series<R>,
+        coverage: &mut Coverage,
+        budget: Budget,
+        on_right: impl Fn(&Question<R>) -> Result<(), Snag>,
+    ) -> Result<(), (Place, Snag)> {
         let mut engine = None;
         for (number, question) in series.questions.iter().enumerate() {
             if series.restarts_at(number) {
                 drop(engine.take());
             }
             let engine = (&mut engine, || self.solver.engine());
-            match self.put_question(question, engine, coverage, budget) {
-                Ok(()) => self.count(question, coverage),
+            let put = || self.put_question(question, engine, coverage, budget);
+            match self.watching(question, put) {
+                Ok(()) => {
+                    self.count(question, coverage);
+                    on_right(question)
+                        .map_err(|snag| (Place { question: number, call: 0 }, snag))?;
+                }
                 Err((_, Snag::Stopped(Stopped::Nodes | Stopped::Depth))) => {
                     coverage.skipped += 1;
                     self.missed.fetch_add((question.role == Role::Large).into(), Relaxed);
@@ -142,7 +181,17 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         Ok(())
     }
 
-    /// The same, but it believes a late call only if that is late again.
+    /// Does some work, and follows up the lines that the solver runs if the question is watched.
+    fn watching<T>(&self, question: &Question<R>, work: impl FnOnce() -> T) -> T {
+        if !question.is_watched {
+            return work();
+        }
+        let (result, lines) = self.solver.watching(&question.walk.position, work);
+        self.plan.leads.note(self.plan.rules, question, &lines, self.plan.settings.depth);
+        result
+    }
+
+    /// As [`put`](Self::put), but it believes a late call only if that is late again.
     fn put_patiently(
         &self,
         series: &Series<R>,
@@ -151,7 +200,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
     ) -> Result<(), (Place, Snag)> {
         loop {
             let had_stalled = self.has_stalled.load(Relaxed);
-            let place = match self.put(series, coverage, budget) {
+            let place = match self.put_and(series, coverage, budget, |one| self.go_on(one)) {
                 Err((place, snag)) if snag.is_stall() => place,
                 result => return result,
             };
@@ -191,7 +240,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
     ) -> Result<(), (usize, Snag)> {
         let mut make = |call| {
             budget.check().map_err(Snag::Stopped)?;
-            let truth = question.truth(self.plan.rules, self.plan.settings, budget)?;
+            let truth = self.truth(question, budget)?;
             let engine = engine.get_or_insert_with(&new_engine);
             self.examine_call(engine, (question, truth), (call, Checking), coverage, budget)
         };
@@ -199,6 +248,22 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
             make(call).map_err(|snag| (place, snag))?;
         }
         Ok(())
+    }
+
+    fn truth<'q>(
+        &self,
+        question: &'q Question<R>,
+        budget: Budget,
+    ) -> Result<&'q Truth<R::Move>, Halt> {
+        let Plan { rules, settings, .. } = self.plan;
+        let truth = question.truth(rules, settings, budget);
+        if let Err(Halt::Stopped(Stopped::Nodes)) = truth
+            && let Some(nodes) = earned_budget((rules, settings), self.solver, question)
+        {
+            question.raise_budget(nodes);
+            return question.truth(rules, settings, budget);
+        }
+        truth
     }
 
     /// Marks each question of a series. Unlike [`put`](Self::put), it goes on past a wrong answer.
@@ -261,6 +326,18 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         self.earliest.fetch_min(question.walk.moves.len() as u64, Relaxed);
     }
 
+    /// Takes stock after a right answer. It fails once the overtime is seen to be too short.
+    fn go_on(&self, question: &Question<R>) -> Result<(), Snag> {
+        if let Some(end) = question.end {
+            self.endings.lock().unwrap_or_else(PoisonError::into_inner).add(end);
+        }
+        self.outlook.note(question.role == Role::Large);
+        if self.outlook.elapsed() >= LONG {
+            (self.plan.progress)(&self.outlook.progress());
+        }
+        self.plan.hopeless(&self.outlook).map_or(Ok(()), |why| Err(Snag::Unable(why)))
+    }
+
     /// Makes one call, and judges all of its reply: the value, the move, the nodes and the trace.
     fn examine_call(
         &self,
@@ -299,7 +376,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
     ) -> Result<(), Snag> {
         let Plan { rules, settings, .. } = self.plan;
         let (view, value) = (settings.view(truth.mover), standard.value);
-        let budget = settings.budget(Method::Pruned, budget);
+        let budget = question.budget(settings, Method::Pruned, budget);
         let side_nodes = settings.effort.side_nodes;
         if let Some(Some(mv)) = &reply.best {
             let chosen = match truth.moves.iter().position(|legal| legal == mv) {
@@ -336,7 +413,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
     ) -> Result<(), Snag> {
         let Plan { rules, settings, .. } = self.plan;
         let Some(yardstick) = &self.yardstick else { return Ok(()) };
-        let budget = settings.budget(Method::Pruned, budget);
+        let budget = question.budget(settings, Method::Pruned, budget);
         match count {
             Some(count) if count > settings.effort.side_nodes || question.role == Role::Census => {
                 Ok(())
@@ -427,6 +504,10 @@ impl<'a, R: Playable, S: Solver<R>> Subject<Series<'a, R>> for Examiner<'a, R, S
             Err((place, Snag::Wrong(failure))) if place == input[0].last_place() => Err(failure),
             _ => Ok(()),
         }
+    }
+
+    fn is_short(&self, so_far: &Coverage) -> bool {
+        self.plan.is_short(so_far)
     }
 
     fn batch_size(&self, _: Lane, _: u64) -> u64 {

@@ -81,7 +81,8 @@ impl<R: Playable> Story<R> {
         story.asked.extend(window.map(|window| ("window", window.to_string())));
         story.asked.extend(earlier_calls(plan, series).into_iter().map(|call| ("earlier", call)));
 
-        let budget = || settings.budget(Method::Pruned, Budget::UNLIMITED.ending_in(TIME));
+        let budget =
+            || question.budget(settings, Method::Pruned, Budget::UNLIMITED.ending_in(TIME));
         story.best_line = match story.failure.verdict {
             Verdict::SlowWin => fastest::soonest_line(rules, question, truth, budget()),
             _ => Method::Pruned.line(rules, question.root(), budget()),

@@ -4,10 +4,15 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::walk::{Playable, Walk};
+use crate::game::Side;
 use crate::mix::Random;
 use crate::reference::{Mover, NO_LIMIT, Node, Rules};
-use crate::search::Budget;
+use crate::search::{Budget, MAX_PLIES};
 
+/// A game is left after so many moves. The longest tournament game of chess had 538.
+pub const LONGEST_GAME: usize = 2000;
+/// A player that corners the other weighs at most so many moves.
+const WEIGHED: usize = 32;
 /// With a generator, one game in so many has a listed start.
 const LISTED_ONE_IN: u32 = 8;
 
@@ -20,6 +25,13 @@ pub enum Style {
     Careful(usize),
     /// They end the game as soon as they can.
     Finish,
+    /// This one leaves the other as few moves as it can, which leads to mates and to passes.
+    Corner(Side),
+}
+
+impl Style {
+    /// They end the game only if they must, so that the board fills up.
+    pub const LASTING: Self = Self::Careful(0);
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,17 +43,23 @@ pub enum Ending {
 }
 
 /// A position of a game that was left by a move.
-struct Visited<R: Rules> {
-    position: R::Position,
+#[derive(Clone)]
+pub struct Step<R: Rules> {
+    pub position: R::Position,
+    /// It is `None` where chance moves.
+    pub mover: Option<Side>,
+    /// How many moves there were.
+    pub width: u64,
     is_askable: bool,
-    width: u64,
     is_free: bool,
 }
 
 pub struct Line<R: Rules> {
-    steps: Vec<Visited<R>>,
+    pub steps: Vec<Step<R>>,
     pub end: Walk<R>,
     pub ending: Ending,
+    /// The moves that were played or weighed.
+    pub work: usize,
 }
 
 impl<R: Playable> Line<R> {
@@ -60,38 +78,67 @@ impl<R: Playable> Line<R> {
             random.random_range(0..listed)
         };
         let end = Walk::at_start(rules, start)?;
-        let mut line = Self { steps: Vec::new(), end, ending: Ending::CutOff };
+        let line = Self { steps: Vec::new(), end, ending: Ending::CutOff, work: 0 };
+        Ok(line.played_on(rules, style, longest, random, budget))
+    }
+
+    /// The same game with only its first `moves`.
+    pub fn rewound(&self, moves: usize) -> Self {
+        let (steps, end) = (self.steps[..moves].to_vec(), self.walk(moves));
+        Self { steps, end, ending: Ending::CutOff, work: 0 }
+    }
+
+    /// The same game, played on until it ends or has `longest` moves.
+    pub fn played_on(
+        mut self,
+        rules: &R,
+        style: Style,
+        longest: usize,
+        random: &mut Random,
+        budget: Budget,
+    ) -> Self {
         let is_in_time = || !R::IS_REMOTE || budget.check().is_ok();
-        while line.len() < longest && line.ending == Ending::CutOff && is_in_time() {
-            line.extend(rules, style, random);
+        while self.len() < longest && self.ending == Ending::CutOff && is_in_time() {
+            self.extend(rules, style, random);
         }
-        Ok(line)
+        self
     }
 
     fn extend(&mut self, rules: &R, style: Style, random: &mut Random) {
-        let from = &self.end.position;
-        let (is_askable, mut moves) = match rules.turn(from) {
+        let (mover, mut moves) = match rules.turn(&self.end.position) {
             Ok((Mover::Nobody, _)) => return self.ending = Ending::GameOver,
-            Ok((mover, moves)) => (rules.scope().covers(&mover), moves),
+            Ok(turn) => turn,
             Err(_) => return self.ending = Ending::Broken,
         };
         let mut order = Vec::from_iter(0..moves.len());
         order.shuffle(random);
-        let suits = |&&choice: &&usize| match style {
-            Style::Random => true,
-            Style::Finish => ends_game(rules, from, &moves[choice]),
-            Style::Careful(most) => rules.after(from, &moves[choice]).is_ok_and(|next| {
-                let replies = rules.moves(&next).len();
+        let (from, is_askable) = (&self.end.position, rules.scope().covers(&mover));
+        let mover = if let Mover::Player(side) = mover { Some(side) } else { None };
+        let mut tried = order.iter().filter_map(|&choice| {
+            self.work += 1;
+            Some((choice, rules.after(from, &moves[choice]).ok()?))
+        });
+        let chosen = match style {
+            Style::Finish => tried.find(|(_, next)| rules.is_over(next)),
+            Style::Careful(most) => tried.find(|(_, next)| {
+                let replies = rules.moves(next).len();
                 replies > most || (replies > 0 && !can_end_game(rules, next))
             }),
+            Style::Corner(side) if mover == Some(side) => {
+                tried.take(WEIGHED).min_by_key(|(_, next)| rules.moves(next).len())
+            }
+            Style::Corner(_) | Style::Random => None,
         };
-        let choice = *order.iter().find(suits).unwrap_or(&order[0]);
-        let Ok(next) = rules.after(from, &moves[choice]) else {
+        let first = || {
+            self.work += 1;
+            Some((order[0], rules.after(from, &moves[order[0]]).ok()?))
+        };
+        let Some((choice, next)) = chosen.or_else(first) else {
             return self.ending = Ending::Broken;
         };
         let (width, is_free) = (moves.len() as u64, rules.was_free(&next));
         let position = std::mem::replace(&mut self.end.position, next);
-        self.steps.push(Visited { position, is_askable, width, is_free });
+        self.steps.push(Step { position, mover, width, is_askable, is_free });
         self.end.choices.push(choice);
         self.end.moves.push(moves.swap_remove(choice));
     }
@@ -111,6 +158,16 @@ impl<R: Playable> Line<R> {
         self.steps[from..].iter().map(|step| step.width)
     }
 
+    /// The depth at which the tree from some point on has about so many leaves. The product of
+    /// the branching along one line estimates that (Knuth, 1975).
+    pub fn depth_within(&self, from: usize, leaves: u64) -> u32 {
+        let sizes = self.widths(from).cycle().take(MAX_PLIES).scan(1, |size: &mut u64, width| {
+            *size = size.saturating_mul(width);
+            Some(*size)
+        });
+        self.depth_of(from, sizes.take_while(|&size| size <= leaves).count())
+    }
+
     /// The depth that so many moves use up, from some point on. The game is taken to repeat.
     pub fn depth_of(&self, from: usize, moves: usize) -> u32 {
         self.steps[from..].iter().cycle().take(moves).filter(|step| !step.is_free).count() as u32
@@ -122,16 +179,16 @@ impl<R: Playable> Line<R> {
             start: self.end.start,
             choices: self.end.choices[..ply].to_vec(),
             moves: self.end.moves[..ply].to_vec(),
-            position: self.steps.get(ply).map_or(&self.end.position, |step| &step.position).clone(),
+            position: self.position(ply).clone(),
         }
+    }
+
+    pub fn position(&self, ply: usize) -> &R::Position {
+        self.steps.get(ply).map_or(&self.end.position, |step| &step.position)
     }
 }
 
-fn ends_game<R: Playable>(rules: &R, position: &R::Position, mv: &R::Move) -> bool {
-    rules.after(position, mv).is_ok_and(|next| rules.is_over(&next))
-}
-
-fn can_end_game<R: Playable>(rules: &R, position: R::Position) -> bool {
-    let successors = rules.successors(&Node::root(position, NO_LIMIT));
+fn can_end_game<R: Playable>(rules: &R, position: &R::Position) -> bool {
+    let successors = rules.successors(&Node::root(position.clone(), NO_LIMIT));
     successors.iter().any(|next| rules.is_over(&next.position))
 }

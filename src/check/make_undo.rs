@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::time::Instant;
 
 use super::checked::{Checked, Conclusion};
+use super::endings::Endings;
 use super::enough::NOTHING_COMPARED;
 use super::explain::Story;
 use super::line::{Line, Style};
@@ -178,6 +179,8 @@ pub(super) fn check<G: MakeUndo + Debug>(
         0 => Conclusion::NoVerdict(NOTHING_COMPARED.into()),
         compared => Conclusion::Passed(Passed {
             inner_nodes: 0,
+            endings: Endings::default(),
+            has_toured: false,
             has_stalled: false,
             may_lose_pruning: false,
             compared,

@@ -14,6 +14,8 @@
 //! | Cheap | A question whose tree is small enough for naive minimax |
 //! | Middling | A deeper one, which plain alpha-beta still solves quickly |
 //! | Large | One of the size that the user runs |
+//! | Tour | A series drawn from whole games: just before their ends, and their rare moves |
+//! | Puzzle | A position that a preset has set up, with an ending or a rare move in reach |
 //! | View | The player for whom a value is given: the first, or under negamax the side to move |
 
 mod advice;
@@ -22,21 +24,27 @@ pub(crate) mod checked;
 mod deeper;
 pub(crate) mod dialect;
 mod draw;
+mod endings;
 mod enough;
 pub(crate) mod examiner;
 pub(crate) mod explain;
 mod fastest;
 mod fresh;
 mod fuzz;
+mod games;
 mod hints;
 mod inquiry;
+mod keep_up;
 mod kept;
+mod layout;
+mod leads;
 mod line;
 mod make_undo;
 pub(crate) mod message;
 mod mismatch;
 pub(crate) mod native;
 mod nodes;
+mod outlook;
 mod pace;
 mod passed;
 pub(crate) mod plan;
@@ -53,6 +61,7 @@ pub(crate) mod solver;
 #[cfg(any(feature = "arbitrary", feature = "proptest"))]
 mod strategy;
 mod ties;
+mod tour;
 mod tracing;
 pub(crate) mod variants;
 pub(crate) mod walk;
@@ -68,6 +77,7 @@ use crate::game::{Game, Hints};
 use crate::number::Scalar;
 use crate::reference::Leaf;
 
+pub use endings::Endings;
 pub use make_undo::MakeUndo;
 pub use mismatch::Mismatch;
 pub use passed::Passed;

@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 
 use super::dialect::Dialect;
+use super::endings::Endings;
 use crate::columns::{counted, grouped};
 
-/// What a check that passed has covered. `Display` says it in a sentence.
+/// What a check that passed has covered. `Display` says it in a few sentences.
 ///
 /// ```
 #[doc = use_coins!()]
@@ -15,7 +16,7 @@ use crate::columns::{counted, grouped};
 /// let result = check.run(|coins, query| negamax(coins, query.depth, query.alpha, query.beta));
 /// let passed = result.unwrap();
 /// assert_eq!((passed.compared, passed.skipped, passed.earliest), (50, 0, 0));
-/// assert_eq!(passed.to_string(), "50 positions agree, from the start of the game on");
+/// assert!(passed.to_string().starts_with("50 positions agree, from the start of the game on."));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,6 +36,10 @@ pub struct Passed {
     pub slow_wins: u64,
     /// The inner nodes of a [`Trace`](crate::Trace) that were held to their windows.
     pub inner_nodes: u64,
+    /// The ends of games that it was asked just before.
+    pub endings: Endings,
+    /// Whether it played games to their end. A replay, or a check of very few cases, does not.
+    pub(crate) has_toured: bool,
     pub(crate) has_stalled: bool,
     pub(crate) may_lose_pruning: bool,
 }
@@ -68,6 +73,10 @@ impl Passed {
         }
         if self.inner_nodes > 0 {
             write!(f, ". So do {} traced inner nodes", grouped(self.inner_nodes))?;
+        }
+        if self.has_toured {
+            f.write_str(". ")?;
+            self.endings.write(f, dialect)?;
         }
         if self.slow_wins > 0 {
             let (count, solver) = (grouped(self.slow_wins), dialect.solver());

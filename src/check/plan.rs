@@ -1,8 +1,4 @@
-//! Which series a check tries, and in what order.
-//!
-//! Some cheap ones go first, since they find most faults and shrink well. The large ones and the
-//! starts come next, so that a time limit does not cut them off. Most of the rest are middling:
-//! faults in a table need some depth, and show on only a few positions in a hundred.
+//! Draws the questions of each series that the [layout](super::layout) has.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -11,22 +7,19 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::draw::{Draw, Drawn, SizeLimits};
+use super::layout::{Layout, Slot, questions_before};
+use super::leads::Leads;
 use super::question::{Call, NAIVE, PRUNED, Question, Role};
 use super::replay;
 use super::series::Series;
 use super::settings::{Effort, Settings};
+use super::tour::tour;
 use super::walk::Playable;
 use crate::campaign::Cases;
 use crate::mix::{Random, stream};
 use crate::reference::{Method, Rules};
 use crate::search::Budget;
 
-/// The lengths of the small series, cheap or middling, over and over.
-const LENGTHS: [u64; 16] = [1, 1, 4, 1, 1, 6, 1, 1, 4, 1, 1, 6, 1, 1, 1, 18];
-/// So many cheap series go before the large ones. They hold about 300 questions.
-const CHEAP_FIRST: u64 = 96;
-/// In a short check, only one small series in so many does.
-const CHEAP_FIRST_ONE_IN: u64 = 3;
 /// A cheap question takes at most this part of the usual budget.
 const CHEAP_SHARE: u64 = 16;
 /// Cheap questions start with trees of 2³ nodes, and may double once in so many questions.
@@ -34,25 +27,19 @@ const SMALLEST_LOG: u64 = 3;
 const DOUBLING: u64 = 8;
 /// A cheap question's size is drawn between the largest that is allowed and this root of that.
 const SMALLEST_ROOT: u64 = 3;
-/// A tiny question has a tree of at most 2⁹ nodes.
-const TINY_LOG: u64 = 9;
+/// Up to this many questions into a check, a cheap one is tiny: its tree has at most 2⁹ nodes.
+const TINY: u64 = (9 - SMALLEST_LOG) * DOUBLING;
 
+/// Outside the plan's order, this many small series are cheap.
+#[cfg(feature = "harness")]
+const CHEAP_SERIES: u64 = 96;
 /// After the large series, one in so many is still cheap.
 const CHEAP_ONE_IN: u32 = 4;
 /// One middling question in so many, if it is asked alone, goes to a depth between that and the full.
 const DEEPER_ONE_IN: u32 = 8;
 
-/// With a depth, so many questions are large, or more if there are more starts.
-const LARGE: u64 = 24;
-/// Without a depth, at most one question in so many is large.
-const LARGE_ONE_IN: u64 = 12;
-/// The whole tree of each may then be so many times the one before.
+/// Without a depth, each large position's tree may be this many times the size of the last one's.
 const TREE_GROWTH: f64 = 2.5;
-/// With a depth and so many cases, some large questions have a follow-up at the full depth.
-const PAIRS_FROM: u64 = 200;
-const PAIRS: u64 = 6;
-/// The usual [`Plan::cheap_time_share`].
-const CHEAP_TIME_SHARE: f64 = 0.2;
 
 /// How much of a check a plan holds.
 pub enum Extent<R: Rules> {
@@ -67,17 +54,18 @@ pub struct Plan<'a, R: Rules> {
     pub rules: &'a R,
     pub settings: &'a Settings,
     pub extent: Extent<R>,
+    pub layout: Layout,
+    /// For drawing what a pass needs, and for drawing the rest.
+    needed_budget: Budget<'a>,
     budget: Budget<'a>,
-    /// How many questions there are of each kind. With a depth, the starts are among the large.
-    pub large: u64,
-    pub starts: u64,
-    pairs: u64,
-    small: u64,
     /// Given questions, which follow the starts: every position of a small game, or for gains
     /// some of the measured positions.
     pub census: Vec<Question<R>>,
-    /// In another process, the cheap series that go first may take this part of the time.
-    pub cheap_time_share: f64,
+    /// Whether to note which lines run. That slows a call, so only the cheaper ones are watched.
+    pub watches: bool,
+    pub leads: Leads<R>,
+    /// Is told how far a long check has got, and an empty line at its end.
+    pub progress: &'a (dyn Fn(&str) + Sync),
     /// Is set once the solver has been slow, and later questions are then kept small. A solver that
     /// prunes nothing would take years over what the pruned reference can afford.
     pub is_solver_slow: AtomicBool,
@@ -89,28 +77,23 @@ impl<'a, R: Playable> Plan<'a, R> {
     }
 
     pub fn of(extent: Extent<R>, rules: &'a R, settings: &'a Settings) -> Self {
-        let (cases, is_whole) = (settings.cases, matches!(extent, Extent::Whole));
-        let listed = rules.listed_starts().min(cases.div_ceil(2));
-        let (large, starts, pairs) = match settings.limit() {
-            _ if settings.replay.is_some() || !is_whole => (0, 0, 0),
-            Some(_) => (LARGE.max(listed).min(cases), 0, PAIRS * u64::from(cases >= PAIRS_FROM)),
-            None => (settings.effort.endgames.min(cases / LARGE_ONE_IN), listed, 0),
+        let layout = match (&extent, &settings.replay) {
+            (Extent::Whole, None) => Layout::whole(rules, settings),
+            _ => Layout::small(settings.cases),
         };
-        let budget = settings.stop.ending_in(settings.time.unwrap_or(Duration::MAX));
-        let small = cases - large - starts - pairs;
-        let cheap_time_share = if is_whole { CHEAP_TIME_SHARE } else { 1.0 };
-        let (census, is_solver_slow) = Default::default();
+        let time = settings.time.unwrap_or(Duration::MAX);
+        let (census, leads, is_solver_slow) = Default::default();
         Self {
             rules,
             settings,
             extent,
-            budget,
-            large,
-            starts,
-            pairs,
-            small,
+            layout,
+            needed_budget: settings.stop.ending_in(time.saturating_add(settings.overtime)),
+            budget: settings.stop.ending_in(time),
             census,
-            cheap_time_share,
+            watches: false,
+            leads,
+            progress: &|_| {},
             is_solver_slow,
         }
     }
@@ -119,25 +102,12 @@ impl<'a, R: Playable> Plan<'a, R> {
     pub fn len(&self) -> u64 {
         match (&self.extent, &self.settings.replay) {
             (Extent::One(_), _) | (_, Some(_)) => 1,
-            _ => self.small_count() + self.large + self.starts + self.census.len() as u64,
+            _ => self.layout.len() + self.census.len() as u64,
         }
     }
 
     pub fn is_whole(&self) -> bool {
         matches!(self.extent, Extent::Whole)
-    }
-
-    /// How many series it takes to hold the small questions.
-    fn small_count(&self) -> u64 {
-        let (cycles, round) = (LENGTHS.len() as u64, LENGTHS.iter().sum::<u64>());
-        let whole = self.small / round * cycles;
-        whole
-            + (0..cycles).filter(|&more| questions_before(more) < self.small % round).count() as u64
-    }
-
-    /// How many series go before the large ones.
-    pub fn cheap_first(&self) -> u64 {
-        self.small_count().div_ceil(CHEAP_FIRST_ONE_IN).min(CHEAP_FIRST)
     }
 
     pub fn draw(&self, random: Random) -> Draw<'a, R> {
@@ -167,7 +137,7 @@ impl<'a, R: Playable> Plan<'a, R> {
         let Some(limit) = self.settings.limit() else {
             return draw.endgame(
                 SizeLimits {
-                    whole_tree: Some(self.whole_tree(self.large)),
+                    whole_tree: Some(self.whole_tree(self.layout.large)),
                     ..SizeLimits::nodes(nodes)
                 },
                 PRUNED,
@@ -188,14 +158,22 @@ impl<'a, R: Playable> Plan<'a, R> {
     }
 
     /// The questions of a small series. Each follows on from the one before, where it can.
-    fn small(&self, draw: &mut Draw<R>, number: u64) -> Result<Vec<Question<R>>, String> {
-        let asked = questions_before(number);
-        let length = LENGTHS[number as usize % LENGTHS.len()].min(self.small - asked) as usize;
-        let is_middling = number >= self.cheap_first()
+    fn small(
+        &self,
+        draw: &mut Draw<R>,
+        number: u64,
+        is_opening: bool,
+    ) -> Result<Vec<Question<R>>, String> {
+        let (asked, length) = (questions_before(number), self.layout.length(number) as usize);
+        let is_middling = !is_opening
             && !self.is_solver_slow.load(Relaxed)
             && !draw.random.random_ratio(1, CHEAP_ONE_IN);
-        let mut questions: Vec<Question<R>> = Vec::new();
-        if !is_middling && length > 1 && self.settings.limit().is_some() && draw.random.random() {
+        let mut questions = Vec::new();
+        if !is_opening && !is_middling {
+            questions.extend(std::iter::from_fn(|| self.leads.next()).take(length));
+        }
+        let has_room = !is_middling && length > 1 && questions.is_empty();
+        if has_room && self.settings.limit().is_some() && draw.random.random() {
             questions.extend(draw.decided(self.most_cheap_nodes())?);
         }
         while questions.len() < length {
@@ -220,7 +198,7 @@ impl<'a, R: Playable> Plan<'a, R> {
         let first = if start.is_some() { start } else { draw.typical()? };
         let Some(first) = first else { return Ok(Vec::new()) };
         let mut questions = vec![first.with_role(Role::Large)];
-        if number + self.pairs >= self.large {
+        if number + self.layout.pairs >= self.layout.large {
             let depth = self.settings.depth;
             let next = draw.follow_up(&questions[0], depth).map(|next| next.with_depth(depth));
             questions.extend(if next.is_some() { next } else { draw.typical()? });
@@ -233,7 +211,8 @@ impl<'a, R: Playable> Plan<'a, R> {
     fn as_early_as_fits(&self, draw: &mut Draw<R>, number: u64) -> Drawn<R> {
         let most = self.settings.nodes.unwrap_or(self.settings.effort.endgame_nodes);
         let least = self.most_cheap_nodes();
-        let growth = (most as f64 / least as f64).powf((number + 1) as f64 / self.large as f64);
+        let growth =
+            (most as f64 / least as f64).powf((number + 1) as f64 / self.layout.large as f64);
         let question = if self.is_solver_slow.load(Relaxed) {
             draw.endgame(SizeLimits::nodes(least), NAIVE)
         } else {
@@ -252,33 +231,53 @@ impl<'a, R: Playable> Plan<'a, R> {
     fn start(&self, draw: &mut Draw<R>, number: u64) -> Drawn<R> {
         Ok(draw.start(number)?.map(|start| {
             let is_safe = !self.is_solver_slow.load(Relaxed)
-                && draw.is_within(&start, Some(self.whole_tree(self.large)));
+                && draw.is_within(&start, Some(self.whole_tree(self.layout.large)));
             if is_safe { start } else { start.with_methods(NAIVE) }
         }))
     }
 
-    /// Whether the large questions can wait no longer.
-    fn is_behind(&self) -> bool {
-        let reserve = self.settings.time.map(|time| time.mul_f64(1.0 - self.cheap_time_share));
-        R::IS_REMOTE && reserve.is_some_and(|reserve| self.budget.time_left() < reserve)
+    /// Some questions, and cheap ones to make up a series of this length.
+    fn made_up(
+        &self,
+        draw: &mut Draw<R>,
+        mut questions: Vec<Question<R>>,
+        length: u64,
+    ) -> Result<Vec<Question<R>>, String> {
+        for _ in questions.len() as u64..length {
+            questions.extend(self.cheap_question(draw, TINY)?);
+        }
+        Ok(questions)
     }
 
-    /// The questions of the series with this index, in the order that the top of this file gives.
-    fn questions(&self, draw: &mut Draw<R>, index: u64) -> Result<Vec<Question<R>>, String> {
-        let Some(number) = index.checked_sub(self.cheap_first()) else {
-            return if self.is_behind() { Ok(Vec::new()) } else { self.small(draw, index) };
-        };
-        if let Some(place) = number.checked_sub(self.large + self.starts) {
-            match self.census.get(place as usize) {
-                Some(question) => Ok(vec![question.clone()]),
-                None => self.small(draw, self.cheap_first() + place - self.census.len() as u64),
+    fn questions(&self, draw: &mut Draw<R>, slot: Slot) -> Result<Vec<Question<R>>, String> {
+        match slot {
+            Slot::Opening { number } => self.small(draw, number, true),
+            Slot::Puzzle { start, depth } => {
+                let puzzle = draw.puzzle(start, depth)?;
+                self.made_up(draw, Vec::from_iter(puzzle), 1)
             }
-        } else if self.settings.limit().is_some() {
-            self.at_full_depth(draw, number)
-        } else if number < self.large {
-            self.as_early_as_fits(draw, number).map(Vec::from_iter)
-        } else {
-            self.start(draw, number - self.large).map(Vec::from_iter)
+            Slot::Tour { length } => {
+                let questions = tour(draw, length as usize, self.watches)?;
+                self.made_up(draw, questions, length)
+            }
+            Slot::Large { number } if self.settings.limit().is_some() => {
+                self.at_full_depth(draw, number)
+            }
+            Slot::Large { number } => self.as_early_as_fits(draw, number).map(Vec::from_iter),
+            Slot::Start { number } => self.start(draw, number).map(Vec::from_iter),
+            Slot::Census { number } => Ok(vec![self.census[number as usize].clone()]),
+            Slot::Small { number } => self.small(draw, number, false),
+        }
+    }
+
+    /// Of the large series it is the first, which is a start, and the first that has a follow-up.
+    fn is_watched(&self, slot: Slot) -> bool {
+        match slot {
+            Slot::Large { number } => {
+                number == 0 || number + self.layout.pairs == self.layout.large
+            }
+            Slot::Census { .. } | Slot::Small { .. } => false,
+            _ => true,
         }
     }
 
@@ -299,19 +298,20 @@ impl<'a, R: Playable> Plan<'a, R> {
     /// A question of a few hundred nodes at most, outside the plan's order.
     pub fn tiny_question(&self, number: u64, budget: Budget<'a>) -> Option<Question<R>> {
         let mut draw = Draw { budget, ..self.draw(stream(!self.settings.seed, number)) };
-        self.cheap_question(&mut draw, (TINY_LOG - SMALLEST_LOG) * DOUBLING).ok()?
+        self.cheap_question(&mut draw, TINY).ok()?
     }
 
     /// A cheap or a middling series, outside the plan's order.
     #[cfg(feature = "harness")]
     pub fn small_series(&self, number: u64, budget: Budget<'a>) -> Series<'a, R> {
-        self.series(number, budget, |draw| self.small(draw, number % self.small_count().max(1)))
+        let small = number % self.layout.small_series().max(1);
+        self.series(number, budget, |draw| self.small(draw, small, small < CHEAP_SERIES))
     }
 
     /// The same for a large one. Without a depth, the first is the largest.
     #[cfg(feature = "harness")]
     pub fn large_series(&self, number: u64, budget: Budget<'a>) -> Series<'a, R> {
-        let large = self.large.saturating_sub(number + 1);
+        let large = self.layout.large.saturating_sub(number + 1);
         self.series(!number, budget, |draw| match self.settings.limit() {
             Some(_) => draw.typical().map(Vec::from_iter),
             None => self.as_early_as_fits(draw, large).map(Vec::from_iter),
@@ -331,12 +331,6 @@ impl<'a, R: Playable> Plan<'a, R> {
     }
 }
 
-/// How many questions the first so many small series hold.
-fn questions_before(series: u64) -> u64 {
-    let (cycles, rest) = (series / LENGTHS.len() as u64, series as usize % LENGTHS.len());
-    cycles * LENGTHS.iter().sum::<u64>() + LENGTHS[..rest].iter().sum::<u64>()
-}
-
 impl<'a, R: Playable> Cases<Series<'a, R>> for Plan<'a, R> {
     fn case(&self, index: u64) -> Series<'a, R> {
         if let Extent::One(questions) = &self.extent {
@@ -345,6 +339,13 @@ impl<'a, R: Playable> Cases<Series<'a, R>> for Plan<'a, R> {
             let series = Series::new(self.rules, replay::read(self.rules, line));
             return Series { is_frozen: true, ..series };
         }
-        self.series(index, self.budget, |draw| self.questions(draw, index))
+        let slot = self.layout.slot(index, self.census.len() as u64);
+        let is_needed = index < self.layout.first_large() + self.layout.large;
+        let budget = if is_needed { self.needed_budget } else { self.budget };
+        let mut series = self.series(index, budget, |draw| self.questions(draw, slot));
+        for question in &mut series.questions {
+            question.is_watched |= self.watches && self.is_watched(slot);
+        }
+        series
     }
 }

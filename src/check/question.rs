@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::endings::GameEnd;
 use super::query::Query;
 use super::settings::Settings;
 use super::walk::{Playable, Walk};
@@ -54,6 +55,10 @@ pub struct Question<R: Rules> {
     pub methods: Methods,
     pub role: Role,
     pub calls: Vec<Call>,
+    /// The end of a game that it was chosen to have within its depth.
+    pub end: Option<GameEnd>,
+    /// Whether the lines that the solver runs are noted.
+    pub is_watched: bool,
     known: Arc<Known<R::Move>>,
 }
 
@@ -61,11 +66,13 @@ pub struct Question<R: Rules> {
 struct Known<M> {
     truth: OnceLock<Truth<M>>,
     plain_nodes: OnceLock<u64>,
+    /// The reference's budget, if it was raised to keep up with the solver.
+    most_nodes: OnceLock<u64>,
 }
 
 impl<M> Default for Known<M> {
     fn default() -> Self {
-        Self { truth: OnceLock::new(), plain_nodes: OnceLock::new() }
+        Self { truth: OnceLock::new(), plain_nodes: OnceLock::new(), most_nodes: OnceLock::new() }
     }
 }
 
@@ -85,7 +92,16 @@ pub struct Truth<M> {
 impl<R: Playable> Question<R> {
     pub fn new(walk: Walk<R>, depth: u32, methods: Methods) -> Self {
         let (role, calls) = (Role::Cheap, vec![Call::Full]);
-        Self { walk, depth, methods, role, calls, known: Arc::default() }
+        Self {
+            walk,
+            depth,
+            methods,
+            role,
+            calls,
+            end: None,
+            is_watched: false,
+            known: Arc::default(),
+        }
     }
 
     /// With a truth that was found in another way.
@@ -101,6 +117,14 @@ impl<R: Playable> Question<R> {
 
     pub fn with_role(self, role: Role) -> Self {
         Self { role, ..self }
+    }
+
+    pub fn before(self, end: Option<GameEnd>) -> Self {
+        Self { end, ..self }
+    }
+
+    pub fn watched(self) -> Self {
+        Self { is_watched: true, ..self }
     }
 
     pub fn with_calls(&self, calls: Vec<Call>) -> Self {
@@ -123,7 +147,11 @@ impl<R: Playable> Question<R> {
     pub fn after(&self, rules: &R, choice: usize, mv: &R::Move) -> Option<Self> {
         let next = rules.play(&self.root(), mv).ok()?;
         let (walk, depth) = (self.walk.then(choice, mv, next.position), next.at.depth);
-        Some(Self { walk, depth, calls: self.calls.clone(), known: Arc::default(), ..*self })
+        Some(Self {
+            role: self.role,
+            calls: self.calls.clone(),
+            ..Self::new(walk, depth, self.methods)
+        })
     }
 
     /// Whether it is one for a solver: many rightly assume that they have a move to choose.
@@ -132,6 +160,17 @@ impl<R: Playable> Question<R> {
         let scope = rules.scope();
         self.depth >= scope.least_depth
             && rules.turn(&self.walk.position).map_or(true, |(mover, _)| scope.covers(&mover))
+    }
+
+    /// What a reference may spend on it, or on one of its moves.
+    pub fn budget<'a>(&self, settings: &Settings, method: Method, outer: Budget<'a>) -> Budget<'a> {
+        let raised = self.known.most_nodes.get().filter(|_| method == Method::Pruned);
+        let nodes = raised.copied().unwrap_or_else(|| settings.most_nodes(method));
+        outer.with_nodes(nodes.min(outer.node_limit()))
+    }
+
+    pub fn raise_budget(&self, nodes: u64) {
+        let _ = self.known.most_nodes.set(nodes);
     }
 
     pub fn truth(
@@ -154,7 +193,7 @@ impl<R: Playable> Question<R> {
         rules.play_all(&Vec::from_iter(moves.iter().map(|mv| (&root, mv))))?;
         for &method in self.methods {
             let begun = Instant::now();
-            match method.solve(rules, &root, settings.budget(method, budget)) {
+            match method.solve(rules, &root, self.budget(settings, method, budget)) {
                 Ok(Best { value, choice }) => {
                     let (choice, time) =
                         (choice.unwrap_or(0).min(moves.len() - 1), begun.elapsed());
@@ -193,13 +232,15 @@ impl<R: Playable> Question<R> {
     /// What a call asks, where the position is worth `value` in the solver's view.
     pub fn query(&self, call: Call, value: Number) -> Query {
         let narrow = match call {
-            Call::Narrow(kind) if value.to_f64().is_finite() => {
+            Call::Narrow(kind) => {
                 let path = self.walk.choices.iter().map(|&choice| choice as u64);
                 let mut random = stream(path.fold(self.walk.start, combine), 0);
                 Some(windows_around_zero(&mut random)[kind].map(|steps| value.stepped(steps)))
             }
-            _ => None,
+            Call::Full => None,
         };
-        Query::new(self.depth, narrow)
+        // A step up from the largest float is infinite.
+        let is_finite = |end: Number| end.to_f64().is_finite();
+        Query::new(self.depth, narrow.filter(|it| is_finite(it.alpha) && is_finite(it.beta)))
     }
 }

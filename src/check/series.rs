@@ -53,11 +53,12 @@ impl<'a, R: Playable> Series<'a, R> {
         place == 0 || (question.role != Role::FollowUp && question.depth != NO_LIMIT)
     }
 
-    /// All that the engine had been asked at this call, the call included.
+    /// All that the engine had been asked at this call, the call included. None of it is watched.
     pub fn until(&self, place: Place) -> Self {
         let first = (0..=place.question).rfind(|&question| self.restarts_at(question)).unwrap_or(0);
         let mut questions = self.questions[first..=place.question].to_vec();
         questions[place.question - first].calls.truncate(place.call + 1);
+        questions.iter_mut().for_each(|question| question.is_watched = false);
         self.of(questions)
     }
 

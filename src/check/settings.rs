@@ -25,6 +25,8 @@ pub struct Effort {
     pub sample: usize,
     /// A careful player looks at the replies to a move if there are at most so many.
     pub replies: usize,
+    /// The moves that a tour plays for each of its questions.
+    pub tour_moves: usize,
     /// A large question is asked under so many narrow windows.
     pub large_windows: usize,
     /// The most nodes for a search that gives only a note, or one piece of evidence among many.
@@ -52,6 +54,7 @@ impl Effort {
         endgame_nodes: 600_000,
         sample: 24,
         replies: usize::MAX,
+        tour_moves: 256,
         large_windows: 2,
         side_nodes: u64::MAX,
         traced_nodes: 2000,
@@ -73,6 +76,7 @@ impl Effort {
         endgame_nodes: 8000,
         sample: 6,
         replies: 12,
+        tour_moves: 64,
         large_windows: 1,
         side_nodes: 1000,
         traced_nodes: 100,
@@ -104,6 +108,8 @@ pub struct Settings {
     pub expects_table: bool,
     pub tolerance: Option<f64>,
     pub time: Option<Duration>,
+    /// A check that lacks what a pass needs when its time is up goes on for this much longer.
+    pub overtime: Duration,
     pub timeout: Option<Duration>,
     /// Carries the flag that interrupts the check.
     pub stop: Budget<'static>,
@@ -134,6 +140,7 @@ impl Settings {
         expects_table: false,
         tolerance: None,
         time: None,
+        overtime: Duration::ZERO,
         timeout: None,
         stop: Budget::UNLIMITED,
         threads: None,
@@ -151,6 +158,14 @@ impl Settings {
     pub fn bare(&self) -> Self {
         let effort = Effort { shrink_time: Duration::ZERO, ..self.effort };
         Self { gives_advice: false, effort, ..self.clone() }
+    }
+
+    /// The same, once some of the time has gone on other work.
+    #[cfg(feature = "harness")]
+    pub fn less_time(&self, spent: Duration) -> Self {
+        let over = self.time.map_or(Duration::ZERO, |time| spent.saturating_sub(time));
+        let time = self.time.map(|time| time.saturating_sub(spent));
+        Self { time, overtime: self.overtime.saturating_sub(over), ..self.clone() }
     }
 
     /// The full depth, if there is one.
@@ -172,10 +187,6 @@ impl Settings {
             (Method::Pruned, None) => self.nodes.unwrap_or(whole_game_nodes),
             (Method::Pruned, Some(_)) => self.nodes.unwrap_or(full_depth_nodes),
         }
-    }
-
-    pub fn budget<'a>(&self, method: Method, outer: Budget<'a>) -> Budget<'a> {
-        outer.with_nodes(self.most_nodes(method).min(outer.node_limit()))
     }
 
     /// The player whose view the solver takes when `mover` is to move.

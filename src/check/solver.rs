@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::query::Query;
+use super::walk::SourceLine;
 use crate::campaign::{Discrepancy, Reply, Traced, Verdict, catching};
 use crate::columns::seconds;
 use crate::reference::Rules;
@@ -28,6 +29,11 @@ pub trait Solver<R: Rules> {
     /// Starts the process that would search this position again, if that can be done.
     fn start_anew(&self, _: &R::Position) -> bool {
         false
+    }
+
+    /// Does some work, and gives the lines that the solver ran in its searches of this position.
+    fn watching<T>(&self, _: &R::Position, work: impl FnOnce() -> T) -> (T, Vec<SourceLine>) {
+        (work(), Vec::new())
     }
 }
 

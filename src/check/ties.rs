@@ -35,7 +35,7 @@ impl Ties {
         if self.could_fail.load(Relaxed) || reply.value.is_some() || settings.fastest {
             return self.could_fail.store(true, Relaxed);
         }
-        let budget = settings.budget(Method::Pruned, budget);
+        let budget = question.budget(settings, Method::Pruned, budget);
         for (_, mv) in truth.moves.iter().enumerate().filter(|&(place, _)| place != truth.choice) {
             let Ok(worth) = question.worth(rules, mv, truth.method, budget) else { return };
             if !worth.is_near(truth.value, settings.tolerance) {

@@ -67,7 +67,7 @@ impl Traces {
                 view,
                 extra_depth: settings.extra_depth,
                 tolerance: settings.tolerance,
-                budget: settings.budget(Method::Pruned, budget),
+                budget: question.budget(settings, Method::Pruned, budget),
             };
             reader.read(&question.root(), trace)
         };

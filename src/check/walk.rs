@@ -1,7 +1,13 @@
 //! Positions reached by playing moves. That is all the generating and shrinking that a game needs.
 
+use std::ops::Range;
+
 use crate::game::Side;
+use crate::number::Number;
 use crate::reference::{Halt, Mover, NO_LIMIT, Node, Rules};
+
+/// A line of the user's source, by a hash of its file and its number.
+pub type SourceLine = u32;
 
 /// Which questions a solver can be asked.
 #[derive(Clone, Copy)]
@@ -26,6 +32,12 @@ pub trait Playable: Rules + Clone {
 
     /// Whether every higher number has a start too.
     fn has_generator(&self) -> bool;
+
+    /// The numbers of positions that have a rare move or an ending in reach, and are otherwise
+    /// not typical. They are asked about, but no game is played from them.
+    fn puzzles(&self) -> Range<u64> {
+        0..0
+    }
 
     fn start(&self, number: u64) -> Result<Self::Position, String>;
 
@@ -66,6 +78,17 @@ pub trait Playable: Rules + Clone {
     /// The position after a move, outside any search.
     fn after(&self, position: &Self::Position, mv: &Self::Move) -> Result<Self::Position, Halt> {
         Ok(self.play(&Node::root(position.clone(), NO_LIMIT), mv)?.position)
+    }
+
+    /// The score of a position that [`after`](Self::after) gave, if it has one.
+    fn score_after(&self, position: &Self::Position) -> Option<Number> {
+        self.score(&Node::root(position.clone(), 1)).ok()
+    }
+
+    /// For each move of a game, the lines that the rules run to list it and to play it. It is
+    /// empty if they cannot be seen.
+    fn lines_of(&self, _start: u64, _choices: &[usize]) -> Vec<Vec<SourceLine>> {
+        Vec::new()
     }
 
     /// The legal moves, or none where the rules fail: the references report that.

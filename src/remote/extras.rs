@@ -6,7 +6,9 @@
 //! |---|---|
 //! | `notes` | What the reader of any outcome must be told |
 //! | `laws` | `PLACES`, `EXPECTED` and `ACTUAL` with tabs between: a law of the course that is broken after the moves in those places |
-//! | `endings` | The advice for each other way to end the game, with tabs between. The starts of the first follow the game's own, and so on |
+//! | `endings` | The advice for each other way to end the game, with tabs between. The starts of the first follow the game's own and its puzzles, and so on |
+//!
+//! With the trait `puzzles COUNT`, that many [puzzles](crate::check::walk::Playable::puzzles) follow the starts.
 
 use super::game::Remote;
 use super::wire::{self, Nonsense};

@@ -1,14 +1,16 @@
 //! A client's game, as the references see it.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::client::Clients;
+use super::lines;
 use super::options::{Counts, Options};
 use super::position::{DepthLeft, ENDLESS, LessFor, Move, Origin, Position};
 use super::wire::{Hello, Turn};
-use crate::check::walk::{Playable, Scope};
+use crate::check::walk::{Playable, Scope, SourceLine};
 use crate::game::Side;
 use crate::number::Number;
 use crate::reference::{BATCH, Halt, Leaf, Mover, NO_LIMIT, Node, Play, Rules};
@@ -66,8 +68,13 @@ impl Remote {
 
     /// The second game in the same client.
     pub fn other(&self) -> Self {
-        let hello = Hello { starts: 1, ..self.hello };
+        let hello = Hello { starts: 1, puzzles: 0, ..self.hello };
         Self { hello, scoring: Scoring::ForMax, is_other: true, ..self.clone() }
+    }
+
+    /// The client has all the starts once for each rule by which a game may end.
+    fn start_in_client(&self, number: u64) -> u64 {
+        number + self.ending * self.puzzles().end
     }
 
     /// What a move from here leaves of some depth.
@@ -202,11 +209,15 @@ impl Playable for Remote {
         false
     }
 
+    fn puzzles(&self) -> Range<u64> {
+        self.hello.starts..self.hello.starts + self.hello.puzzles
+    }
+
     fn start(&self, number: u64) -> Result<Position, String> {
-        if number >= self.hello.starts {
+        if number >= self.puzzles().end {
             return Err(format!("the game has no start {number}"));
         }
-        let number = number + self.ending * self.hello.starts;
+        let number = self.start_in_client(number);
         let origin = if self.is_other { Origin::OtherStart } else { Origin::Start(number) };
         let start = Position::new(self.clients.mine(), origin);
         match start.hold() {
@@ -242,6 +253,15 @@ impl Playable for Remote {
     fn was_free(&self, position: &Position) -> bool {
         let from = position.ancestors().nth(1);
         from.is_some_and(|from| self.depth_after(from, 1).given(position.known_turn()) == 1)
+    }
+
+    fn score_after(&self, position: &Position) -> Option<Number> {
+        let at = Leaf { ply: 1, depth: NO_LIMIT };
+        self.score(&Node { position: position.clone(), at }).ok()
+    }
+
+    fn lines_of(&self, start: u64, choices: &[usize]) -> Vec<Vec<SourceLine>> {
+        lines::of_game(self, self.start_in_client(start), choices)
     }
 
     fn are_sound(&self) -> Result<(), Halt> {

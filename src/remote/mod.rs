@@ -11,6 +11,7 @@ mod client;
 mod conventions;
 mod extras;
 mod game;
+mod lines;
 mod link;
 mod options;
 mod position;

@@ -15,6 +15,8 @@ use crate::search::Budget;
 
 /// With the time to start and to end, a default check takes about ten seconds.
 const TIME: Duration = Duration::from_secs(9);
+/// One that then lacks what a pass needs carries on, for two minutes in all.
+const OVERTIME: Duration = Duration::from_secs(110);
 /// As many cases as any time allows.
 const ENDLESS_CASES: u64 = 1 << 40;
 
@@ -102,9 +104,9 @@ impl Options {
     }
 
     pub(super) fn settings(&self) -> Settings {
-        let (cases, time) = match (self.cases, self.time) {
-            (None, None) => (CASES, Some(TIME)),
-            (cases, time) => (cases.unwrap_or(ENDLESS_CASES), time),
+        let (cases, time, overtime) = match (self.cases, self.time) {
+            (None, None) => (CASES, Some(TIME), OVERTIME),
+            (cases, time) => (cases.unwrap_or(ENDLESS_CASES), time, Duration::ZERO),
         };
         Settings {
             seed: self.seed,
@@ -120,6 +122,7 @@ impl Options {
             fastest: self.fastest,
             tolerance: self.tolerance,
             time: time.filter(|_| self.replay.is_none()),
+            overtime,
             timeout: self.timeout,
             stop: self.stop,
             threads: Some(self.jobs),

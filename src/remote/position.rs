@@ -160,7 +160,11 @@ impl Position {
     pub fn hold(&self) -> Result<(), Halt> {
         let number = match &self.0.origin {
             _ if self.is_held() => return Ok(()),
-            Origin::Move(..) => return Self::hold_all(&[self]),
+            Origin::Move(..) => {
+                // The earliest goes first, since a game may be too long for a recursion.
+                let lacking = Vec::from_iter(self.ancestors().take_while(|it| !it.is_held()));
+                return lacking.into_iter().rev().try_for_each(|it| Self::hold_all(&[it]));
+            }
             Origin::Search => return Err(Halt::Misuse("the searched position is gone".into())),
             Origin::Start(number) => number.to_string(),
             Origin::OtherStart => "other".to_owned(),

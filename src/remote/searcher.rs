@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::changed;
 use super::client::{Client, Refusal};
 use super::game::Remote;
+use super::lines;
 use super::position::{ENDLESS, Move, Origin, Position};
 use super::wire::{self, Chosen};
 use crate::campaign::{Discrepancy, Reply, Verdict};
@@ -13,6 +14,7 @@ use crate::check::Query;
 use crate::check::dialect::Dialect;
 use crate::check::settings::Settings;
 use crate::check::solver::{Answer, Memory, Solver, too_late};
+use crate::check::walk::SourceLine;
 use crate::search::Window;
 
 /// A seed fits a signed integer of 32 bits, so a client in any language can use it.
@@ -41,6 +43,11 @@ impl Solver<Remote> for Searcher<'_> {
             position.client().end();
         }
         is_adapter
+    }
+
+    fn watching<T>(&self, position: &Position, work: impl FnOnce() -> T) -> (T, Vec<SourceLine>) {
+        lines::watch(position.client());
+        (work(), lines::watched(position.client()))
     }
 }
 

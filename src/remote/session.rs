@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 use super::client::Clients;
 use super::conventions::{self, Explanation};
-use super::extras;
+use super::extras::{self, Ending};
 use super::game::Remote;
+use super::lines;
 use super::link::Connect;
 use super::options::Options;
 use super::repair::repair;
@@ -44,20 +45,27 @@ pub struct Session {
 }
 
 impl Session {
-    /// The error says why the client could not be started.
-    pub fn run(connect: impl Connect + 'static, options: &Options) -> Result<Self, String> {
+    /// `progress` is told how far a long check has got, and an empty line at its end. The error
+    /// says why the client could not be started.
+    pub fn run(
+        connect: impl Connect + 'static,
+        options: &Options,
+        progress: &(dyn Fn(&str) + Sync),
+    ) -> Result<Self, String> {
         let (rules, settings) = (self::connect(connect, options)?, options.settings());
         let (begun, mut trust) = (Instant::now(), taken_on_trust(options.dialect));
         let notes = extras::notes(&rules)?;
         let mut checked = match hold_rules(&rules, options, &settings) {
             Ok(Held { summary, census }) => {
-                let time = settings.time.map(|time| time.saturating_sub(begun.elapsed()));
                 let positions = census.len() as u64;
-                let settings = Settings { time, ..settings.clone() };
+                let settings = settings.less_time(begun.elapsed());
                 let mut plan = Plan::new(&rules, &settings);
-                plan.census = census;
-                let checked = search(plan, &rules, options);
-                trust = summary.unwrap_or(trust) + &of_census(&checked, positions);
+                // Watching slows a call, which must not make it miss the user's timeout.
+                plan.watches = rules.hello.sees_lines && settings.timeout.is_none();
+                (plan.census, plan.progress) = (census, progress);
+                let Searched { checked, notes } = search(plan, &rules, options);
+                let rules = summary.unwrap_or(trust) + &of_census(&checked, positions);
+                trust = String::from_iter(notes.iter().map(|note| format!("{note}. "))) + &rules;
                 checked
             }
             Err(conclusion) => {
@@ -112,13 +120,25 @@ impl Session {
     pub fn verdict(&self) -> Value {
         match &self.checked.conclusion {
             Conclusion::Passed(passed) => {
-                let Passed { compared, skipped, depth, at_full_depth, earliest, slow_wins, .. } =
-                    passed;
+                let Passed {
+                    compared,
+                    skipped,
+                    depth,
+                    at_full_depth,
+                    earliest,
+                    slow_wins,
+                    endings,
+                    ..
+                } = passed;
                 let message =
                     format!("{}. {}.", passed.in_dialect(self.settings.dialect), self.trust);
                 let covered = json!({
                     "compared": compared, "skipped": skipped, "depth": depth,
                     "at_full_depth": at_full_depth, "earliest": earliest, "slow_wins": slow_wins,
+                    "endings": {
+                        "max": endings.first_wins, "min": endings.second_wins, "draw": endings.draws,
+                    },
+                    "longest": endings.longest,
                 });
                 json!({ "verdict": "passed", "message": message, "covered": covered })
             }
@@ -170,30 +190,76 @@ pub(super) fn hold_rules(
     extras::hold_laws(rules).map(|()| held)
 }
 
+/// A check of a search, and the sentences that go with it if it passed.
+pub(super) struct Searched {
+    pub checked: Checked<Remote>,
+    pub notes: Vec<String>,
+}
+
 /// Checks the search that `rules` has, and has a finding stand only if nothing else explains it.
-pub(super) fn search(plan: Plan<Remote>, rules: &Remote, options: &Options) -> Checked<Remote> {
+pub(super) fn search(plan: Plan<Remote>, rules: &Remote, options: &Options) -> Searched {
     let settings = plan.settings;
     let searcher = Searcher { rules, settings };
     let examiner = Examiner::new(plan, &searcher);
-    let mut checked = Checked::by(&examiner);
-    let Conclusion::Found(story) = &mut checked.conclusion else { return checked };
+    let mut searched = Searched::of(Checked::by(&examiner), &examiner.plan);
+    let checked = &mut searched.checked;
+    let Conclusion::Found(story) = &mut checked.conclusion else { return searched };
     if !is_steady(rules, settings, story) {
         checked.conclusion = Conclusion::NoVerdict(UNSTEADY.into());
     } else if !settings.gives_advice {
-        return checked;
+        return searched;
     } else if options.replay.is_none() {
         match conventions::explain((rules, options), story, checked.summary.coverage.compared) {
-            Some(Explanation::Convention(why)) => checked.conclusion = Conclusion::NoVerdict(why),
+            Some(Explanation::Convention(why, ending)) => {
+                if let Some(passed) = ending.and_then(|it| by_ending(&examiner.plan, it.number)) {
+                    return passed;
+                }
+                checked.conclusion = Conclusion::NoVerdict(why);
+            }
             Some(Explanation::Note(note)) => story.failure.notes.insert(0, note),
             None => {}
         }
     }
-    checked = checked.located(&examiner);
-    if let (Conclusion::Found(story), None) = (&mut checked.conclusion, &options.replay) {
+    searched.checked = searched.checked.located(&examiner);
+    if let (Conclusion::Found(story), None) = (&mut searched.checked.conclusion, &options.replay) {
         let fix = repair((rules, settings), story, options.fix_time);
         story.causes.extend(fix.map(|text| ("fix", text)));
     }
-    checked
+    searched
+}
+
+impl Searched {
+    fn of(checked: Checked<Remote>, plan: &Plan<Remote>) -> Self {
+        let has_lines = plan.watches && matches!(checked.conclusion, Conclusion::Passed(_));
+        let unrun = has_lines.then(|| lines::unrun(plan.rules, &plan.leads.lines()));
+        Self { checked, notes: Vec::from_iter(unrun.filter(|note| !note.is_empty())) }
+    }
+}
+
+/// The whole check again, if it passes by another of a preset's rules for the end of a game. The
+/// user did not choose the preset's own rule, and a search may rightly follow any of them.
+fn by_ending(given: &Plan<Remote>, first: u64) -> Option<Searched> {
+    let endings = extras::endings(given.rules).into_iter().filter(|it| it.number >= first);
+    let settings = &given.settings.bare();
+    for Ending { number, advice } in endings.take_while(|_| given.is_whole()) {
+        let mut rules = given.rules.clone();
+        rules.ending = number;
+        let mut plan = Plan::new(&rules, settings);
+        (plan.watches, plan.progress) = (given.watches, given.progress);
+        let searcher = Searcher { rules: &rules, settings };
+        let examiner = Examiner::new(plan, &searcher);
+        let mut searched = Searched::of(Checked::by(&examiner), &examiner.plan);
+        match searched.checked.conclusion {
+            Conclusion::Found(_) => continue,
+            Conclusion::NoVerdict(_) => return None,
+            Conclusion::Passed(_) => {}
+        }
+        searched.notes.push(format!(
+            "The check followed the search's own rule for a draw. To spare it the time of finding that out, {advice}"
+        ));
+        return Some(searched);
+    }
+    None
 }
 
 /// Whether the reference finds the same value each time at the finding's position.

@@ -123,7 +123,7 @@ fn trial(
     let variants = Vec::from_iter(rungs.iter().map(|rung| rules.using(rung)));
     let solvers = Vec::from_iter(variants.iter().map(|rules| Searcher { rules, settings }));
     let mut trial = Trial::run((rules, settings), &rungs, &solvers, &|plan, solver| {
-        session::search(plan, solver.rules, options)
+        session::search(plan, solver.rules, options).checked
     })?;
     trial.table.notes.push(format!("{trust}."));
     Ok(trial)

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::campaign::{Traced, Visit};
+use crate::check::walk::SourceLine;
 use crate::game::Side;
 use crate::number::Number;
 use crate::search::{MAX_PLIES, Window};
@@ -99,6 +100,10 @@ pub struct Hello {
     pub repairs: bool,
     /// It answers the requests of the Python package's presets.
     pub has_extras: bool,
+    /// How many puzzles follow its starts.
+    pub puzzles: u64,
+    /// It can tell which of its lines run.
+    pub sees_lines: bool,
     /// Its search is not meant to prune on equality.
     pub spares_ties: bool,
     /// Its search can be run in several ways.
@@ -120,6 +125,11 @@ pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
             "traced" => &mut hello.is_traced,
             "repairs" => &mut hello.repairs,
             "extras" => &mut hello.has_extras,
+            "lines" => &mut hello.sees_lines,
+            "puzzles" => {
+                hello.puzzles = words.read("the number of puzzles", count)? as u64;
+                continue;
+            }
             "spares-ties" => &mut hello.spares_ties,
             "variants" => &mut hello.has_variants,
             word => {
@@ -249,6 +259,11 @@ pub fn trace(reply: &str, most: usize) -> Result<Traced, Nonsense> {
         });
     }
     Ok(Traced { visits, most })
+}
+
+pub fn source_lines(reply: &str) -> Result<Vec<SourceLine>, Nonsense> {
+    let read = |word: &str| word.parse().map_err(|_| Nonsense::new("a line's number", word));
+    reply.split_ascii_whitespace().map(read).collect()
 }
 
 /// The kinds of case on which edits are tried.
@@ -394,6 +409,8 @@ mod tests {
             ("traced", Hello { is_traced: true, ..plain }),
             ("repairs", Hello { repairs: true, ..plain }),
             ("extras", Hello { has_extras: true, ..plain }),
+            ("lines", Hello { sees_lines: true, ..plain }),
+            ("puzzles 4 fresh", Hello { puzzles: 4, is_fresh: true, ..plain }),
             ("spares-ties", Hello { spares_ties: true, ..plain }),
             ("variants", Hello { has_variants: true, ..plain }),
         ] {

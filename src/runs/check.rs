@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::{Output, shard_number};
+use super::{Console, Output, shard_number};
 use crate::remote::{Adapter, Model, Options, Session};
 use crate::report::{Comparison, Ended, Report, overview};
 
@@ -19,13 +19,20 @@ pub struct CheckRun<'a> {
     pub name: Option<String>,
     /// Gives the command that tries a finding's questions again.
     pub replay: &'a dyn Fn(&str) -> String,
+    /// Shows how far a long check has got.
+    pub console: Option<&'a dyn Console>,
 }
 
 impl CheckRun<'_> {
     pub fn run(self) -> Comparison {
-        let Self { adapter, options, subject, name, replay } = self;
+        let Self { adapter, options, subject, name, replay, console } = self;
+        let progress = |line: &str| match console {
+            Some(console) if line.is_empty() => console.end_progress(),
+            Some(console) => console.activity(line),
+            None => {}
+        };
         let game = game_of(&options);
-        let report = match Session::run(adapter, &options) {
+        let report = match Session::run(adapter, &options, &progress) {
             Ok(session) => {
                 let mut report = session.report(game, &subject);
                 if let [finding] = &mut report.findings[..] {

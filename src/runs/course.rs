@@ -42,6 +42,7 @@ const PACKAGE: &[(&str, &str)] = &sources!(
     "_gains.py",
     "_game.py",
     "_job.py",
+    "_lines.py",
     "_load/__init__.py",
     "_load/files.py",
     "_load/imports.py",
@@ -51,6 +52,7 @@ const PACKAGE: &[(&str, &str)] = &sources!(
     "_luck.py",
     "_objects.py",
     "_positions.py",
+    "_progress.py",
     "_repair/__init__.py",
     "_repair/attempt.py",
     "_repair/bench.py",
@@ -80,7 +82,8 @@ const PACKAGE: &[(&str, &str)] = &sources!(
     "presets/_cs50.py",
     "presets/_easyai.py",
     "presets/_open_spiel.py",
-    "presets/_pacman.py"
+    "presets/_pacman.py",
+    "presets/_puzzles.py"
 );
 
 /// The Python package, unpacked.

@@ -1,5 +1,6 @@
 //! Works for the Python package, which started this process. Each job ends by sending it
-//! `verdict` and a line of JSON.
+//! `verdict` and a line of JSON. Before that it may send `progress` and a line to show, which gets
+//! no reply.
 
 use std::path::Path;
 
@@ -21,7 +22,8 @@ pub struct Serving<'a> {
 
 impl Serving<'_> {
     pub fn check(&self) -> Outcome {
-        let run = Session::run(Caller, &self.options);
+        let progress = |line: &str| _ = self.console.print(&format!("progress {line}\n"));
+        let run = Session::run(Caller, &self.options, &progress);
         self.send(
             run.map(|run| (run.verdict(), Report::Compare(run.report(OWN_GAME, self.subject)))),
         )

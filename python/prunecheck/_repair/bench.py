@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._client import Client
+from .._errors import is_users
 from .attempt import Attempt, End, Setup
 from .child import Channel, Child
-from .coverage import Line, is_users
+from .coverage import Line
 from .sandbox import Sandbox
 
 #: The seconds that a late child gets to say where it was, and those for a request to the rules.

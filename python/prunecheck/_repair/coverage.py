@@ -1,21 +1,17 @@
 """Sees which of the user's functions and lines run."""
 
 import contextlib
-import functools
 import gc
 import inspect
-import linecache
 import numbers
 import sys
-import sysconfig
 import threading
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from .._errors import PACKAGE
+from .._errors import is_users
 
 #: A file, and the number of a line in it.
 Line = tuple[str, int]
@@ -25,15 +21,6 @@ Tracer = Callable[[FrameType, str, Any], Any]
 SAMPLE_CALLS = 200
 #: So many of the last lines of a call that hangs show its loop.
 LATEST = 20
-
-
-@functools.cache
-def is_users(file: str) -> bool:
-    """Whether it is neither Python's, nor installed, nor this package's."""
-    path = Path(file)
-    is_installed = {"site-packages", "dist-packages"}.intersection(path.parts)
-    is_ours = path.is_relative_to(sysconfig.get_path("stdlib")) or path.is_relative_to(PACKAGE)
-    return not is_installed and not is_ours and bool(linecache.getlines(file))
 
 
 def functions_in(file: str) -> list[FunctionType]:

@@ -16,12 +16,12 @@ import warnings
 from types import FunctionType
 
 from .._client import Client, escaped
+from .._errors import is_users
 from .._results import Fix
 from .._streams import LOCK
 from . import sandbox
 from .bench import Bench, UnfitError
 from .child import Channel, Child
-from .coverage import is_users
 from .strategy import Repair
 
 UNTRIED = "no edit is offered, since"

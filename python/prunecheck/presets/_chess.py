@@ -7,6 +7,7 @@ from typing import Any
 
 from .._game import Game, Preset
 from .._signature import call_score, wants_of_score
+from ._puzzles import PUZZLES
 
 Test = Callable[[Any], bool]
 
@@ -27,12 +28,14 @@ def chess(
 ) -> Game:
     """Chess on python-chess's `Board`. White is max, and `score` is White's.
 
-    Games are played from the usual start, and from any `fens`, which may be of Chess960. `over` is
-    the test that your search stops at, apart from having no move. By default it is
-    `board.is_game_over()`, and a search that also stops at a draw that can be claimed is told so.
+    Games are played from the usual start, and from any `fens`, which may be of Chess960. Puzzles
+    of the preset's own add mates, stalemates, promotions, castling and en passant. `over` is the
+    test that your search stops at, apart from having no move. By default it is
+    `board.is_game_over()`, or another of the usual tests if your search follows that.
     """
     library = importlib.import_module("chess")
     listed = [fens] if isinstance(fens, str) else fens
+    puzzles = [library.Board(fen) for fen in PUZZLES.values()]
     return Preset(
         starts=[library.Board(), *(_board(library, fen) for fen in listed)],
         moves=lambda board: board.legal_moves,
@@ -43,6 +46,7 @@ def chess(
         show=lambda board: f"{board}\n{board.fen()}",
         copy=_copy,
         endings=lambda game: {} if over else _endings(game),
+        puzzles=tuple(board for white in puzzles for board in (white, white.mirror())),
     )
 
 

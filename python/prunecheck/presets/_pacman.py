@@ -19,9 +19,8 @@ MOVES = ("getLegalActions", "getAvailableActions")
 EXPECTIMAX, ALPHA_BETA, MINIMAX = KINDS = ("expecti", "alphabeta", "minimax")
 STOP = "Stop"
 
-#: The limits of the two checks, which together take the usual time.
-UNTIED = {"time": 3, "cases": 300}
-TIED = {"time": 6}
+#: The limits of the check that goes first.
+UNTIED = {"time": 5, "cases": 150}
 
 #: A `GameState`, and the index of the agent to move.
 Position = tuple[Any, int]
@@ -112,7 +111,7 @@ class Subject:
                 raise
         except NoVerdict:
             pass
-        return self._check(lambda _: 0, options if options.keys() & UNTIED else options | TIED)
+        return self._check(lambda _: 0, options)
 
     def _check(self, fraction: Callable[[Any], float], options: dict[str, Any]) -> Passed:
         __tracebackhide__ = True

@@ -14,7 +14,7 @@ use crate::check::settings::Settings;
 use crate::check::walk::Playable;
 use crate::mix::{combine, digest, stream};
 use crate::reference::{Halt, Method, Rules};
-use crate::search::Stopped;
+use crate::search::{MAX_PLIES, Stopped};
 
 const POSITIONS: u64 = 20;
 /// A small game may not have enough positions, so drawing ends after so many tries for each.
@@ -77,10 +77,8 @@ fn typical<R: Playable>(draw: &mut Draw<R>) -> Drawn<R> {
         return draw.typical();
     }
     let nodes = SizeLimits::nodes(settings.nodes.unwrap_or(settings.effort.endgame_nodes));
-    draw.endgame(
-        SizeLimits { whole_tree: Some(settings.most_nodes(Method::Naive) as f64), ..nodes },
-        PRUNED,
-    )
+    let whole_tree = Some(settings.most_nodes(Method::Naive) as f64);
+    draw.endgame(SizeLimits { whole_tree, longest: MAX_PLIES, ..nodes }, PRUNED)
 }
 
 impl<R: Playable> Positions<R> {

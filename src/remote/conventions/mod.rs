@@ -4,9 +4,9 @@ mod reading;
 
 use std::time::Duration;
 
-use reading::{Fit, GLANCE_TIME, Reading, SHORT_CASES, SHORT_TIME, SLOWDOWN, Witness};
+use reading::{Fit, GLANCE_TIME, Reading, SHORT_CASES, SHORT_TIME, Witness};
 
-use super::extras;
+use super::extras::{self, Ending};
 use super::game::{Remote, Scoring};
 use super::options::Options;
 use crate::campaign::Verdict;
@@ -25,8 +25,9 @@ const FURTHER: u64 = 8;
 pub const NOT_AS_SET_UP: &str = "the search disagrees with the check as it is set up";
 
 pub enum Explanation {
-    /// Every answer agrees with another reading, so there is no verdict.
-    Convention(String),
+    /// Every answer agrees with another reading, so there is no verdict. That reading may differ
+    /// only in how a game ends.
+    Convention(String, Option<Ending>),
     /// The finding stands, with this note.
     Note(String),
 }
@@ -49,12 +50,11 @@ pub fn explain(
     let (budget, mut witnesses, mut note) = (options.stop.ending_in(TIME), Vec::new(), None);
     // A check that ends sooner than the one that failed would pass by the given reading too.
     let enough = compared.clamp(ENOUGH, SHORT_CASES / 2);
-    let is_costly = first.time * SLOWDOWN > GLANCE_TIME;
     for reading in given.others(win_of(rules, story), extras::endings(rules)) {
         if budget.check().is_err() || witnesses.iter().any(|seen| reading.is_wrong_at(rules, seen))
         {
             continue;
-        } else if is_costly && let Fit::Differs { witness, .. } = reading.fit(rules, GLANCE_TIME) {
+        } else if let Fit::Differs { witness, .. } = reading.fit(rules, GLANCE_TIME) {
             witnesses.push(*witness);
             continue;
         } else if !reading.is_right_at(rules, &first) {
@@ -82,9 +82,10 @@ pub fn explain(
                 return Some(Explanation::Note(note.into()));
             }
             Fit::Agrees { compared } => {
-                return Some(Explanation::Convention(format!(
+                let why = format!(
                     "{NOT_AS_SET_UP}, but all {compared} answers tried are right by another convention: {advice}"
-                )));
+                );
+                return Some(Explanation::Convention(why, reading.ending));
             }
             Fit::Differs { compared: further, witness } => {
                 if further >= ENOUGH.max(compared * FURTHER) {

@@ -24,7 +24,7 @@ const LONGEST_TIME: Duration = Duration::from_secs(10);
 /// Most readings fail within this time, on some cheap position.
 pub const GLANCE_TIME: Duration = Duration::from_millis(100);
 /// By another reading a position's tree may be vast. It gets so many times as long as it first took.
-pub const SLOWDOWN: u32 = 10;
+const SLOWDOWN: u32 = 10;
 /// A reading that agrees must also do so on so many positions of this depth.
 const DEEPER_CASES: u64 = 12;
 const WITH_A_REPLY: u32 = 2;
@@ -43,7 +43,7 @@ pub struct Witness {
     /// That reading's, which tells what depth the search was given.
     extra_depth: i32,
     /// How long the reference took on it.
-    pub time: Duration,
+    time: Duration,
 }
 
 impl Witness {
@@ -163,13 +163,12 @@ impl Reading {
     pub fn fit(&self, rules: &Remote, time: Duration) -> Fit {
         let rules = self.rules(rules);
         let mut settings = self.options.settings();
-        (settings.cases, settings.time) = (SHORT_CASES, Some(time));
+        (settings.cases, settings.time, settings.overtime) =
+            (SHORT_CASES, Some(time), Duration::ZERO);
         (settings.shard, settings.fastest) = (Shard::WHOLE, false);
 
         let searcher = Searcher { rules: &rules, settings: &settings };
-        let mut plan = Plan::new(&rules, &settings);
-        plan.cheap_time_share = 1.0;
-        let examiner = Examiner::new(plan, &searcher);
+        let examiner = Examiner::new(Plan::new(&rules, &settings), &searcher);
         let campaign = Campaign { shrink_time: Duration::ZERO, ..campaign(&examiner.plan) };
         let mut found: Option<Finding<_>> = None;
         let summary = campaign.run(&examiner.plan, &examiner, &mut found);

@@ -35,7 +35,7 @@ pub struct Check {
     /// Chooses the positions [default: a new one each run, or 0 with --shard]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many positions, over all shards [default: 1000 within about 10s. For a FILE: 100, and every position of the game, within 3m]
+    /// How many positions, over all shards [default: 1000 within about 10s, or up to 2m if a pass needs it. For a FILE: 100, and every position of the game, within 3m]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..1 << 40))]
     cases: Option<u64>,
     /// Stop after this long, such as 30s or 2h. Without --cases, an adapter is checked until then
@@ -87,6 +87,7 @@ impl Check {
                 replay: &|questions| {
                     self.own.replay(questions, self.variant.as_deref(), Vec::new())
                 },
+                console: Some(&Terminal),
             };
             output.add(Report::Compare(run.run()));
         } else {
@@ -119,6 +120,7 @@ impl Check {
                         self.python.iter().flat_map(|python| ["--python".into(), python.clone()]);
                     self.own.replay(questions, None, python.chain([file.into()]).collect())
                 },
+                console: (self.files.len() == 1).then_some(&Terminal),
             };
             run.run()
         };

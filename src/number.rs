@@ -203,7 +203,7 @@ macro_rules! integers {
             const FULL: (Self, Self) = (<$type>::saturating_sub(0, Self::MAX), Self::MAX);
 
             fn around(alpha: Number, beta: Number) -> Option<(Self, Self)> {
-                let ends = (alpha.floor().try_into().ok()?, (-(-beta).floor()).try_into().ok()?);
+                let ends = (alpha.floor().try_into().ok()?, (-beta).floor().checked_neg()?.try_into().ok()?);
                 (ends.0 >= Self::FULL.0).then_some(ends)
             }
         }
@@ -267,6 +267,7 @@ mod tests {
     fn a_window_is_widened_to_a_type_or_does_not_fit_it() {
         assert_eq!(i8::around((-0.5).into(), 1.25.into()), Some((-1, 2)));
         assert_eq!(i8::around((-128).into(), 0.into()), None);
+        assert_eq!(i32::around(0.into(), f64::MAX.into()), None);
         assert_eq!(u8::around((-1).into(), 0.into()), None);
         assert_eq!((i8::FULL, u8::FULL), ((-127, 127), (0, 255)));
     }

@@ -13,13 +13,9 @@ use super::question::{PRUNED, Question};
 use super::walk::{Playable, SourceLine, Walk};
 use crate::reference::{NO_LIMIT, Rules};
 
-/// To the first questions every line is new.
-const FIRST: u64 = 16;
-
 pub struct Leads<R: Rules>(Mutex<State<R>>);
 
 struct State<R: Rules> {
-    watched: u64,
     /// For each line, the least depth of a question that ran it.
     least_depths: FxHashMap<SourceLine, u32>,
     /// A position is asked by the thread that reached it, whose client holds it.
@@ -28,11 +24,7 @@ struct State<R: Rules> {
 
 impl<R: Rules> Default for Leads<R> {
     fn default() -> Self {
-        Self(Mutex::new(State {
-            watched: 0,
-            least_depths: FxHashMap::default(),
-            waiting: Vec::new(),
-        }))
+        Self(Mutex::new(State { least_depths: FxHashMap::default(), waiting: Vec::new() }))
     }
 }
 
@@ -51,8 +43,7 @@ impl<R: Playable> Leads<R> {
                 is_new = true;
             }
         }
-        state.watched += 1;
-        if is_new && state.watched > FIRST {
+        if is_new {
             let near = neighbours(rules, question, deepest);
             state
                 .waiting

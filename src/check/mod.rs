@@ -40,6 +40,7 @@ mod layout;
 mod leads;
 mod line;
 mod make_undo;
+mod marks;
 pub(crate) mod message;
 mod mismatch;
 pub(crate) mod native;
@@ -60,6 +61,8 @@ pub(crate) mod settings;
 pub(crate) mod solver;
 #[cfg(any(feature = "arbitrary", feature = "proptest"))]
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod ties;
 mod tour;
 mod tracing;

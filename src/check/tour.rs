@@ -1,9 +1,6 @@
 //! Plays whole games, and asks just before what is worth seeing in them: each way to end, and each
 //! move that is rare. A random position is seldom near either.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -11,11 +8,10 @@ use super::draw::Draw;
 use super::endings::GameEnd;
 use super::games::Games;
 use super::line::{Ending, Line};
+use super::marks::{self, Known, Sight, Sights};
 use super::question::{EITHER, NAIVE, PRUNED, Question};
-use super::walk::{Playable, SourceLine};
-use crate::game::Side;
-use crate::number::Number;
-use crate::reference::{NO_LIMIT, Rules};
+use super::walk::Playable;
+use crate::reference::NO_LIMIT;
 
 /// A question's tree has about this many leaves at most, unless it must be deeper to see its move.
 const LEAVES: u64 = 400;
@@ -28,47 +24,6 @@ enum Aim {
     Rare,
     Anywhere,
 }
-
-/// What a move showed. The rarer a mark is, the more its moves are worth asking about.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mark {
-    /// The rules ran this line.
-    Line(SourceLine),
-    /// Who moved, and who moves next.
-    Turn(Option<Player>, Option<Player>),
-    /// The number of moves to choose from, by its logarithm.
-    Width(u32),
-    Gain(Size),
-    /// The game ended with this score, on a move of this player that was or was not the only one.
-    End(Size, Option<Player>, bool),
-}
-
-/// Whether it is the first.
-type Player = bool;
-/// A number's sign, and the logarithm of its size.
-type Size = (i8, i16);
-
-fn size(number: f64) -> Size {
-    (i8::from(number > 0.0) - i8::from(number < 0.0), number.abs().log2().floor() as i16)
-}
-
-fn player(mover: Option<Side>) -> Option<Player> {
-    mover.map(|side| side == Side::First)
-}
-
-/// One move of a game.
-struct Sight<'a, R: Rules> {
-    line: &'a Line<R>,
-    ply: usize,
-}
-
-/// The moves that showed one mark, and how many questions they have had.
-struct Sights<'a, R: Rules> {
-    all: Vec<Sight<'a, R>>,
-    asked: usize,
-}
-
-type Marks<'a, R> = BTreeMap<Mark, Sights<'a, R>>;
 
 /// How a question stands to its move: the solver's turns before it, and the depth past it.
 #[derive(Clone, Copy)]
@@ -99,84 +54,32 @@ pub fn tour<R: Playable>(
     if let Some(line) = broken {
         return Ok(vec![draw.where_broken(line)]);
     }
-    let mut ends = ends(draw, whole.iter().chain(&variations));
-    let mut rare = rare(draw, &whole, if watches { moves / 2 } else { 0 });
-    let mut questions = Vec::new();
+    let mut results = marks::ends(draw.rules, whole.iter().chain(&variations));
+    let known = Known { score: draw.settings.limit().is_some(), lines: watches };
+    let mut rare = marks::moves(draw.rules, &whole, known);
+    rare.iter_mut().for_each(|sights| sights.all.shuffle(&mut draw.random));
+
+    let mut questions: Vec<Question<R>> = Vec::new();
     for aim in TURNS.into_iter().cycle().take(count) {
         let sights = match aim {
-            Aim::End => least_asked_end(&mut ends),
+            // The results take turns, and so do the ways to reach each.
+            Aim::End => (results.iter_mut())
+                .min_by_key(|ways| ways.iter().map(|way| way.asked).sum::<usize>())
+                .and_then(|ways| ways.iter_mut().min_by_key(|way| (way.asked, way.all.len()))),
+            // The rarer a mark is, the more questions it gets.
             Aim::Rare => rare.iter_mut().min_by_key(|it| it.all.len() * (1 + it.asked).pow(2)),
             Aim::Anywhere => None,
         };
-        questions.extend(match sights {
-            Some(sights) => sights.next_question(draw),
-            None => anywhere(draw, &whole),
-        });
+        let is_new = |new: &Question<R>| {
+            let key = |it: &Question<R>| (it.walk.start, it.depth);
+            !questions
+                .iter()
+                .any(|old| key(old) == key(new) && old.walk.choices == new.walk.choices)
+        };
+        let question = sights.and_then(|sights| sights.next_question(draw)).filter(is_new);
+        questions.extend(question.or_else(|| anywhere(draw, &whole)));
     }
     Ok(questions)
-}
-
-fn note<'a, R: Rules>(marks: &mut Marks<'a, R>, mark: Mark, sight: Sight<'a, R>) {
-    marks.entry(mark).or_insert(Sights { all: Vec::new(), asked: 0 }).all.push(sight);
-}
-
-/// The last move of each game that ended, the latest first. A score that fails counts as 0, and asking reports it.
-fn ends<'a, R: Playable>(draw: &Draw<R>, games: impl Iterator<Item = &'a Line<R>>) -> Marks<'a, R> {
-    let mut marks = Marks::new();
-    for line in games.filter(|line| line.ending == Ending::GameOver) {
-        let Some(last) = line.steps.last() else { continue };
-        let score = draw.rules.score_after(&line.end.position).map_or(0.0, Number::to_f64);
-        let mark = Mark::End(size(score), player(last.mover), last.width == 1);
-        note(&mut marks, mark, Sight { line, ply: line.len() - 1 });
-    }
-    marks.values_mut().for_each(|sights| sights.all.sort_by_key(|sight| Reverse(sight.ply)));
-    marks
-}
-
-/// The three results take turns, and so do the kinds of each.
-fn least_asked_end<'b, 'a, R: Rules>(ends: &'b mut Marks<'a, R>) -> Option<&'b mut Sights<'a, R>> {
-    let result = |mark: &Mark| if let Mark::End((sign, _), ..) = mark { sign + 1 } else { 0 };
-    let mut asked = [0; 3];
-    ends.iter().for_each(|(mark, sights)| asked[result(mark) as usize] += sights.asked);
-    let key = |mark: &Mark, it: &Sights<R>| (asked[result(mark) as usize], it.asked, it.all.len());
-    Some(ends.iter_mut().min_by_key(|(mark, sights)| key(mark, sights))?.1)
-}
-
-/// Every move by what it showed. The lines of the rules are looked at for about `watched` moves.
-fn rare<'a, R: Playable>(
-    draw: &mut Draw<R>,
-    games: &'a [Line<R>],
-    mut watched: usize,
-) -> Vec<Sights<'a, R>> {
-    let (rules, has_scores) = (draw.rules, draw.settings.limit().is_some());
-    let mut marks = Marks::new();
-    for line in games {
-        let lines = (watched > 0).then(|| rules.lines_of(line.end.start, &line.end.choices));
-        watched = watched.saturating_sub(line.len());
-        let (mut lines, mut before) = (lines.into_iter().flatten(), None::<f64>);
-        for (ply, step) in line.steps.iter().enumerate() {
-            let score = has_scores.then(|| rules.score_after(line.position(ply + 1))).flatten();
-            let score = score.map(Number::to_f64);
-            let gain = score.zip(std::mem::replace(&mut before, score));
-            let next = line.steps.get(ply + 1);
-            let seen = [
-                Some(Mark::Width(step.width.ilog2())),
-                next.map(|next| Mark::Turn(player(step.mover), player(next.mover))),
-                next.and(gain).map(|(after, before)| Mark::Gain(size(after - before))),
-            ];
-            let ran = lines.next().into_iter().flatten().map(Mark::Line);
-            for mark in ran.chain(seen.into_iter().flatten()) {
-                note(&mut marks, mark, Sight { line, ply });
-            }
-        }
-    }
-    // The lines of one branch show the same moves, and count as one mark.
-    let moves =
-        |it: &Sights<R>| Vec::from_iter(it.all.iter().map(|it| (&raw const *it.line, it.ply)));
-    let mut distinct = rustc_hash::FxHashSet::default();
-    let mut all = Vec::from_iter(marks.into_values().filter(|it| distinct.insert(moves(it))));
-    all.iter_mut().for_each(|sights| sights.all.shuffle(&mut draw.random));
-    all
 }
 
 impl<R: Playable> Sights<'_, R> {

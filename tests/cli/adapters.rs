@@ -50,17 +50,17 @@ fn a_fault_that_needs_earlier_calls_is_called_that() {
 #[test]
 fn a_search_that_dies_or_stalls_is_a_finding() {
     assert_finding(
-        &finding("", r#"if heap == 6: sys.exit("oh dear")"#),
+        &finding("", r#"if heap == 4: sys.exit("oh dear")"#),
         "runtime-error",
         "oh dear",
     );
-    let stalled = finding("--timeout 1s", "if heap == 6: time.sleep(999)");
-    assert_eq!((&stalled["verdict"], &stalled["drawing"]), (&"time-limit".into(), &"6".into()));
+    let stalled = finding("--timeout 1s", "if heap == 4: time.sleep(999)");
+    assert_eq!((&stalled["verdict"], &stalled["drawing"]), (&"time-limit".into(), &"4".into()));
 }
 
 #[test]
 fn one_stall_is_forgiven_and_a_second_gets_no_verdict() {
-    let once = r#"if heap == 6 and not os.path.exists("late"): os.mkdir("late"); time.sleep(999)"#;
+    let once = r#"if heap == 4 and not os.path.exists("late"): os.mkdir("late"); time.sleep(999)"#;
     check(0, "--timeout 1s", "search", once)
         .prints("60 cases compared")
         .prints("One call was late");

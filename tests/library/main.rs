@@ -23,6 +23,7 @@ mod searches;
 mod solvers;
 mod trace;
 mod variants;
+mod whole_game;
 
 use prunecheck::{Game, Score, Side};
 

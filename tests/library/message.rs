@@ -26,8 +26,9 @@ fn values_are_in_the_solvers_own_view_with_every_move_and_the_best_line() {
     for mv in game.moves() {
         says(&mismatch, &[&format!(" {mv} → {}", -negamax(&game.play(&mv), 1, -999, 999))]);
     }
-    let best = game.moves().into_iter().min_by_key(|mv| negamax(&game.play(mv), 1, -999, 999));
-    says(&mismatch, &[&format!("best line: [{}, ", best.unwrap())]);
+    let mut best =
+        game.moves().into_iter().filter(|mv| negamax(&game.play(mv), 1, -999, 999) == -value);
+    assert!(best.any(|mv| mismatch.to_string().contains(&format!("best line: [{mv}, "))));
     says(&mismatch, &[&format!("{} moves, ending [", mismatch.moves().len())]);
 }
 

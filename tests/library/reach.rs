@@ -19,10 +19,7 @@ fn the_full_depth_is_compared_where_naive_minimax_cannot_reach() {
     });
     let passed = passed.unwrap();
     assert_eq!((passed.depth, passed.at_full_depth, asked), (Some(5), asked, asked.max(24)));
-    assert_eq!(
-        passed.to_string(),
-        format!("100 positions agree, {asked} of them at the full depth of 5")
-    );
+    says(passed, &[&format!("100 positions agree, {asked} of them at the full depth of 5.")]);
 }
 
 #[test]

@@ -11,8 +11,11 @@ from ._puzzles import PUZZLES
 
 Test = Callable[[Any], bool]
 
-#: Where else right searches stop, each as it is written.
+USUAL = "board.is_game_over()"
+#: Where right searches stop although there are moves, each as it is written.
 DRAWS: dict[str, Test] = {
+    USUAL: lambda board: board.is_game_over(),
+    "False": lambda board: False,
     "board.is_game_over(claim_draw=True)": lambda board: board.is_game_over(claim_draw=True),
     "board.is_game_over() or board.is_repetition() or board.is_fifty_moves()": lambda board: (
         board.is_game_over() or board.is_repetition() or board.is_fifty_moves()
@@ -40,7 +43,7 @@ def chess(
         starts=[library.Board(), *(_board(library, fen) for fen in listed)],
         moves=lambda board: board.legal_moves,
         play=lambda board, move: board.push(move),
-        over=over or (lambda board: board.is_game_over()),
+        over=over or DRAWS[USUAL],
         turn=lambda board: "max" if board.turn == library.WHITE else "min",
         score=score,
         show=lambda board: f"{board}\n{board.fen()}",
@@ -72,21 +75,22 @@ def _endings(game: Game) -> dict[str, Game]:
         advice = (
             f"give `presets.chess` the test that it stops at, such as `over=lambda board: {text}`"
         )
-        endings[advice] = dataclasses.replace(game, over=over)
-        for least_depth, where in enumerate(["there", "there if its `depth` is above 0"]):
-            score = _drawn_at(over, game.score, least_depth)
-            endings[f"{advice}, and let `score` be 0 {where}"] = dataclasses.replace(
-                game, over=over, score=score
+        if text != USUAL:
+            endings[advice] = dataclasses.replace(game, over=over)
+        for least_depth, where in enumerate(["", " if its `depth` is above 0"]):
+            drawn = f"let `score` be 0 at a draw{where}"
+            endings[drawn if text == USUAL else f"{advice}, and {drawn}"] = dataclasses.replace(
+                game, over=over, score=_drawn_at(over, game.score, least_depth)
             )
-    goes_on = "give `presets.chess` `over=lambda board: False`, since it plays on in a dead draw"
-    return endings | {goes_on: dataclasses.replace(game, over=lambda board: False)}
+    return endings
 
 
 def _drawn_at(over: Test, score: Callable[..., float], least_depth: int) -> Callable[..., float]:
     wants = wants_of_score(score)
 
     def drawn(board: Any, depth: int, root: Any) -> Any:
-        if depth >= least_depth and over(board) and not board.is_checkmate():
+        is_over = depth >= least_depth and (over(board) or board.is_stalemate())
+        if is_over and not board.is_checkmate():
             return 0
         return call_score(score, wants, board, depth, root)
 

@@ -17,6 +17,7 @@ from easyAI.games import ConnectFour, Nim, TicTacToe
 from open_spiel.python.algorithms import minimax
 
 from prunecheck import Game, Mismatch, NoVerdict, check, presets
+from prunecheck.presets._puzzles import PUZZLES
 
 PLAYERS = [easyAI.AI_Player(None), easyAI.AI_Player(None)]
 WORTH = dict(zip(chess.PIECE_TYPES, (1, 3, 3, 5, 9, 0), strict=True))
@@ -140,7 +141,7 @@ def test_a_chess_score_may_read_every_move_of_the_game():
     assert check(presets.chess(score), search, depth=2, cases=24).at_full_depth >= 20
 
 
-def test_a_chess_search_that_stops_at_a_claim_is_told_so_and_a_wrong_one_is_not():
+def test_a_chess_search_that_stops_at_a_claim_passes_and_a_wrong_one_does_not():
     def claims(board):
         return board.is_game_over(claim_draw=True)
 
@@ -149,12 +150,54 @@ def test_a_chess_search_that_stops_at_a_claim_is_told_so_and_a_wrong_one_is_not(
 
     fens, options = ["7k/8/8/8/8/8/1q6/6RK w - - 97 80"], {"depth": 2, "cases": 60, "fix_time": 0}
     search = plain_chess(material, claims, drawn)
-    with pytest.raises(NoVerdict, match=r"over=lambda board: board.is_game_over\(claim_draw=True"):
-        check(presets.chess(material, fens=fens), search, **options)
+    passed = check(presets.chess(material, fens=fens), search, **options)
+    assert "over=lambda board: board.is_game_over(claim_draw=True" in str(passed)
     game = presets.chess(lambda b: (drawn if claims(b) else material)(b), fens=fens, over=claims)
     assert check(game, search, **options).compared == 60
-    wrong = plain_chess(material, chess.Board.is_check)
+    wrong = plain_chess(material, lambda board: board.is_check() or board.is_game_over())
     assert verdict(lambda: check(presets.chess(material), wrong, **options)) == "wrong-answer"
+
+
+def test_each_chess_puzzle_is_what_its_name_says():
+    for name, fen in PUZZLES.items():
+        board, san = chess.Board(fen), name.split()[0]
+        assert board.is_valid() and not board.is_game_over(), name
+        if "passes through check" in name:
+            assert board.has_castling_rights(True) and not any(board.generate_castling_moves())
+            continue
+        board.push_san(san)
+        assert board.is_checkmate() == (" mates" in name and "in two" not in name), name
+        assert board.is_stalemate() == (" stalemates" in name), name
+
+
+def stuck(board):
+    return not any(board.legal_moves)
+
+
+@pytest.mark.parametrize("colour", chess.COLORS)
+@pytest.mark.parametrize(
+    "is_missed",
+    [
+        chess.Board.is_en_passant,
+        chess.Board.is_kingside_castling,
+        chess.Board.is_queenside_castling,
+        lambda board, move: move.promotion == chess.KNIGHT,
+    ],
+)
+def test_a_chess_search_that_lacks_one_rare_move_of_one_side_is_caught(colour, is_missed):
+    def search(board, depth):
+        if stuck(board) or not depth:
+            return material(board)
+        values = []
+        for move in list(board.legal_moves):
+            if board.turn != colour or not is_missed(board, move):
+                board.push(move)
+                values.append(search(board, depth - 1))
+                board.pop()
+        return (max if board.turn else min)(values, default=0)
+
+    game = presets.chess(material, over=stuck)
+    assert verdict(lambda: check(game, search, depth=1, fix_time=0)) == "wrong-answer"
 
 
 def test_a_chess960_fen_keeps_its_castling():
@@ -203,7 +246,7 @@ def test_numpy_boards_moves_and_scores(kind):
     assert verdict(lambda: check(game, anywhere, returns="move")) == "wrong-move"
 
 
-def test_a_notebook_shows_a_pass_and_a_hang():
+def test_a_notebook_shows_a_pass_a_hang_and_a_slow_checks_progress():
     game = (
         "prunecheck.Game(start=6, moves=lambda n: range(min(n, 2)), play=lambda n, move: n - 1,"
         " turn=lambda n: 'max', score=lambda n: 0)"
@@ -211,12 +254,14 @@ def test_a_notebook_shows_a_pass_and_a_hang():
     cells = [
         f"import prunecheck; game = {game}; prunecheck.check(game, lambda n: print(n) or 0)",
         "def hang(n):\n    while True: pass\nprunecheck.check(game, hang, timeout=0.2)",
+        "import time; prunecheck.check(game, lambda n: time.sleep(0.14) or 0)",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     nbclient.NotebookClient(notebook, allow_errors=True).execute()
-    [passed], [failed] = (cell.outputs for cell in notebook.cells)
+    [passed], [failed], [*shown, slow] = (cell.outputs for cell in notebook.cells)
     assert "positions agree" in passed.data["text/plain"]
     assert "time-limit" in failed.evalue and "while True" in failed.evalue
+    assert "A pass needs" in shown[0].text and "positions agree" in slow.data["text/plain"]
 
 
 def test_the_example_in_the_manual_runs_as_a_script():

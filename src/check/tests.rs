@@ -1,0 +1,84 @@
+//! What a check does about time and nodes, with limits that no user can set.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use super::settings::Effort;
+use super::{Check, Query};
+use crate::game::{Game, Score, Side};
+use crate::mix::{combine, mix};
+
+/// An endless game of six moves a turn.
+#[derive(Clone, Debug, Default)]
+struct Six(u64, Side);
+
+impl Game for Six {
+    type Move = u64;
+
+    fn side_to_move(&self) -> Side {
+        self.1
+    }
+
+    fn moves(&self) -> Vec<u64> {
+        (0..6).collect()
+    }
+
+    fn play(&self, &mv: &u64) -> Self {
+        Self(mix(combine(self.0, mv + 1)), !self.1)
+    }
+
+    fn score(&self) -> Score {
+        (self.0 % 99) as Score
+    }
+}
+
+fn negamax(game: &Six, depth: u32) -> Score {
+    let values = (0..6).filter(|_| depth > 0).map(|mv| -negamax(&game.play(&mv), depth - 1));
+    values.max().unwrap_or(game.score() * game.1.sign())
+}
+
+/// It takes at least `pause` at the full depth.
+fn slow(pause: Duration) -> impl Fn(&Six, Query) -> Score {
+    move |game, query| {
+        sleep(pause * u32::from(query.depth == 4));
+        negamax(game, query.depth)
+    }
+}
+
+fn check() -> Check<Six> {
+    Check::new(Six::default()).depth(4).negamax()
+}
+
+#[test]
+fn overtime_gives_a_pass_what_it_needs_and_no_more() {
+    let mut check = check().time(Duration::ZERO);
+    assert!(check.run(slow(Duration::ZERO)).unwrap_err().to_string().contains("Raise `.time("));
+    check.settings.overtime = Duration::from_secs(3600);
+    let [quick, slow] = [0, 5].map(|pause| check.run(slow(Duration::from_millis(pause))).unwrap());
+    assert_eq!(quick, slow);
+    assert!(quick.at_full_depth >= 20 && quick.compared < 120, "{quick}");
+}
+
+#[test]
+fn overtime_that_cannot_do_is_given_up_early_with_an_option_that_will() {
+    let mut check = check().time(Duration::ZERO);
+    check.settings.overtime = Duration::from_secs(10);
+    let (search, mut slow_calls) = (slow(Duration::from_secs(1)), 0);
+    let result = check.run(|game, query| {
+        slow_calls += u32::from(query.depth == 4);
+        search(game, query)
+    });
+    let message = result.unwrap_err().to_string();
+    assert!(message.contains("Add `.cases(96)`") && slow_calls < 6, "{slow_calls}: {message}");
+}
+
+#[test]
+fn the_references_budget_follows_the_search_unless_the_user_set_it() {
+    let mut check = check().cases(24);
+    check.settings.effort = Effort { full_depth_nodes: 200, ..Effort::NATIVE };
+    let search = slow(Duration::from_millis(40));
+    assert_eq!(check.run(&search).unwrap().at_full_depth, 24);
+    let wrong = check.run(|game, query| search(game, query) + Score::from(query.depth == 4));
+    assert_eq!(wrong.unwrap_err().depth(), Some(4));
+    assert_eq!(check.budget(200).run(&search).unwrap_err().verdict(), None);
+}

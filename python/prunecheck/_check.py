@@ -66,9 +66,11 @@ def check(
         reset: Clears whatever it keeps between calls.
         seed: Chooses the positions.
         cases: How many positions to try. By default 1,000, or what fits in about ten seconds.
+            A check that needs longer for a pass then carries on, for up to two minutes.
         time: Try no more positions after so many seconds.
         timeout: A call that takes more seconds than this fails. By default only a hang does.
-        budget: The most nodes that the reference spends on one position.
+        budget: The most nodes that the reference spends on one position. By default it gets more
+            where the search reaches its depth quickly.
         fix_time: The seconds for trying small edits to a wrong search. Each runs in a child
             process that can change nothing, which needs Linux. 0 tries none.
         replay: Try only the case that a `Mismatch` printed, and let the search print.

@@ -2,11 +2,13 @@
 
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
-use super::examiner::{Examiner, FULL_DEPTH, LARGE, SLOW_WIN};
+use super::examiner::{Examiner, FULL_DEPTH, LARGE, SLOW_WIN, Snag};
 use super::outlook::{Outlook, span};
 use super::passed::Passed;
 use super::plan::{Extent, Plan};
+use super::question::{Question, Role};
 use super::walk::Playable;
 use crate::campaign::{Coverage, End, Summary, Yardstick};
 use crate::columns::{counted, grouped};
@@ -16,6 +18,8 @@ use crate::search::MAX_PLIES;
 pub const NOTHING_COMPARED: &str =
     "nothing was compared: there were no cases, or no move to search";
 
+/// A check that has run this long tells how far it has got.
+const LONG: Duration = Duration::from_secs(10);
 /// Besides the starts, one question in so many may be skipped.
 const SKIP_ONE_IN: u64 = 20;
 /// One large question in so many may be past the budget. Of 24, that leaves 20.
@@ -60,6 +64,20 @@ pub fn passed<R: Playable, S>(
     })
 }
 
+impl<R: Playable, S> Examiner<'_, R, S> {
+    /// Takes stock after a right answer. It fails once the overtime is seen to be too short.
+    pub(super) fn go_on(&self, question: &Question<R>) -> Result<(), Snag> {
+        if let Some(end) = question.end {
+            self.endings.lock().unwrap_or_else(PoisonError::into_inner).add(end);
+        }
+        self.outlook.note(question.role == Role::Large);
+        if self.outlook.elapsed() >= LONG {
+            (self.plan.progress)(&self.outlook.progress());
+        }
+        self.plan.hopeless(&self.outlook).map_or(Ok(()), |why| Err(Snag::Unable(why)))
+    }
+}
+
 impl<R: Playable> Plan<'_, R> {
     /// Whether a pass needs more than this. Of all that it needs, the large questions come last.
     pub fn is_short(&self, so_far: &Coverage) -> bool {
@@ -68,7 +86,7 @@ impl<R: Playable> Plan<'_, R> {
     }
 
     /// Why to give up now, if the time is up and the overtime will not do either.
-    pub fn hopeless(&self, outlook: &Outlook) -> Option<String> {
+    fn hopeless(&self, outlook: &Outlook) -> Option<String> {
         let (time, overtime) = (self.settings.time?, self.settings.overtime);
         let left = (time + overtime).saturating_sub(outlook.elapsed());
         let is_hopeless = !overtime.is_zero() && left < overtime && outlook.time_needed() > left;

@@ -1,14 +1,13 @@
 //! Puts a series to a solver, and has each answer judged.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use Purpose::{Checking, Counting, Timing};
 
 use super::dialect::Dialect;
 use super::endings::Endings;
-use super::keep_up::earned_budget;
 use super::outlook::Outlook;
 use super::pace::Pace;
 use super::plan::Plan;
@@ -34,9 +33,6 @@ pub const SLOW_WIN: &str = "passed up a faster win";
 pub const FULL_DEPTH: &str = "to the full depth";
 pub const CENSUS: &str = "of all the game's positions";
 const FOLLOW_UP: &str = "followed another, as in a game";
-
-/// A check that has run this long tells how far it has got.
-const LONG: Duration = Duration::from_secs(10);
 
 /// Why a question did not simply pass.
 pub enum Snag {
@@ -250,22 +246,6 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         Ok(())
     }
 
-    fn truth<'q>(
-        &self,
-        question: &'q Question<R>,
-        budget: Budget,
-    ) -> Result<&'q Truth<R::Move>, Halt> {
-        let Plan { rules, settings, .. } = self.plan;
-        let truth = question.truth(rules, settings, budget);
-        if let Err(Halt::Stopped(Stopped::Nodes)) = truth
-            && let Some(nodes) = earned_budget((rules, settings), self.solver, question)
-        {
-            question.raise_budget(nodes);
-            return question.truth(rules, settings, budget);
-        }
-        truth
-    }
-
     /// Marks each question of a series. Unlike [`put`](Self::put), it goes on past a wrong answer.
     /// It ends at a call that is late, or that cannot be judged.
     #[cfg(feature = "harness")]
@@ -324,18 +304,6 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
             Role::Cheap => {}
         }
         self.earliest.fetch_min(question.walk.moves.len() as u64, Relaxed);
-    }
-
-    /// Takes stock after a right answer. It fails once the overtime is seen to be too short.
-    fn go_on(&self, question: &Question<R>) -> Result<(), Snag> {
-        if let Some(end) = question.end {
-            self.endings.lock().unwrap_or_else(PoisonError::into_inner).add(end);
-        }
-        self.outlook.note(question.role == Role::Large);
-        if self.outlook.elapsed() >= LONG {
-            (self.plan.progress)(&self.outlook.progress());
-        }
-        self.plan.hopeless(&self.outlook).map_or(Ok(()), |why| Err(Snag::Unable(why)))
     }
 
     /// Makes one call, and judges all of its reply: the value, the move, the nodes and the trace.

@@ -166,13 +166,14 @@ impl<G: Game + Debug> Check<G> {
     }
 
     /// The most nodes that the reference spends on a position: by default 600,000, and 20 million
-    /// with a depth. Without a depth, positions are chosen as early in the game as this allows.
+    /// with a depth, or more where the solver reaches that depth quickly. Without a depth,
+    /// positions are chosen as early in the game as this allows.
     pub fn budget(mut self, nodes: u64) -> Self {
         self.settings.nodes = Some(nodes);
         self
     }
 
-    /// Tries no more positions after this long. If the large ones are not done by then, there is
+    /// Tries no more positions after this long. If a pass needs more by then, there is
     /// no verdict. Shrinking a failure takes up to ten seconds more.
     pub fn time(mut self, time: Duration) -> Self {
         self.settings.time = Some(time);
@@ -226,7 +227,7 @@ impl<G: Game + Debug> Check<G> {
     }
 
     /// Values that differ by at most this agree. By default integers must be equal, and floats
-    /// may differ by rounding: one part in 10⁵ for `f32`, and in 10⁹ for `f64`.
+    /// may differ by rounding, but never by 1 where their type can count in ones.
     pub fn tolerance(mut self, tolerance: f64) -> Self {
         self.settings.tolerance = Some(tolerance);
         self

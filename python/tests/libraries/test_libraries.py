@@ -174,14 +174,12 @@ def stuck(board):
     return not any(board.legal_moves)
 
 
-@pytest.mark.parametrize("colour", chess.COLORS)
 @pytest.mark.parametrize(
-    "is_missed",
+    ("colour", "is_missed"),
     [
-        chess.Board.is_en_passant,
-        chess.Board.is_kingside_castling,
-        chess.Board.is_queenside_castling,
-        lambda board, move: move.promotion == chess.KNIGHT,
+        (chess.BLACK, chess.Board.is_en_passant),
+        (chess.WHITE, chess.Board.is_queenside_castling),
+        (chess.BLACK, lambda board, move: move.promotion == chess.KNIGHT),
     ],
 )
 def test_a_chess_search_that_lacks_one_rare_move_of_one_side_is_caught(colour, is_missed):

@@ -24,7 +24,7 @@ pub struct OwnSearch {
     /// Ask only the positions of one finding again. The finding prints this code
     #[arg(long, value_name = "QUESTIONS")]
     replay: Option<String>,
-    /// The most nodes that the reference spends on a position
+    /// The most nodes that the reference spends on a position [default: it keeps up with the search]
     #[arg(long, value_name = "NODES")]
     budget: Option<u64>,
     /// A search that takes longer than this fails [default: only one that hangs]

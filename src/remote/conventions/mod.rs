@@ -4,7 +4,7 @@ mod reading;
 
 use std::time::Duration;
 
-use reading::{Fit, GLANCE_TIME, Reading, SHORT_CASES, SHORT_TIME, Witness};
+use reading::{Fit, GLANCE_TIME, Reading, SHORT_CASES, SHORT_TIME, SLOWDOWN, Witness};
 
 use super::extras::{self, Ending};
 use super::game::{Remote, Scoring};
@@ -50,15 +50,27 @@ pub fn explain(
     let (budget, mut witnesses, mut note) = (options.stop.ending_in(TIME), Vec::new(), None);
     // A check that ends sooner than the one that failed would pass by the given reading too.
     let enough = compared.clamp(ENOUGH, SHORT_CASES / 2);
+    let is_costly = first.time * SLOWDOWN > GLANCE_TIME;
+    // The ways to count depth by which the finding's tree is too large, whatever else differs.
+    let mut too_deep = Vec::new();
     for reading in given.others(win_of(rules, story), extras::endings(rules)) {
-        if budget.check().is_err() || witnesses.iter().any(|seen| reading.is_wrong_at(rules, seen))
+        let depth = (reading.options.counts, reading.options.extra_depth);
+        if budget.check().is_err()
+            || too_deep.contains(&depth)
+            || witnesses.iter().any(|seen| reading.is_wrong_at(rules, seen))
         {
             continue;
-        } else if let Fit::Differs { witness, .. } = reading.fit(rules, GLANCE_TIME) {
+        } else if is_costly && let Fit::Differs { witness, .. } = reading.fit(rules, GLANCE_TIME) {
             witnesses.push(*witness);
             continue;
-        } else if !reading.is_right_at(rules, &first) {
-            continue;
+        }
+        match reading.fit_finding(rules, &first) {
+            Fit::Agrees { .. } => {}
+            Fit::TooSlow if depth != (options.counts, options.extra_depth) => {
+                too_deep.push(depth);
+                continue;
+            }
+            _ => continue,
         }
         // Another ending changes few positions, so the finding's own is most of the evidence.
         let enough = if reading.ending.is_some() { ENOUGH } else { enough };
@@ -95,7 +107,7 @@ pub fn explain(
                 }
                 witnesses.push(*witness);
             }
-            Fit::Unknown => {}
+            Fit::TooSlow | Fit::Unknown => {}
         }
     }
     note.or_else(|| one_side(rules, &given, story)).map(Explanation::Note)

@@ -24,7 +24,7 @@ const LONGEST_TIME: Duration = Duration::from_secs(10);
 /// Most readings fail within this time, on some cheap position.
 pub const GLANCE_TIME: Duration = Duration::from_millis(100);
 /// By another reading a position's tree may be vast. It gets so many times as long as it first took.
-const SLOWDOWN: u32 = 10;
+pub const SLOWDOWN: u32 = 10;
 /// A reading that agrees must also do so on so many positions of this depth.
 const DEEPER_CASES: u64 = 12;
 const WITH_A_REPLY: u32 = 2;
@@ -43,7 +43,7 @@ pub struct Witness {
     /// That reading's, which tells what depth the search was given.
     extra_depth: i32,
     /// How long the reference took on it.
-    time: Duration,
+    pub time: Duration,
 }
 
 impl Witness {
@@ -55,8 +55,15 @@ impl Witness {
 
 /// How the search's answers compare with a reading.
 pub enum Fit {
-    Agrees { compared: u64 },
-    Differs { compared: u64, witness: Box<Witness> },
+    Agrees {
+        compared: u64,
+    },
+    Differs {
+        compared: u64,
+        witness: Box<Witness>,
+    },
+    /// The time ran out before the first answer.
+    TooSlow,
     Unknown,
 }
 
@@ -137,11 +144,14 @@ impl Reading {
     }
 
     /// A search is not asked to look no move ahead, nor about a game that has ended.
-    pub fn is_right_at(&self, rules: &Remote, witness: &Witness) -> bool {
+    pub fn fit_finding(&self, rules: &Remote, witness: &Witness) -> Fit {
         let line = replay::write(std::slice::from_ref(&witness.question));
-        self.depth_at(witness) == 0
-            || (self.ending.is_some() && replay::read(&self.rules(rules), &line).is_err())
-            || matches!(self.fit_at(rules, witness, SHORT_TIME / 2), Fit::Agrees { .. })
+        let has_ended =
+            || self.ending.is_some() && replay::read(&self.rules(rules), &line).is_err();
+        if self.depth_at(witness) == 0 || has_ended() {
+            return Fit::Agrees { compared: 0 };
+        }
+        self.fit_at(rules, witness, SHORT_TIME / 2)
     }
 
     pub fn is_wrong_at(&self, rules: &Remote, witness: &Witness) -> bool {
@@ -181,6 +191,7 @@ impl Reading {
             // A reading that makes all moves equal would excuse any search.
             _ if examiner.ties.why_no_pass().is_some() => Fit::Unknown,
             (None, End::Cases | End::Time) if compared > 0 => Fit::Agrees { compared },
+            (None, End::Time) => Fit::TooSlow,
             _ => Fit::Unknown,
         }
     }

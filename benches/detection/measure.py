@@ -2,12 +2,13 @@
 
 usage: python measure.py [--settled FILE] [--seeds N] [PROGRAM]...
 
-PROGRAM is the name of a file, such as `pig`. FILE keeps what the long run has settled, which
-depends on the files of this folder and of `examples/python` alone.
+PROGRAM is the name of a file, such as `pig`. FILE keeps what the long run has settled, so that it
+is run again only when it or a program has changed.
 """
 
 import argparse
 import hashlib
+import inspect
 import json
 import multiprocessing
 import statistics
@@ -73,7 +74,8 @@ def check(program: Program, text: str | None, seed: int) -> Run:
 def changing(program: Program, tried: list[Edit], file: Path | None) -> list[Edit]:
     """The edits that change an answer in the long run."""
     settled = json.loads(file.read_text()) if file and file.exists() else {}
-    keys = [hashlib.sha256(edit.text.encode()).hexdigest() for edit in tried]
+    method = f"{Path(inspect.getfile(LongRun)).read_text()}{program.options}{program.positions}"
+    keys = [hashlib.sha256((method + edit.text).encode()).hexdigest() for edit in tried]
     if not settled.keys() >= set(keys):
         with program.loaded() as module:
             run = LongRun(program, module)

@@ -18,6 +18,7 @@ mod position;
 mod process;
 mod repair;
 mod rules;
+mod searched;
 mod searcher;
 mod session;
 #[cfg(test)]

@@ -6,34 +6,27 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use super::client::Clients;
-use super::conventions::{self, Explanation};
-use super::extras::{self, Ending};
+use super::conventions;
+use super::extras;
 use super::game::Remote;
-use super::lines;
 use super::link::Connect;
 use super::options::Options;
-use super::repair::repair;
 use super::rules::{self, Held};
-use super::searcher::Searcher;
-use crate::campaign::{Coverage, End, Summary, Verdict};
+use super::searched::{Searched, search};
+use crate::campaign::{Coverage, End, Summary};
 use crate::check::Passed;
 use crate::check::checked::{Checked, Conclusion};
 use crate::check::dialect::Dialect;
-use crate::check::examiner::{CENSUS, Examiner};
+use crate::check::examiner::CENSUS;
 use crate::check::explain::Story;
 use crate::check::message::Message;
 use crate::check::plan::Plan;
-use crate::check::question::{PRUNED, Question};
 use crate::check::settings::Settings;
 use crate::columns::grouped;
 use crate::report::{Comparison, Ended, printable};
 
 /// The rules are checked first, in at most this part of the time.
 const RULES_SHARE: f64 = 0.4;
-/// A finding's position is solved so many times more, to see that the rules are steady.
-const REPEATS: usize = 2;
-
-const UNSTEADY: &str = "the rules do not answer alike each time, so the search was not judged. `play` and `score` must not be random, and must not share anything that changes. Dice are moves of \"chance\"";
 
 /// A check that has been run.
 pub struct Session {
@@ -188,90 +181,6 @@ pub(super) fn hold_rules(
     let time = settings.time.map(|time| time.mul_f64(RULES_SHARE));
     let held = rules::hold(rules, model, &Settings { time, ..settings.clone() })?;
     extras::hold_laws(rules).map(|()| held)
-}
-
-/// A check of a search, and the sentences that go with it if it passed.
-pub(super) struct Searched {
-    pub checked: Checked<Remote>,
-    pub notes: Vec<String>,
-}
-
-/// Checks the search that `rules` has, and has a finding stand only if nothing else explains it.
-pub(super) fn search(plan: Plan<Remote>, rules: &Remote, options: &Options) -> Searched {
-    let settings = plan.settings;
-    let searcher = Searcher { rules, settings };
-    let examiner = Examiner::new(plan, &searcher);
-    let mut searched = Searched::of(Checked::by(&examiner), &examiner.plan);
-    let checked = &mut searched.checked;
-    let Conclusion::Found(story) = &mut checked.conclusion else { return searched };
-    if !is_steady(rules, settings, story) {
-        checked.conclusion = Conclusion::NoVerdict(UNSTEADY.into());
-    } else if !settings.gives_advice {
-        return searched;
-    } else if options.replay.is_none() {
-        match conventions::explain((rules, options), story, checked.summary.coverage.compared) {
-            Some(Explanation::Convention(why, ending)) => {
-                if let Some(passed) = ending.and_then(|it| by_ending(&examiner.plan, it.number)) {
-                    return passed;
-                }
-                checked.conclusion = Conclusion::NoVerdict(why);
-            }
-            Some(Explanation::Note(note)) => story.failure.notes.insert(0, note),
-            None => {}
-        }
-    }
-    searched.checked = searched.checked.located(&examiner);
-    if let (Conclusion::Found(story), None) = (&mut searched.checked.conclusion, &options.replay) {
-        let fix = repair((rules, settings), story, options.fix_time);
-        story.causes.extend(fix.map(|text| ("fix", text)));
-    }
-    searched
-}
-
-impl Searched {
-    fn of(checked: Checked<Remote>, plan: &Plan<Remote>) -> Self {
-        let has_lines = plan.watches && matches!(checked.conclusion, Conclusion::Passed(_));
-        let unrun = has_lines.then(|| lines::unrun(plan.rules, &plan.leads.lines()));
-        Self { checked, notes: Vec::from_iter(unrun.filter(|note| !note.is_empty())) }
-    }
-}
-
-/// The whole check again, if it passes by another of a preset's rules for the end of a game. The
-/// user did not choose the preset's own rule, and a search may rightly follow any of them.
-fn by_ending(given: &Plan<Remote>, first: u64) -> Option<Searched> {
-    let endings = extras::endings(given.rules).into_iter().filter(|it| it.number >= first);
-    let settings = &given.settings.bare();
-    for Ending { number, advice } in endings.take_while(|_| given.is_whole()) {
-        let mut rules = given.rules.clone();
-        rules.ending = number;
-        let mut plan = Plan::new(&rules, settings);
-        (plan.watches, plan.progress) = (given.watches, given.progress);
-        let searcher = Searcher { rules: &rules, settings };
-        let examiner = Examiner::new(plan, &searcher);
-        let mut searched = Searched::of(Checked::by(&examiner), &examiner.plan);
-        match searched.checked.conclusion {
-            Conclusion::Found(_) => continue,
-            Conclusion::NoVerdict(_) => return None,
-            Conclusion::Passed(_) => {}
-        }
-        searched.notes.push(format!(
-            "The check followed the search's own rule for a draw. To spare it the time of finding that out, {advice}"
-        ));
-        return Some(searched);
-    }
-    None
-}
-
-/// Whether the reference finds the same value each time at the finding's position.
-fn is_steady(rules: &Remote, settings: &Settings, story: &Story<Remote>) -> bool {
-    let value = |question: &Question<Remote>| {
-        question.truth(rules, settings, settings.stop).ok().map(|truth| truth.value)
-    };
-    let again = (0..REPEATS).filter_map(|_| value(&story.question.with_methods(PRUNED)));
-    let is_steady = |first| again.into_iter().all(|again| again.is_near(first, settings.tolerance));
-    story.failure.verdict != Verdict::OwnFault
-        && (story.failure.expected.number().is_none()
-            || value(&story.question).is_none_or(is_steady))
 }
 
 pub(super) fn taken_on_trust(dialect: Dialect) -> String {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::game::Remote;
 use super::link::Connect;
 use super::options::Options;
+use super::searched::search;
 use super::searcher::Searcher;
 use super::session::{self, Session};
 use super::wire::{self, Offer};
@@ -123,7 +124,7 @@ fn trial(
     let variants = Vec::from_iter(rungs.iter().map(|rung| rules.using(rung)));
     let solvers = Vec::from_iter(variants.iter().map(|rules| Searcher { rules, settings }));
     let mut trial = Trial::run((rules, settings), &rungs, &solvers, &|plan, solver| {
-        session::search(plan, solver.rules, options).checked
+        search(plan, solver.rules, options).checked
     })?;
     trial.table.notes.push(format!("{trust}."));
     Ok(trial)

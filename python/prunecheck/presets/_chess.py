@@ -15,6 +15,7 @@ USUAL = "board.is_game_over()"
 #: Where right searches stop although there are moves, each as it is written.
 DRAWS: dict[str, Test] = {
     USUAL: lambda board: board.is_game_over(),
+    "board.is_insufficient_material()": lambda board: board.is_insufficient_material(),
     "False": lambda board: False,
     "board.is_game_over(claim_draw=True)": lambda board: board.is_game_over(claim_draw=True),
     "board.is_game_over() or board.is_repetition() or board.is_fifty_moves()": lambda board: (

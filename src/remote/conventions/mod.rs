@@ -11,6 +11,7 @@ use super::game::{Remote, Scoring};
 use super::options::Options;
 use crate::campaign::Verdict;
 use crate::check::explain::Story;
+use crate::check::question::Question;
 use crate::check::walk::Playable;
 use crate::number::Number;
 use crate::reference::{Mover, Rules};
@@ -111,6 +112,18 @@ pub fn explain(
         }
     }
     note.or_else(|| one_side(rules, &given, story)).map(Explanation::Note)
+}
+
+/// Whether the search answers a question wrongly if games end by another rule.
+pub fn is_wrong_by(
+    ending: &Ending,
+    rules: &Remote,
+    options: &Options,
+    question: &Question<Remote>,
+) -> bool {
+    let (scoring, ending) = (rules.scoring, Some(ending.clone()));
+    let reading = Reading { options: options.clone(), scoring, ending };
+    reading.is_wrong_at(rules, &Witness::new(question, options))
 }
 
 /// The size of a win, if the best line ends in one.

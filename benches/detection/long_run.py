@@ -2,9 +2,11 @@
 
 import copy
 import inspect
+import itertools
 import math
 import random
 import signal
+import time
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
@@ -17,6 +19,8 @@ LONGEST = 600
 LAST, ANYWHERE = 4, 12
 #: A question that takes so many seconds of a core hangs.
 HANG = 30
+#: An edit gets so many seconds of a core. One that prunes less may not reach every question.
+TIME = 40
 TO_THE_END = 1000
 
 
@@ -52,7 +56,9 @@ class LongRun:
         with self.program.loaded(text) as module:
             signal.signal(signal.SIGVTALRM, _give_up)
             try:
-                return not all(self._is_right(module, question) for question in self.questions)
+                end = time.process_time() + TIME
+                asked = itertools.takewhile(lambda _: time.process_time() < end, self.questions)
+                return not all(self._is_right(module, question) for question in asked)
             except Exception:
                 return True
             finally:

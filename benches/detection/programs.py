@@ -97,7 +97,7 @@ PROGRAMS = [
         HERE / "dominoes.py",
         ("search",),
         {"depth": 4, "negamax": True},
-        20_000,
+        10_000,
     ),
     Program("Pig: dice, and long games", HERE / "pig.py", ("search",), {"depth": 6}, 20_000),
 ]

@@ -16,6 +16,8 @@ from ._search import Asked, BadAnswer
 from ._variants import Variants
 
 VERSION = 1
+#: The starts are numbered once for each rule by which a game may end, so far apart.
+STARTS_A_RULE = 1 << 32
 
 
 class SearchError(Exception):
@@ -29,6 +31,7 @@ class Client:
         self._game, self._other, self._has_depth = game, other, has_depth
         self._preset = game if isinstance(game, Preset) else None
         self._puzzles = self._preset.puzzles if self._preset else ()
+        self._endings = self._preset.endings if self._preset else None
         self.variants = variants
         #: The search that runs, and what is entered around each of its calls.
         self.search = variants.pick(variants.usual)
@@ -49,7 +52,8 @@ class Client:
             "use": self._use,
             "notes": self._notes,
             "laws": self._laws,
-            "endings": self._endings,
+            "endings": self._start_here,
+            "ended": self._ended,
             "replay": self._replay,
             "watch": lambda _: self._lines.watch(self.rules),
             "lines": lambda _: self._lines.watched(),
@@ -72,8 +76,8 @@ class Client:
         seed(0)
         self.rules = Rules(self._game, has_depth=self._has_depth)
         self._other_rules = Rules(self._other, has_depth=False) if self._other else self.rules
-        self._advice = self._preset.endings(self._game) if self._preset else {}
-        self._all_rules = [self.rules, *map(self.rules.ending_as, self._advice.values())]
+        games = self._endings.games(self._game) if self._endings else ()
+        self._all_rules = [self.rules, *map(self.rules.ending_as, games)]
         traits = {
             "fresh": self.search.reset is not None,
             "fixed-depth": any("depth" not in one.wants for one in self.variants.searches),
@@ -98,8 +102,7 @@ class Client:
         return ""
 
     def _rules_of(self, start: int) -> tuple[Rules, int]:
-        """The starts and the puzzles are numbered once for each rule by which a game may end."""
-        ending, place = divmod(start, len(self.rules.positions.starts) + len(self._puzzles))
+        ending, place = divmod(start, STARTS_A_RULE)
         return self._all_rules[ending], place
 
     def _replay(self, words: list[str]) -> str:
@@ -156,8 +159,16 @@ class Client:
     def _notes(self, _: list[str]) -> str:
         return "\t".join(map(escaped, self._preset.notes if self._preset else ()))
 
-    def _endings(self, _: list[str]) -> str:
-        return "\t".join(map(escaped, self._advice))
+    def _start_here(self, words: list[str]) -> str:
+        if not self._endings:
+            return ""
+        start = self.rules.positions.add_puzzle(self.held[words[0]][0])
+        return f"{start}\t{len(self._all_rules) - 1}\t{escaped(self._endings.advice)}"
+
+    def _ended(self, words: list[str]) -> str:
+        with calling("over"):
+            is_over = self._endings and self._endings.may_be_over(self.held[words[0]][0])
+        return "yes" if is_over else ""
 
     def _laws(self, _: list[str]) -> str:
         with calling("laws"):

@@ -1,6 +1,6 @@
 """What a game is."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -66,6 +66,18 @@ class Breach(NamedTuple):
     actual: str
 
 
+@dataclass(frozen=True)
+class Endings:
+    """`remote/draws.rs` has the requests for these."""
+
+    #: Gives the same game under each rule.
+    games: Callable[[Game], Iterable[Game]]
+    #: Whether any of them ends the game at a position.
+    may_be_over: Callable[[Any], bool]
+    #: How the user can give the rule.
+    advice: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Preset(Game):
     """A game with what only a preset knows. `remote/extras.rs` has the requests for these."""
@@ -74,8 +86,8 @@ class Preset(Game):
     notes: tuple[str, ...] = ()
     #: Is called once the rules have agreed with the model.
     laws: Callable[[], Breach | None] = lambda: None
-    #: Gives the same game with other rules for its end, each by the advice that leads to it.
-    endings: Callable[[Game], Mapping[str, Game]] = lambda game: {}
+    #: The other rules by which a right search may end its games.
+    endings: Endings | None = None
     #: Positions with an ending or a rare move in reach. They are asked about, but are not typical.
     puzzles: tuple[Any, ...] = ()
     #: Whether the search is meant not to prune on equality.

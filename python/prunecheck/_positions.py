@@ -39,7 +39,7 @@ class Positions:
         self.starts = [self.make_start(number) for number in range(len(self._given))]
         if not self.starts:
             raise GlueError("`starts` is empty")
-        self._puzzles = game.puzzles if isinstance(game, Preset) else ()
+        self._puzzles = [*game.puzzles] if isinstance(game, Preset) else []
         #: A position that `play` may change, since it will be made again if it is needed.
         self.lent: Held | None = None
         #: Whether the moves are always played again from the start, in place of copying.
@@ -70,6 +70,11 @@ class Positions:
     def begin(self, number: int) -> Held:
         position = self.make_start(number) if self.replays else self._copy_of_start(number)
         return position, self.rules.look(position)[1], self.rules, number
+
+    def add_puzzle(self, position: Any) -> int:
+        """Gives its number among the starts."""
+        self._puzzles.append(self.copy(position))
+        return len(self.starts) + len(self._puzzles) - 1
 
     def _copy_of_start(self, number: int) -> Any:
         """The puzzles follow the starts."""

@@ -155,6 +155,17 @@ impl<R: Playable> Draw<'_, R> {
         )
     }
 
+    /// The same, but none at which a right solver may take the game to be over.
+    pub fn typical_and_live(&mut self) -> Drawn<R> {
+        for _ in 0..ATTEMPTS {
+            match self.typical()? {
+                Some(question) if self.rules.may_have_ended(&question.walk.position) => {}
+                drawn => return Ok(drawn),
+            }
+        }
+        Ok(None)
+    }
+
     /// A typical position or a puzzle, to the greatest depth at which plain alpha-beta takes at
     /// most `nodes`.
     pub fn middling(&mut self, nodes: u64) -> Drawn<R> {

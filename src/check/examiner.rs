@@ -171,10 +171,19 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
                     coverage.skipped += 1;
                     self.missed.fetch_add((question.role == Role::Large).into(), Relaxed);
                 }
+                Err((_, Snag::Wrong(failure))) if self.is_excused(question, &failure) => {}
                 Err((call, snag)) => return Err((Place { question: number, call }, snag)),
             }
         }
         Ok(())
+    }
+
+    /// A solver may stop where its own rule has ended the game. A replay is judged as it is given.
+    fn is_excused(&self, question: &Question<R>, failure: &Discrepancy) -> bool {
+        use Verdict::{WrongAnswer, WrongBound, WrongMove};
+        [WrongAnswer, WrongBound, WrongMove].contains(&failure.verdict)
+            && self.plan.settings.replay.is_none()
+            && self.plan.rules.may_have_ended(&question.walk.position)
     }
 
     /// Does some work, and follows up the lines that the solver runs if the question is watched.

@@ -195,7 +195,7 @@ impl<'a, R: Playable> Plan<'a, R> {
     fn at_full_depth(&self, draw: &mut Draw<R>, number: u64) -> Result<Vec<Question<R>>, String> {
         let is_listed = number < self.rules.listed_starts();
         let start = if is_listed { draw.start(number)? } else { None };
-        let first = if start.is_some() { start } else { draw.typical()? };
+        let first = if start.is_some() { start } else { draw.typical_and_live()? };
         let Some(first) = first else { return Ok(Vec::new()) };
         let mut questions = vec![first.with_role(Role::Large)];
         if number + self.layout.pairs >= self.layout.large {

@@ -60,6 +60,11 @@ pub trait Playable: Rules + Clone {
         false
     }
 
+    /// Whether a right solver may take the game to be over, although these rules go on.
+    fn may_have_ended(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
     /// Whether the move that led here is known to use up no depth.
     fn was_free(&self, _position: &Self::Position) -> bool {
         false

@@ -1,12 +1,12 @@
 //! What the Python package's presets add to a check. It is no part of the published protocol.
 //!
-//! A client with the trait `extras` answers three more requests. An empty reply says it has none.
+//! A client with the trait `extras` answers these requests, and those of [`draws`](super::draws).
+//! An empty reply says it has none.
 //!
 //! | Request | Reply |
 //! |---|---|
 //! | `notes` | What the reader of any outcome must be told |
 //! | `laws` | `PLACES`, `EXPECTED` and `ACTUAL` with tabs between: a law of the course that is broken after the moves in those places |
-//! | `endings` | The advice for each other way to end the game, with tabs between. The starts of the first follow the game's own and its puzzles, and so on |
 //!
 //! With the trait `puzzles COUNT`, that many [puzzles](crate::check::walk::Playable::puzzles) follow the starts.
 
@@ -19,32 +19,21 @@ use crate::check::question::{NAIVE, Question};
 use crate::check::walk::Walk;
 use crate::reference::NO_LIMIT;
 
-/// Another rule for when the game is over, which a right search may follow.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Ending {
-    /// From 1. The game's own is 0.
-    pub number: u64,
-    pub advice: String,
-}
-
 /// The texts of a reply.
-fn ask(rules: &Remote, verb: &str) -> Result<Vec<String>, String> {
+pub fn ask(rules: &Remote, request: &str) -> Result<Vec<String>, String> {
     if !rules.hello.has_extras {
         return Ok(Vec::new());
     }
     let client = rules.clients.mine();
     let read =
         |reply: &str| Ok::<_, Nonsense>(reply.split_terminator('\t').map(wire::text).collect());
-    client.ask(&format!("{verb}\n"), client.patience(0), read).map_err(|refusal| refusal.reason())
+    client
+        .ask(&format!("{request}\n"), client.patience(0), read)
+        .map_err(|refusal| refusal.reason())
 }
 
 pub fn notes(rules: &Remote) -> Result<Vec<String>, String> {
     ask(rules, "notes")
-}
-
-pub fn endings(rules: &Remote) -> Vec<Ending> {
-    let advice = ask(rules, "endings").unwrap_or_default();
-    (1..).zip(advice).map(|(number, advice)| Ending { number, advice }).collect()
 }
 
 /// The error is a finding, or why there can be none.

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::client::Clients;
+use super::draws::{self, Rule};
 use super::lines;
 use super::options::{Counts, Options};
 use super::position::{DepthLeft, ENDLESS, LessFor, Move, Origin, Position};
@@ -37,8 +38,8 @@ pub struct Remote {
     pub scoring: Scoring,
     /// The variant that searches, as the places that `use` is given.
     pub variant: Option<Arc<[usize]>>,
-    /// The number of the rule by which its games end.
-    pub ending: u64,
+    /// By which its games end.
+    pub rule: Rule,
     counts: Counts,
     scope: Scope,
     /// Whether it is the game that the user's rules are held against.
@@ -57,7 +58,7 @@ impl Remote {
             hello,
             scoring,
             variant: None,
-            ending: 0,
+            rule: Rule::default(),
             counts,
             scope,
             is_other: false,
@@ -72,9 +73,8 @@ impl Remote {
         Self { hello, scoring: Scoring::ForMax, is_other: true, ..self.clone() }
     }
 
-    /// The client has all the starts once for each rule by which a game may end.
-    fn start_in_client(&self, number: u64) -> u64 {
-        number + self.ending * self.puzzles().end
+    pub fn ending_by(&self, rule: Rule) -> Self {
+        Self { rule, ..self.clone() }
     }
 
     /// What a move from here leaves of some depth.
@@ -217,7 +217,7 @@ impl Playable for Remote {
         if number >= self.puzzles().end {
             return Err(format!("the game has no start {number}"));
         }
-        let number = self.start_in_client(number);
+        let number = self.rule.start(number);
         let origin = if self.is_other { Origin::OtherStart } else { Origin::Start(number) };
         let start = Position::new(self.clients.mine(), origin);
         match start.hold() {
@@ -250,6 +250,10 @@ impl Playable for Remote {
         self.hello.spares_ties
     }
 
+    fn may_have_ended(&self, position: &Position) -> bool {
+        draws::may_have_ended(self, position)
+    }
+
     fn was_free(&self, position: &Position) -> bool {
         let from = position.ancestors().nth(1);
         from.is_some_and(|from| self.depth_after(from, 1).given(position.known_turn()) == 1)
@@ -261,7 +265,7 @@ impl Playable for Remote {
     }
 
     fn lines_of(&self, start: u64, choices: &[usize]) -> Vec<Vec<SourceLine>> {
-        lines::of_game(self, self.start_in_client(start), choices)
+        lines::of_game(self, self.rule.start(start), choices)
     }
 
     fn are_sound(&self) -> Result<(), Halt> {

@@ -9,6 +9,7 @@ mod caller;
 mod changed;
 mod client;
 mod conventions;
+mod draws;
 mod extras;
 mod game;
 mod lines;

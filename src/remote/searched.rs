@@ -1,7 +1,7 @@
 //! Checks a client's search, and lets a finding stand only if nothing else explains it.
 
 use super::conventions::{self, Explanation};
-use super::extras;
+use super::draws::{self, Doubt, Rule};
 use super::game::Remote;
 use super::lines;
 use super::options::Options;
@@ -19,6 +19,8 @@ use crate::check::settings::Settings;
 const REPEATS: usize = 2;
 
 const UNSTEADY: &str = "the rules do not answer alike each time, so the search was not judged. `play` and `score` must not be random, and must not share anything that changes. Dice are moves of \"chance\"";
+const OWN_RULE: &str = "the search seems to have a rule of its own for draws";
+const FOLLOWED: &str = "The search has a rule of its own for draws, which the check followed";
 
 /// A check of a search, and the sentences that go with it if it passed.
 pub struct Searched {
@@ -28,6 +30,16 @@ pub struct Searched {
 
 /// Checks the search that `rules` has.
 pub fn search(plan: Plan<Remote>, rules: &Remote, options: &Options) -> Searched {
+    search_but_by(Vec::new(), plan, rules, options)
+}
+
+/// The search is known not to end its games by the `refuted` rules.
+fn search_but_by(
+    mut refuted: Vec<Rule>,
+    plan: Plan<Remote>,
+    rules: &Remote,
+    options: &Options,
+) -> Searched {
     let settings = plan.settings;
     let searcher = Searcher { rules, settings };
     let examiner = Examiner::new(plan, &searcher);
@@ -38,17 +50,17 @@ pub fn search(plan: Plan<Remote>, rules: &Remote, options: &Options) -> Searched
         checked.conclusion = Conclusion::NoVerdict(UNSTEADY.into());
     } else if !settings.gives_advice {
         return searched;
+    } else if options.replay.is_none()
+        && let Some(doubt) = draws::doubt((rules, settings), story, &mut refuted)
+    {
+        let Doubt { likeliest, advice } = doubt;
+        match likeliest.filter(|_| examiner.plan.is_whole()) {
+            Some(rule) => return follow(rule, (refuted, &advice), &examiner.plan, options),
+            None => checked.conclusion = Conclusion::NoVerdict(format!("{OWN_RULE}: {advice}")),
+        }
     } else if options.replay.is_none() {
         match conventions::explain((rules, options), story, checked.summary.coverage.compared) {
-            Some(Explanation::Convention(why, ending)) => {
-                let plan = &examiner.plan;
-                if let Some(ending) = ending.filter(|_| plan.is_whole())
-                    && let Some(passed) = by_ending(plan, options, ending.number, &story.question)
-                {
-                    return passed;
-                }
-                checked.conclusion = Conclusion::NoVerdict(why);
-            }
+            Some(Explanation::Convention(why)) => checked.conclusion = Conclusion::NoVerdict(why),
             Some(Explanation::Note(note)) => story.failure.notes.insert(0, note),
             None => {}
         }
@@ -69,37 +81,21 @@ impl Searched {
     }
 }
 
-/// The whole check again, if it passes by another of a preset's rules for the end of a game, from
-/// the `first` on. The user did not choose the preset's own, and a search may rightly follow any.
-fn by_ending(
+/// The whole check again, by another rule for the end of a game.
+fn follow(
+    rule: Rule,
+    (refuted, advice): (Vec<Rule>, &str),
     given: &Plan<Remote>,
     options: &Options,
-    first: u64,
-    failed: &Question<Remote>,
-) -> Option<Searched> {
-    let (settings, mut failed) = (&given.settings.bare(), vec![failed.clone()]);
-    for ending in extras::endings(given.rules).into_iter().filter(|it| it.number >= first) {
-        if failed.iter().any(|it| conventions::is_wrong_by(&ending, given.rules, options, it)) {
-            continue;
-        }
-        let mut rules = given.rules.clone();
-        rules.ending = ending.number;
-        let mut plan = Plan::new(&rules, settings);
-        (plan.watches, plan.progress) = (given.watches, given.progress);
-        let searcher = Searcher { rules: &rules, settings };
-        let examiner = Examiner::new(plan, &searcher);
-        let mut searched = Searched::of(Checked::by(&examiner), &examiner.plan);
-        match &searched.checked.conclusion {
-            Conclusion::Found(story) => failed.push(story.question.clone()),
-            Conclusion::NoVerdict(_) => return None,
-            Conclusion::Passed(_) => {
-                let follows = "The search has its own rule for draws, which the check followed";
-                searched.notes.push(format!("{follows}. To save time, {}", ending.advice));
-                return Some(searched);
-            }
-        }
+) -> Searched {
+    let rules = given.rules.ending_by(rule);
+    let mut plan = Plan::new(&rules, given.settings);
+    (plan.watches, plan.progress) = (given.watches, given.progress);
+    let mut searched = search_but_by(refuted, plan, &rules, options);
+    if given.rules.rule == Rule::default() {
+        searched.notes.push(format!("{FOLLOWED}. To save time, {advice}"));
     }
-    None
+    searched
 }
 
 /// Whether the reference finds the same value each time at the finding's position.

@@ -2,29 +2,29 @@
 
 import dataclasses
 import importlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from .._game import Game, Preset
+from .._game import Endings, Game, Preset
 from .._signature import call_score, wants_of_score
 from ._puzzles import PUZZLES
 
 Test = Callable[[Any], bool]
 
-USUAL = "board.is_game_over()"
-#: Where right searches stop although there are moves, each as it is written.
-DRAWS: dict[str, Test] = {
-    USUAL: lambda board: board.is_game_over(),
-    "board.is_insufficient_material()": lambda board: board.is_insufficient_material(),
-    "False": lambda board: False,
-    "board.is_game_over(claim_draw=True)": lambda board: board.is_game_over(claim_draw=True),
-    "board.is_game_over() or board.is_repetition() or board.is_fifty_moves()": lambda board: (
-        board.is_game_over() or board.is_repetition() or board.is_fifty_moves()
-    ),
-    "board.is_game_over() or board.is_repetition(2)": lambda board: (
-        board.is_game_over() or board.is_repetition(2)
-    ),
-}
+#: Where right searches stop although there are moves. The first is the usual test.
+DRAWS: list[Test] = [
+    lambda board: board.is_game_over(),
+    lambda board: board.is_insufficient_material(),
+    lambda board: False,
+    lambda board: board.is_game_over() or board.is_repetition() or board.is_fifty_moves(),
+    lambda board: board.is_game_over(claim_draw=True),
+    lambda board: board.is_game_over() or board.is_repetition(2),
+    lambda board: board.is_repetition(2),
+]
+ADVICE = (
+    "give `presets.chess` the test that the search stops at, as `over=lambda board: ...`, "
+    "and let `score` give what the search gives there"
+)
 
 
 def chess(
@@ -44,12 +44,12 @@ def chess(
         starts=[library.Board(), *(_board(library, fen) for fen in listed)],
         moves=lambda board: board.legal_moves,
         play=lambda board, move: board.push(move),
-        over=over or DRAWS[USUAL],
+        over=over or DRAWS[0],
         turn=lambda board: "max" if board.turn == library.WHITE else "min",
         score=score,
         show=lambda board: f"{board}\n{board.fen()}",
         copy=_copy,
-        endings=lambda game: {} if over else _endings(game),
+        endings=None if over else Endings(_under_each_rule, _may_be_over, ADVICE),
         puzzles=tuple(board for white in puzzles for board in (white, white.mirror())),
     )
 
@@ -70,20 +70,19 @@ def _copy(board: Any) -> Any:
     return mine
 
 
-def _endings(game: Game) -> dict[str, Game]:
-    endings = {}
-    for text, over in DRAWS.items():
-        advice = (
-            f"give `presets.chess` the test that it stops at, such as `over=lambda board: {text}`"
-        )
-        if text != USUAL:
-            endings[advice] = dataclasses.replace(game, over=over)
-        for least_depth, where in enumerate(["", " if its `depth` is above 0"]):
-            drawn = f"let `score` be 0 at a draw{where}"
-            endings[drawn if text == USUAL else f"{advice}, and {drawn}"] = dataclasses.replace(
+def _under_each_rule(game: Game) -> Iterator[Game]:
+    """A search may score a draw as 0 itself: always, or unless it is at its horizon."""
+    for over in DRAWS:
+        if over is not game.over:
+            yield dataclasses.replace(game, over=over)
+        for least_depth in (0, 1):
+            yield dataclasses.replace(
                 game, over=over, score=_drawn_at(over, game.score, least_depth)
             )
-    return endings
+
+
+def _may_be_over(board: Any) -> bool:
+    return any(over(board) for over in DRAWS)
 
 
 def _drawn_at(over: Test, score: Callable[..., float], least_depth: int) -> Callable[..., float]:

@@ -151,11 +151,44 @@ def test_a_chess_search_that_stops_at_a_claim_passes_and_a_wrong_one_does_not():
     fens, options = ["7k/8/8/8/8/8/1q6/6RK w - - 97 80"], {"depth": 2, "cases": 60, "fix_time": 0}
     search = plain_chess(material, claims, drawn)
     passed = check(presets.chess(material, fens=fens), search, **options)
-    assert "over=lambda board: board.is_game_over(claim_draw=True" in str(passed)
+    assert "a rule of its own for draws, which the check followed" in str(passed)
     game = presets.chess(lambda b: (drawn if claims(b) else material)(b), fens=fens, over=claims)
     assert check(game, search, **options).compared == 60
     wrong = plain_chess(material, lambda board: board.is_check() or board.is_game_over())
     assert verdict(lambda: check(presets.chess(material), wrong, **options)) == "wrong-answer"
+
+
+NEAR_A_CLAIM = ["7k/8/8/8/8/8/1q6/6RK w - - 95 80"]
+
+
+def stops_at_fifty(board):
+    return board.is_game_over() or board.is_fifty_moves()
+
+
+def test_a_chess_search_may_have_no_move_where_its_own_rule_ends_the_game():
+    def search(board, depth):
+        if stops_at_fifty(board):
+            return None, material(board)
+        move = (max if board.turn else min)(board.legal_moves, key=lambda one: after(board, one))
+        return move, after(board, move)
+
+    def after(board, move):
+        board.push(move)
+        value = material(board)
+        board.pop()
+        return value
+
+    game = presets.chess(material, fens=NEAR_A_CLAIM)
+    assert check(game, search, returns="move, value", depth=1, cases=150).at_full_depth >= 20
+
+
+def test_a_rule_of_its_own_for_draws_does_not_excuse_a_chess_search():
+    def score(board):
+        return material(board) if board.is_checkmate() else 1000 * board.is_stalemate()
+
+    search, game = plain_chess(material, stops_at_fifty, score), presets.chess(material)
+    with pytest.raises(Mismatch, match="1000"):
+        check(game, search, depth=2, fix_time=0)
 
 
 def test_each_chess_puzzle_is_what_its_name_says():

@@ -6,12 +6,10 @@ use std::time::Duration;
 
 use reading::{Fit, GLANCE_TIME, Reading, SHORT_CASES, SHORT_TIME, SLOWDOWN, Witness};
 
-use super::extras::{self, Ending};
 use super::game::{Remote, Scoring};
 use super::options::Options;
 use crate::campaign::Verdict;
 use crate::check::explain::Story;
-use crate::check::question::Question;
 use crate::check::walk::Playable;
 use crate::number::Number;
 use crate::reference::{Mover, Rules};
@@ -26,9 +24,8 @@ const FURTHER: u64 = 8;
 pub const NOT_AS_SET_UP: &str = "the search disagrees with the check as it is set up";
 
 pub enum Explanation {
-    /// Every answer agrees with another reading, so there is no verdict. That reading may differ
-    /// only in how a game ends.
-    Convention(String, Option<Ending>),
+    /// Every answer agrees with another reading, so there is no verdict.
+    Convention(String),
     /// The finding stands, with this note.
     Note(String),
 }
@@ -41,7 +38,7 @@ pub fn explain(
     compared: u64,
 ) -> Option<Explanation> {
     use Verdict::{WrongAnswer, WrongBound, WrongMove};
-    let given = Reading { options: options.clone(), scoring: rules.scoring, ending: None };
+    let given = Reading { options: options.clone(), scoring: rules.scoring };
     let first = Witness::new(&story.question, options);
     let verdict = story.failure.verdict;
     if ![WrongAnswer, WrongBound, WrongMove].contains(&verdict) || !given.is_wrong_at(rules, &first)
@@ -54,7 +51,7 @@ pub fn explain(
     let is_costly = first.time * SLOWDOWN > GLANCE_TIME;
     // The ways to count depth by which the finding's tree is too large, whatever else differs.
     let mut too_deep = Vec::new();
-    for reading in given.others(win_of(rules, story), extras::endings(rules)) {
+    for reading in given.others(win_of(rules, story)) {
         let depth = (reading.options.counts, reading.options.extra_depth);
         if budget.check().is_err()
             || too_deep.contains(&depth)
@@ -73,8 +70,6 @@ pub fn explain(
             }
             _ => continue,
         }
-        // Another ending changes few positions, so the finding's own is most of the evidence.
-        let enough = if reading.ending.is_some() { ENOUGH } else { enough };
         let advice = reading.advice(&given).join(", and ");
         let fit = match reading.fit_fully(rules, enough) {
             Fit::Agrees { compared } => match reading.deeper_witness(rules) {
@@ -98,7 +93,7 @@ pub fn explain(
                 let why = format!(
                     "{NOT_AS_SET_UP}, but all {compared} answers tried are right by another convention: {advice}"
                 );
-                return Some(Explanation::Convention(why, reading.ending));
+                return Some(Explanation::Convention(why));
             }
             Fit::Differs { compared: further, witness } => {
                 if further >= ENOUGH.max(compared * FURTHER) {
@@ -112,18 +107,6 @@ pub fn explain(
         }
     }
     note.or_else(|| one_side(rules, &given, story)).map(Explanation::Note)
-}
-
-/// Whether the search answers a question wrongly if games end by another rule.
-pub fn is_wrong_by(
-    ending: &Ending,
-    rules: &Remote,
-    options: &Options,
-    question: &Question<Remote>,
-) -> bool {
-    let (scoring, ending) = (rules.scoring, Some(ending.clone()));
-    let reading = Reading { options: options.clone(), scoring, ending };
-    reading.is_wrong_at(rules, &Witness::new(question, options))
 }
 
 /// The size of a win, if the best line ends in one.

@@ -11,7 +11,6 @@ use crate::check::replay;
 use crate::check::walk::Playable;
 use crate::mix::stream;
 use crate::number::Number;
-use crate::remote::extras::Ending;
 use crate::remote::game::{Remote, Scoring};
 use crate::remote::options::{Counts, Options};
 use crate::remote::searcher::Searcher;
@@ -34,7 +33,6 @@ const WITH_A_REPLY: u32 = 2;
 pub struct Reading {
     pub options: Options,
     pub scoring: Scoring,
-    pub ending: Option<Ending>,
 }
 
 /// A position that a reading got wrong.
@@ -69,7 +67,7 @@ pub enum Fit {
 
 impl Reading {
     /// Those that differ least go first.
-    pub fn others(&self, win: Option<Number>, endings: Vec<Ending>) -> Vec<Self> {
+    pub fn others(&self, win: Option<Number>) -> Vec<Self> {
         let mut scorings = vec![self.scoring];
         scorings.extend(
             win.into_iter()
@@ -87,11 +85,10 @@ impl Reading {
             for &(counts, extra_depth) in &depths {
                 for negamax in [self.options.negamax, !self.options.negamax] {
                     let options = Options { counts, extra_depth, negamax, ..self.options.clone() };
-                    readings.push(Self { options, scoring, ending: None });
+                    readings.push(Self { options, scoring });
                 }
             }
         }
-        readings.extend(endings.into_iter().map(|one| Self { ending: Some(one), ..self.clone() }));
         readings.retain(|other| other.options.has_depth_left() && !other.advice(self).is_empty());
         readings.sort_by_key(|other| other.advice(self).len());
         readings
@@ -139,16 +136,12 @@ impl Reading {
                 "give `score` a parameter `depth`, and add that to a win as the search does".into(),
             ),
         });
-        advice.extend(self.ending.iter().map(|ending| ending.advice.clone()));
         advice
     }
 
-    /// A search is not asked to look no move ahead, nor about a game that has ended.
+    /// A search is not asked to look no move ahead.
     pub fn fit_finding(&self, rules: &Remote, witness: &Witness) -> Fit {
-        let line = replay::write(std::slice::from_ref(&witness.question));
-        let has_ended =
-            || self.ending.is_some() && replay::read(&self.rules(rules), &line).is_err();
-        if self.depth_at(witness) == 0 || has_ended() {
+        if self.depth_at(witness) == 0 {
             return Fit::Agrees { compared: 0 };
         }
         self.fit_at(rules, witness, SHORT_TIME / 2)
@@ -211,8 +204,8 @@ impl Reading {
 
     fn rules(&self, given: &Remote) -> Remote {
         let mut rules = Remote::new(given.clients.clone(), given.hello, &self.options);
-        (rules.scoring, rules.variant) = (self.scoring, given.variant.clone());
-        rules.ending = self.ending.as_ref().map_or(0, |ending| ending.number);
+        (rules.scoring, rules.rule) = (self.scoring, given.rule);
+        rules.variant = given.variant.clone();
         rules
     }
 

@@ -1,28 +1,41 @@
 //! The whole games of a [tour](super::tour), played so as to end in as many ways as can be.
 
+use std::collections::BTreeSet;
+
 use rand::RngExt;
 
 use super::draw::{Draw, LONGEST};
-use super::line::{Ending, LONGEST_GAME, Line, Style};
+use super::line::{Ending, LONGEST_GAME, Line, Step, Style};
 use super::walk::Playable;
 use crate::game::Side;
+use crate::number::Number;
 use crate::reference::Rules;
 use crate::search::MAX_PLIES;
 
-/// The styles take turns. Those that put the end off cost the least, and meet the rarest endings.
-const STYLES: [Style; 6] = [
-    Style::Random,
-    Style::LASTING,
-    Style::Corner(Side::First),
-    Style::LASTING,
-    Style::Corner(Side::Second),
-    Style::LASTING,
-];
+/// The styles take turns. Those that put the end off meet the rarest endings.
+const STYLES: [Style; 3] = [Style::Random, Style::LASTING, Style::LASTING];
 /// However long they are, this many games are played.
 const FEWEST: usize = 3;
 /// An end is dear to reach. So up to this many moves are taken back, and played anew in each style.
 const TAKEN_BACK: usize = 8;
 const RETRIES: [Style; 3] = [Style::Random, Style::LASTING, Style::Finish];
+
+/// A player corners the other where it has so many times the other's moves. That is taken over a
+/// stretch of the game, since a check gives a brief lead.
+const LEAD: f64 = 2.0;
+const STRETCH: usize = 8;
+/// It has so many moves to end the game in.
+const CORNERING: usize = 40;
+/// A win for each side, and a draw.
+const RESULTS: usize = 3;
+
+/// About how many moves to play.
+#[derive(Clone, Copy)]
+pub struct Moves {
+    pub least: usize,
+    /// While players can be cornered, and that has not led to every result.
+    pub most: usize,
+}
 
 pub struct Games<R: Rules> {
     /// They are played from a start, and may have been cut off.
@@ -31,39 +44,39 @@ pub struct Games<R: Rules> {
     pub variations: Vec<Line<R>>,
     /// A game in which the rules failed. None is played after it.
     pub broken: Option<Line<R>>,
+    has_leads: bool,
 }
 
 impl<R: Playable> Games<R> {
-    /// As many as it takes to play about `moves`.
-    pub fn play(draw: &mut Draw<R>, moves: usize) -> Result<Self, String> {
-        let mut games = Self { whole: Vec::new(), variations: Vec::new(), broken: None };
-        let mut work = 0;
+    pub fn play(draw: &mut Draw<R>, moves: Moves) -> Result<Self, String> {
+        let (whole, variations, broken, has_leads) = Default::default();
+        let (mut games, mut work) = (Self { whole, variations, broken, has_leads }, 0);
         for style in STYLES.into_iter().cycle() {
-            if work >= moves && games.whole.len() >= FEWEST {
+            let has_enough = work >= moves.least && games.whole.len() >= FEWEST;
+            if has_enough && (work >= moves.most || !games.may_corner_anew(draw)) {
                 break;
             }
-            // A game that never ends costs the whole limit and shows nothing. After one, the
-            // players only try to end the game, and are not given long.
+            // A game that never ends costs the whole limit and shows nothing. After one, nobody
+            // puts the end off, and no game is given long.
             let is_endless = games.whole.iter().any(|line| line.ending != Ending::GameOver);
             let longest = match style {
-                Style::LASTING if is_endless => continue,
-                Style::Random | Style::LASTING if !is_endless => LONGEST_GAME,
-                _ => (2 * games.longest_ended()).clamp(LONGEST, LONGEST_GAME),
+                Style::LASTING if is_endless || has_enough => continue,
+                _ if is_endless => (2 * games.longest_ended()).clamp(MAX_PLIES, LONGEST_GAME),
+                _ => LONGEST_GAME,
             };
             let line = Line::random(draw.rules, style, longest, &mut draw.random, draw.budget)?;
-            match line.ending {
-                // Rules may keep a history of some fixed size, which no real game would fill.
-                Ending::Broken if line.len() <= MAX_PLIES => {
-                    return Ok(Self { broken: Some(line), ..games });
-                }
-                Ending::GameOver => {
-                    work += line.work.max(1) + games.vary(draw, &line);
-                    games.whole.push(line);
-                }
-                Ending::Broken | Ending::CutOff => {
-                    work += line.work.clamp(1, moves / 2);
-                    games.whole.push(line.rewound(line.len().min(LONGEST)));
-                }
+            // Rules may keep a history of some fixed size, which no real game would fill.
+            if line.ending == Ending::Broken && line.len() <= MAX_PLIES {
+                return Ok(Self { broken: Some(line), ..games });
+            }
+            work +=
+                games.corner(draw, &line, Side::First) + games.corner(draw, &line, Side::Second);
+            if line.ending == Ending::GameOver {
+                work += line.work.max(1) + games.vary(draw, &line, &RETRIES);
+                games.whole.push(line);
+            } else {
+                work += line.work.clamp(1, moves.least / 2);
+                games.whole.push(line.rewound(line.len().min(LONGEST)));
             }
         }
         Ok(games)
@@ -74,10 +87,41 @@ impl<R: Playable> Games<R> {
         ended.map(Line::len).max().unwrap_or(0)
     }
 
+    /// Whether cornering may yet lead to a result that it has not led to.
+    fn may_corner_anew(&self, draw: &Draw<R>) -> bool {
+        let cornered = self.variations.iter().filter(|line| matches!(line.style, Style::Corner(_)));
+        let scores = cornered.filter_map(|line| draw.rules.score_after(&line.end.position));
+        let results = BTreeSet::from_iter(scores.map(|score| score.cmp(&Number::ZERO)));
+        self.has_leads && results.len() < RESULTS && draw.budget.check().is_ok()
+    }
+
+    /// Has a side corner the other, from its greatest lead in a game. It gives the work that this took.
+    fn corner(&mut self, draw: &mut Draw<R>, line: &Line<R>, side: Side) -> usize {
+        let width = |steps: &[Step<R>], side| {
+            let own = Vec::from_iter(steps.iter().filter(|step| step.mover == Some(side)));
+            own.iter().map(|step| step.width as f64).sum::<f64>() / own.len() as f64
+        };
+        let stretches = line.steps[..line.len().min(MAX_PLIES)].windows(STRETCH);
+        let leads = stretches.map(|steps| width(steps, side) / width(steps, !side)).enumerate();
+        let best = leads.filter(|&(_, lead)| lead >= LEAD).max_by(|a, b| a.1.total_cmp(&b.1));
+        let Some((ply, _)) = best else { return 0 };
+        self.has_leads = true;
+
+        let (style, longest) = (Style::Corner(side), ply + CORNERING);
+        let cornered =
+            line.rewound(ply).played_on(draw.rules, style, longest, &mut draw.random, draw.budget);
+        let mut work = cornered.work;
+        if cornered.ending == Ending::GameOver {
+            work += self.vary(draw, &cornered, &[style; 2]);
+            self.variations.push(cornered);
+        }
+        work
+    }
+
     /// Looks for other ends to a game, and gives the work that this took.
-    fn vary(&mut self, draw: &mut Draw<R>, line: &Line<R>) -> usize {
+    fn vary(&mut self, draw: &mut Draw<R>, line: &Line<R>, styles: &[Style]) -> usize {
         let mut work = 0;
-        for style in RETRIES {
+        for &style in styles {
             let kept = line.len().saturating_sub(draw.random.random_range(1..=TAKEN_BACK));
             let longest = line.len() + TAKEN_BACK;
             let other = line.rewound(kept).played_on(

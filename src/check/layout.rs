@@ -42,6 +42,7 @@ pub enum Slot {
     },
     Tour {
         length: u64,
+        is_first: bool,
     },
     Large {
         number: u64,
@@ -156,7 +157,7 @@ impl Layout {
             let depth = PUZZLE_DEPTHS[(number / count) as usize];
             Slot::Puzzle { start: self.puzzles.start + number % count, depth }
         } else if among(self.tours()).is_some() {
-            Slot::Tour { length: self.tour }
+            Slot::Tour { length: self.tour, is_first: true }
         } else if let Some(number) = among(self.large) {
             Slot::Large { number }
         } else if let Some(number) = among(self.starts) {
@@ -164,7 +165,7 @@ impl Layout {
         } else if let Some(number) = among(census) {
             Slot::Census { number }
         } else if is_tour(self.opening + index) {
-            Slot::Tour { length: self.length(self.opening + index) }
+            Slot::Tour { length: self.length(self.opening + index), is_first: false }
         } else {
             Slot::Small { number: self.opening + index }
         }

@@ -25,7 +25,8 @@ pub enum Style {
     Careful(usize),
     /// They end the game as soon as they can.
     Finish,
-    /// This one leaves the other as few moves as it can, which leads to mates and to passes.
+    /// This one leaves the other as few moves as it can, and the other leaves it as many. That
+    /// leads to mates and to stalemates.
     Corner(Side),
 }
 
@@ -58,6 +59,8 @@ pub struct Line<R: Rules> {
     pub steps: Vec<Step<R>>,
     pub end: Walk<R>,
     pub ending: Ending,
+    /// That of its last moves.
+    pub style: Style,
     /// The moves that were played or weighed.
     pub work: usize,
 }
@@ -78,14 +81,14 @@ impl<R: Playable> Line<R> {
             random.random_range(0..listed)
         };
         let end = Walk::at_start(rules, start)?;
-        let line = Self { steps: Vec::new(), end, ending: Ending::CutOff, work: 0 };
+        let line = Self { steps: Vec::new(), end, ending: Ending::CutOff, style, work: 0 };
         Ok(line.played_on(rules, style, longest, random, budget))
     }
 
     /// The same game with only its first `moves`.
     pub fn rewound(&self, moves: usize) -> Self {
         let (steps, end) = (self.steps[..moves].to_vec(), self.walk(moves));
-        Self { steps, end, ending: Ending::CutOff, work: 0 }
+        Self { steps, end, ending: Ending::CutOff, style: self.style, work: 0 }
     }
 
     /// The same game, played on until it ends or has `longest` moves.
@@ -97,6 +100,7 @@ impl<R: Playable> Line<R> {
         random: &mut Random,
         budget: Budget,
     ) -> Self {
+        self.style = style;
         let is_in_time = || !R::IS_REMOTE || budget.check().is_ok();
         while self.len() < longest && self.ending == Ending::CutOff && is_in_time() {
             self.extend(rules, style, random);
@@ -124,8 +128,9 @@ impl<R: Playable> Line<R> {
                 let replies = rules.moves(next).len();
                 replies > most || (replies > 0 && !can_end_game(rules, next))
             }),
-            Style::Corner(side) if mover == Some(side) => {
-                tried.take(WEIGHED).min_by_key(|(_, next)| rules.moves(next).len())
+            Style::Corner(side) if mover.is_some() => {
+                let sign = if mover == Some(side) { 1 } else { -1 };
+                tried.take(WEIGHED).min_by_key(|(_, next)| sign * rules.moves(next).len() as i64)
             }
             Style::Corner(_) | Style::Random => None,
         };

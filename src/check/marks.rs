@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::line::{Ending, Line, Step};
+use super::line::{Ending, Line, Step, Style};
 use super::walk::{Playable, SourceLine};
 use crate::game::Side;
 use crate::number::Number;
@@ -48,6 +48,8 @@ struct End {
     score: Size,
     mover: i32,
     was_only_move: bool,
+    /// A stalemate differs from other draws in this alone.
+    was_cornered: bool,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -81,7 +83,8 @@ pub fn ends<'a, R: Playable>(
     let ends = games.filter(|line| line.ending == Ending::GameOver).filter_map(|line| {
         let last = line.steps.last()?;
         let score = Size::of(rules.score_after(&line.end.position).map_or(0.0, Number::to_f64));
-        let end = End { score, mover: mover(last), was_only_move: last.width == 1 };
+        let was_cornered = matches!(line.style, Style::Corner(_));
+        let end = End { score, mover: mover(last), was_only_move: last.width == 1, was_cornered };
         Some((end, Sight { line, ply: line.len() - 1 }))
     });
     let mut results = BTreeMap::<_, Vec<_>>::new();

@@ -94,10 +94,7 @@ impl Outlook {
         match self.lacking(&done) {
             (0, 0) => agree,
             (0, large) if done.large.count > 1 => {
-                format!(
-                    "{agree}. A pass needs {large} more of the full size: about {}",
-                    span(needed)
-                )
+                format!("{agree}. A pass needs {large} more, in about {}", span(needed))
             }
             (small, large) => format!("{agree}. A pass needs {} more", small + large),
         }

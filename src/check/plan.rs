@@ -256,8 +256,8 @@ impl<'a, R: Playable> Plan<'a, R> {
                 let puzzle = draw.puzzle(start, depth)?;
                 self.made_up(draw, Vec::from_iter(puzzle), 1)
             }
-            Slot::Tour { length } => {
-                let questions = tour(draw, length as usize, self.watches)?;
+            Slot::Tour { length, is_first } => {
+                let questions = tour(draw, (length as usize, is_first), self.watches)?;
                 self.made_up(draw, questions, length)
             }
             Slot::Large { number } if self.settings.limit().is_some() => {

@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::draw::Draw;
 use super::endings::GameEnd;
-use super::games::Games;
+use super::games::{Games, Moves};
 use super::line::{Ending, Line};
 use super::marks::{self, Known, Sight, Sights};
 use super::question::{EITHER, NAIVE, PRUNED, Question};
@@ -43,14 +43,18 @@ const APPROACHES: [Approach; 6] = [
     Approach { back: 0, past: u32::MAX },
 ];
 
+/// The first tour may play so many times its moves, in search of an ending.
+const PERSISTENCE: usize = 4;
+
 /// At most `count` questions. With `watches`, the lines that the rules run are marks too.
 pub fn tour<R: Playable>(
     draw: &mut Draw<R>,
-    count: usize,
+    (count, is_first): (usize, bool),
     watches: bool,
 ) -> Result<Vec<Question<R>>, String> {
-    let moves = count * draw.settings.effort.tour_moves;
-    let Games { whole, variations, broken } = Games::play(draw, moves)?;
+    let least = count * draw.settings.effort.tour_moves;
+    let moves = Moves { least, most: if is_first { least * PERSISTENCE } else { least } };
+    let Games { whole, variations, broken, .. } = Games::play(draw, moves)?;
     if let Some(line) = broken {
         return Ok(vec![draw.where_broken(line)]);
     }

@@ -1,5 +1,6 @@
 """The presets against the real packages, with numpy boards, and in a notebook."""
 
+import dataclasses
 import math
 import random
 import subprocess
@@ -229,6 +230,18 @@ def test_a_chess_search_that_lacks_one_rare_move_of_one_side_is_caught(colour, i
 
     game = presets.chess(material, over=stuck)
     assert verdict(lambda: check(game, search, depth=1, fix_time=0)) == "wrong-answer"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_chess_with_no_puzzles_is_played_to_a_stalemate(seed):
+    preset = presets.chess(material)
+    game = Game(**{field.name: getattr(preset, field.name) for field in dataclasses.fields(Game)})
+    search = plain_chess(
+        material,
+        at_a_stop=lambda board: material(board) + 99 * board.is_stalemate() * (-1) ** board.turn,
+    )
+    with pytest.raises(Mismatch):
+        check(game, search, depth=1, cases=400, seed=seed, fix_time=0)
 
 
 def test_a_chess960_fen_keeps_its_castling():

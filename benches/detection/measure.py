@@ -16,7 +16,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from edits import Edit, edits
 from long_run import LongRun
@@ -31,13 +31,10 @@ _work: Callable[[int], object]
 
 
 class Run(NamedTuple):
-    #: "passed", "no verdict", or the verdict of a finding.
-    outcome: str
+    outcome: Literal["passed", "no verdict", "finding"]
     seconds: float
-
-    @property
-    def is_finding(self) -> bool:
-        return self.outcome not in ("passed", "no verdict")
+    #: Why there is no verdict.
+    reason: str = ""
 
 
 class Measured(NamedTuple):
@@ -61,14 +58,14 @@ def each(work: Callable[[int], T], count: int) -> list[T]:
 
 
 def check(program: Program, text: str | None, seed: int) -> Run:
-    begun, outcome = time.monotonic(), "passed"
+    begun = time.monotonic()
     try:
         program.check(text, seed)
-    except prunecheck.Mismatch as found:
-        outcome = found.verdict
-    except prunecheck.NoVerdict:
-        outcome = "no verdict"
-    return Run(outcome, time.monotonic() - begun)
+    except prunecheck.Mismatch:
+        return Run("finding", time.monotonic() - begun)
+    except prunecheck.NoVerdict as why:
+        return Run("no verdict", time.monotonic() - begun, str(why).splitlines()[0])
+    return Run("passed", time.monotonic() - begun)
 
 
 def changing(program: Program, tried: list[Edit], file: Path | None) -> list[Edit]:
@@ -99,7 +96,7 @@ def measure(program: Program, seeds: int, settled: Path | None) -> Measured:
 def row(name: str, measured: Iterable[Measured]) -> str:
     parts = list(measured)
     runs = [run for part in parts for _, run in part.planted]
-    caught = [run.seconds for run in runs if run.is_finding]
+    caught = [run.seconds for run in runs if run.outcome == "finding"]
     unedited = [run for part in parts for run in part.unedited]
     cells = [
         name,
@@ -107,6 +104,8 @@ def row(name: str, measured: Iterable[Measured]) -> str:
         len(runs),
         f"{len(caught)} ({len(caught) / len(runs):.1%})",
         f"{statistics.median(caught):.1f} s",
+        sum(run.outcome == "no verdict" for run in runs),
+        sum(run.outcome == "passed" for run in runs),
         f"{sum(run.outcome == 'passed' for run in unedited)} of {len(unedited)}",
         f"{statistics.median(run.seconds for run in unedited):.1f} s" if unedited else "",
     ]
@@ -114,17 +113,19 @@ def row(name: str, measured: Iterable[Measured]) -> str:
 
 
 def report(measured: list[Measured]) -> None:
-    print("| Program | edits | change an answer | caught | median | unedited: passes | median |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    planted = "edits | change an answer | findings | median | no verdict | false passes"
+    print(f"| Program | {planted} | unedited: passes | median |")
+    print("|---" + "|--:" * 8 + "|")
     for one in measured:
         print(row(one.program.name, [one]))
     print(row("All", measured))
-    print("\n## Survivors")
+    print("\n## Survivors\n\nThese edits change an answer, and got no finding.")
     survivors = [
-        f"\n`{one.program.path.name}`, seed {seed}: {run.outcome}\n\n```diff\n{edit.change}\n```"
+        f"\n`{one.program.path.name}`, seed {seed}: {run.reason or run.outcome}"
+        f"\n\n```diff\n{edit.change}\n```"
         for one in measured
         for seed, (edit, run) in enumerate(one.planted)
-        if not run.is_finding
+        if run.outcome != "finding"
     ]
     print("\n".join(survivors) or "\nThere are none.")
 

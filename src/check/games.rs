@@ -40,17 +40,18 @@ pub struct Moves {
 pub struct Games<R: Rules> {
     /// They are played from a start, and may have been cut off.
     pub whole: Vec<Line<R>>,
-    /// Other ends to those.
-    pub variations: Vec<Line<R>>,
+    /// They go on from those, with one player cornering the other.
+    pub cornered: Vec<Line<R>>,
+    /// Other ends to either.
+    variations: Vec<Line<R>>,
     /// A game in which the rules failed. None is played after it.
     pub broken: Option<Line<R>>,
-    has_leads: bool,
 }
 
 impl<R: Playable> Games<R> {
     pub fn play(draw: &mut Draw<R>, moves: Moves) -> Result<Self, String> {
-        let (whole, variations, broken, has_leads) = Default::default();
-        let (mut games, mut work) = (Self { whole, variations, broken, has_leads }, 0);
+        let (whole, cornered, variations, broken) = Default::default();
+        let (mut games, mut work) = (Self { whole, cornered, variations, broken }, 0);
         for style in STYLES.into_iter().cycle() {
             let has_enough = work >= moves.least && games.whole.len() >= FEWEST;
             if has_enough && (work >= moves.most || !games.may_corner_anew(draw)) {
@@ -82,17 +83,22 @@ impl<R: Playable> Games<R> {
         Ok(games)
     }
 
+    pub fn ended(&self) -> impl Iterator<Item = &Line<R>> {
+        let all = self.whole.iter().chain(&self.cornered).chain(&self.variations);
+        all.filter(|line| line.ending == Ending::GameOver)
+    }
+
     fn longest_ended(&self) -> usize {
-        let ended = self.whole.iter().filter(|line| line.ending == Ending::GameOver);
-        ended.map(Line::len).max().unwrap_or(0)
+        self.ended().map(Line::len).max().unwrap_or(0)
     }
 
     /// Whether cornering may yet lead to a result that it has not led to.
     fn may_corner_anew(&self, draw: &Draw<R>) -> bool {
-        let cornered = self.variations.iter().filter(|line| matches!(line.style, Style::Corner(_)));
-        let scores = cornered.filter_map(|line| draw.rules.score_after(&line.end.position));
+        let is_cornered = |line: &&Line<R>| matches!(line.style, Style::Corner(_));
+        let ended = self.ended().filter(is_cornered);
+        let scores = ended.filter_map(|line| draw.rules.score_after(&line.end.position));
         let results = BTreeSet::from_iter(scores.map(|score| score.cmp(&Number::ZERO)));
-        self.has_leads && results.len() < RESULTS && draw.budget.check().is_ok()
+        !self.cornered.is_empty() && results.len() < RESULTS && draw.budget.check().is_ok()
     }
 
     /// Has a side corner the other, from its greatest lead in a game. It gives the work that this took.
@@ -105,7 +111,6 @@ impl<R: Playable> Games<R> {
         let leads = stretches.map(|steps| width(steps, side) / width(steps, !side)).enumerate();
         let best = leads.filter(|&(_, lead)| lead >= LEAD).max_by(|a, b| a.1.total_cmp(&b.1));
         let Some((ply, _)) = best else { return 0 };
-        self.has_leads = true;
 
         let (style, longest) = (Style::Corner(side), ply + CORNERING);
         let cornered =
@@ -113,8 +118,8 @@ impl<R: Playable> Games<R> {
         let mut work = cornered.work;
         if cornered.ending == Ending::GameOver {
             work += self.vary(draw, &cornered, &[style; 2]);
-            self.variations.push(cornered);
         }
+        self.cornered.push(cornered);
         work
     }
 

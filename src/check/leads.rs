@@ -2,7 +2,8 @@
 //!
 //! Deep in a tree, a wrong line seldom changes the answer. So where a question runs a line that no
 //! question as shallow has run, the positions one move on are asked next, and one of those runs it
-//! again. That leads down to where the line runs at the root. The position just before is asked too.
+//! again. That leads down to where the line runs at the root. The position just before is asked too,
+//! and the same one a move deeper, since the bounds that a line hands down matter only below it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
@@ -78,7 +79,8 @@ fn neighbours<R: Playable>(rules: &R, question: &Question<R>, deepest: u32) -> V
                 earlier.iter().try_fold(start, |walk, &choice| walk.choosing(rules, choice))?;
             Some(Question::new(walk, (depth + 1).min(deepest), PRUNED))
         });
-    (before.into_iter().chain(after))
+    let deeper = (*depth < deepest).then(|| question.with_depth(depth + 1));
+    (before.into_iter().chain(deeper).chain(after))
         .filter(|near| near.can_be_asked(rules))
         .map(|near| Question::new(near.walk, near.depth, PRUNED).watched())
         .collect()

@@ -59,7 +59,8 @@ pub struct Line<R: Rules> {
     pub steps: Vec<Step<R>>,
     pub end: Walk<R>,
     pub ending: Ending,
-    /// That of its last moves.
+    /// How many of its moves are another game's, and the style of the rest.
+    pub shared: usize,
     pub style: Style,
     /// The moves that were played or weighed.
     pub work: usize,
@@ -81,14 +82,15 @@ impl<R: Playable> Line<R> {
             random.random_range(0..listed)
         };
         let end = Walk::at_start(rules, start)?;
-        let line = Self { steps: Vec::new(), end, ending: Ending::CutOff, style, work: 0 };
+        let line =
+            Self { steps: Vec::new(), end, ending: Ending::CutOff, shared: 0, style, work: 0 };
         Ok(line.played_on(rules, style, longest, random, budget))
     }
 
     /// The same game with only its first `moves`.
     pub fn rewound(&self, moves: usize) -> Self {
         let (steps, end) = (self.steps[..moves].to_vec(), self.walk(moves));
-        Self { steps, end, ending: Ending::CutOff, style: self.style, work: 0 }
+        Self { steps, end, ending: Ending::CutOff, shared: 0, style: self.style, work: 0 }
     }
 
     /// The same game, played on until it ends or has `longest` moves.
@@ -100,7 +102,7 @@ impl<R: Playable> Line<R> {
         random: &mut Random,
         budget: Budget,
     ) -> Self {
-        self.style = style;
+        (self.shared, self.style) = (self.len(), style);
         let is_in_time = || !R::IS_REMOTE || budget.check().is_ok();
         while self.len() < longest && self.ending == Ending::CutOff && is_in_time() {
             self.extend(rules, style, random);

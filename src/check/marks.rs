@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::line::{Ending, Line, Step, Style};
+use super::line::{Line, Step, Style};
 use super::walk::{Playable, SourceLine};
 use crate::game::Side;
 use crate::number::Number;
@@ -60,7 +60,7 @@ enum Mark {
     Turn(i32, i32),
     /// The logarithm of the number of moves to choose from.
     Width(u32),
-    /// The score changed by more than it usually does.
+    /// The score changed by more than it usually does, or not at all, as on a pass.
     Gain(Size),
 }
 
@@ -74,13 +74,13 @@ fn sorted<'a, R: Rules, K: Ord>(
     sorted
 }
 
-/// The last moves: for each result that was met, those of each way to reach it, the latest first.
+/// The last moves of games that ended: for each result that was met, those of each way to reach it, the latest first.
 /// A score that fails counts as 0, and asking reports it.
 pub fn ends<'a, R: Playable>(
     rules: &R,
     games: impl Iterator<Item = &'a Line<R>>,
 ) -> Vec<Vec<Sights<'a, R>>> {
-    let ends = games.filter(|line| line.ending == Ending::GameOver).filter_map(|line| {
+    let ends = games.filter_map(|line| {
         let last = line.steps.last()?;
         let score = Size::of(rules.score_after(&line.end.position).map_or(0.0, Number::to_f64));
         let was_cornered = matches!(line.style, Style::Corner(_));
@@ -104,9 +104,14 @@ pub struct Known {
 }
 
 /// Every move, under each mark that it has.
-pub fn moves<'a, R: Playable>(rules: &R, games: &'a [Line<R>], known: Known) -> Vec<Sights<'a, R>> {
-    let marks = games.iter().flat_map(|line| {
-        marks_of(rules, line, known).map(move |(mark, ply)| (mark, Sight { line, ply }))
+pub fn moves<'a, R: Playable>(
+    rules: &R,
+    games: impl Iterator<Item = &'a Line<R>>,
+    known: Known,
+) -> Vec<Sights<'a, R>> {
+    let marks = games.flat_map(|line| {
+        let own = marks_of(rules, line, known).filter(|&(_, ply)| ply >= line.shared);
+        own.map(move |(mark, ply)| (mark, Sight { line, ply }))
     });
     // The lines of one branch run on the same moves, and count as one mark.
     let mut distinct = FxHashSet::default();
@@ -132,7 +137,8 @@ fn marks_of<R: Playable>(
     let scores = scored.map_while(|step| rules.score_after(&step.position)).map(Number::to_f64);
     let gains = Vec::from_iter(Vec::from_iter(scores).windows(2).map(|pair| pair[1] - pair[0]));
     let usual = gains.iter().map(|gain| gain.abs()).sum::<f64>() / gains.len() as f64;
-    let gains = gains.into_iter().zip(1..).filter(move |(gain, _)| gain.abs() > usual);
+    let gains =
+        gains.into_iter().zip(1..).filter(move |(gain, _)| gain.abs() > usual || *gain == 0.0);
 
     (lines.chain(turns.zip(0..)).chain(widths.zip(0..)))
         .chain(gains.map(|(gain, ply)| (Mark::Gain(Size::of(gain)), ply)))

@@ -1,6 +1,8 @@
 //! Plays whole games, and asks just before what is worth seeing in them: each way to end, and each
 //! move that is rare. A random position is seldom near either.
 
+use std::cmp::Reverse;
+
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -15,6 +17,10 @@ use crate::reference::NO_LIMIT;
 
 /// A question's tree has about this many leaves at most, unless it must be deeper to see its move.
 const LEAVES: u64 = 400;
+/// Rare moves are sought in so many of the games in which a player was cornered.
+const CORNERED: usize = 4;
+/// More replies than this make a move no better to ask about.
+const REPLIES: u64 = 6;
 /// Of six questions, three are before an end, two before a rare move, and one anywhere.
 const TURNS: [Aim; 6] = [Aim::End, Aim::Rare, Aim::End, Aim::Rare, Aim::End, Aim::Anywhere];
 
@@ -54,14 +60,19 @@ pub fn tour<R: Playable>(
 ) -> Result<Vec<Question<R>>, String> {
     let least = count * draw.settings.effort.tour_moves;
     let moves = Moves { least, most: if is_first { least * PERSISTENCE } else { least } };
-    let Games { whole, variations, broken, .. } = Games::play(draw, moves)?;
-    if let Some(line) = broken {
+    let mut games = Games::play(draw, moves)?;
+    if let Some(line) = games.broken.take() {
         return Ok(vec![draw.where_broken(line)]);
     }
-    let mut results = marks::ends(draw.rules, whole.iter().chain(&variations));
+    let mut results = marks::ends(draw.rules, games.ended());
     let known = Known { score: draw.settings.limit().is_some(), lines: watches };
-    let mut rare = marks::moves(draw.rules, &whole, known);
-    rare.iter_mut().for_each(|sights| sights.all.shuffle(&mut draw.random));
+    let marked = games.whole.iter().chain(games.cornered.iter().take(CORNERED));
+    let mut rare = marks::moves(draw.rules, marked, known);
+    for sights in &mut rare {
+        sights.all.shuffle(&mut draw.random);
+        // A wrong bound shows only where there is a choice of replies to prune.
+        sights.all.sort_by_key(|sight| Reverse(sight.replies().min(REPLIES)));
+    }
 
     let mut questions: Vec<Question<R>> = Vec::new();
     for aim in TURNS.into_iter().cycle().take(count) {
@@ -81,7 +92,7 @@ pub fn tour<R: Playable>(
                 .any(|old| key(old) == key(new) && old.walk.choices == new.walk.choices)
         };
         let question = sights.and_then(|sights| sights.next_question(draw)).filter(is_new);
-        questions.extend(question.or_else(|| anywhere(draw, &whole)));
+        questions.extend(question.or_else(|| anywhere(draw, &games.whole)));
     }
     Ok(questions)
 }
@@ -103,6 +114,10 @@ fn anywhere<R: Playable>(draw: &mut Draw<R>, games: &[Line<R>]) -> Option<Questi
 }
 
 impl<R: Playable> Sight<'_, R> {
+    fn replies(&self) -> u64 {
+        self.line.widths(self.ply + 1).next().unwrap_or(0)
+    }
+
     /// It goes less far back where the move would otherwise be out of reach.
     fn question(&self, draw: &Draw<R>, Approach { back, past }: Approach) -> Option<Question<R>> {
         let (&Self { line, ply }, rules, settings) = (self, draw.rules, draw.settings);

@@ -58,11 +58,12 @@ impl<R: Playable> Games<R> {
                 break;
             }
             // A game that never ends costs the whole limit and shows nothing. After one, nobody
-            // puts the end off, and no game is given long.
+            // puts the end off, and a game is given only as long as it may take to gain a lead.
             let is_endless = games.whole.iter().any(|line| line.ending != Ending::GameOver);
+            let least = if games.cornered.is_empty() { LONGEST } else { MAX_PLIES };
             let longest = match style {
                 Style::LASTING if is_endless || has_enough => continue,
-                _ if is_endless => (2 * games.longest_ended()).clamp(MAX_PLIES, LONGEST_GAME),
+                _ if is_endless => (2 * games.longest_ended()).clamp(least, LONGEST_GAME),
                 _ => LONGEST_GAME,
             };
             let line = Line::random(draw.rules, style, longest, &mut draw.random, draw.budget)?;

@@ -70,6 +70,8 @@ impl<R: Playable, S> Examiner<'_, R, S> {
         if let Some(end) = question.end {
             self.endings.lock().unwrap_or_else(PoisonError::into_inner).add(end);
         }
+        let is_in_doubt = self.yardstick.as_ref().is_some_and(|it| it.is_suspicious());
+        self.plan.is_pruning_in_doubt.store(is_in_doubt, Relaxed);
         self.outlook.note(question.role == Role::Large);
         if self.outlook.elapsed() >= LONG {
             (self.plan.progress)(&self.outlook.progress());

@@ -484,7 +484,7 @@ impl<'a, R: Playable, S: Solver<R>> Subject<Series<'a, R>> for Examiner<'a, R, S
     }
 
     fn is_short(&self, so_far: &Coverage) -> bool {
-        self.plan.is_short(so_far)
+        self.plan.is_short(so_far) || self.plan.is_pruning_in_doubt.load(Relaxed)
     }
 
     fn batch_size(&self, _: Lane, _: u64) -> u64 {

@@ -104,7 +104,11 @@ impl Layout {
             Some(_) => LARGE.max(listed) + all_puzzles + all_puzzles.max(2 * whole_tour),
             None => settings.effort.endgames * LARGE_ONE_IN + listed,
         };
-        let opening = small.opening.min(OPENING / saving.pow(2));
+        let opening = match settings.limit() {
+            Some(_) => small.opening.min(OPENING / saving.pow(2)),
+            // The tour and the large questions then see little of the middle of a game.
+            None => small.small_series().div_ceil(3).min(2 * OPENING),
+        };
         Self {
             large,
             starts,

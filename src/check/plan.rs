@@ -69,6 +69,8 @@ pub struct Plan<'a, R: Rules> {
     /// Is set once the solver has been slow, and later questions are then kept small. A solver that
     /// prunes nothing would take years over what the pruned reference can afford.
     pub is_solver_slow: AtomicBool,
+    /// Whether node counts point to lost pruning, and are too few to tell.
+    pub is_pruning_in_doubt: AtomicBool,
 }
 
 impl<'a, R: Playable> Plan<'a, R> {
@@ -82,7 +84,7 @@ impl<'a, R: Playable> Plan<'a, R> {
             _ => Layout::small(settings.cases),
         };
         let time = settings.time.unwrap_or(Duration::MAX);
-        let (census, leads, is_solver_slow) = Default::default();
+        let (census, leads, is_solver_slow, is_pruning_in_doubt) = Default::default();
         Self {
             rules,
             settings,
@@ -95,6 +97,7 @@ impl<'a, R: Playable> Plan<'a, R> {
             leads,
             progress: &|_| {},
             is_solver_slow,
+            is_pruning_in_doubt,
         }
     }
 
@@ -340,7 +343,8 @@ impl<'a, R: Playable> Cases<Series<'a, R>> for Plan<'a, R> {
             return Series { is_frozen: true, ..series };
         }
         let slot = self.layout.slot(index, self.census.len() as u64);
-        let is_needed = index < self.layout.first_large() + self.layout.large;
+        let is_needed = index < self.layout.first_large() + self.layout.large
+            || self.is_pruning_in_doubt.load(Relaxed);
         let budget = if is_needed { self.needed_budget } else { self.budget };
         let mut series = self.series(index, budget, |draw| self.questions(draw, slot));
         for question in &mut series.questions {

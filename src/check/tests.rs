@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::settings::Effort;
 use super::{Check, Query};
+use crate::campaign::{Reply, Verdict};
 use crate::game::{Game, Score, Side};
 use crate::mix::{combine, mix};
 
@@ -57,6 +58,17 @@ fn overtime_gives_a_pass_what_it_needs_and_no_more() {
     let [quick, slow] = [0, 5].map(|pause| check.run(slow(Duration::from_millis(pause))).unwrap());
     assert_eq!(quick, slow);
     assert!(quick.at_full_depth >= 20 && quick.compared < 120, "{quick}");
+}
+
+#[test]
+fn overtime_goes_on_while_node_counts_are_in_doubt() {
+    let mut check = check().time(Duration::ZERO);
+    check.settings.overtime = Duration::from_secs(3600);
+    let found = check.run(|game, query| {
+        let reply = Reply::<u64>::from(negamax(game, query.depth));
+        if game.0 % 8 == 1 { reply.nodes(2000) } else { reply }
+    });
+    assert_eq!(found.unwrap_err().verdict(), Some(Verdict::LostPruning));
 }
 
 #[test]

@@ -135,7 +135,9 @@ class Search:
         return "none" if move is None else f"illegal {describe(move)}"
 
     def _note_misfit(self, result: Any, asked: Asked) -> None:
-        self.misfit = self.misfit or (describe(result), describe(asked.moves[0]))
+        # No other `returns` would make an answer of `None`.
+        if result is not None:
+            self.misfit = self.misfit or (describe(result), describe(asked.moves[0]))
 
 
 def _is_concurrency(frame: FrameType | None) -> bool:

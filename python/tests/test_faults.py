@@ -103,6 +103,10 @@ class Faults(Case):
 
             self.fails("wrong-move", coins(), search, returns="move")
 
+    def test_a_search_that_never_returns_its_answer(self):
+        for returns in ("value", "move, value", "value, move"):
+            self.fails("bad-output", coins(), lambda position: None, returns=returns)
+
     def test_a_slow_win_is_a_note_unless_it_is_asked_about(self):
         t = example("tictactoe")
         game = prunecheck.presets.cs50(t)

@@ -54,6 +54,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Whether the search gave a value, a bound or a move, and that is wrong.
+    pub(crate) const fn is_wrong_result(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::WrongBound | Self::WrongMove)
+    }
+
     /// The name used in reports, such as `wrong-answer`.
     pub const fn name(self) -> &'static str {
         match self {

@@ -155,7 +155,8 @@ impl<R: Playable> Draw<'_, R> {
         )
     }
 
-    /// The same, but none at which a right solver may take the game to be over.
+    /// The same, but none at which a right solver may take the game to be over. It stands apart
+    /// because stored baselines of gains rest on the positions that `typical` draws.
     pub fn typical_and_live(&mut self) -> Drawn<R> {
         for _ in 0..ATTEMPTS {
             match self.typical()? {

@@ -11,7 +11,7 @@ use crate::number::Number;
 /// The end of one game.
 #[derive(Clone, Copy)]
 pub struct GameEnd {
-    /// By the sign of the last score. It is `None` for a draw.
+    /// It is `None` for a draw.
     pub winner: Option<Side>,
     /// The game's length.
     pub moves: u64,
@@ -19,10 +19,13 @@ pub struct GameEnd {
 
 impl GameEnd {
     pub fn new(score: Number, moves: usize) -> Self {
-        let winner =
-            [Side::First, Side::Second].into_iter().find(|it| it.sees(score) > Number::ZERO);
-        Self { winner, moves: moves as u64 }
+        Self { winner: winner(score), moves: moves as u64 }
     }
+}
+
+/// Who has won, by the sign of a game's last score.
+pub fn winner(score: Number) -> Option<Side> {
+    [Side::First, Side::Second].into_iter().find(|side| side.sees(score) > Number::ZERO)
 }
 
 /// How many positions were compared just before the end of a game, for each result. A result is

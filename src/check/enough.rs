@@ -10,7 +10,7 @@ use super::passed::Passed;
 use super::plan::{Extent, Plan};
 use super::question::{Question, Role};
 use super::walk::Playable;
-use crate::campaign::{Coverage, End, Summary, Yardstick};
+use crate::campaign::{Coverage, End, Summary};
 use crate::columns::{counted, grouped};
 use crate::reference::Method;
 use crate::search::MAX_PLIES;
@@ -60,7 +60,7 @@ pub fn passed<R: Playable, S>(
         endings: *examiner.endings.lock().unwrap_or_else(PoisonError::into_inner),
         has_toured: plan.layout.tour > 0,
         has_stalled: examiner.has_stalled.load(Relaxed),
-        may_lose_pruning: examiner.yardstick.as_ref().is_some_and(Yardstick::is_suspicious),
+        may_lose_pruning: plan.is_pruning_in_doubt(),
     })
 }
 
@@ -70,8 +70,6 @@ impl<R: Playable, S> Examiner<'_, R, S> {
         if let Some(end) = question.end {
             self.endings.lock().unwrap_or_else(PoisonError::into_inner).add(end);
         }
-        let is_in_doubt = self.yardstick.as_ref().is_some_and(|it| it.is_suspicious());
-        self.plan.is_pruning_in_doubt.store(is_in_doubt, Relaxed);
         self.outlook.note(question.role == Role::Large);
         if self.outlook.elapsed() >= LONG {
             (self.plan.progress)(&self.outlook.progress());

@@ -21,7 +21,7 @@ use super::walk::Playable;
 use super::{fastest, nodes};
 use crate::campaign::judge::{Standard, Worth};
 use crate::campaign::{
-    Coverage, Discrepancy, Examined, Lane, Reply, Rerun, Subject, Suspect, Verdict, Yardstick,
+    Coverage, Discrepancy, Examined, Lane, Reply, Rerun, Subject, Suspect, Verdict,
 };
 use crate::columns::seconds;
 use crate::reference::{GamePanic, Halt, Method, Rules};
@@ -96,8 +96,6 @@ pub enum Purpose {
 pub struct Examiner<'a, R: Rules, S> {
     pub plan: Plan<'a, R>,
     pub solver: &'a S,
-    /// Node counts are judged only if there is one.
-    pub yardstick: Option<Yardstick>,
     pub traces: Traces,
     pub ties: Ties,
     pace: Pace,
@@ -115,15 +113,11 @@ pub struct Examiner<'a, R: Rules, S> {
 impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
     pub fn new(plan: Plan<'a, R>, solver: &'a S) -> Self {
         let (skipped, missed, earliest) = (0.into(), 0.into(), u64::MAX.into());
-        // Only a whole check judges node counts. One series is too little evidence, and a variant
-        // in a table of gains may be meant to prune less.
-        let (yardstick, pace) = (plan.is_whole().then(|| Yardstick::new(false)), Pace::default());
-        let (traces, ties, has_stalled, endings) = Default::default();
+        let (traces, ties, pace, has_stalled, endings) = Default::default();
         let outlook = Outlook::new(plan.layout.questions_before_large(), plan.large_needed());
         Self {
             plan,
             solver,
-            yardstick,
             traces,
             ties,
             pace,
@@ -180,8 +174,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
 
     /// A solver may stop where its own rule has ended the game. A replay is judged as it is given.
     fn is_excused(&self, question: &Question<R>, failure: &Discrepancy) -> bool {
-        use Verdict::{WrongAnswer, WrongBound, WrongMove};
-        [WrongAnswer, WrongBound, WrongMove].contains(&failure.verdict)
+        failure.verdict.is_wrong_result()
             && self.plan.settings.replay.is_none()
             && self.plan.rules.may_have_ended(&question.walk.position)
     }
@@ -327,7 +320,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         let settings = self.plan.settings;
         let value = settings.view(truth.mover).sees(truth.value);
         let traced_nodes = if purpose == Timing { 0 } else { settings.effort.traced_nodes };
-        let wants_nodes = purpose == Counting || self.yardstick.is_some();
+        let wants_nodes = purpose == Counting || self.plan.yardstick.is_some();
         let query = Query { traced_nodes, wants_nodes, ..question.query(call, value) };
         let reply = self.ask(engine, (question, truth), query)?;
         self.traces.note(&reply.trace);
@@ -389,7 +382,7 @@ impl<'a, R: Playable, S: Solver<R>> Examiner<'a, R, S> {
         budget: Budget,
     ) -> Result<(), Snag> {
         let Plan { rules, settings, .. } = self.plan;
-        let Some(yardstick) = &self.yardstick else { return Ok(()) };
+        let Some(yardstick) = &self.plan.yardstick else { return Ok(()) };
         let budget = question.budget(settings, Method::Pruned, budget);
         match count {
             Some(count) if count > settings.effort.side_nodes || question.role == Role::Census => {
@@ -484,7 +477,7 @@ impl<'a, R: Playable, S: Solver<R>> Subject<Series<'a, R>> for Examiner<'a, R, S
     }
 
     fn is_short(&self, so_far: &Coverage) -> bool {
-        self.plan.is_short(so_far) || self.plan.is_pruning_in_doubt.load(Relaxed)
+        self.plan.is_short(so_far) || self.plan.is_pruning_in_doubt()
     }
 
     fn batch_size(&self, _: Lane, _: u64) -> u64 {

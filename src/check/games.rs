@@ -1,14 +1,13 @@
 //! The whole games of a [tour](super::tour), played so as to end in as many ways as can be.
 
-use std::collections::BTreeSet;
-
 use rand::RngExt;
+use rustc_hash::FxHashSet;
 
 use super::draw::{Draw, LONGEST};
+use super::endings::winner;
 use super::line::{Ending, LONGEST_GAME, Line, Step, Style};
 use super::walk::Playable;
 use crate::game::Side;
-use crate::number::Number;
 use crate::reference::Rules;
 use crate::search::MAX_PLIES;
 
@@ -95,10 +94,9 @@ impl<R: Playable> Games<R> {
 
     /// Whether cornering may yet lead to a result that it has not led to.
     fn may_corner_anew(&self, draw: &Draw<R>) -> bool {
-        let is_cornered = |line: &&Line<R>| matches!(line.style, Style::Corner(_));
-        let ended = self.ended().filter(is_cornered);
-        let scores = ended.filter_map(|line| draw.rules.score_after(&line.end.position));
-        let results = BTreeSet::from_iter(scores.map(|score| score.cmp(&Number::ZERO)));
+        let cornered = self.ended().filter(|line| line.was_cornered);
+        let scores = cornered.filter_map(|line| draw.rules.score_after(&line.end.position));
+        let results = FxHashSet::from_iter(scores.map(winner));
         !self.cornered.is_empty() && results.len() < RESULTS && draw.budget.check().is_ok()
     }
 

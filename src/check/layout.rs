@@ -99,33 +99,27 @@ impl Layout {
         let rest = cases - large - starts - pairs;
         let puzzle_questions = all_puzzles.min(rest / 2);
         let tour = whole_tour.min((rest - puzzle_questions) / 2);
-        let small = Self::small(rest - puzzle_questions - tour);
         let fewest_cases = match settings.limit() {
             Some(_) => LARGE.max(listed) + all_puzzles + all_puzzles.max(2 * whole_tour),
             None => settings.effort.endgames * LARGE_ONE_IN + listed,
         };
-        let opening = match settings.limit() {
-            Some(_) => small.opening.min(OPENING / saving.pow(2)),
+        let longest_opening = match settings.limit() {
+            Some(_) => OPENING / saving.pow(2),
             // The tour and the large questions then see little of the middle of a game.
-            None => small.small_series().div_ceil(3).min(2 * OPENING),
+            None => 2 * OPENING,
         };
-        Self {
-            large,
-            starts,
-            pairs,
-            puzzles,
-            puzzle_questions,
-            tour,
-            opening,
-            fewest_cases,
-            ..small
-        }
+        let small = Self::with_opening(rest - puzzle_questions - tour, longest_opening);
+        Self { large, starts, pairs, puzzles, puzzle_questions, tour, fewest_cases, ..small }
     }
 
     /// Only small series, and the tours among them.
     pub fn small(cases: u64) -> Self {
+        Self::with_opening(cases, OPENING)
+    }
+
+    fn with_opening(cases: u64, longest: u64) -> Self {
         let layout = Self { small: cases, ..Self::default() };
-        Self { opening: layout.small_series().div_ceil(3).min(OPENING), ..layout }
+        Self { opening: layout.small_series().div_ceil(3).min(longest), ..layout }
     }
 
     /// How many series there are, but for the census.

@@ -59,9 +59,10 @@ pub struct Line<R: Rules> {
     pub steps: Vec<Step<R>>,
     pub end: Walk<R>,
     pub ending: Ending,
-    /// How many of its moves are another game's, and the style of the rest.
+    /// How many of its moves are another game's.
     pub shared: usize,
-    pub style: Style,
+    /// Whether one player cornered the other in the rest.
+    pub was_cornered: bool,
     /// The moves that were played or weighed.
     pub work: usize,
 }
@@ -81,16 +82,17 @@ impl<R: Playable> Line<R> {
         } else {
             random.random_range(0..listed)
         };
-        let end = Walk::at_start(rules, start)?;
-        let line =
-            Self { steps: Vec::new(), end, ending: Ending::CutOff, shared: 0, style, work: 0 };
+        let line = Self::cut_off(Vec::new(), Walk::at_start(rules, start)?);
         Ok(line.played_on(rules, style, longest, random, budget))
+    }
+
+    fn cut_off(steps: Vec<Step<R>>, end: Walk<R>) -> Self {
+        Self { steps, end, ending: Ending::CutOff, shared: 0, was_cornered: false, work: 0 }
     }
 
     /// The same game with only its first `moves`.
     pub fn rewound(&self, moves: usize) -> Self {
-        let (steps, end) = (self.steps[..moves].to_vec(), self.walk(moves));
-        Self { steps, end, ending: Ending::CutOff, shared: 0, style: self.style, work: 0 }
+        Self::cut_off(self.steps[..moves].to_vec(), self.walk(moves))
     }
 
     /// The same game, played on until it ends or has `longest` moves.
@@ -102,7 +104,7 @@ impl<R: Playable> Line<R> {
         random: &mut Random,
         budget: Budget,
     ) -> Self {
-        (self.shared, self.style) = (self.len(), style);
+        (self.shared, self.was_cornered) = (self.len(), matches!(style, Style::Corner(_)));
         let is_in_time = || !R::IS_REMOTE || budget.check().is_ok();
         while self.len() < longest && self.ending == Ending::CutOff && is_in_time() {
             self.extend(rules, style, random);

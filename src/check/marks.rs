@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::line::{Line, Step, Style};
+use super::line::{Line, Step};
 use super::walk::{Playable, SourceLine};
 use crate::game::Side;
 use crate::number::Number;
@@ -74,7 +74,7 @@ fn sorted<'a, R: Rules, K: Ord>(
     sorted
 }
 
-/// The last moves of games that ended: for each result that was met, those of each way to reach it, the latest first.
+/// The last moves of games that ended, by result and then by the way to it, the latest first.
 /// A score that fails counts as 0, and asking reports it.
 pub fn ends<'a, R: Playable>(
     rules: &R,
@@ -83,8 +83,8 @@ pub fn ends<'a, R: Playable>(
     let ends = games.filter_map(|line| {
         let last = line.steps.last()?;
         let score = Size::of(rules.score_after(&line.end.position).map_or(0.0, Number::to_f64));
-        let was_cornered = matches!(line.style, Style::Corner(_));
-        let end = End { score, mover: mover(last), was_only_move: last.width == 1, was_cornered };
+        let (was_only_move, was_cornered) = (last.width == 1, line.was_cornered);
+        let end = End { score, mover: mover(last), was_only_move, was_cornered };
         Some((end, Sight { line, ply: line.len() - 1 }))
     });
     let mut results = BTreeMap::<_, Vec<_>>::new();

@@ -15,7 +15,7 @@ use super::series::Series;
 use super::settings::{Effort, Settings};
 use super::tour::tour;
 use super::walk::Playable;
-use crate::campaign::Cases;
+use crate::campaign::{Cases, Yardstick};
 use crate::mix::{Random, stream};
 use crate::reference::{Method, Rules};
 use crate::search::Budget;
@@ -69,8 +69,8 @@ pub struct Plan<'a, R: Rules> {
     /// Is set once the solver has been slow, and later questions are then kept small. A solver that
     /// prunes nothing would take years over what the pruned reference can afford.
     pub is_solver_slow: AtomicBool,
-    /// Whether node counts point to lost pruning, and are too few to tell.
-    pub is_pruning_in_doubt: AtomicBool,
+    /// What the solver's node counts have shown so far, if they are judged.
+    pub yardstick: Option<Yardstick>,
 }
 
 impl<'a, R: Playable> Plan<'a, R> {
@@ -84,7 +84,10 @@ impl<'a, R: Playable> Plan<'a, R> {
             _ => Layout::small(settings.cases),
         };
         let time = settings.time.unwrap_or(Duration::MAX);
-        let (census, leads, is_solver_slow, is_pruning_in_doubt) = Default::default();
+        // Only a whole check judges node counts. One series is too little evidence, and a variant
+        // in a table of gains may be meant to prune less.
+        let yardstick = matches!(extent, Extent::Whole).then(|| Yardstick::new(false));
+        let (census, leads, is_solver_slow) = Default::default();
         Self {
             rules,
             settings,
@@ -97,7 +100,7 @@ impl<'a, R: Playable> Plan<'a, R> {
             leads,
             progress: &|_| {},
             is_solver_slow,
-            is_pruning_in_doubt,
+            yardstick,
         }
     }
 
@@ -111,6 +114,11 @@ impl<'a, R: Playable> Plan<'a, R> {
 
     pub fn is_whole(&self) -> bool {
         matches!(self.extent, Extent::Whole)
+    }
+
+    /// Whether node counts point to lost pruning, and are too few to tell.
+    pub fn is_pruning_in_doubt(&self) -> bool {
+        self.yardstick.as_ref().is_some_and(Yardstick::is_suspicious)
     }
 
     pub fn draw(&self, random: Random) -> Draw<'a, R> {
@@ -343,8 +351,8 @@ impl<'a, R: Playable> Cases<Series<'a, R>> for Plan<'a, R> {
             return Series { is_frozen: true, ..series };
         }
         let slot = self.layout.slot(index, self.census.len() as u64);
-        let is_needed = index < self.layout.first_large() + self.layout.large
-            || self.is_pruning_in_doubt.load(Relaxed);
+        let is_needed =
+            index < self.layout.first_large() + self.layout.large || self.is_pruning_in_doubt();
         let budget = if is_needed { self.needed_budget } else { self.budget };
         let mut series = self.series(index, budget, |draw| self.questions(draw, slot));
         for question in &mut series.questions {

@@ -12,7 +12,6 @@ use super::extras;
 use super::game::Remote;
 use super::position::Position;
 use super::searcher::Searcher;
-use crate::campaign::Verdict::{WrongAnswer, WrongBound, WrongMove};
 use crate::check::checked::{Checked, Conclusion};
 use crate::check::examiner::Examiner;
 use crate::check::explain::Story;
@@ -46,7 +45,7 @@ pub fn doubt(
     story: &Story<Remote>,
     refuted: &mut Vec<Rule>,
 ) -> Option<Doubt> {
-    if ![WrongAnswer, WrongBound, WrongMove].contains(&story.failure.verdict) {
+    if !story.failure.verdict.is_wrong_result() {
         return None;
     }
     // As a start, the position is in reach even of a rule that would have ended its game earlier.

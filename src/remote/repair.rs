@@ -61,7 +61,7 @@ pub fn repair(
     };
     let searcher = Searcher { rules, settings };
     let mut examiner = Examiner::new(Plan::new(rules, settings), &searcher);
-    examiner.yardstick = (verdict == LostPruning).then(|| Yardstick::new(true));
+    examiner.plan.yardstick = (verdict == LostPruning).then(|| Yardstick::new(true));
 
     let (client, mut cases) = (rules.clients.mine(), FxHashMap::default());
     let mut drawn = FxHashSet::default();

@@ -8,7 +8,7 @@ use reading::{Fit, GLANCE_TIME, Reading, SHORT_CASES, SHORT_TIME, SLOWDOWN, Witn
 
 use super::game::{Remote, Scoring};
 use super::options::Options;
-use crate::campaign::Verdict;
+use crate::campaign::Verdict::WrongMove;
 use crate::check::explain::Story;
 use crate::check::walk::Playable;
 use crate::number::Number;
@@ -37,12 +37,10 @@ pub fn explain(
     story: &Story<Remote>,
     compared: u64,
 ) -> Option<Explanation> {
-    use Verdict::{WrongAnswer, WrongBound, WrongMove};
     let given = Reading { options: options.clone(), scoring: rules.scoring };
     let first = Witness::new(&story.question, options);
     let verdict = story.failure.verdict;
-    if ![WrongAnswer, WrongBound, WrongMove].contains(&verdict) || !given.is_wrong_at(rules, &first)
-    {
+    if !verdict.is_wrong_result() || !given.is_wrong_at(rules, &first) {
         return None;
     }
     let (budget, mut witnesses, mut note) = (options.stop.ending_in(TIME), Vec::new(), None);

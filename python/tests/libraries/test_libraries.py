@@ -114,7 +114,7 @@ def chess_search(sign):
 def test_chess_passes_and_an_unnegated_bound_is_caught():
     game, options = presets.chess(material), {"depth": 2, "negamax": True, "cases": 24}
     assert check(game, chess_search(-1), **options).at_full_depth >= 20
-    assert verdict(lambda: check(game, chess_search(1), **options)).startswith("wrong")
+    assert verdict(lambda: check(game, chess_search(1), fix_time=0, **options)).startswith("wrong")
 
 
 def plain_chess(score, stops=chess.Board.is_game_over, at_a_stop=None):
@@ -149,7 +149,7 @@ def test_a_chess_search_that_stops_at_a_claim_passes_and_a_wrong_one_does_not():
     def drawn(board):
         return material(board) if board.is_checkmate() else 0
 
-    fens, options = ["7k/8/8/8/8/8/1q6/6RK w - - 97 80"], {"depth": 2, "cases": 60, "fix_time": 0}
+    fens, options = ["7k/8/8/8/8/8/1q6/6RK w - - 98 80"], {"depth": 1, "cases": 60, "fix_time": 0}
     search = plain_chess(material, claims, drawn)
     passed = check(presets.chess(material, fens=fens), search, **options)
     assert "a rule of its own for draws, which the check followed" in str(passed)

@@ -125,8 +125,10 @@ class Pacman(Case):
             def leaf(self, state):
                 return int(self.evaluationFunction(state))
 
+        folder = self.folder()
         with self.assertRaisesRegex(Mismatch, "to break ties") as raised:
-            presets.check_pacman(Rounding(), fix_time=0)
+            presets.check_pacman(Rounding(), fix_time=0, save_to=folder)
+        self.assertIn("Rounding, in Python", next(folder.glob("*.html")).read_text("utf-8"))
         with self.assertRaises(Mismatch):
             presets.check_pacman(Rounding(), replay=raised.exception.replay)
 

@@ -62,6 +62,8 @@ def check_easyai(start: Any, ai: Any, **options: Any) -> Passed:
         move = mine(game)
         return (move, mine.alpha) if is_exact else move
 
+    # A report calls the search by this name.
+    search.__qualname__ = type(ai).__name__
     game = easyai(start, scoring=getattr(ai, "scoring", None), haste=NEGAMAX_HASTE * is_exact)
     usual = {"returns": "move, value" if is_exact else "move", "negamax": True, "depth": ai.depth}
     return check(game, search, **(usual | options))

@@ -122,6 +122,8 @@ class Subject:
         def search(position: Position, depth: int) -> Any:
             return self._action(position[0], depth, score)
 
+        # A report calls the search by this name.
+        search.__qualname__ = type(self._agent).__name__
         ghosts = "chance" if self._kind == EXPECTIMAX else "min"
         game = pacman(score, layouts=self._layouts, ghosts=ghosts)
         self._starts = [state for state, _ in game.starts or ()]

@@ -54,11 +54,9 @@ const LIMITED = 500;
 async function serve(game, searches, { reset, traces, switches = [], ...unknown } = {}) {
   const held = new Map();
   const isNamed = typeof searches !== "function";
-  const names = isNamed ? Object.keys(searches) : switches;
-  const all = (isNamed ? Object.values(searches) : [searches]).map((one) => new Caller(one));
+  const names = isNamed ? Object.keys(searches ?? {}) : switches;
   const on = Object.fromEntries(switches.map((name) => [name, true]));
-  let caller = all.at(-1);
-  let rules;
+  let all, caller, rules;
 
   function keep(handle, { position, line }) {
     const { turn, moves } = rules.look(position);
@@ -88,6 +86,12 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
     hello() {
       const [option] = Object.keys(unknown);
       if (option) throw new GlueError(`\`serve\` has no option \`${option}\``);
+      const functions = isNamed ? names.map((name) => searches[name]) : [searches];
+      if (!functions.length || functions.some((one) => typeof one !== "function")) {
+        throw new GlueError("the second argument of `serve` must be a search, or searches by name");
+      }
+      all = functions.map((one) => new Caller(one));
+      caller = all.at(-1);
       rules = new Rules(game);
       const isFixed = all.some((one) => !one.takesDepth);
       const traits = [reset && "fresh", isFixed && "fixed-depth", traces && "traced"];

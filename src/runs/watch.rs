@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Console;
 use crate::columns::grouped;
@@ -40,8 +40,10 @@ pub(super) fn watching<T>(
     std::thread::scope(|scope| {
         // The work does not need the line, so it goes on if there is no thread to spare.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+            let begun = Instant::now();
             while ended.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
-                line(threads).inspect(|line| console.activity(line));
+                let seconds = begun.elapsed().as_secs();
+                line(threads).inspect(|line| console.activity(&format!("{seconds}s {line}")));
             }
             console.end_progress();
         });

@@ -159,6 +159,7 @@ const HABITS = {
     })),
   "rest-parameters": () => serve(plain(), (...given) => best(given[0], given[1])),
   "unknown-key": () => serve(plain(), (state) => ({ value: best(state).value, bestMove: 7 })),
+  "no-search": () => serve({ ...plain(), search: best }),
   "unknown-option": () => serve(plain(), (state) => best(state), { trace: true }),
   "browser-script"() {
     const script = `\uFEFFconst ROW = ${JSON.stringify(start().row)}; let board;

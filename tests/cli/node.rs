@@ -55,6 +55,7 @@ fn what_the_client_cannot_read_gets_no_verdict() {
         ("closure-of-a-global", "makes a new position each time"),
         ("moves-that-cannot-be-told-apart", "it is not clear which move"),
         ("unknown-key", "`bestMove` would not be checked"),
+        ("no-search", "the second argument of `serve`"),
         ("unknown-option", "has no option `trace`"),
     ] {
         check(3, "", habit).prints(says);

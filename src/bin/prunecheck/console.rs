@@ -52,7 +52,7 @@ impl Console for Terminal {
     }
 
     fn activity(&self, line: &str) {
-        let style = ProgressStyle::with_template("{elapsed} {wide_msg}");
+        let style = ProgressStyle::with_template("{wide_msg}");
         let new = || ProgressBar::no_length().with_style(style.expect("the template is valid"));
         bar().get_or_insert_with(new).set_message(line.to_owned());
     }

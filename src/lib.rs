@@ -58,6 +58,11 @@
 //! assert_eq!(negamax(&Coins::new(&[3, 9, 1, 2]), 4, -100, 100), 7);
 //! ```
 
+// Without the harness, much that it shares with `Check` has no caller.
+#![cfg_attr(not(feature = "harness"), allow(dead_code, unused_imports, unused_mut))]
+// With it, `internal` exports far more than the public surface, which the other build checks.
+#![cfg_attr(feature = "harness", allow(missing_docs))]
+
 /// The first lines of a doc example that uses `doc_game.rs`. Only the comment is shown.
 macro_rules! use_coins {
     () => {
@@ -67,93 +72,80 @@ macro_rules! use_coins {
     };
 }
 
-// The layers, from the bottom up: each uses only those before it. The hidden ones are public for
-// the command, the benchmarks and the fuzz targets. They are no part of the promised interface.
+// The layers, from the bottom up: each uses only those before it.
+mod core;
 
-#[doc(hidden)]
-pub mod mix;
+mod search;
 
-#[doc(hidden)]
-pub mod columns;
+mod reference;
 
-mod number;
+mod campaign;
 
-mod game;
+mod draw;
 
-#[doc(hidden)]
-pub mod search;
+mod judge;
 
-#[doc(hidden)]
-pub mod reference;
+mod explain;
 
-#[doc(hidden)]
-pub mod campaign;
-
-#[doc(hidden)]
-pub mod gains;
+mod gains;
 
 #[cfg(feature = "report")]
-#[doc(hidden)]
-pub mod text;
+mod text;
 
 #[cfg(feature = "report")]
-#[doc(hidden)]
-pub mod report;
-
-#[cfg_attr(not(feature = "harness"), expect(dead_code, reason = "the catalogue uses the rest"))]
-mod diagnose;
+mod report;
 
 mod check;
 
 #[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod cases;
+mod process;
 
 #[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod contest;
+mod cases;
 
 #[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod builtin;
+mod contest;
 
 #[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod games;
+mod builtin;
 
 #[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod remote;
+mod faults;
 
 #[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod catalogue;
+mod games;
 
 #[cfg(feature = "harness")]
-#[doc(hidden)]
-#[macro_use]
-pub mod registry;
+mod remote;
 
+/// For the command, the tests, the benchmarks and the fuzz targets. It is no part of the promised
+/// interface, and may change in any release.
 #[cfg(feature = "harness")]
 #[doc(hidden)]
-pub mod runs;
+pub mod internal {
+    macro_rules! export {
+        ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
 
-#[doc(inline)]
-pub use campaign::{Reply, Trace, Verdict};
+    export!(core search reference campaign draw judge explain gains text report);
+    export!(process cases contest builtin faults games remote);
+}
+
+pub use campaign::{Reply, Trace};
 #[cfg(feature = "arbitrary")]
 pub use check::Reached;
-pub use check::{Check, Endings, MakeUndo, Mismatch, Passed, Query, Variants};
+pub use check::{Check, MakeUndo, Mismatch, Variants};
 #[cfg(feature = "proptest")]
 pub use check::{fuzz_bytes, positions};
-#[doc(inline)]
+pub use draw::{Endings, Query};
 pub use gains::{Gains, gains};
-pub use game::{Game, Hints, Limited, Score, Side};
-pub use number::{Number, Scalar};
-#[doc(inline)]
+pub use judge::Passed;
 pub use reference::{Leaf, memo, minimax};
-#[doc(inline)]
-pub use search::{
-    Budget as ScopedBudget, Searched, Solution, Stats, Stopped, Technique, Techniques, alphabeta,
+pub use search::{Solution, Technique, Techniques, alphabeta};
+
+pub use crate::core::{
+    Budget as ScopedBudget, Game, Hints, Limited, Number, Scalar, Score, Searched, Side, Stats,
+    Stopped, Verdict,
 };
 
 /// How much a search may spend before it gives up. Its methods are those of [`ScopedBudget`].

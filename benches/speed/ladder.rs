@@ -3,16 +3,17 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode};
-use prunecheck::cases::Solver;
-use prunecheck::contest::Problem;
-use prunecheck::search::{FastRules, Window};
+use prunecheck::internal::cases::Tuned;
+use prunecheck::internal::contest::Format;
+use prunecheck::internal::core::Window;
+use prunecheck::internal::search::FastRules;
 use prunecheck::{Budget, Searched, Stopped, Techniques, memo, minimax};
 
 const COSTS: [u64; 3] = [10_000, 500_000, 25_000_000];
 /// Naive minimax is left out above this cost.
 const NAIVE_COST: u64 = 500_000;
 
-pub fn bench<P: Problem>(criterion: &mut Criterion) {
+pub fn bench<P: Format>(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group(format!("ladder/{}", P::NAME));
     group.sampling_mode(SamplingMode::Flat);
     for cost in COSTS {
@@ -25,7 +26,7 @@ pub fn bench<P: Problem>(criterion: &mut Criterion) {
             });
         };
         let tuned = |on: Techniques| {
-            move |position: &P::Position| Solver::<P>::new(on).value(position, Window::FULL, budget)
+            move |position: &P::Position| Tuned::<P>::new(on).value(position, Window::FULL, budget)
         };
         if cost <= NAIVE_COST {
             row("minimax", &|position| minimax(position, budget));

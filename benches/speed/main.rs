@@ -7,17 +7,17 @@ mod throughput;
 use std::time::Duration;
 
 use criterion::Criterion;
-use prunecheck::cases::{Generator, lightened};
-use prunecheck::contest::Problem;
-use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
+use prunecheck::internal::cases::{Generator, lightened};
+use prunecheck::internal::contest::Format;
+use prunecheck::internal::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
 
 /// Some of the statement's worst cases, cut down to a naive tree of about `cost` nodes.
-fn hard_cases<P: Problem>(count: u64, cost: u64) -> Vec<P> {
+fn hard_cases<P: Format>(count: u64, cost: u64) -> Vec<P> {
     let generator = Generator::hard(1);
     (0..count).map(|index| lightened(generator.case(index), cost)).collect()
 }
 
-fn game<P: Problem>(criterion: &mut Criterion) {
+fn game<P: Format>(criterion: &mut Criterion) {
     ladder::bench::<P>(criterion);
     throughput::moves::<P>(criterion);
     throughput::parsing::<P>(criterion);

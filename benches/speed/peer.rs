@@ -7,11 +7,11 @@ use std::marker::PhantomData;
 
 use criterion::{BatchSize, Criterion, SamplingMode};
 use minimax::{Evaluation, Evaluator, IterativeOptions, IterativeSearch, Strategy, Winner};
-use prunecheck::cases::{Case, Generator, Solver};
-use prunecheck::contest::Problem;
-use prunecheck::games::{ThreeKingdom, TriangleWar};
-use prunecheck::mix::combine;
-use prunecheck::search::{FastRules, MoveCode, MoveList, Stage, Window};
+use prunecheck::internal::cases::{Case, Generator, Tuned};
+use prunecheck::internal::contest::Format;
+use prunecheck::internal::core::{Window, combine};
+use prunecheck::internal::games::{ThreeKingdom, TriangleWar};
+use prunecheck::internal::search::{FastRules, MoveCode, MoveList, Stage};
 use prunecheck::{Budget, Game, Score, Side};
 
 /// The crate's sides strictly alternate, so one passes during the other's extra turn.
@@ -85,10 +85,10 @@ impl<R: FastRules> Evaluator for Adapter<'_, R> {
 }
 
 /// `plies` is enough to reach the end of a case's game, passes included.
-fn race<P: Problem>(criterion: &mut Criterion, cases: &[P], plies: fn(&P) -> u8) {
+fn race<P: Format>(criterion: &mut Criterion, cases: &[P], plies: fn(&P) -> u8) {
     let positions: Vec<P::Position> = cases.iter().map(P::position).collect();
     let ours = || -> Vec<Score> {
-        let mut solver = Solver::<P>::default();
+        let mut solver = Tuned::<P>::default();
         let solve = |position| solver.value(position, Window::FULL, Budget::UNLIMITED);
         positions.iter().map(solve).map(|searched| searched.expect("no limit").value).collect()
     };

@@ -4,13 +4,13 @@ use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use prunecheck::Game;
-use prunecheck::builtin::BuiltIn;
-use prunecheck::campaign::Campaign;
-use prunecheck::cases::Generator;
-use prunecheck::contest::{CaseFile, Problem};
-use prunecheck::search::{FastRules, MoveList, Stage};
+use prunecheck::internal::builtin::BuiltIn;
+use prunecheck::internal::campaign::Campaign;
+use prunecheck::internal::cases::Generator;
+use prunecheck::internal::contest::{CaseFile, Format, any_game};
+use prunecheck::internal::search::{FastRules, MoveList, Stage};
 
-pub fn moves<P: Problem>(criterion: &mut Criterion) {
+pub fn moves<P: Format>(criterion: &mut Criterion) {
     let plain: Vec<P::Position> = crate::hard_cases(20, u64::MAX).iter().map(P::position).collect();
     let fast: Vec<_> = plain.iter().map(P::Fast::new).collect();
     let by_plain =
@@ -33,7 +33,7 @@ pub fn moves<P: Problem>(criterion: &mut Criterion) {
     });
 }
 
-pub fn parsing<P: Problem>(criterion: &mut Criterion) {
+pub fn parsing<P: Format>(criterion: &mut Criterion) {
     let file =
         CaseFile::<P>::plain((0..1000).map(|index| Generator::mixed(1).case(index)).collect());
     let text = file.write();
@@ -45,14 +45,16 @@ pub fn parsing<P: Problem>(criterion: &mut Criterion) {
 }
 
 /// The first cases of a default run, on one thread.
-pub fn compare<P: Problem>(criterion: &mut Criterion) {
+pub fn compare<P: Format>(criterion: &mut Criterion) {
     const CASES: u64 = 500;
-    let generator = Generator::<P>::mixed(1);
-    let subject = BuiltIn::default();
+    let subject = BuiltIn::<P>::new(None);
     let run = || {
         let mut finding = None;
-        let outcome =
-            Campaign::of(CASES).run(&|index| generator.case(index), &subject, &mut finding);
+        let outcome = Campaign::of(CASES).run(
+            &|index| any_game::<P>().case(1, index),
+            &subject,
+            &mut finding,
+        );
         assert!(finding.is_none() && outcome.coverage.compared > CASES * 95 / 100);
     };
     criterion

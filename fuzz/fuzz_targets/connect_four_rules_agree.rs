@@ -1,5 +1,5 @@
 #![no_main]
 
-use prunecheck::games::ConnectFour;
+use prunecheck::internal::games::ConnectFour;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| prunecheck_fuzz::rules_agree::<ConnectFour>(bytes));

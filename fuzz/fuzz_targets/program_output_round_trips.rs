@@ -2,17 +2,11 @@
 
 use std::sync::LazyLock;
 
-use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
-use prunecheck_fuzz::{program_output_round_trips, two_cases};
+use prunecheck::internal::contest::AnyCase;
+use prunecheck_fuzz::{pairs, program_output_round_trips};
 
-static THREE_KINGDOM: LazyLock<Vec<ThreeKingdom>> = LazyLock::new(two_cases);
-static TRIANGLE_WAR: LazyLock<Vec<TriangleWar>> = LazyLock::new(two_cases);
-static CONNECT_FOUR: LazyLock<Vec<ConnectFour>> = LazyLock::new(two_cases);
-static TREE: LazyLock<Vec<Tree>> = LazyLock::new(two_cases);
+static PAIRS: LazyLock<Vec<Vec<AnyCase>>> = LazyLock::new(pairs);
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    program_output_round_trips(bytes, &THREE_KINGDOM);
-    program_output_round_trips(bytes, &TRIANGLE_WAR);
-    program_output_round_trips(bytes, &CONNECT_FOUR);
-    program_output_round_trips(bytes, &TREE);
-});
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PAIRS
+    .iter()
+    .for_each(|cases| program_output_round_trips(bytes, cases)));

@@ -1,6 +1,8 @@
 #![no_main]
 
-use prunecheck::report::{Block, contents, from_json, markdown, merge, page, terminal, to_json};
+use prunecheck::internal::report::{
+    Block, contents, from_json, markdown, merge, page, terminal, to_json,
+};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match from_json(bytes) {
     Err(error) => assert!(!error.to_string().contains(char::is_control)),

@@ -1,6 +1,6 @@
 #![no_main]
 
-use prunecheck::games::ThreeKingdom;
+use prunecheck::internal::games::ThreeKingdom;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| prunecheck_fuzz::file_round_trips::<ThreeKingdom>(
     bytes

@@ -1,5 +1,5 @@
 #![no_main]
 
-use prunecheck::games::ThreeKingdom;
+use prunecheck::internal::games::ThreeKingdom;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| prunecheck_fuzz::solvers_agree::<ThreeKingdom>(bytes));

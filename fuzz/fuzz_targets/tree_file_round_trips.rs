@@ -1,6 +1,6 @@
 #![no_main]
 
-use prunecheck::games::{TicTacToe, Tree};
+use prunecheck::internal::games::{TicTacToe, Tree};
 use prunecheck_fuzz::file_round_trips;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

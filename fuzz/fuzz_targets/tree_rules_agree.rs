@@ -1,5 +1,5 @@
 #![no_main]
 
-use prunecheck::games::Tree;
+use prunecheck::internal::games::Tree;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| prunecheck_fuzz::rules_agree::<Tree>(bytes));

@@ -1,5 +1,5 @@
 #![no_main]
 
-use prunecheck::games::TriangleWar;
+use prunecheck::internal::games::TriangleWar;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| prunecheck_fuzz::solvers_agree::<TriangleWar>(bytes));

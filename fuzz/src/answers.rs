@@ -1,16 +1,16 @@
 //! Files of answers.
 
-use prunecheck::contest::{CaseFile, Layout, Problem, read_answers, write_answers};
+use prunecheck::internal::contest::{AnyCase, Layout, read_answers, write_answers};
+use prunecheck::internal::games::GameId;
 
-/// Two cases to be answered. Reading them costs far more than an input, so do it once.
-pub fn two_cases<P: Problem>() -> Vec<P> {
-    let file = CaseFile::read(P::BOUNDARIES.as_bytes(), &mut Vec::new());
-    file.expect("the boundary cases are valid").cases[1..3].to_vec()
+/// Two cases of each game, to be answered. Reading them costs far more than an input, so do it once.
+pub fn pairs() -> Vec<Vec<AnyCase>> {
+    GameId::ALL.iter().map(|game| game.any().boundaries()[1..3].to_vec()).collect()
 }
 
 /// Any bytes are refused as the answers to the cases, or read as values that survive writing.
-pub fn answers_round_trip<P: Problem>(bytes: &[u8], cases: &[P]) {
-    let read = |bytes: &[u8]| read_answers::<P>(bytes, &Layout::Plain, cases, &mut Vec::new());
+pub fn answers_round_trip(bytes: &[u8], cases: &[AnyCase]) {
+    let read = |bytes: &[u8]| read_answers(bytes, &Layout::Plain, cases.to_vec(), &mut Vec::new());
     if let Ok(values) = read(bytes) {
         assert_eq!(values.len(), cases.len());
         assert!(cases.iter().zip(&values).all(|(case, &value)| case.printed(value) == value));

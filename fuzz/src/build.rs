@@ -2,17 +2,17 @@
 //! A small change in the bytes makes a small change in the case.
 
 use arbitrary::{Result, Unstructured};
-use prunecheck::cases::{Case, Drawing, lightened};
-use prunecheck::contest::Problem;
-use prunecheck::games::connect_four::{COLUMNS, Rack};
-use prunecheck::games::three_kingdom::{Board, Kind, Soldier, Terrain};
-use prunecheck::games::tree::Node;
-use prunecheck::games::triangle_war::Edge;
-use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
+use prunecheck::internal::cases::{Case, Drawing, lightened};
+use prunecheck::internal::contest::Format;
+use prunecheck::internal::games::connect_four::{COLUMNS, Rack};
+use prunecheck::internal::games::three_kingdom::{Board, Kind, Soldier, Terrain};
+use prunecheck::internal::games::tree::Node;
+use prunecheck::internal::games::triangle_war::Edge;
+use prunecheck::internal::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
 use prunecheck::{Game, Side};
 
 /// A game whose cases the fuzzer can build.
-pub trait Build: Problem {
+pub trait Build: Format {
     /// The case that the bytes describe.
     fn build(bytes: &mut Unstructured) -> Result<Self>;
 

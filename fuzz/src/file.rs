@@ -1,13 +1,13 @@
 //! Files of cases.
 
-use prunecheck::cases::Solver;
-use prunecheck::contest::{CaseFile, Layout, Limits, Problem, read_cases};
-use prunecheck::search::{Budget, Window};
-use prunecheck::text::{Decoder, ReadError, Reader};
+use prunecheck::internal::cases::Tuned;
+use prunecheck::internal::contest::{CaseFile, Format, Layout, Limits, read_cases};
+use prunecheck::internal::core::{Budget, Window};
+use prunecheck::internal::text::{Decoder, ReadError, Reader};
 use prunecheck::{memo, minimax};
 
 /// Reads as a large file is read, but in pieces so small that any token may be split.
-fn read_in_pieces<P: Problem>(bytes: &[u8]) -> Result<Vec<P>, ReadError> {
+fn read_in_pieces<P: Format>(bytes: &[u8]) -> Result<Vec<P>, ReadError> {
     let (mut decoder, mut cases) = (Decoder::new(bytes), Vec::new());
     let mut feed = |bytes: usize, into: &mut String| decoder.read(bytes, into);
     let mut reader = Reader::streaming(&mut feed, 5);
@@ -17,7 +17,7 @@ fn read_in_pieces<P: Problem>(bytes: &[u8]) -> Result<Vec<P>, ReadError> {
 
 /// Any bytes are refused with a printable message, or read as cases that survive writing and
 /// that every solver can take.
-pub fn file_round_trips<P: Problem>(bytes: &[u8]) {
+pub fn file_round_trips<P: Format>(bytes: &[u8]) {
     let strict = CaseFile::<P>::read_strictly(bytes);
     let whole = CaseFile::<P>::read(bytes, &mut Vec::new());
     let place = |error: &ReadError| (error.line, error.column);
@@ -45,7 +45,7 @@ pub fn file_round_trips<P: Problem>(bytes: &[u8]) {
     }
 }
 
-fn survives_writing<P: Problem>(file: &CaseFile<P>) {
+fn survives_writing<P: Format>(file: &CaseFile<P>) {
     let again =
         CaseFile::<P>::read(file.write().as_bytes(), &mut Vec::new()).expect("it was written");
     // A stated answer is not written back.
@@ -53,12 +53,12 @@ fn survives_writing<P: Problem>(file: &CaseFile<P>) {
     assert!(again == *file || (has_answers && again.write() == file.write()));
 }
 
-fn solvers_take<P: Problem>(case: &P) {
+fn solvers_take<P: Format>(case: &P) {
     let (position, budget) = (case.position(), Budget::nodes(100));
     let results = [
         minimax(&position, budget),
         memo(&position, budget),
-        Solver::<P>::default().value(&position, Window::FULL, budget),
+        Tuned::<P>::default().value(&position, Window::FULL, budget),
     ];
     let values = Vec::from_iter(results.iter().flatten().map(|searched| searched.value));
     assert!(values.windows(2).all(|pair| pair[0] == pair[1]));

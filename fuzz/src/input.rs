@@ -5,8 +5,8 @@ use std::panic;
 use std::sync::Once;
 
 use arbitrary::Unstructured;
-use prunecheck::cases::{LIGHT, lightened};
-use prunecheck::contest::{CaseFile, Problem};
+use prunecheck::internal::cases::{LIGHT, lightened};
+use prunecheck::internal::contest::{CaseFile, Format};
 
 use crate::Build;
 
@@ -29,7 +29,7 @@ fn is_thorough(bytes: &[u8]) -> bool {
 }
 
 /// The first case, if the bytes are a file of cases, as the seeds from the corpus are.
-pub fn written_case<P: Problem>(bytes: &[u8]) -> Option<P> {
+pub fn written_case<P: Format>(bytes: &[u8]) -> Option<P> {
     // The reader is slow to refuse a recipe, since it looks for data below a title.
     let is_plain = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let is_likely = bytes.first()?.is_ascii_digit() && bytes.iter().all(is_plain);
@@ -53,7 +53,7 @@ pub fn case_of<P: Build>(
 
 /// Runs a test of the case that the bytes stand for. On a panic, the case is printed in the
 /// judge's format.
-pub fn testing<P: Problem>(bytes: &[u8], case: &P, test: impl FnOnce()) {
+pub fn testing<P: Format>(bytes: &[u8], case: &P, test: impl FnOnce()) {
     // libFuzzer's own hook aborts the process, so the case must be printed before it runs.
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -74,7 +74,7 @@ pub fn testing<P: Problem>(bytes: &[u8], case: &P, test: impl FnOnce()) {
 }
 
 /// The case can be saved, and so can those that a campaign makes of it.
-fn related_cases_survive_writing<P: Problem>(case: &P) {
+fn related_cases_survive_writing<P: Format>(case: &P) {
     let related =
         [case.clone(), lightened(case.clone(), LIGHT)].into_iter().chain(case.successors());
     let text = CaseFile::plain(related.collect()).write();

@@ -12,7 +12,7 @@ mod rules;
 mod shrink;
 mod solvers;
 
-pub use answers::{answers_round_trip, two_cases};
+pub use answers::{answers_round_trip, pairs};
 pub use build::Build;
 pub use file::file_round_trips;
 pub use link::output_limits_hold;

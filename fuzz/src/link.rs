@@ -1,7 +1,7 @@
 //! The limits on what a client of the line protocol may print.
 
 use prunecheck::Verdict;
-use prunecheck::remote::{OutputLimits, read_reply};
+use prunecheck::internal::remote::{OutputLimits, read_reply};
 
 /// Small enough for an input to pass them.
 const SMALL: OutputLimits = OutputLimits { reply: 48, chatter: 96 };

@@ -3,9 +3,11 @@
 use std::io;
 
 use prunecheck::Side;
-use prunecheck::campaign::{Traced, Visit};
-use prunecheck::remote::exchange;
-use prunecheck::remote::wire::{self, Chosen, Line, Nonsense, Offer, Searched, Step, Turn, View};
+use prunecheck::internal::campaign::{Traced, Visit};
+use prunecheck::internal::remote::exchange;
+use prunecheck::internal::remote::wire::{
+    self, Chosen, Line, Nonsense, Offer, Searched, Step, Turn, View,
+};
 
 /// How many views, names or moves each reply is read as having.
 const COUNTS: [usize; 3] = [1, 2, 3];
@@ -37,6 +39,7 @@ fn done(verb: &str, rest: &str, count: usize) {
                 (hello.is_traced, " traced"),
                 (hello.repairs, " repairs"),
                 (hello.has_extras, " extras"),
+                (hello.has_callings, " callings"),
                 (hello.sees_lines, " lines"),
                 (hello.spares_ties, " spares-ties"),
                 (hello.has_variants, " variants"),
@@ -110,7 +113,7 @@ fn trace(traced: &Traced) -> String {
 
 fn step(step: &Step) -> String {
     match step {
-        Step::Done(text) => format!("done {}", escaped(text)),
+        Step::Done(fix) => format!("done {}", serde_json::json!(fix)),
         // Whole seconds, since a float does not keep every nanosecond.
         Step::Ask { sort, number, time } => {
             let time = time.map(|time| time.as_secs() as u32);

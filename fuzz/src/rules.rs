@@ -1,7 +1,7 @@
 //! Fast rules against plain ones.
 
 use arbitrary::Unstructured;
-use prunecheck::builtin;
+use prunecheck::internal::builtin;
 
 use crate::Build;
 use crate::input::{case_of, testing};

@@ -1,8 +1,8 @@
 //! The steps by which a failing case shrinks.
 
 use arbitrary::Unstructured;
-use prunecheck::contest::CaseFile;
-use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
+use prunecheck::internal::contest::CaseFile;
+use prunecheck::internal::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
 
 use crate::Build;
 use crate::input::{testing, written_case};

@@ -1,10 +1,11 @@
 //! Alpha-beta against naive minimax.
 
 use arbitrary::{Result, Unstructured};
-use prunecheck::campaign::judge;
-use prunecheck::cases::{Solver, lightened};
+use prunecheck::internal::campaign::window_holds;
+use prunecheck::internal::cases::{Tuned, lightened};
+use prunecheck::internal::core::{Budget, Window};
+use prunecheck::internal::search::Techniques;
 use prunecheck::minimax;
-use prunecheck::search::{Budget, Techniques, Window};
 
 use crate::Build;
 use crate::input::{case_of, testing};
@@ -34,12 +35,12 @@ fn windows_hold<P: Build>(case: &P, choices: &mut Unstructured) -> Result<()> {
         .zip(off)
         .filter_map(|(technique, off)| (!off).then_some(technique))
         .collect();
-    let mut solver = Solver::<P>::with_table(techniques, 1 << choices.int_in_range(0..=16)?);
+    let mut solver = Tuned::<P>::with_table(techniques, 1 << choices.int_in_range(0..=16)?);
     let alpha = value + i64::from(choices.arbitrary::<i8>()?);
     for window in [Window { alpha, beta: alpha + choices.int_in_range(1..=200)? }, Window::FULL] {
         let result =
             solver.value(&position, window, Budget::UNLIMITED).expect("there is no limit").value;
-        assert_eq!(judge::window_holds(window, result, naive.value), Ok(()), "with {techniques}");
+        assert_eq!(window_holds(window, result, naive.value), Ok(()), "with {techniques}");
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from ._client import Client
 from ._conversation import converse
 from ._game import Game
-from ._job import Counts, Job, notes_of, require
+from ._job import Counts, passed, require
 from ._results import NoVerdict, Passed
 from ._search import SHAPES, Returns, Search
 from ._streams import nowhere
@@ -98,8 +98,8 @@ def check(
     __tracebackhide__ = True
     if not callable(search):
         raise NoVerdict(f"no verdict: `search` must be a function, and it is {search!r}")
-    client, verdict = Job(options).passed(search)
-    message = verdict["message"] + notes_of(verdict)
+    client, verdict = passed("check", options)
+    message = verdict["message"]
     if client.search.counted and not client.search.all_calls:
         raise NoVerdict("no verdict: the search never called the function given as `nodes`")
     named = client.search.wants.get("depth")

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 
+from . import _callings
 from ._debugger import is_quitting
 from ._errors import CallbackError, GlueError, calling, explain
 from ._game import Game, Preset
@@ -10,7 +11,6 @@ from ._lines import Lines
 from ._luck import seed
 from ._objects import places_among
 from ._positions import Shelf
-from ._results import Fix
 from ._rules import ABSENT, WORDS_A_MOVE, Rules
 from ._search import Asked, BadAnswer
 from ._variants import Variants
@@ -39,7 +39,6 @@ class Client:
         self.held = Shelf()
         self._lines = Lines()
         self.wants_fixes = True
-        self.fixes: list[Fix] = []
         self._verbs: dict[str, Callable[[list[str]], str]] = {
             "hello": self._hello,
             "start": self._start,
@@ -50,6 +49,9 @@ class Client:
             "search": self._search,
             "variants": self._variants,
             "use": self._use,
+            "callings": lambda _: "\t".join(map(_callings.offer, _callings.others(self.search))),
+            "call": self._call,
+            "misfit": lambda _: escaped(_callings.misfit(self.search)),
             "notes": self._notes,
             "laws": self._laws,
             "endings": self._start_here,
@@ -85,6 +87,7 @@ class Client:
             "repairs": True,
             "extras": self._preset,
             "lines": True,
+            "callings": True,
             f"puzzles {len(self._puzzles)}": self._puzzles,
             "spares-ties": self._preset and self._preset.spares_ties,
             "variants": True,
@@ -137,6 +140,10 @@ class Client:
         self.search = self.variants.pick(tuple(map(int, words[1:])))
         self.search.is_counting = words[0] == "count"
         self.search.forget()
+        return ""
+
+    def _call(self, words: list[str]) -> str:
+        self.search.trial = [None, *_callings.others(self.search)][int(words[0])]
         return ""
 
     def _search(self, words: list[str]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ._check import check
 from ._game import Game
-from ._job import Job, notes_of
+from ._job import passed
 from ._results import NoVerdict
 from ._variants import Searches
 
@@ -44,8 +44,8 @@ class Gains(Mapping[str, Row]):
     """
 
     def __init__(self, verdict: dict[str, Any]) -> None:
-        self._rows = {row["name"]: _row(row) for row in verdict["rows"]}
-        self._text: str = verdict["message"] + notes_of(verdict)
+        self._rows = {row["name"]: _row(row) for row in verdict["report"]["rows"]}
+        self._text: str = verdict["message"]
         self.naive = self._rows.pop(NAIVE)
         self.perfect = self._rows.pop(PERFECT, None)
         self.details: str = verdict["details"]
@@ -112,8 +112,8 @@ def gains(
                 "Give `nodes=` a Python function of yours that the search calls once a move"
             )
         given.arguments["nodes"] = game.play
-    more = {"positions": positions, "baseline": baseline and os.fspath(baseline)}
-    _, verdict = Job(given.arguments, "gains", more).passed(searches, switches)
+    more = {"positions": positions, "baseline": baseline}
+    _, verdict = passed("gains", given.arguments | more, switches)
     return Gains(verdict)
 
 

@@ -36,6 +36,14 @@ class Asked(NamedTuple):
     rules: Rules
 
 
+class Calling(NamedTuple):
+    """A way to call a search and read its result."""
+
+    returns: str
+    #: Its `depth` is the moves from its root, so it is given 0.
+    counts_up: bool = False
+
+
 class Search:
     def __init__(
         self,
@@ -48,6 +56,8 @@ class Search:
     ) -> None:
         self.search, self.returns, self.reset = search, returns, reset
         self.has_depth = has_depth
+        #: Another way than the user's, while the engine tries one.
+        self.trial: Calling | None = None
         self.wants = dict(named("search", search, ("position",), ("depth", "alpha", "beta")))
         if not has_depth and "depth" in self.wants and self.wants["depth"].default in NO_LIMITS:
             del self.wants["depth"]
@@ -67,6 +77,7 @@ class Search:
         self.misfit: tuple[str, str] | None = None
 
     def call(self, position: Any, depth: int, alpha: float, beta: float) -> Any:
+        depth = 0 if self.trial and self.trial.counts_up else depth
         known = {"depth": depth, "alpha": alpha, "beta": beta}
         is_narrow = (alpha, beta) != (-math.inf, math.inf)
         # Its owner calls it with its own default window, so a mistake in that must show.
@@ -109,8 +120,9 @@ class Search:
                 "the search hands work to other threads or processes, where its nodes cannot be "
                 "counted. To count them, have it run on one thread"
             )
-        self.fitting = [shape for shape in self.fitting if _fits(shape, result, asked)]
-        parts = _parts(self.returns, result)
+        if not self.trial:
+            self.fitting = [shape for shape in self.fitting if _fits(shape, result, asked)]
+        parts = _parts(self.trial.returns if self.trial else self.returns, result)
         value = number_word(parts["value"]) if parts and "value" in parts else ABSENT
         if parts is None or value is None:
             self._note_misfit(result, asked)
@@ -118,7 +130,7 @@ class Search:
         move = ABSENT if "move" not in parts else self._move(parts["move"], asked)
         if move.startswith("illegal") and not _is_like(parts["move"], asked.moves[0]):
             self._note_misfit(result, asked)
-        else:
+        elif not self.trial:
             self.has_answered = True
         # The root is a node that no move leads to.
         return f"{value} {self.calls + 1 if self._counts() else ABSENT} {move}"
@@ -136,7 +148,7 @@ class Search:
 
     def _note_misfit(self, result: Any, asked: Asked) -> None:
         # No other `returns` would make an answer of `None`.
-        if result is not None:
+        if result is not None and not self.trial:
             self.misfit = self.misfit or (describe(result), describe(asked.moves[0]))
 
 

@@ -1,9 +1,8 @@
 //! The tuned search as the subject of a campaign.
 
+mod countable;
 mod exhaustive;
 mod rules;
 mod tuned;
 
-pub use exhaustive::Exhaustive;
-pub use rules::rules_agree;
-pub use tuned::BuiltIn;
+pub use self::{countable::*, exhaustive::*, rules::*, tuned::*};

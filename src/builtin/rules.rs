@@ -5,9 +5,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
-use crate::campaign::{Discrepancy, Verdict};
-use crate::game::Game;
-use crate::search::{FastRules, MoveCode, seen_by};
+use crate::core::{Discrepancy, Game, Verdict, seen_by};
+use crate::search::{FastRules, MoveCode};
 
 /// So many moves of earlier positions are tried for legality, as a table's stale move would be.
 const REMEMBERED: usize = 64;

@@ -1,16 +1,19 @@
 //! The tuned alpha-beta as a subject, held to more than its value.
 
+use std::marker::PhantomData;
+
 use rand::RngExt;
 
 use super::rules_agree;
-use crate::campaign::judge::{self, Standard, Worth};
-use crate::campaign::{Coverage, Discrepancy, Lane, Reply, Subject, Verdict, catching};
-use crate::cases::Solver;
-use crate::contest::{Problem, Stated};
-use crate::game::{Game, Score};
-use crate::mix::{Random, digest, stream};
-use crate::reference::Oracle;
-use crate::search::{Budget, FastRules, Techniques, Window};
+use crate::campaign::{
+    Coverage, Expected, Lane, Reply, Subject, Worth, catching, line_achieves, window_holds,
+    windows_around,
+};
+use crate::cases::Tuned;
+use crate::contest::{AnyCase, Format, Stated};
+use crate::core::{Budget, Discrepancy, Game, Random, Score, Verdict, Window, digest, stream};
+use crate::reference::{Oracle, PATIENT_NODES, Plain, QUICK_NODES};
+use crate::search::{FastRules, Techniques};
 
 /// The tuned solver's budget, as a multiple of naive minimax's.
 const TUNED: u64 = 200;
@@ -18,27 +21,33 @@ const TUNED: u64 = 200;
 const UNTUNED: u64 = 1;
 
 /// Checks the built-in solver against the references.
-#[derive(Default)]
-pub struct BuiltIn {
+pub struct BuiltIn<P> {
     /// The answers that came with the user's own cases. On such cases the references try harder.
-    pub given: Option<Stated>,
+    given: Option<Stated>,
+    game: PhantomData<P>,
 }
 
-impl<P: Problem> Subject<P> for BuiltIn {
+impl<P> BuiltIn<P> {
+    pub fn new(given: Option<Stated>) -> Self {
+        Self { given, game: PhantomData }
+    }
+}
+
+impl<P: Format> Subject<AnyCase> for BuiltIn<P> {
     fn check(
         &self,
-        input: &[P],
+        input: &[AnyCase],
         coverage: &mut Coverage,
         budget: Budget,
     ) -> Result<(), Discrepancy> {
         // Every choice comes from the case itself, so a saved case replays without its seed.
         let mut text = String::new();
         input[0].write(&mut text);
-        let (case, random) = (&input[0], stream(digest(&text), 0));
+        let (case, random) = (input[0].get::<P>(), stream(digest(&text), 0));
         let stated = self.given.as_ref();
-        let oracle = if stated.is_some() { Oracle::patient(budget) } else { Oracle::quick(budget) };
+        let budget = budget.with_nodes(if stated.is_some() { PATIENT_NODES } else { QUICK_NODES });
         catching(|| {
-            CaseCheck { oracle, stated, case, position: case.position(), random, coverage }.run()
+            CaseCheck { budget, stated, case, position: case.position(), random, coverage }.run()
         })?
     }
 
@@ -48,8 +57,9 @@ impl<P: Problem> Subject<P> for BuiltIn {
 }
 
 /// The checks of one case.
-struct CaseCheck<'a, P: Problem> {
-    oracle: Oracle<'a>,
+struct CaseCheck<'a, P: Format> {
+    /// Naive minimax's.
+    budget: Budget<'a>,
     stated: Option<&'a Stated>,
     case: &'a P,
     position: P::Position,
@@ -57,14 +67,16 @@ struct CaseCheck<'a, P: Problem> {
     coverage: &'a mut Coverage,
 }
 
-impl<P: Problem> CaseCheck<'_, P> {
+impl<P: Format> CaseCheck<'_, P> {
     fn run(mut self) -> Result<(), Discrepancy> {
-        let oracle = self.oracle;
+        let oracle = Oracle::new(&Plain::RULES, self.budget);
         self.coverage.note("plain and fast rules");
         rules_agree::<P::Fast>(&self.position, |moves| self.random.random_range(0..moves))?;
 
-        let mut solver = Solver::<P>::default();
-        let solution = match solver.solve(&self.position, oracle.budget(TUNED)) {
+        let mut solver = Tuned::<P>::default();
+        let solution = match solver
+            .solve(&self.position, self.budget.with_nodes(self.budget.node_limit() * TUNED))
+        {
             Ok(solution) => solution,
             Err(stopped) => {
                 self.coverage.skip(stopped);
@@ -72,23 +84,24 @@ impl<P: Problem> CaseCheck<'_, P> {
             }
         };
         let (value, cost) = (solution.value, self.case.cost());
-        let truth = oracle.value(&self.position, cost);
+        let truth = oracle.unpruned(&self.position, cost);
         if let Ok((truth, reference)) = truth {
             self.coverage.compare(&self.case.dimensions(), self.case.is_full());
             self.coverage.note(reference.name());
             let note = format!("the exact values, by {} and by alpha-beta", reference.name());
-            let judged = Standard::of(truth).judge(&Reply::<()>::new(value));
+            let judged = Expected::of(truth).judge_result(value.into());
             judged.map_err(|failure| failure.noting(note))?;
             if let Some(best) = solution.best_move() {
                 self.coverage.note("best move");
                 let cost = cost / self.position.moves().len() as u64;
-                let solve = |next: &P::Position| Some(oracle.value(next, cost).ok()?.0);
+                let solve = |next: &P::Position| Some(oracle.unpruned(next, cost).ok()?.0);
                 let chosen = Worth::of(&self.position, best, solve);
-                Standard { chosen, ..Standard::of(truth) }.judge(&Reply::<&_>::choice(best))?;
+                Expected { chosen, ..Expected::of(truth) }.judge(&Reply::<&_>::choice(best))?;
             }
         }
-        let stated =
-            self.stated.map_or(Ok(false), |stated| stated.check(self.case, value, self.coverage));
+        let check =
+            |stated: &Stated| stated.check(&AnyCase::new(self.case.clone()), value, self.coverage);
+        let stated = self.stated.map_or(Ok(false), check);
         if let Err(stopped) = truth {
             if stated == Ok(false) {
                 self.coverage.skip(stopped);
@@ -99,29 +112,30 @@ impl<P: Problem> CaseCheck<'_, P> {
         }
         stated?;
         self.coverage.note("principal line");
-        judge::line_achieves(&self.position, &solution.line, value)?;
+        line_achieves(&self.position, &solution.line, value)?;
         self.windows(value)?;
         self.techniques(value)
     }
 
     fn value(
         &self,
-        solver: &mut Solver<P>,
+        solver: &mut Tuned<P>,
         position: &P::Position,
         window: Window,
-        budget: u64,
+        times: u64,
     ) -> Option<Score> {
-        Some(solver.value(position, window, self.oracle.budget(budget)).ok()?.value)
+        let budget = self.budget.with_nodes(self.budget.node_limit() * times);
+        Some(solver.value(position, window, budget).ok()?.value)
     }
 
     /// Narrow windows give true bounds, from a table that the earlier ones have filled.
     fn windows(&mut self, value: Score) -> Result<(), Discrepancy> {
-        let mut solver = Solver::<P>::default();
-        for window in judge::windows_around(value, &mut self.random) {
+        let mut solver = Tuned::<P>::default();
+        for window in windows_around(value, &mut self.random) {
             let Some(result) = self.value(&mut solver, &self.position, window, TUNED) else {
                 return Ok(());
             };
-            judge::window_holds(window, result, value)?;
+            window_holds(window, result, value)?;
         }
         self.coverage.note("narrow windows");
         Ok(())
@@ -132,7 +146,7 @@ impl<P: Problem> CaseCheck<'_, P> {
         let techniques: Techniques =
             P::Fast::TECHNIQUES.iter().filter(|_| self.random.random()).collect();
         let bytes = 64 << self.random.random_range(0..8);
-        let mut solver = Solver::<P>::with_table(techniques, bytes);
+        let mut solver = Tuned::<P>::with_table(techniques, bytes);
         self.value(
             &mut solver,
             &self.case.varied(&mut self.random.clone()).position(),
@@ -151,7 +165,7 @@ impl<P: Problem> CaseCheck<'_, P> {
     }
 
     /// With no reference to ask, the value must still agree with its twins' and its successors'.
-    fn consistency(&mut self, solver: &mut Solver<P>, value: Score) -> Result<(), Discrepancy> {
+    fn consistency(&mut self, solver: &mut Tuned<P>, value: Score) -> Result<(), Discrepancy> {
         let agrees = |other: Score, whose: &str| {
             if other == value {
                 Ok(())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::search::Stopped;
+use crate::core::Stopped;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Coverage {

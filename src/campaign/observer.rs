@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Coverage, Discrepancy, Suspect, Verdict};
+use super::{Coverage, Suspect};
+use crate::core::{Discrepancy, Verdict};
 
-/// A confirmed discrepancy.
+/// An input that has been confirmed to fail.
 #[derive(Clone, Debug)]
-pub struct Finding<C> {
+pub struct Failing<C> {
     /// The index of the case that first showed it.
     pub index: u64,
     /// The input before it was shrunk.
@@ -19,7 +20,7 @@ pub struct Finding<C> {
     pub after: Duration,
 }
 
-impl<C: Clone> Finding<C> {
+impl<C: Clone> Failing<C> {
     /// A finding that is not shrunk, and not yet placed in its campaign.
     pub fn as_seen(input: Vec<C>, failure: Discrepancy) -> Self {
         Self { index: 0, original: input.clone(), input, failure, after: Duration::ZERO }
@@ -42,7 +43,7 @@ pub enum Event<'a, C> {
 /// Is told of findings as they come, so that none is lost if the run dies.
 pub trait Observer<C> {
     /// Takes a finding, and says whether to look for more.
-    fn found(&mut self, finding: Finding<C>, so_far: &Coverage) -> ControlFlow<()>;
+    fn found(&mut self, finding: Failing<C>, so_far: &Coverage) -> ControlFlow<()>;
 
     /// Is called between batches.
     fn progress(&mut self, _so_far: &Coverage) {}
@@ -51,8 +52,8 @@ pub trait Observer<C> {
 }
 
 /// Keeps the first finding, and stops.
-impl<C> Observer<C> for Option<Finding<C>> {
-    fn found(&mut self, finding: Finding<C>, _: &Coverage) -> ControlFlow<()> {
+impl<C> Observer<C> for Option<Failing<C>> {
+    fn found(&mut self, finding: Failing<C>, _: &Coverage) -> ControlFlow<()> {
         *self = Some(finding);
         ControlFlow::Break(())
     }

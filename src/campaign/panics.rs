@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use super::{Discrepancy, Verdict};
+use crate::core::{Discrepancy, Verdict};
 
 thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };

@@ -4,21 +4,20 @@
 //! change the result.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
 
-use super::schedule::{Batch, Schedule};
-use super::{Cases, Coverage, Examined, Lane, Subject};
-use crate::search::Budget;
+use super::{Batch, Cases, Coverage, Examined, Lane, Schedule, Subject};
+use crate::core::{Budget, locked};
 
 pub struct Queue<'a, C> {
     pub start: Instant,
     usual: Budget<'a>,
     with_overtime: Budget<'a>,
-    state: Mutex<State<C>>,
+    state: Mutex<QueueState<C>>,
 }
 
-pub struct State<C> {
+pub struct QueueState<C> {
     pub schedule: Schedule,
     /// What the batches that have been read have covered.
     pub coverage: Coverage,
@@ -32,7 +31,7 @@ pub struct State<C> {
 
 impl<'a, C> Queue<'a, C> {
     pub fn new(schedule: Schedule, usual: Budget<'a>, with_overtime: Budget<'a>) -> Self {
-        let state = State {
+        let state = QueueState {
             schedule,
             coverage: Coverage::default(),
             issued: 0,
@@ -43,11 +42,11 @@ impl<'a, C> Queue<'a, C> {
         Self { start: Instant::now(), usual, with_overtime, state: Mutex::new(state) }
     }
 
-    pub fn state(&self) -> MutexGuard<'_, State<C>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn state(&self) -> MutexGuard<'_, QueueState<C>> {
+        locked(&self.state)
     }
 
-    pub fn budget(&self, subject: &dyn Subject<C>, state: &State<C>) -> Budget<'a> {
+    pub fn budget(&self, subject: &dyn Subject<C>, state: &QueueState<C>) -> Budget<'a> {
         if subject.is_short(&state.coverage) { self.with_overtime } else { self.usual }
     }
 
@@ -86,7 +85,7 @@ impl<'a, C> Queue<'a, C> {
     }
 }
 
-impl<C> State<C> {
+impl<C> QueueState<C> {
     /// Has every unread batch that failed judged afresh.
     pub fn redo_failed(&mut self) {
         let results = self.unread.values_mut().map(|(_, examined)| examined);

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::Traced;
-use crate::game::Score;
-use crate::number::{Number, Scalar};
+use crate::core::{Number, Scalar, Score};
 
 /// What a solver says of a position. A bare value of any [`Scalar`] type converts into one.
 ///

@@ -6,36 +6,35 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::investigation::Investigation;
-use super::queue::{Queue, State};
-use super::schedule::Schedule;
 use super::{
-    Cases, Coverage, Event, Finding, Observer, Rerun, Shard, Shrink, Subject, Suspect, Verdict,
+    Cases, Confirmation, Coverage, Event, Failing, Observer, Queue, QueueState, Rerun, Schedule,
+    Shrink, Subject, Suspect,
 };
-use crate::search::{Budget, Stopped};
+use crate::core::{Budget, Reason, Shard, Stopped, Verdict};
 
 /// One bug fails many cases. So after this many with one verdict, a failure is shrunk only each
 /// time that their number has doubled.
 const ALWAYS_SHRUNK: u64 = 8;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// As much as a main thread usually has.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 
 /// Why a campaign ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum End {
     /// Every case was tried.
+    #[default]
     Cases,
     Time,
     /// The observer had seen enough.
     Findings,
     Interrupted,
     /// The subject could not be tested, for this reason.
-    Halted(String),
+    Halted(Reason),
 }
 
 /// What a campaign covered.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Summary {
     pub coverage: Coverage,
     pub end: End,
@@ -58,7 +57,7 @@ pub struct Campaign<'a> {
 }
 
 impl Campaign<'_> {
-    /// All of so many cases.
+    /// Every case with an index below `cases`.
     pub fn of(cases: u64) -> Self {
         Self {
             cases,
@@ -89,12 +88,14 @@ impl Campaign<'_> {
             .drive(&|_, progress| queue.work(cases, subject, progress))
     }
 
-    /// Runs on so many threads, this one among them.
+    /// Runs on `jobs` threads, this one among them. Each of the others calls `helper`, which must set
+    /// the queue to work on the same cases and the same subject.
     pub fn run_in_parallel<C: Shrink + Send>(
         &self,
         jobs: usize,
-        cases: &(dyn Cases<C> + Sync),
-        subject: &(dyn Subject<C> + Sync),
+        cases: &dyn Cases<C>,
+        subject: &dyn Subject<C>,
+        helper: &(dyn Fn(&Queue<C>) + Sync),
         observer: &mut dyn Observer<C>,
     ) -> Summary {
         let queue = self.queue(cases);
@@ -103,7 +104,7 @@ impl Campaign<'_> {
             thread::scope(|scope| {
                 for _ in 1..jobs {
                     // If no more threads can be had, the others do the work.
-                    let work = || queue.work(cases, subject, &mut |_| {});
+                    let work = || helper(&queue);
                     let _ =
                         thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
                 }
@@ -113,7 +114,7 @@ impl Campaign<'_> {
     }
 }
 
-/// Sets so many jobs to work on the queue, and tells of their progress.
+/// Sets some number of jobs to work on the queue, and tells of their progress.
 type Work<'a> = dyn Fn(usize, &mut dyn FnMut(&Coverage)) + 'a;
 
 /// A campaign under way. It takes turns: the jobs judge batches until one is amiss, and then this
@@ -160,13 +161,13 @@ impl<'a, C: Shrink> Run<'a, C> {
     }
 
     /// Reads the batches that are in. `overlapped` says that some may have run at the same time.
-    fn read_all(&mut self, state: &mut State<C>, overlapped: bool) -> ControlFlow<End> {
+    fn read_all(&mut self, state: &mut QueueState<C>, overlapped: bool) -> ControlFlow<End> {
         let after = self.queue.start.elapsed();
         while let Some((batch, examined)) = state.read_next() {
             for suspect in examined.suspects {
                 let index = batch.indices[suspect.place];
                 if let Some(finding) = self.look_into(suspect, overlapped, state) {
-                    let finding = Finding { index, after, ..finding };
+                    let finding = Failing { index, after, ..finding };
                     self.observer.found(finding, &state.coverage).map_break(|()| End::Findings)?;
                 }
             }
@@ -184,8 +185,8 @@ impl<'a, C: Shrink> Run<'a, C> {
         &mut self,
         suspect: Suspect<C>,
         overlapped: bool,
-        state: &mut State<C>,
-    ) -> Option<Finding<C>> {
+        state: &mut QueueState<C>,
+    ) -> Option<Failing<C>> {
         let verdict = suspect.failure.verdict;
         let is_late = self.queue.budget(self.subject, state).check().is_err();
         if let Some(count) = self.failures.get_mut(&verdict)
@@ -195,12 +196,12 @@ impl<'a, C: Shrink> Run<'a, C> {
             state.coverage.note("failed like earlier cases, so not shrunk");
             return None;
         }
-        let investigation = Investigation {
+        let confirmation = Confirmation {
             subject: self.subject,
             budget: self.campaign.stop,
             shrink_time: self.campaign.shrink_time,
         };
-        let finding = match investigation.of(&suspect, self.observer) {
+        let finding = match confirmation.of(&suspect, self.observer) {
             Rerun::Failed(finding) => finding,
             Rerun::Stopped => {
                 self.observer.notice(Event::Unconfirmed(&suspect));
@@ -220,7 +221,7 @@ impl<'a, C: Shrink> Run<'a, C> {
                 return None;
             }
             // With no other run beside it, only the subject itself can have failed.
-            Rerun::Passed => Finding::as_seen(suspect.input, suspect.failure.unsteady()),
+            Rerun::Passed => Failing::as_seen(suspect.input, suspect.failure.unsteady()),
         };
         *self.failures.entry(finding.failure.verdict).or_default() += 1;
         Some(finding)

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::search::Budget;
+use crate::core::{Budget, Shard};
 
 /// A turn of each lane takes this long together, unless the whole campaign is shorter.
 const ROUND: Duration = Duration::from_secs(10);
@@ -15,28 +15,6 @@ const ROUND: Duration = Duration::from_secs(10);
 const LIGHT_SHARE: f64 = 0.4;
 /// A turn also ends once it has gone past this many cases.
 const TURN_CASES: u64 = 20_000;
-
-/// Every `count`th case, from case `index`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    /// From 0, and below `count`.
-    pub index: u64,
-    pub count: u64,
-}
-
-impl Shard {
-    /// All the cases.
-    pub const WHOLE: Self = Self { index: 0, count: 1 };
-
-    /// How many of the first `cases` cases are in the shard.
-    pub fn share_of(self, cases: u64) -> u64 {
-        cases.saturating_sub(self.index).div_ceil(self.count)
-    }
-
-    fn case(self, ordinal: u64) -> u64 {
-        ordinal * self.count + self.index
-    }
-}
 
 /// The cases of a campaign, by their index.
 pub trait Cases<C> {
@@ -76,7 +54,7 @@ pub enum Lane {
 }
 
 #[derive(Debug)]
-pub(super) struct Batch {
+pub struct Batch {
     pub lane: Lane,
     pub indices: Vec<u64>,
 }
@@ -97,7 +75,7 @@ impl Batch {
 }
 
 #[derive(Debug)]
-pub(super) struct Schedule {
+pub struct Schedule {
     shard: Shard,
     /// The cases in the shard.
     total: u64,

@@ -13,8 +13,7 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use crate::mix::{Random, stream};
-use crate::search::Budget;
+use crate::core::{Budget, Random, stream};
 
 /// The candidates in a round, for a probe that tries them one by one.
 const ROUND: usize = 256;

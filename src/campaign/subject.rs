@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Coverage, Discrepancy, Lane, Probe, Verdict};
-use crate::search::Budget;
+use super::{Coverage, Lane, Probe};
+use crate::core::{Budget, Discrepancy, Reason, Verdict};
 
 /// The cases in a batch, unless the subject says otherwise.
 const BATCH_SIZE: u64 = 16;
@@ -39,7 +39,7 @@ pub struct Examined<C> {
     /// The place of the first case left unjudged, if any is.
     pub resume: Option<usize>,
     /// Why the subject cannot be tested any further, if it cannot.
-    pub halt: Option<String>,
+    pub halt: Option<Reason>,
 }
 
 impl<C> Default for Examined<C> {
@@ -104,12 +104,25 @@ pub trait Subject<C> {
         examined
     }
 
-    /// Runs a suspect again, and gives as little of its input as it takes to fail.
-    fn confirm(&self, suspect: &Suspect<C>, _budget: Budget) -> Rerun<(Vec<C>, Discrepancy)>
-    where
-        C: Clone,
-    {
-        Rerun::Failed((suspect.input.clone(), suspect.failure.clone()))
+    /// Parts of a suspect's input that may fail without the rest, the plainest first.
+    fn parts(&self, _suspect: &Suspect<C>, _budget: Budget) -> Vec<Vec<C>> {
+        Vec::new()
+    }
+
+    /// Runs an input again with nothing beside it. It failed in the `first` way, given this `patience`.
+    fn rerun(
+        &self,
+        _input: &[C],
+        first: &Discrepancy,
+        _patience: Duration,
+        _budget: Budget,
+    ) -> Rerun<Discrepancy> {
+        Rerun::Failed(first.clone())
+    }
+
+    /// How long it is worth running one input over and over, to see whether it always fails alike.
+    fn repeat_time(&self) -> Duration {
+        Duration::ZERO
     }
 
     /// How to tell, while shrinking, which inputs still fail in the way that is sought.
@@ -117,9 +130,15 @@ pub trait Subject<C> {
         Box::new(OneByOne(self, sought))
     }
 
-    /// A last, thorough look at exactly this input before it is reported.
-    fn review(&self, _input: &[C], failure: &Discrepancy, _budget: Budget) -> Rerun<Discrepancy> {
-        Rerun::Failed(failure.clone())
+    /// Has a reference vouch for a failure that is about to be reported, and adds what else is true of it.
+    fn review(
+        &self,
+        _input: &[C],
+        failure: Discrepancy,
+        _is_steady: bool,
+        _budget: Budget,
+    ) -> Discrepancy {
+        failure
     }
 }
 

@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 use std::fmt::Debug;
 
-use super::{Discrepancy, catching};
-use crate::number::{Number, Scalar};
-use crate::search::Window;
+use super::catching;
+use crate::core::{Discrepancy, Number, Scalar, Window};
 
 /// Reports one node of a search to the [`Check`](crate::Check) that is running on this thread.
 ///

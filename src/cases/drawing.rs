@@ -1,8 +1,7 @@
 //! Cases and moves for people.
 
 use super::{Case, MoveOf};
-use crate::game::Game;
-use crate::report::{Frame, Picture, Step};
+use crate::core::{Frame, Game, Picture, Step};
 
 pub trait Drawing: Case {
     /// The case one move on. The judge's format may have no way to write it.

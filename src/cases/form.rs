@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::game::Score;
+use crate::core::Score;
 
 /// Limits on what a program is asked. The default has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

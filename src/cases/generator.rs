@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Case;
-use crate::mix::{Random, stream};
+use crate::core::{Random, stream};
 
 /// Cases reach their full size after this many.
 const RAMP: u64 = 400;
@@ -140,12 +140,6 @@ impl<P: Case> Generator<P> {
     /// The statement's worst cases: the `hard` profile, or the default mix if there is none.
     pub fn hard(seed: u64) -> Self {
         Self::of_profile(seed, HARD).unwrap_or_else(|| Self::mixed(seed))
-    }
-
-    /// So many cases of the profile [`LARGEST`] that aim below this cost.
-    pub(crate) fn largest(seed: u64, count: u64, cost: u64) -> Vec<P> {
-        let Some(generator) = Self::of_profile(seed, LARGEST) else { return Vec::new() };
-        (0..count).map(|index| generator.case_at(index, Scale { cost, ..Scale::FULL })).collect()
     }
 
     /// Case `index`.

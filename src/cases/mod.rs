@@ -12,23 +12,20 @@ mod drawing;
 mod form;
 mod generator;
 
+pub use self::{drawing::*, form::*, generator::*};
+
 use std::fmt::Debug;
 use std::hash::Hash;
 
-pub use drawing::Drawing;
-pub use form::Form;
-pub use generator::{Generator, HARD, LARGEST, LIGHT, Profile, Scale, ladder, lightened};
-
 use crate::campaign::Shrink;
-use crate::game::Game;
-use crate::mix::Random;
+use crate::core::{Game, Random};
 use crate::search::{AlphaBeta, FastRules};
 
 /// A move of a case's game, on the plain rules.
 pub type MoveOf<C> = <<C as Case>::Position as Game>::Move;
 
 /// The tuned solver for a game.
-pub type Solver<C> = AlphaBeta<<C as Case>::Fast>;
+pub type Tuned<C> = AlphaBeta<<C as Case>::Fast>;
 
 /// A named measure of a case, such as `("soldiers", 3)`.
 pub type Dimension = (&'static str, u64);
@@ -90,11 +87,6 @@ pub trait Case: Shrink + Eq + Hash + Debug + Send + Sync + 'static {
         self
     }
 
-    /// The same position, to be searched so much deeper, in a game whose cases give a depth.
-    fn with_depth_changed(&self, _step: i32) -> Option<Self> {
-        None
-    }
-
     /// Mirrored, rotated or reordered copies, which have the same value.
     fn twins(&self) -> Vec<Self> {
         Vec::new()
@@ -114,11 +106,6 @@ pub trait Case: Shrink + Eq + Hash + Debug + Send + Sync + 'static {
     /// Whether the case is as large as the statement allows in every way but its depth.
     fn is_full(&self) -> bool {
         true
-    }
-
-    /// What is notable about the case, each in words that follow "every failing case has".
-    fn features(&self) -> Vec<&'static str> {
-        Vec::new()
     }
 
     /// Uniform trees that differ only in how well their moves are ordered, if the game has such.

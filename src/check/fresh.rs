@@ -8,13 +8,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::query::Query;
-use super::solver::{Answer, Memory, Solver, made, too_late, traced};
-use crate::campaign::{Discrepancy, Verdict};
+use crate::core::{Discrepancy, Verdict};
+use crate::draw::Query;
+use crate::judge::{Answer, Engine, Memory, Solver, made, too_late, traced};
 use crate::reference::Rules;
 
 /// Engines keep large tables on the stack. Only what is touched is paid for.
-const STACK_BYTES: usize = 64 << 20;
+const ENGINE_STACK: usize = 64 << 20;
 /// Making an engine is no part of a call's time, unless it takes longer than this.
 const START_TIME: Duration = Duration::from_secs(60);
 
@@ -39,16 +39,14 @@ where
         Memory::Fresh
     }
 
-    fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move> {
+    fn engine(&self) -> Engine<'_, R> {
+        let no_thread = |error: &mut io::Error| {
+            Discrepancy::new(Verdict::OwnFault, "a thread for the engine", error.to_string())
+        };
         let mut worker = self.0();
-        move |position, query, patience| match &mut worker {
-            Ok(worker) => worker.ask(position.clone(), query, patience),
-            Err(error) => Err(Discrepancy::new(
-                Verdict::OwnFault,
-                "a thread for the engine",
-                error.to_string(),
-            )),
-        }
+        Box::new(move |position, query| {
+            worker.as_mut().map_err(no_thread)?.ask(position.clone(), query)
+        })
     }
 }
 
@@ -67,7 +65,7 @@ impl<P: Send + 'static, M: Send + 'static> Worker<P, M> {
         let (questions, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
         let (is_ready, ready) = mpsc::channel();
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let thread = thread::Builder::new().stack_size(ENGINE_STACK).spawn(move || {
             let mut engine = made(&*make);
             let _ = is_ready.send(());
             while let Ok(Some((position, query))) = inbox.recv() {
@@ -81,11 +79,11 @@ impl<P: Send + 'static, M: Send + 'static> Worker<P, M> {
         Ok(Self { questions, answers, thread: Some(thread) })
     }
 
-    fn ask(&mut self, position: P, query: Query, patience: Duration) -> Answer<M> {
+    fn ask(&mut self, position: P, query: Query) -> Answer<M> {
         let _ = self.questions.send(Some((position, query)));
-        self.answers.recv_timeout(patience).unwrap_or_else(|_| {
+        self.answers.recv_timeout(query.patience).unwrap_or_else(|_| {
             self.thread = None;
-            Err(too_late(patience))
+            Err(too_late(query.patience))
         })
     }
 }

@@ -1,14 +1,12 @@
 //! Checks the one case that a fuzzer chose.
 
 use std::fmt::Debug;
-use std::time::Duration;
 
-use super::checked::{Checked, Conclusion};
-use super::plan::{Extent, Plan};
-use super::solver::{Answer, Memory, Solver, made, traced};
-use super::{Check, Mismatch, Query, bytes};
+use super::{Check, Mismatch, run_here};
 use crate::campaign::Reply;
-use crate::game::Game;
+use crate::core::{Game, Outcome, Reason, labelled};
+use crate::draw::{Extent, Plan, Query};
+use crate::judge::{Engine, Memory, Solver, made, traced};
 use crate::reference::Rules;
 
 impl<G: Game + Debug> Check<G> {
@@ -50,53 +48,46 @@ impl<G: Game + Debug> Check<G> {
     }
 
     fn fuzz_on(&self, bytes: &[u8], solver: &Local<G, G::Move>) -> Result<(), Mismatch<G>> {
-        let (rules, settings) = (&self.rules, &self.settings);
-        let extent = match settings.replay {
-            Some(_) => Extent::Whole,
-            None => Extent::One(
-                bytes::read(&Plan::new(rules, settings), bytes)
-                    .map_err(|why| self.no_verdict(&why))?,
-            ),
-        };
-        let checked = Checked::of(Plan::of(extent, rules, settings), solver);
-        let coverage = &checked.summary.coverage;
-        let replay = match &checked.conclusion {
-            Conclusion::Passed(_) => return Ok(()),
-            Conclusion::Found(story) => story.replay_in(settings.dialect),
+        let (mut extent, mut fits) = (Extent::Whole, false);
+        if self.options.replay.is_none() {
+            let series = Plan::new(self.setup(), Extent::Small).series_of_bytes(bytes);
+            let series = series.map_err(|why| self.no_verdict(why))?;
+            fits = series.first().is_some_and(|first| first.known_truth().is_some());
+            extent = Extent::One(series);
+        }
+        let checked = run_here(Plan::new(self.setup(), extent), solver);
+        let replay = match &checked.outcome {
+            Outcome::Passed(_) => return Ok(()),
             // The position fits the budget, but not the one after the move that the solver chose.
-            Conclusion::NoVerdict(_)
-                if coverage.compared == 0 && coverage.skipped > 0 && settings.replay.is_none() =>
-            {
-                return Ok(());
-            }
-            Conclusion::NoVerdict(_) => None,
+            Outcome::NoVerdict(Reason::TooLittle(_)) if fits => return Ok(()),
+            Outcome::NoVerdict(_) => None,
+            Outcome::Failed(found) => found.finding.replay.clone(),
         };
-        self.conclude(checked).map(drop).map_err(|found| match replay {
-            Some(replay) => {
-                found.with("as a test", format!("check{replay}.fuzz(&[], new, search).unwrap();"))
-            }
-            None => found,
+        let test = replay.map(|replay| format!("check{replay}.fuzz(&[], new, search).unwrap();"));
+        self.conclude(checked).map(drop).map_err(|mut found| {
+            found.0.message.extend(test.map(|test| labelled("as a test", &test)));
+            found
         })
     }
 }
 
 /// Boxed, so that a check is compiled once for a game and not again for each engine.
-type Engine<'a, P, M> = Box<dyn FnMut(&P, Query) -> Reply<M> + 'a>;
+type LocalEngine<'a, P, M> = Box<dyn FnMut(&P, Query) -> Reply<M> + 'a>;
 
 /// Makes a new engine for each series, on the caller's thread: a thread would cost more than most
 /// cases do, and a fuzzer has its own limit for a hang.
-struct Local<'a, P, M>(&'a dyn Fn() -> Engine<'a, P, M>);
+struct Local<'a, P, M>(&'a dyn Fn() -> LocalEngine<'a, P, M>);
 
 impl<R: Rules> Solver<R> for Local<'_, R::Position, R::Move> {
     fn memory(&self) -> Memory {
         Memory::Fresh
     }
 
-    fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move> {
+    fn engine(&self) -> Engine<'_, R> {
         let mut engine = made(self.0);
-        move |position, query, _| {
+        Box::new(move |position, query| {
             let engine = engine.as_mut().map_err(|panic| panic.clone())?;
             traced(query, || Ok(engine(position, query)))
-        }
+        })
     }
 }

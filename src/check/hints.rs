@@ -4,11 +4,12 @@ use std::fmt::Debug;
 
 use rustc_hash::FxHashMap;
 
-use super::solver::Answer;
-use crate::campaign::{Discrepancy, Reply, Verdict};
-use crate::game::{Game, Hints, Limited, Score};
-use crate::number::Number;
-use crate::search::{Budget, Meter, Techniques, Value, alphabeta, seen_by};
+use crate::campaign::Reply;
+use crate::core::{
+    Budget, Discrepancy, Game, Hints, Limited, Meter, Number, Score, Value, Verdict, seen_by,
+};
+use crate::judge::Answer;
+use crate::search::{Techniques, alphabeta};
 
 /// No more keys are remembered than this.
 const MOST_KEYS: usize = 200_000;

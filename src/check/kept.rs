@@ -4,23 +4,17 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Duration;
 
-use super::query::Query;
-use super::solver::{Answer, Memory, Solver, traced};
-use super::walk::Playable;
-use crate::columns::seconds;
-use crate::reference::NO_LIMIT;
+use crate::core::{NO_LIMIT, seconds};
+use crate::draw::{Playable, Query};
+use crate::judge::{Answer, Engine, Memory, Solver, traced};
 
 /// A call that has begun, or `None` once it has ended.
-type Pending = Option<(String, Query, Duration)>;
-
-/// Boxed, so that a check is compiled once for a game and not again for each solver.
-type Search<'a, P, M> = Box<dyn FnMut(&P, Query) -> Answer<M> + 'a>;
+type Pending = Option<(String, Query)>;
 
 pub struct Kept<'a, R: Playable> {
     rules: &'a R,
-    search: RefCell<Search<'a, R::Position, R::Move>>,
+    search: RefCell<Engine<'a, R>>,
     watcher: Sender<Pending>,
 }
 
@@ -39,9 +33,8 @@ impl<'a, R: Playable> Kept<'a, R> {
 /// Names the position of a call that is overdue. This is the one place where the library prints:
 /// a closure that hangs holds the caller's thread, so nothing can be returned.
 fn watch(calls: &Receiver<Pending>) {
-    for (position, query, patience) in calls.iter().flatten() {
+    for (position, Query { depth, alpha, beta, patience, .. }) in calls.iter().flatten() {
         if calls.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
-            let Query { depth, alpha, beta, .. } = query;
             let depth =
                 if depth == NO_LIMIT { String::new() } else { format!("depth {depth} and ") };
             // Unlike `eprintln!`, this is not held back until a test ends.
@@ -59,12 +52,12 @@ impl<R: Playable> Solver<R> for Kept<'_, R> {
         Memory::Kept
     }
 
-    fn engine(&self) -> impl FnMut(&R::Position, Query, Duration) -> Answer<R::Move> {
-        |position, query, patience| {
-            let _ = self.watcher.send(Some((self.rules.show(position), query, patience)));
+    fn engine(&self) -> Engine<'_, R> {
+        Box::new(|position, query| {
+            let _ = self.watcher.send(Some((self.rules.show(position), query)));
             let answer = traced(query, || self.search.borrow_mut()(position, query));
             let _ = self.watcher.send(None);
             answer
-        }
+        })
     }
 }

@@ -3,21 +3,11 @@
 use std::fmt::Debug;
 use std::time::Instant;
 
-use super::checked::{Checked, Conclusion};
-use super::endings::Endings;
-use super::enough::NOTHING_COMPARED;
-use super::explain::Story;
-use super::line::{Line, Style};
-use super::native::Native;
-use super::passed::Passed;
-use super::question::{NAIVE, Question};
-use super::settings::Settings;
-use super::walk::{Playable, Walk};
-use crate::campaign::{Coverage, Discrepancy, End, Summary, Verdict, catching};
-use crate::game::Game;
-use crate::mix::stream;
-use crate::reference::NO_LIMIT;
-use crate::search::MAX_PLIES;
+use crate::campaign::catching;
+use crate::core::{Discrepancy, Game, MAX_PLIES, Outcome, Reason, Verdict};
+use crate::draw::{Draw, Line, Native, Playable, Setup, Style, Walk};
+use crate::explain::{Checked, Found};
+use crate::judge::{NOTHING_COMPARED, Passed};
 
 /// A game has many positions, so one is played for every so many cases.
 const CASES_A_GAME: u64 = 5;
@@ -75,8 +65,9 @@ pub trait MakeUndo: Game + PartialEq {
 }
 
 /// Holds a position, and its key, to what it should be `when` something has been done.
-pub(super) fn same<G: MakeUndo + Debug>(
-    (expected, actual): (&G, &G),
+pub fn same_position<G: MakeUndo + Debug>(
+    expected: &G,
+    actual: &G,
     verdict: Verdict,
     when: impl Fn() -> String,
 ) -> Result<(), Discrepancy> {
@@ -112,9 +103,13 @@ fn try_moves<G: MakeUndo + Debug>(game: &mut G) -> Result<(), Discrepancy> {
         let undo = game.make(&mv);
         let made = || format!("after making {mv:?}");
         key_law(game, made)?;
-        same((&before.play(&mv), game), Verdict::UndoLaw, || made() + ", and `play` differs")?;
+        same_position(&before.play(&mv), game, Verdict::UndoLaw, || {
+            made() + ", and `play` differs"
+        })?;
         game.undo(&mv, undo);
-        same((&before, game), Verdict::UndoLaw, || format!("after making and undoing {mv:?}"))?;
+        same_position(&before, game, Verdict::UndoLaw, || {
+            format!("after making and undoing {mv:?}")
+        })?;
     }
     Ok(())
 }
@@ -130,7 +125,7 @@ fn laws<G: MakeUndo + Debug>(start: &G, line: &[G::Move]) -> Result<(), Discrepa
     }
     for (back, (before, mv, undo)) in (1..).zip(made.into_iter().rev()) {
         game.undo(mv, undo);
-        same((&before, &game), Verdict::UndoLaw, || {
+        same_position(&before, &game, Verdict::UndoLaw, || {
             format!(
                 "after undoing the last {back} of these moves. Every other move was made and undone on the way"
             )
@@ -151,45 +146,24 @@ fn first_break<G: MakeUndo + Debug>(
     Some((line.walk(ply), failure))
 }
 
-pub(super) fn check<G: MakeUndo + Debug>(
-    rules: &Native<G>,
-    settings: &Settings,
-) -> Checked<Native<G>> {
-    let (begun, mut coverage) = (Instant::now(), Coverage::default());
-    let is_in_time = |_: &u64| settings.time.is_none_or(|time| begun.elapsed() < time);
+pub fn check_make_undo<G: MakeUndo + Debug>(setup: Setup<Native<G>>) -> Checked<Native<G>> {
+    let (Setup { rules, options }, begun, mut compared) = (setup, Instant::now(), 0);
+    let is_in_time = |_: &u64| options.run.time.is_none_or(|time| begun.elapsed() < time);
     let games =
-        settings.cases.div_ceil(CASES_A_GAME).max(rules.listed_starts().min(settings.cases));
+        options.cases().div_ceil(CASES_A_GAME).max(rules.listed_starts().min(options.cases()));
     let failed = (0..games).take_while(is_in_time).find_map(|game| {
-        let line = match Line::random(
-            rules,
-            Style::Random,
-            MAX_PLIES,
-            &mut stream(settings.seed, game),
-            settings.stop,
-        ) {
+        let line = match Draw::seeded(setup, options.run.seed, game).game(Style::Random, MAX_PLIES)
+        {
             Ok(line) => line,
-            Err(why) => return Some(Conclusion::NoVerdict(why)),
+            Err(why) => return Some(why.into()),
         };
-        coverage.compared += line.len() as u64;
+        compared += line.len() as u64;
         let (walk, failure) = first_break(&line)?;
-        let story = Story::bare(rules, Question::new(walk, NO_LIMIT, NAIVE), failure, game);
-        Some(Conclusion::Found(Box::new(story)))
+        Some(Outcome::Failed(Found::at(rules, walk, failure, game)))
     });
-    let conclusion = failed.unwrap_or(match coverage.compared {
-        0 => Conclusion::NoVerdict(NOTHING_COMPARED.into()),
-        compared => Conclusion::Passed(Passed {
-            inner_nodes: 0,
-            endings: Endings::default(),
-            has_toured: false,
-            has_stalled: false,
-            may_lose_pruning: false,
-            compared,
-            skipped: 0,
-            depth: None,
-            at_full_depth: 0,
-            earliest: 0,
-            slow_wins: 0,
-        }),
+    let outcome = failed.unwrap_or(match compared {
+        0 => Outcome::NoVerdict(Reason::TooLittle(NOTHING_COMPARED.into())),
+        _ => Outcome::Passed(Passed::of(compared)),
     });
-    Checked { conclusion, summary: Summary { coverage, end: End::Cases }, time: begun.elapsed() }
+    Checked::early(outcome, compared, begun)
 }

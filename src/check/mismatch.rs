@@ -2,14 +2,7 @@
 
 use std::fmt::{self, Debug, Display};
 
-use super::explain::Story;
-use super::message::Message;
-use super::native::Native;
-use super::settings::Settings;
-use crate::campaign::{Discrepancy, Verdict};
-use crate::game::Game;
-use crate::number::Number;
-use crate::reference::NO_LIMIT;
+use crate::core::{Discrepancy, Game, NO_LIMIT, Number, Verdict};
 
 /// Why a [`Check`](super::Check) did not pass.
 ///
@@ -28,55 +21,19 @@ use crate::reference::NO_LIMIT;
 /// assert_eq!(mismatch.actual(), Some(Number::from(shrunk.lead)));
 /// assert_eq!(mismatch.expected(), Some(Number::from(shrunk.lead - shrunk.row[0])));
 /// ```
-pub struct Mismatch<G: Game>(Box<Details<G>>);
+pub struct Mismatch<G: Game>(pub(crate) Box<Details<G>>);
 
-struct Details<G: Game> {
-    position: G,
-    moves: Vec<G::Move>,
-    depth: u32,
-    failure: Option<Discrepancy>,
-    message: Message,
-    #[cfg_attr(not(feature = "harness"), expect(dead_code))]
-    compared: u64,
-}
-
-impl<G: Game + Debug> Mismatch<G> {
-    pub(super) fn found(story: Story<Native<G>>, settings: &Settings, compared: u64) -> Self {
-        Self(Box::new(Details {
-            message: Message::found(&story, settings),
-            position: story.question.walk.position,
-            moves: story.question.walk.moves,
-            depth: story.question.depth,
-            failure: Some(story.failure),
-            compared,
-        }))
-    }
-
-    /// With a verdict, if there is one, that has no values.
-    pub(super) fn at(position: G, depth: u32, verdict: Option<Verdict>, message: Message) -> Self {
-        let (failure, moves) =
-            (verdict.map(|verdict| Discrepancy::new(verdict, "", "")), Vec::new());
-        Self(Box::new(Details { position, moves, depth, failure, message, compared: 0 }))
-    }
-
-    pub(super) fn saying(mut self, message: Message) -> Self {
-        self.0.message = message;
-        self
-    }
-
-    pub(super) fn with(mut self, label: &'static str, text: String) -> Self {
-        self.0.message.fields.push((label, text));
-        self
-    }
+pub struct Details<G: Game> {
+    pub position: G,
+    pub moves: Vec<G::Move>,
+    pub depth: u32,
+    pub failure: Option<Discrepancy>,
+    pub message: String,
+    /// How many positions it took.
+    pub compared: u64,
 }
 
 impl<G: Game> Mismatch<G> {
-    /// How many positions it took.
-    #[cfg(feature = "harness")]
-    pub(crate) fn compared(&self) -> u64 {
-        self.0.compared
-    }
-
     /// What was wrong, or `None` if what was asked for could not be compared.
     pub fn verdict(&self) -> Option<Verdict> {
         self.0.failure.as_ref().map(|failure| failure.verdict)
@@ -110,7 +67,7 @@ impl<G: Game> Mismatch<G> {
 
 impl<G: Game + Debug> Display for Mismatch<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.message.fmt(f)
+        f.write_str(&self.0.message)
     }
 }
 

@@ -3,21 +3,13 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::checked::{Checked, Conclusion};
-use super::fresh::Fresh;
-use super::hints::HintLaws;
-use super::kept::Kept;
-use super::message::Message;
-use super::native::Native;
-use super::plan::Plan;
-use super::settings::Settings;
-use super::solver::Answer;
-use super::{Check, MakeUndo, Mismatch, Passed, Query, make_undo};
-use crate::campaign::{Reply, Verdict};
-use crate::game::{Game, Hints};
+use super::{Check, Fresh, HintLaws, Kept, MakeUndo, Mismatch, check_make_undo, same_position};
+use crate::campaign::Reply;
+use crate::core::{Game, Hints, Options, Outcome, Verdict};
+use crate::draw::{Extent, Native, Plan, Playable, Query, Scoring, Setup};
+use crate::explain::Checked;
+use crate::judge::{Answer, Judge, Passed, Solver};
 use crate::reference::Method;
-#[cfg(feature = "report")]
-use crate::report::Report;
 
 /// Before a search, the laws of make and undo take at most this part of a time limit.
 const LAWS_SHARE: u32 = 4;
@@ -51,7 +43,7 @@ impl<G: Game + Debug> Check<G> {
         mut solver: impl FnMut(&G, Query) -> R,
     ) -> Result<Passed, Mismatch<G>> {
         let solver = Kept::new(&self.rules, |game: &G, query| Ok(solver(game, query).into()));
-        self.conclude(Checked::of(Plan::new(&self.rules, &self.settings), &solver))
+        self.conclude(run_here(Plan::new(self.setup(), Extent::Whole), &solver))
     }
 
     /// Runs the check on engines that `new` makes, on several threads.
@@ -129,19 +121,20 @@ impl<G: Game + Debug> Check<G> {
         G: MakeUndo<Move: Send + Sync> + Send + Sync + 'static,
     {
         let mut check = self.clone();
-        if self.settings.replay.is_none() {
-            check.settings.time = self.settings.time.map(|time| time / LAWS_SHARE);
-            let laws = make_undo::check(&self.rules, &check.settings);
-            if let Conclusion::Found(_) = laws.conclusion {
+        if self.options.replay.is_none() {
+            check.options.run.time = self.options.run.time.map(|time| time / LAWS_SHARE);
+            let laws = check_make_undo(check.setup());
+            if let Outcome::Failed(_) = laws.outcome {
                 return self.conclude(laws);
             }
-            check.settings.time = self.settings.time.map(|time| time.saturating_sub(laws.time));
+            check.options.run.time =
+                self.options.run.time.map(|time| time.saturating_sub(laws.time));
         }
         check.on_engines(new, move |engine, before, query| {
             let mut game = before.clone();
             let reply = search(engine, &mut game, query).into();
             let when = || "after the search".to_owned();
-            make_undo::same((&before, &game), Verdict::PositionChanged, when).map(|()| reply)
+            same_position(&before, &game, Verdict::PositionChanged, when).map(|()| reply)
         })
     }
 
@@ -158,7 +151,7 @@ impl<G: Game + Debug> Check<G> {
             let (mut engine, search) = (new(), Arc::clone(&search));
             move |game, query| search(&mut engine, game, query)
         });
-        self.conclude(Checked::in_parallel(Plan::new(&self.rules, &self.settings), &solver))
+        self.conclude(run_on_threads(Plan::new(self.setup(), Extent::Whole), &solver))
     }
 
     /// Tests the laws of [`MakeUndo`] on every move of every position of some random games.
@@ -170,33 +163,7 @@ impl<G: Game + Debug> Check<G> {
     where
         G: MakeUndo,
     {
-        self.conclude(make_undo::check(&self.rules, &self.settings))
-    }
-
-    pub(super) fn conclude(&self, checked: Checked<Native<G>>) -> Result<Passed, Mismatch<G>> {
-        #[cfg(feature = "report")]
-        let saved = self.save(|game, subject| {
-            Report::Compare(checked.report((&self.rules, &self.settings), game, subject))
-        });
-        let result = match checked.conclusion {
-            Conclusion::Passed(passed) => Ok(passed),
-            Conclusion::Found(story) => {
-                Err(Mismatch::found(*story, &self.settings, checked.summary.coverage.compared))
-            }
-            Conclusion::NoVerdict(why) => Err(self.no_verdict(&why)),
-        };
-        #[cfg(feature = "report")]
-        let result = self.with_page(result, saved);
-        result
-    }
-
-    pub(super) fn no_verdict(&self, why: &str) -> Mismatch<G> {
-        self.at_start(None, Message::no_verdict(why))
-    }
-
-    /// A failure that no one position shows.
-    pub(super) fn at_start(&self, verdict: Option<Verdict>, message: Message) -> Mismatch<G> {
-        Mismatch::at(self.rules.starts[0].clone(), self.settings.depth, verdict, message)
+        self.conclude(check_make_undo(self.setup()))
     }
 }
 
@@ -224,19 +191,34 @@ impl<G: Hints + Debug> Check<G> {
     /// A [`Mismatch`] that names the law, or says that too little could be compared.
     pub fn hints(&self) -> Result<Passed, Mismatch<G>> {
         if self.rules.odds.is_some() {
-            return Err(self.no_verdict("hints are for alpha-beta, which knows no chance"));
+            return Err(self.no_verdict("hints are for alpha-beta, which knows no chance".into()));
         }
-        let rules = Native { scorer: None, win: None, is_free: None, ..self.rules.clone() };
-        let settings = Settings {
-            windows: false,
-            negamax: false,
-            fastest: false,
-            expects_table: false,
-            gives_advice: false,
-            ..self.settings.clone()
+        let rules = &Native {
+            scorer: None,
+            scoring: Scoring::ForMax,
+            is_free: None,
+            key: None,
+            ..self.rules.clone()
         };
-        let mut laws = HintLaws::new(settings.most_nodes(Method::Naive));
-        let solver = Kept::new(&rules, |game: &G, query: Query| laws.solve(game, query.depth));
-        self.conclude(Checked::of(Plan::new(&rules, &settings), &solver))
+        let options =
+            &Options { windows: false, negamax: false, fastest: false, ..self.options.clone() };
+        let setup = Setup { rules, options };
+        let mut laws = HintLaws::new(setup.most_nodes(Method::Naive));
+        let solver = Kept::new(rules, |game: &G, query: Query| laws.solve(game, query.depth));
+        // The solver is ours, so no habit of the user's could explain a finding.
+        self.conclude(Checked::by(&Judge::new(Plan::new(setup, Extent::Whole), &solver)))
     }
+}
+
+pub fn run_here<R: Playable>(plan: Plan<R>, solver: &dyn Solver<R>) -> Checked<R> {
+    let judge = Judge::new(plan, solver);
+    Checked::by(&judge).explained(&judge)
+}
+
+pub fn run_on_threads<R>(plan: Plan<R>, solver: &(dyn Solver<R> + Sync)) -> Checked<R>
+where
+    R: Playable<Position: Send + Sync, Move: Send + Sync> + Sync,
+{
+    let judge = Judge::new(plan, solver);
+    Checked::in_parallel(&judge, solver).explained(&judge)
 }

@@ -1,8 +1,8 @@
 //! Reachable positions, for property tests and fuzzers.
 
-use crate::game::Game;
+use crate::core::Game;
 
-/// Enough bytes for a case's settings and a long line of moves.
+/// Enough bytes for a case's options and a long line of moves.
 #[cfg(feature = "proptest")]
 const MOST_BYTES: usize = 96;
 /// A byte below this ends the line of play. Few are, so deep positions are common.

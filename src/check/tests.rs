@@ -3,11 +3,10 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::settings::Effort;
-use super::{Check, Query};
-use crate::campaign::{Reply, Verdict};
-use crate::game::{Game, Score, Side};
-use crate::mix::{combine, mix};
+use super::Check;
+use crate::campaign::Reply;
+use crate::core::{Game, Score, Side, Verdict, combine, mix};
+use crate::draw::Query;
 
 /// An endless game of six moves a turn.
 #[derive(Clone, Debug, Default)]
@@ -54,7 +53,7 @@ fn check() -> Check<Six> {
 fn overtime_gives_a_pass_what_it_needs_and_no_more() {
     let mut check = check().time(Duration::ZERO);
     assert!(check.run(slow(Duration::ZERO)).unwrap_err().to_string().contains("Raise `.time("));
-    check.settings.overtime = Duration::from_secs(3600);
+    check.options.run.overtime = Duration::from_secs(3600);
     let [quick, slow] = [0, 5].map(|pause| check.run(slow(Duration::from_millis(pause))).unwrap());
     assert_eq!(quick, slow);
     assert!(quick.at_full_depth >= 20 && quick.compared < 120, "{quick}");
@@ -63,7 +62,7 @@ fn overtime_gives_a_pass_what_it_needs_and_no_more() {
 #[test]
 fn overtime_goes_on_while_node_counts_are_in_doubt() {
     let mut check = check().time(Duration::ZERO);
-    check.settings.overtime = Duration::from_secs(3600);
+    check.options.run.overtime = Duration::from_secs(3600);
     let found = check.run(|game, query| {
         let reply = Reply::<u64>::from(negamax(game, query.depth));
         if game.0 % 8 == 1 { reply.nodes(2000) } else { reply }
@@ -74,7 +73,7 @@ fn overtime_goes_on_while_node_counts_are_in_doubt() {
 #[test]
 fn overtime_that_cannot_do_is_given_up_early_with_an_option_that_will() {
     let mut check = check().time(Duration::ZERO);
-    check.settings.overtime = Duration::from_secs(10);
+    check.options.run.overtime = Duration::from_secs(10);
     let (search, mut slow_calls) = (slow(Duration::from_secs(1)), 0);
     let result = check.run(|game, query| {
         slow_calls += u32::from(query.depth == 4);
@@ -87,7 +86,7 @@ fn overtime_that_cannot_do_is_given_up_early_with_an_option_that_will() {
 #[test]
 fn the_references_budget_follows_the_search_unless_the_user_set_it() {
     let mut check = check().cases(24);
-    check.settings.effort = Effort { full_depth_nodes: 200, ..Effort::NATIVE };
+    check.rules.cost.full_depth_nodes = 200;
     let search = slow(Duration::from_millis(40));
     assert_eq!(check.run(&search).unwrap().at_full_depth, 24);
     let wrong = check.run(|game, query| search(game, query) + Score::from(query.depth == 4));

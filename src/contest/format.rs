@@ -1,18 +1,12 @@
 //! How a game's cases and answers are written.
 
 use super::{Layout, Limits};
-use crate::cases::{Case, Drawing};
-use crate::game::Score;
-use crate::search::Window;
+use crate::cases::Drawing;
+use crate::core::{Score, Window};
 use crate::text::{ReadError, Reader};
 
-/// A game with all that the commands use. [`Played`](crate::games::Played) makes one of bare rules.
-pub trait Problem: Format + Drawing {}
-
-impl<P: Format + Drawing> Problem for P {}
-
-/// A judge's format.
-pub trait Format: Case {
+/// A judge's format, which completes a shipped game. [`Played`](crate::games::Played) makes one of bare rules.
+pub trait Format: Drawing {
     /// A file of a sample, and then of cases at the edges of the statement's limits.
     const BOUNDARIES: &'static str;
     /// Whether some judges wrap the format in blocks.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Format, Layout};
-use crate::campaign::{Coverage, Discrepancy, Verdict};
-use crate::game::Score;
+use super::{AnyCase, Layout};
+use crate::campaign::Coverage;
+use crate::core::{Discrepancy, Score, Verdict};
 
 /// Each case's stated answers. A case is known by a digest, so that a large file is not held twice.
 #[derive(Debug, Default)]
@@ -41,13 +41,13 @@ impl Stated {
     }
 
     /// Holds a case's stated answers against its value, and says whether it has any.
-    pub fn check<P: Format>(
+    pub fn check(
         &self,
-        case: &P,
+        case: &AnyCase,
         value: Score,
         coverage: &mut Coverage,
     ) -> Result<bool, Discrepancy> {
-        let text = || Layout::Plain.write(std::slice::from_ref(case));
+        let text = || case.game().write(&Layout::Plain, std::slice::from_ref(case));
         let answers = if self.0.is_empty() { None } else { self.0.get(&digest(&text())) };
         let Some(answers) = answers else { return Ok(false) };
         coverage.note("answer file");
@@ -56,8 +56,8 @@ impl Stated {
             Some(Statement { value: stated, file, case: number }) => {
                 let failure = Discrepancy::new(
                     Verdict::WrongAnswer,
-                    case.answer(case.printed(value), 1),
-                    case.answer(*stated, 1),
+                    case.answer(case.printed(value)),
+                    case.answer(*stated),
                 )
                 .noting(format_args!(
                     "the wrong answer is not the solver's: it is in {file}, case {number}"

@@ -2,62 +2,50 @@
 
 use std::time::Duration;
 
-use super::Format;
-use crate::campaign::{Discrepancy, Verdict, catching};
-use crate::cases::Solver;
-use crate::game::Score;
-use crate::reference::Oracle;
-use crate::search::{Budget, Stopped};
+use super::{AnyCase, SolverKind};
+use crate::campaign::catching;
+use crate::core::{Budget, Discrepancy, Score, Stopped, Verdict};
+use crate::reference::{PATIENT_NODES, QUICK_NODES};
 
 /// The time for an unpruned reference to confirm the expected answers.
 const REFERENCE_TIME: Duration = Duration::from_secs(3);
-/// Where no reference finishes, the tuned solver has this many times their budget.
-const TUNED: u64 = 1000;
+/// What the tuned solver may spend on the expected answer to a case that a person chose.
+pub const JUDGING_NODES: u64 = 100_000_000;
 
 const OWN_FAULT: &str = "This is a fault in prunecheck and not in the program: please report it";
 const UNCONFIRMED: &str =
     "no unpruned reference could finish, so the expected answer rests on alpha-beta alone";
 
-/// What the judge expects for a case, by the tuned solver.
-pub fn judge_value<P: Format>(
-    solver: &mut Solver<P>,
-    case: &P,
-    budget: Budget,
-) -> Result<Score, Stopped> {
-    Ok(case.printed(solver.value(&case.position(), case.told_apart(), budget)?.value))
-}
-
-/// The same for each case, unless the tuned solver gives up or panics.
-pub fn judge_values<P: Format>(cases: &[P], budget: Budget) -> Option<Vec<Score>> {
-    let mut solver = Solver::<P>::default();
-    cases
-        .iter()
-        .map(|case| catching(|| judge_value(&mut solver, case, budget)).ok()?.ok())
-        .collect()
+/// What the judge expects for each case, unless the tuned solver gives up or panics.
+pub fn judge_values(cases: &[AnyCase], budget: Budget) -> Option<Vec<Score>> {
+    let Some(mut solver) = cases.first().map(|case| case.game().solver(SolverKind::Alphabeta))
+    else {
+        return Some(Vec::new());
+    };
+    cases.iter().map(|case| catching(|| solver(case, budget)).ok()?.ok()).collect()
 }
 
 /// The answer to save beside a failing case. The tuned solver may be what failed, so it comes last.
-pub fn trusted_value<P: Format>(case: &P, budget: Budget) -> Option<Score> {
-    let oracle = Oracle::quick(budget);
-    match oracle.value(&case.position(), case.cost()) {
+pub fn trusted_value(case: &AnyCase, budget: Budget) -> Option<Score> {
+    match case.unpruned(budget.with_nodes(QUICK_NODES)) {
         Ok((value, _)) => Some(case.printed(value)),
-        Err(_) => judge_values(std::slice::from_ref(case), oracle.budget(TUNED))?.pop(),
+        Err(_) => judge_values(std::slice::from_ref(case), budget.with_nodes(JUDGING_NODES))?.pop(),
     }
 }
 
 /// Holds the expected answers against an unpruned reference.
-pub fn second_opinion<P: Format>(
-    input: &[P],
+pub fn second_opinion(
+    input: &[AnyCase],
     expected: &[Score],
     failure: Discrepancy,
     budget: Budget,
 ) -> Discrepancy {
-    let (oracle, mut weakest) = (Oracle::patient(budget.ending_in(REFERENCE_TIME)), None);
+    let (budget, mut weakest) = (budget.ending_in(REFERENCE_TIME).with_nodes(PATIENT_NODES), None);
     for (case, &value) in input.iter().zip(expected) {
-        match oracle.value(&case.position(), case.cost()) {
+        match case.unpruned(budget) {
             Ok((truth, reference)) if case.printed(truth) != value => {
                 let note = format!("{} and alpha-beta disagree. {OWN_FAULT}", reference.name());
-                let (truth, value) = (case.answer(truth, 1), case.answer(value, 1));
+                let (truth, value) = (case.answer(truth), case.answer(value));
                 return Discrepancy::new(Verdict::OwnFault, truth, value).noting(note);
             }
             Ok((_, reference)) => weakest = weakest.max(Some(reference)),

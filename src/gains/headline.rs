@@ -1,8 +1,6 @@
 //! Says in a few sentences what a table shows.
 
-use super::layout::{over_minimax, times};
-use super::ratio::{Difference, Ratio};
-use super::table::{Basis, Gain, Measured, Row, Section};
+use super::{Basis, Difference, Gain, Measured, Ratio, Row, Section, over_minimax, times};
 
 impl Measured {
     /// What mattered, and what did not. It is empty if there is nothing to compare.

@@ -2,9 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::ratio::{Difference, Ratio};
-use super::table::{Basis, Measured, Row, Section};
-use crate::columns::{Columns, grouped, or_dash, seconds};
+use super::{Basis, Difference, Measured, Ratio, Row, Section};
+use crate::core::{Columns, grouped, or_dash, seconds};
 
 pub const ABLATION: &str = "With all on but one";
 
@@ -152,7 +151,7 @@ impl Display for Measured {
 }
 
 /// A ratio, with more digits the nearer it is to 1.
-pub(super) fn times(ratio: f64) -> String {
+pub fn times(ratio: f64) -> String {
     format!("{}×", figure(ratio))
 }
 
@@ -176,7 +175,7 @@ fn with_interval(ratio: Option<Ratio>) -> [String; 2] {
     [step, ends].map(or_dash)
 }
 
-pub(super) fn over_minimax(table: &Measured, row: &Row) -> Option<String> {
+pub fn over_minimax(table: &Measured, row: &Row) -> Option<String> {
     let sign = match (table.rows[0].basis, row.basis) {
         (_, Basis::Bound) => "<",
         (Basis::Bound, _) => ">",

@@ -71,7 +71,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::mix::stream;
+    use crate::core::stream;
 
     /// Of 2,000 runs on 20 positions, how many miss the true gain, and how many see a gain.
     /// The positions' sizes span a factor of 100, and each count is off by up to a half.

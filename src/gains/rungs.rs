@@ -1,6 +1,6 @@
 //! The rows that a list of variants or of switches stands for.
 
-use super::table::Section;
+use super::Section;
 
 /// One row of the table that is yet to be measured: a way to run the search, and its name.
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 #[cfg(feature = "report")]
 use serde::{Deserialize, Serialize};
 
-use super::ratio::Ratio;
-use crate::columns::grouped;
+use super::Ratio;
+use crate::core::grouped;
 
 /// Where a figure comes from, from the firmest to the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::ratio::Ratio;
-use super::table::{Basis, Gain, Growth, Measured, Row, Section};
-use crate::search::Stats;
+use super::{Basis, Gain, Growth, Measured, Place, Ratio, Row, Section};
+use crate::core::Stats;
 
 /// For the intervals, the positions are dealt into at most so many sets.
 const SETS: usize = 64;
@@ -58,8 +57,7 @@ impl Tally {
         Self { name: name.to_owned(), section, ..self.clone() }
     }
 
-    /// Adds the work on one position. `depth` and `draw` are as in [`Position`](super::Position).
-    pub fn add(&mut self, sample: &Sample, depth: u64, draw: usize) {
+    pub fn add(&mut self, sample: &Sample, Place { depth, draw, .. }: Place) {
         let nodes = sample.stats.nodes;
         self.total += sample.stats;
         *self.all.entry((nodes, sample.basis)).or_default() += 1;

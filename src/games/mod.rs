@@ -3,6 +3,7 @@
 mod bits;
 pub mod connect_four;
 mod played;
+mod registry;
 pub mod three_kingdom;
 pub mod tic_tac_toe;
 pub mod tree;
@@ -10,6 +11,7 @@ pub mod triangle_war;
 
 pub use connect_four::ConnectFour;
 pub use played::{Played, Registrable};
+pub use registry::GameId;
 pub use three_kingdom::ThreeKingdom;
 pub use tic_tac_toe::TicTacToe;
 pub use tree::Tree;

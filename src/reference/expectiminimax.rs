@@ -1,11 +1,10 @@
 //! Naive minimax on a user's game, which may have chance.
 
 use super::{Best, Halt, Mover, Node, Rules};
-use crate::number::Number;
-use crate::search::Meter;
+use crate::core::{Meter, Number};
 
 /// Follows every line. Where chance moves, it takes the mean.
-pub(super) fn expectiminimax<R: Rules>(
+pub fn expectiminimax<R: Rules>(
     rules: &R,
     node: &Node<R::Position>,
     meter: &mut Meter,
@@ -20,7 +19,7 @@ pub(super) fn expectiminimax<R: Rules>(
 }
 
 /// What a node is worth, given what each of its moves is.
-pub(super) fn back_up<R: Rules>(
+pub fn back_up<R: Rules>(
     rules: &R,
     node: &Node<R::Position>,
     mover: &Mover,

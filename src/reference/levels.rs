@@ -1,13 +1,13 @@
 //! Walks a whole tree, and plays the moves of many positions at once, as a game in another process needs.
 
 use super::{BATCH, Halt, Mover, Node, Play, Rules};
-use crate::search::Meter;
+use crate::core::Meter;
 
 /// Makes a node's result from those of its moves.
-pub(super) type BackUp<'a, R, T> =
+pub type BackUp<'a, R, T> =
     dyn Fn(&Node<<R as Rules>::Position>, &Mover, &[T]) -> Result<T, Halt> + 'a;
 
-pub(super) fn by_levels<R: Rules, T>(
+pub fn by_levels<R: Rules, T>(
     rules: &R,
     root: &Node<R::Position>,
     meter: &mut Meter,
@@ -37,7 +37,7 @@ fn walk_all<R: Rules, T>(
 }
 
 /// Every move of some nodes, given their turns.
-pub(super) fn plays_of<'a, R: Rules>(
+pub fn plays_of<'a, R: Rules>(
     nodes: &'a [Node<R::Position>],
     turns: &'a [(Mover, Vec<R::Move>)],
 ) -> Vec<Play<'a, R>> {

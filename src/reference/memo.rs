@@ -4,8 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Game, Score};
-use crate::search::{Budget, Meter, Searched, Stats, Stopped};
+use crate::core::{Budget, Game, Meter, Score, Searched, Stats, Stopped};
 
 /// The cap on the cache's own bytes. Growing the map briefly takes half as much again.
 const CACHE_BYTES: usize = 128 << 20;
@@ -96,9 +95,9 @@ impl<G: Game + Eq + Hash> Memo<G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Side;
+    use crate::core::MAX_PLIES;
+    use crate::core::Side;
     use crate::reference::minimax;
-    use crate::search::MAX_PLIES;
 
     /// Take one or two stones. Whoever takes the last wins.
     #[derive(Clone, PartialEq, Eq, Hash)]

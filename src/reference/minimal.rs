@@ -4,11 +4,8 @@
 //! the value. A player secures it by one move of theirs, and against every move of the other's.
 //! The two halves share the best line.
 
-use super::levels::by_levels;
-use super::{Halt, Method, Mover, NO_LIMIT, Node, Rules};
-use crate::game::Side;
-use crate::number::Number;
-use crate::search::{Budget, Meter};
+use super::{Halt, Mover, Node, Oracle, Rules, by_levels};
+use crate::core::{Budget, Meter, NO_LIMIT, Number, Side};
 
 /// The most and the fewest nodes that alpha-beta can take, over all orders of the moves.
 pub struct Extremes {
@@ -29,7 +26,8 @@ struct Proofs {
 /// Walks the whole tree of a root that is worth `value`.
 pub fn extremes<R: Rules>(
     rules: &R,
-    (root, value): (&Node<R::Position>, Number),
+    root: &Node<R::Position>,
+    value: Number,
     budget: Budget,
 ) -> Result<Extremes, Halt> {
     let back_up = |node: &Node<R::Position>, mover: &Mover, below: &[Proofs]| {
@@ -66,7 +64,8 @@ fn leaf(side: Side, score: Number, value: Number) -> Option<u64> {
 /// Every cut-off still comes from the first move, but another move might give it in fewer nodes.
 pub fn first_proof<R: Rules>(
     rules: &R,
-    (node, value): (&Node<R::Position>, Number),
+    node: &Node<R::Position>,
+    value: Number,
     budget: Budget,
 ) -> Result<Option<u64>, Halt> {
     let (side, moves) = match rules.turn_at(node)? {
@@ -74,13 +73,13 @@ pub fn first_proof<R: Rules>(
         (Mover::Nobody, _) => return Ok(Some(1)),
         (Mover::Chance(_), _) => return Ok(None),
     };
-    let best = Method::Pruned.solve(rules, node, budget)?.choice;
+    let best = Oracle::new(rules, budget).best(node)?.choice;
     let meter = &mut Meter::new(budget);
     let size = |(choice, mv)| {
         let next = rules.play(node, mv)?;
         match best == Some(choice) {
-            true => first_proof(rules, (&next, value), budget),
-            false => first_half(rules, (&next, value), !side, meter),
+            true => first_proof(rules, &next, value, budget),
+            false => first_half(rules, &next, value, !side, meter),
         }
     };
     let below: Result<Option<u64>, Halt> = moves.iter().enumerate().map(size).sum();
@@ -90,7 +89,8 @@ pub fn first_proof<R: Rules>(
 /// The size of the first proof found that `side` secures the value.
 fn first_half<R: Rules>(
     rules: &R,
-    (node, value): (&Node<R::Position>, Number),
+    node: &Node<R::Position>,
+    value: Number,
     side: Side,
     meter: &mut Meter,
 ) -> Result<Option<u64>, Halt> {
@@ -104,7 +104,7 @@ fn first_half<R: Rules>(
     if node.at.depth != NO_LIMIT {
         after.sort_by_cached_key(|next| rules.score(next).ok().map(|score| -mover.sees(score)));
     }
-    let mut sizes = after.iter().map(|next| first_half(rules, (next, value), side, meter));
+    let mut sizes = after.iter().map(|next| first_half(rules, next, value, side, meter));
     let below =
         if mover == side { sizes.find_map(Result::transpose).transpose() } else { sizes.sum() };
     Ok(below?.map(|size: u64| size + 1))
@@ -113,7 +113,8 @@ fn first_half<R: Rules>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::mix::{combine, mix};
+    use crate::core::{combine, mix};
+    use crate::reference::Method;
 
     /// The sides alternate, and have so many moves. With 0, a hash decides both.
     struct Hashed(u64);
@@ -140,9 +141,14 @@ mod tests {
 
     /// The most, the fewest and the first proof's.
     fn sizes(rules: &Hashed, root: &Node<(u64, Side)>) -> [u64; 3] {
-        let solved = (root, Method::Naive.solve(rules, root, Budget::UNLIMITED).unwrap().value);
-        let Extremes { most, fewest } = extremes(rules, solved, Budget::UNLIMITED).unwrap();
-        [most, fewest.unwrap(), first_proof(rules, solved, Budget::UNLIMITED).unwrap().unwrap()]
+        let value =
+            Oracle::new(rules, Budget::UNLIMITED).by(Method::Naive).best(root).unwrap().value;
+        let Extremes { most, fewest } = extremes(rules, root, value, Budget::UNLIMITED).unwrap();
+        [
+            most,
+            fewest.unwrap(),
+            first_proof(rules, root, value, Budget::UNLIMITED).unwrap().unwrap(),
+        ]
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! The reference. It stays naive so that a reader can see that it is right.
 
-use crate::game::{Game, Score, Side};
-use crate::search::{Budget, Meter, Searched, Stopped};
+use crate::core::{Budget, Game, Meter, Score, Searched, Side, Stopped};
 
 /// The value of a position, from every line of play: no pruning and no cache.
 ///

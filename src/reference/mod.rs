@@ -1,25 +1,24 @@
-//! What is true. These searches share nothing with the ones that they judge.
+//! What is true, behind one [`Oracle`]. These searches share nothing with the ones that they judge.
 
+mod cost;
+mod counting;
 mod expectiminimax;
 mod levels;
 mod memo;
-mod method;
 mod minimal;
 mod minimax;
-#[cfg(feature = "harness")]
 mod oracle;
 mod passes;
+mod plain;
 mod pruned;
 mod rules;
 mod size;
 #[cfg(test)]
 pub(crate) mod tests;
+mod unpruned;
+mod wins;
 
-pub use memo::{Memo, count_tree, memo};
-pub use method::{Best, LineMove, Method};
-pub use minimal::{Extremes, extremes, first_proof};
-pub use minimax::minimax;
-#[cfg(feature = "harness")]
-pub use oracle::{Oracle, Reference};
-pub use rules::{BATCH, GamePanic, Halt, Leaf, Mover, NO_LIMIT, Node, Play, Rules};
-pub use size::{Size, estimate};
+pub use self::{
+    cost::*, counting::*, expectiminimax::*, levels::*, memo::*, minimal::*, minimax::*, oracle::*,
+    passes::*, plain::*, pruned::*, rules::*, size::*, unpruned::*, wins::*,
+};

@@ -1,91 +1,203 @@
-//! The true value of a position, by whichever unpruned reference can find it.
+//! What is true of a position: its value, a range that holds its value, or who wins.
 
-use std::hash::Hash;
+use super::{Halt, Node, Rules, back_up, by_levels, expectiminimax, in_passes, pruned};
+use crate::core::{Budget, Meter, Number, Window};
 
-use super::{memo, minimax};
-use crate::game::{Game, Score};
-use crate::search::{Budget, Stopped};
-
-/// Naive minimax is tried if the estimate of its tree is at most this many times its budget.
-const ESTIMATE_ERROR: u64 = 2;
-/// The budgets of memoised minimax and of the tuned solver, as multiples of naive minimax's.
-const MEMO_TIMES: u64 = 4;
-const TUNED_TIMES: u64 = 100;
-
-/// A solver that never prunes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reference {
-    Minimax,
-    Memo,
-}
-
-impl Reference {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Minimax => "naive minimax",
-            Self::Memo => "memoised minimax",
-        }
-    }
-}
-
-/// How hard the references try.
+/// A position's value for the first player, and how its player gets it.
 #[derive(Clone, Copy, Debug)]
-pub struct Oracle<'a> {
-    nodes: u64,
-    outer: Budget<'a>,
+pub struct Best {
+    pub value: Number,
+    /// If a player is to move: a move that achieves the value, by its place among the legal ones.
+    pub choice: Option<usize>,
 }
 
-impl<'a> Oracle<'a> {
-    /// Enough for most generated cases, and quick to give up on the rest.
-    pub const fn quick(outer: Budget<'a>) -> Self {
-        Self { nodes: 50_000, outer }
+impl Best {
+    pub fn unchosen(value: Number) -> Self {
+        Self { value, choice: None }
+    }
+}
+
+/// A move of a line.
+pub struct LineMove<P, M> {
+    /// Its place among the legal moves.
+    pub choice: usize,
+    pub mv: M,
+    pub after: Node<P>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Minimax over every line.
+    Naive,
+    /// Plain alpha-beta, for a tree that is too large for that.
+    Pruned,
+}
+
+/// Answers by one of the references. Each answer may take the whole budget.
+pub struct Oracle<'a, R> {
+    pub rules: &'a R,
+    pub budget: Budget<'a>,
+    pub method: Method,
+}
+
+impl<R> Clone for Oracle<'_, R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R> Copy for Oracle<'_, R> {}
+
+impl<'a, R: Rules> Oracle<'a, R> {
+    pub fn new(rules: &'a R, budget: Budget<'a>) -> Self {
+        Self { rules, budget, method: Method::Pruned }
     }
 
-    /// Up to a few seconds, for a case that a person chose or will be shown.
-    pub const fn patient(outer: Budget<'a>) -> Self {
-        Self { nodes: 1_000_000, outer }
+    pub fn by(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
-    /// What the tuned solver may spend on the expected answer to a case.
-    pub const fn judging(outer: Budget<'a>) -> Budget<'a> {
-        Self::patient(outer).budget(TUNED_TIMES)
+    pub fn best(self, node: &Node<R::Position>) -> Result<Best, Halt> {
+        self.search(node, Window::unbounded())
     }
 
-    /// Naive minimax's budget, multiplied by `times`.
-    pub const fn budget(self, times: u64) -> Budget<'a> {
-        self.outer.with_nodes(self.nodes * times)
+    /// The value after a move.
+    pub fn worth(self, node: &Node<R::Position>, mv: &R::Move) -> Result<Number, Halt> {
+        Ok(self.best(&self.rules.play(node, mv)?)?.value)
     }
 
-    /// The value. Naive minimax is not started if `cost`, an estimate of its tree, rules it out.
-    pub fn value<G: Game + Eq + Hash>(
-        self,
-        position: &G,
-        cost: u64,
-    ) -> Result<(Score, Reference), Stopped> {
-        if cost <= self.nodes * ESTIMATE_ERROR
-            && let Ok(searched) = minimax(position, self.budget(1))
-        {
-            return Ok((searched.value, Reference::Minimax));
+    /// A range that holds the value. It is that one value if that lies inside the window, and the
+    /// narrower the window is, the less it costs.
+    pub fn range(self, node: &Node<R::Position>, window: Window<Number>) -> Result<Values, Halt> {
+        Ok(Values::proved(self.search(node, window)?.value, window))
+    }
+
+    /// The best moves in turn, up to the end, a move by chance, or a search that is too large.
+    pub fn line(self, root: &Node<R::Position>) -> Vec<LineMove<R::Position, R::Move>> {
+        let best_move = |node: &Node<R::Position>| {
+            let choice = self.best(node).ok()?.choice?;
+            let mv = self.rules.turn(&node.position).ok()?.1.into_iter().nth(choice)?;
+            Some(LineMove { choice, after: self.rules.play(node, &mv).ok()?, mv })
+        };
+        std::iter::successors(best_move(root), |played| best_move(&played.after)).collect()
+    }
+
+    fn search(self, node: &Node<R::Position>, window: Window<Number>) -> Result<Best, Halt> {
+        let (rules, meter) = (self.rules, &mut Meter::new(self.budget));
+        match (self.method, rules.cost().moves_a_call) {
+            (Method::Naive, 1) => expectiminimax(rules, node, meter),
+            (Method::Pruned, 1) => pruned(rules, node, window, meter),
+            (Method::Naive, _) => by_levels(rules, node, meter, &|node, mover, below: &[Best]| {
+                back_up(rules, node, mover, &Vec::from_iter(below.iter().map(|best| best.value)))
+            }),
+            (Method::Pruned, _) => in_passes(rules, node, window, meter),
         }
-        memo(position, self.budget(MEMO_TIMES)).map(|searched| (searched.value, Reference::Memo))
+    }
+}
+
+/// The first player's value lies from `least` to `most`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Values {
+    pub least: Number,
+    pub most: Number,
+}
+
+impl Values {
+    pub const ALL: Self = Self { least: Number::MINUS_INFINITY, most: Number::INFINITY };
+
+    pub fn just(value: Number) -> Self {
+        Self { least: value, most: value }
+    }
+
+    /// What a search's result proves, by the contract of its window.
+    pub fn proved(result: Number, window: Window<Number>) -> Self {
+        let least = if result > window.alpha { result } else { Self::ALL.least };
+        Self { least, most: if result < window.beta { result } else { Self::ALL.most } }
+    }
+
+    /// What the two prove together.
+    pub fn and(self, other: Self) -> Self {
+        Self { least: self.least.max(other.least), most: self.most.min(other.most) }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reference::tests::Fan;
+    use crate::core::Side;
+    use crate::core::{combine, mix};
+    use crate::reference::Cost;
+    use crate::reference::Mover;
+
+    /// A position is a hash, which decides who moves, the moves and the score.
+    struct Hashed(Cost);
+
+    const NEAR: Hashed = Hashed(Cost::CHEAP);
+    const FAR: Hashed = Hashed(Cost::DEAR);
+
+    impl Rules for Hashed {
+        type Position = u64;
+        type Move = u64;
+        fn cost(&self) -> &Cost {
+            &self.0
+        }
+
+        fn turn(&self, &hash: &u64) -> Result<(Mover, Vec<u64>), Halt> {
+            Ok(match hash % 16 {
+                0 => (Mover::Nobody, Vec::new()),
+                1 => (Mover::Chance(vec![0.25, 0.75]), vec![0, 1]),
+                _ => {
+                    let side = [Side::First, Side::Second][(hash >> 8) as usize % 2];
+                    (Mover::Player(side), Vec::from_iter(0..=(hash >> 16) % 6))
+                }
+            })
+        }
+
+        fn play(&self, node: &Node<u64>, &mv: &u64) -> Result<Node<u64>, Halt> {
+            Ok(Node { position: mix(combine(node.position, mv)), at: node.at.next(false) })
+        }
+
+        fn score(&self, node: &Node<u64>) -> Result<Number, Halt> {
+            Ok(Number::from((node.position >> 32) as i32 % 20))
+        }
+
+        fn at_once(&self) -> usize {
+            7
+        }
+    }
 
     #[test]
-    fn minimax_has_50_000_nodes_and_then_memo_has_200_000() {
-        let judge = |nodes: u64, cost| {
-            let judged = Oracle::quick(Budget::UNLIMITED).value(&Fan(nodes - 1), cost);
-            judged.map(|(value, reference)| (value, reference.name()))
-        };
-        let (naive, memoised) = (Ok((7, "naive minimax")), Ok((7, "memoised minimax")));
-        assert_eq!([judge(50_000, 50_000), judge(50_001, 1)], [naive, memoised]);
-        assert_eq!([judge(200_000, 1), judge(200_001, 1)], [memoised, Err(Stopped::Nodes)]);
-        // An estimate that is a little too high does not rule minimax out.
-        assert_eq!([judge(9, 75_000), judge(9, u64::MAX)], [naive, memoised]);
+    fn pruning_and_playing_many_moves_at_once_change_no_value_and_the_move_chosen_achieves_it() {
+        let oracle = |rules| Oracle::new(rules, Budget::UNLIMITED);
+        let naive = |node: &Node<u64>| oracle(&NEAR).by(Method::Naive).best(node).unwrap().value;
+        // The deepest trees have far more nodes on a level than go into one batch.
+        for (seed, depth) in (0..450).zip((1..=9).cycle()) {
+            let root = Node::root(mix(seed), depth);
+            let expected = naive(&root);
+            for (name, best) in [
+                ("by levels", oracle(&FAR).by(Method::Naive).best(&root)),
+                ("in passes", oracle(&FAR).best(&root)),
+                ("pruned", oracle(&NEAR).best(&root)),
+            ] {
+                let best = best.unwrap();
+                assert_eq!(best.value, expected, "{name} on seed {seed}");
+                let is_players = matches!(FAR.turn(&root.position), Ok((Mover::Player(_), _)));
+                let chosen = best.choice.map(|choice| FAR.play(&root, &(choice as u64)));
+                assert_eq!(
+                    chosen.map(|node| naive(&node.unwrap())),
+                    is_players.then_some(expected)
+                );
+            }
+            let window = Window { alpha: -3, beta: 3 }.map(Number::from);
+            for Values { least, most } in
+                [&NEAR, &FAR].map(|it| oracle(it).range(&root, window).unwrap())
+            {
+                assert!(least <= expected && expected <= most, "seed {seed}");
+                assert!(
+                    least == most || most <= window.alpha || least >= window.beta,
+                    "seed {seed}"
+                );
+            }
+        }
     }
 }

@@ -11,21 +11,20 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{BATCH, Best, Halt, Mover, NO_LIMIT, Node, Rules};
-use crate::game::Side;
-use crate::number::Number;
-use crate::search::{Meter, Window};
+use super::{BATCH, Best, Halt, Mover, Node, Rules};
+use crate::core::{Meter, NO_LIMIT, Number, Side, Window};
 
-pub(super) fn in_passes<R: Rules>(
+pub fn in_passes<R: Rules>(
     rules: &R,
     root: &Node<R::Position>,
+    window: Window<Number>,
     meter: &mut Meter,
 ) -> Result<Best, Halt> {
     meter.visit(root.at.ply as usize)?;
     let mut search = Search { rules, meter, wanted: Vec::new(), merit: FxHashMap::default() };
     let mut tree = search.branch(root.clone(), Number::ZERO)?;
     loop {
-        let value = search.value(&mut tree, Window::unbounded())?;
+        let value = search.value(&mut tree, window)?;
         if search.wanted.is_empty() {
             return Ok(Best { value, choice: tree.choice });
         }

@@ -1,12 +1,10 @@
 //! Plain alpha-beta, which stands in where naive minimax cannot reach. It has no table.
 
-use super::{Best, Halt, Mover, NO_LIMIT, Node, Rules};
-use crate::game::Side;
-use crate::number::Number;
-use crate::search::{Meter, Window};
+use super::{Best, Halt, Mover, Node, Rules};
+use crate::core::{Meter, NO_LIMIT, Number, Side, Window};
 
 /// The result keeps the contract of a [`Window`], so under the full one it is exact.
-pub(super) fn pruned<R: Rules>(
+pub fn pruned<R: Rules>(
     rules: &R,
     node: &Node<R::Position>,
     mut window: Window<Number>,

@@ -3,12 +3,8 @@
 
 use std::fmt::Debug;
 
-use crate::game::Side;
-use crate::number::Number;
-use crate::search::{Meter, Stopped};
-
-/// The depth of a search that goes on to the end of the game.
-pub const NO_LIMIT: u32 = u32::MAX;
+use super::{BATCH, Cost};
+use crate::core::{Discrepancy, Meter, NO_LIMIT, Number, Side, Stopped, Verdict};
 
 /// Where in a search a position is scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,20 +52,9 @@ pub enum Mover {
 pub enum Halt {
     Stopped(Stopped),
     /// The game's own code panicked, or raised an error.
-    Panic(Box<GamePanic>),
+    Broken(Box<Discrepancy>),
     /// The game or the check is not described rightly, in the way that this says.
     Misuse(String),
-}
-
-#[derive(Clone, Debug)]
-pub struct GamePanic {
-    /// Whether it is an error in another process, and not a panic in this one.
-    pub is_remote: bool,
-    pub message: String,
-    /// The call that panicked.
-    pub call: String,
-    /// The position that it was given, as the game shows it.
-    pub position: String,
 }
 
 impl From<Stopped> for Halt {
@@ -81,15 +66,13 @@ impl From<Stopped> for Halt {
 /// A move to play, and where.
 pub type Play<'a, R> = (&'a Node<<R as Rules>::Position>, &'a <R as Rules>::Move);
 
-/// The most moves that a reference plays in one call.
-pub const BATCH: usize = 512;
-
 pub trait Rules {
     type Position: Clone;
     type Move: Clone + PartialEq + Debug;
 
-    /// Whether the game is in another process, where one call costs as much as many moves.
-    const IS_REMOTE: bool = false;
+    fn cost(&self) -> &Cost {
+        &Cost::CHEAP
+    }
 
     /// Who moves, and their moves. Only [`Mover::Nobody`] has none.
     fn turn(&self, position: &Self::Position) -> Result<(Mover, Vec<Self::Move>), Halt>;
@@ -132,8 +115,26 @@ pub trait Rules {
     /// The score, as the first player sees it.
     fn score(&self, node: &Node<Self::Position>) -> Result<Number, Halt>;
 
+    /// Is told of positions whose turns will be asked for, in case it is cheaper to find them at once.
+    fn prepare(&self, _positions: &[&Self::Position]) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    fn is_over(&self, position: &Self::Position) -> bool {
+        matches!(self.turn(position), Ok((Mover::Nobody, _)))
+    }
+
     /// The turn as a search sees it, with nobody to move at its horizon.
     fn turn_at(&self, node: &Node<Self::Position>) -> Result<(Mover, Vec<Self::Move>), Halt> {
         if node.at.depth == 0 { Ok((Mover::Nobody, Vec::new())) } else { self.turn(&node.position) }
+    }
+}
+
+impl Halt {
+    /// The rules failed with this `message`, in a `call` that was given a `position`.
+    pub fn broken(verdict: Verdict, message: String, call: &str, position: &str) -> Self {
+        let failure = Discrepancy::new(verdict, "rules that do not fail", message);
+        let note = format!("the fault is not the search's: it is in {call}, at\n{position}");
+        Self::Broken(Box::new(failure.noting(note)))
     }
 }

@@ -2,10 +2,8 @@
 
 use rand::seq::IndexedRandom;
 
-use super::levels::plays_of;
-use super::{Halt, Node, Rules};
-use crate::mix::stream;
-use crate::search::{Budget, MAX_PLIES, Meter};
+use super::{Halt, Node, Rules, plays_of};
+use crate::core::{Budget, MAX_PLIES, Meter, stream};
 
 /// So many moves of each level are played. That is good to a few parts in a hundred.
 const SAMPLE: usize = 256;

@@ -3,9 +3,7 @@
 use std::cell::Cell;
 
 use super::*;
-use crate::game::{Game, Score, Side};
-use crate::number::Number;
-use crate::search::{Budget, MAX_PLIES, Stopped};
+use crate::core::{Budget, Game, MAX_PLIES, NO_LIMIT, Number, Score, Side, Stopped};
 
 /// The first player has so many moves, and each ends the game.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -32,24 +30,27 @@ impl Game for Fan {
 }
 
 /// The sides alternate for ever, and each has `width` moves. A move adds its place to the score.
-struct Uniform<const IS_REMOTE: bool> {
+struct Uniform {
+    cost: Cost,
     width: i32,
     /// The calls that played moves.
     calls: Cell<u64>,
 }
 
-fn uniform<const IS_REMOTE: bool>(width: i32) -> Uniform<IS_REMOTE> {
-    Uniform { width, calls: Cell::new(0) }
+fn uniform(cost: Cost, width: i32) -> Uniform {
+    Uniform { cost, width, calls: Cell::new(0) }
 }
 
 fn root(depth: u32) -> Node<(i32, Side)> {
     Node::root((0, Side::First), depth)
 }
 
-impl<const IS_REMOTE: bool> Rules for Uniform<IS_REMOTE> {
+impl Rules for Uniform {
     type Position = (i32, Side);
     type Move = i32;
-    const IS_REMOTE: bool = IS_REMOTE;
+    fn cost(&self) -> &Cost {
+        &self.cost
+    }
 
     fn turn(&self, &(_, side): &(i32, Side)) -> Result<(Mover, Vec<i32>), Halt> {
         Ok((Mover::Player(side), (0..self.width).collect()))
@@ -76,11 +77,8 @@ impl<const IS_REMOTE: bool> Rules for Uniform<IS_REMOTE> {
 
 /// The value of a uniform tree, first in this process and then as if in another.
 fn values(method: Method, width: i32, depth: u32, budget: Budget) -> [Result<Number, Stopped>; 2] {
-    [
-        method.solve(&uniform::<false>(width), &root(depth), budget),
-        method.solve(&uniform::<true>(width), &root(depth), budget),
-    ]
-    .map(|solved| match solved {
+    let best = |cost| Oracle::new(&uniform(cost, width), budget).by(method).best(&root(depth));
+    [Cost::CHEAP, Cost::DEAR].map(|cost| match best(cost) {
         Ok(best) => Ok(best.value),
         Err(Halt::Stopped(why)) => Err(why),
         Err(halt) => panic!("{halt:?}"),
@@ -112,9 +110,9 @@ fn every_method_follows_a_line_to_the_same_length() {
 #[test]
 fn a_game_in_another_process_is_asked_for_many_moves_in_a_call() {
     for method in [Method::Naive, Method::Pruned] {
-        let (near, far) = (uniform::<false>(12), uniform::<true>(12));
-        method.solve(&near, &root(4), Budget::UNLIMITED).unwrap();
-        method.solve(&far, &root(4), Budget::UNLIMITED).unwrap();
+        let (near, far) = (uniform(Cost::CHEAP, 12), uniform(Cost::DEAR, 12));
+        Oracle::new(&near, Budget::UNLIMITED).by(method).best(&root(4)).unwrap();
+        Oracle::new(&far, Budget::UNLIMITED).by(method).best(&root(4)).unwrap();
         assert!(far.calls.get() * 10 < near.calls.get(), "{:?} {:?}", far.calls, near.calls);
     }
 }
@@ -122,7 +120,8 @@ fn a_game_in_another_process_is_asked_for_many_moves_in_a_call() {
 #[test]
 fn a_line_has_the_best_move_of_each_side_in_turn() {
     for method in [Method::Naive, Method::Pruned] {
-        let line = method.line(&uniform::<false>(3), root(3), Budget::UNLIMITED);
+        let line =
+            Oracle::new(&uniform(Cost::CHEAP, 3), Budget::UNLIMITED).by(method).line(&root(3));
         let moves = line.iter().map(|played| (played.choice, played.mv, played.after.position.0));
         assert_eq!(Vec::from_iter(moves), [(2, 2, 2), (0, 0, 2), (2, 2, 4)]);
     }
@@ -131,7 +130,7 @@ fn a_line_has_the_best_move_of_each_side_in_turn() {
 #[test]
 fn the_estimate_of_a_uniform_tree_is_exact() {
     let size = |width, depth| {
-        let size = estimate(&uniform::<false>(width), &root(depth), Budget::UNLIMITED).unwrap();
+        let size = estimate(&uniform(Cost::CHEAP, width), &root(depth), Budget::UNLIMITED).unwrap();
         (size.nodes, size.height)
     };
     assert_eq!([size(3, 0), size(3, 2), size(10, 6)], [(1, 0), (13, 2), (1_111_111, 6)]);

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Read, Stdin};
 use std::time::{Duration, Instant};
 
-use super::link::{Connect, Fault, Link, exchange};
+use super::{Connect, Link, NoReply, exchange};
 
 /// Waking a process that sleeps takes as long as twenty cheap moves. So a reply is first awaited
 /// without sleeping, for this long.
@@ -13,17 +13,13 @@ const SPIN_TIME: Duration = Duration::from_micros(600);
 const LONGEST_REST: u32 = 256;
 
 /// The link to it has no time limit, since the caller stops its own code when that is late.
-pub struct Caller;
-
-impl Connect for Caller {
-    fn connect(&self) -> Result<Box<dyn Link>, String> {
-        let replies = Eager { input: io::stdin(), rest: 0, resting: 0 };
-        Ok(Box::new(BufReader::with_capacity(1 << 16, replies)))
-    }
+pub fn caller() -> Connect {
+    let replies = || Eager { input: io::stdin(), rest: 0, resting: 0 };
+    Box::new(move || Ok(Box::new(BufReader::with_capacity(1 << 16, replies()))))
 }
 
 impl Link for BufReader<Eager> {
-    fn exchange(&mut self, request: &str, _: Duration) -> Result<String, Fault> {
+    fn exchange(&mut self, request: &str, _: Duration) -> Result<String, NoReply> {
         exchange(&mut io::stdout().lock(), self, request)
     }
 }

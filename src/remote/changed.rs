@@ -5,18 +5,20 @@
 
 use rand::RngExt;
 
-use super::game::Remote;
-use super::position::{Move, Position};
 use super::wire::Turn;
-use crate::campaign::{Discrepancy, Verdict};
-use crate::mix::stream;
+use super::{Move, Position, Remote};
+use crate::core::{Discrepancy, Verdict, stream};
 use crate::reference::{Halt, Node, Rules};
 
 /// Where the two look different, so many games are played from both, for at most so many moves.
 const GAMES: u64 = 3;
 const LONGEST: u32 = 60;
 
-pub fn compare(rules: &Remote, before: &Position, after: &Position) -> Result<(), Discrepancy> {
+pub fn left_unchanged(
+    rules: &Remote,
+    before: &Position,
+    after: &Position,
+) -> Result<(), Discrepancy> {
     let (expected, actual) = (before.text(), after.text());
     let sketch = |position: &Position| position.view().ok().map(|view| (view.turn, view.moves));
     // A text that no move changes, as that of an object with private fields, shows nothing.
@@ -68,7 +70,7 @@ fn difference(rules: &Remote, pair: [&Position; 2], game: u64) -> Option<&'stati
 
 /// Only an error in the rules counts. A client that cannot copy the position declines a second game.
 fn failing(halt: &Halt) -> Option<&'static str> {
-    matches!(halt, Halt::Panic(_)).then_some("the rules now fail")
+    matches!(halt, Halt::Broken(_)).then_some("the rules now fail")
 }
 
 type NamedMove = (String, Move);

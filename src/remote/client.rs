@@ -1,11 +1,12 @@
 //! One client, which is started again if its search brings it down, and the clients of all threads.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use super::link::{Connect, Fault, Link};
-use super::wire::{self, Hello, Line, Nonsense, VERSION, quoted};
+use super::wire::{Hello, Line, Nonsense, VERSION, quoted};
+use super::{Connect, Link, NoReply, wire};
+use crate::core::locked;
 
 /// The time for a request other than a search, unless the user sets a timeout.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -23,7 +24,7 @@ pub enum Refusal {
     /// The search returned this, which is no answer.
     Bad(String),
     /// The search brought the client down.
-    Lost(Fault),
+    Lost(NoReply),
     /// There can be no verdict, for this reason.
     Unable(String),
 }
@@ -39,7 +40,7 @@ impl Refusal {
 
 /// What all the clients of a check share.
 struct Common {
-    connect: Box<dyn Connect>,
+    connect: Connect,
     patience: Duration,
     /// Why the check is over, once a client has failed outside a search. A check passes over some
     /// failed calls, so without this a client that dies now and then could pass.
@@ -52,7 +53,7 @@ impl Common {
         locked(&self.failure).get_or_insert(why).clone()
     }
 
-    fn fail_without_reply(&self, request: &str, Fault { deed, printed, .. }: &Fault) -> String {
+    fn fail_without_reply(&self, request: &str, NoReply { deed, printed, .. }: &NoReply) -> String {
         let request = quoted(request.trim_end());
         let more = if printed.is_empty() { String::new() } else { format!("; {printed}") };
         self.fail(format!("the adapter {deed}, when it was asked {request}{more}"))
@@ -72,7 +73,7 @@ pub struct Clients {
 }
 
 impl Clients {
-    pub fn new(connect: Box<dyn Connect>, timeout: Option<Duration>) -> Self {
+    pub fn new(connect: Connect, timeout: Option<Duration>) -> Self {
         let patience = timeout.map_or(PATIENCE, |timeout| timeout.max(LEAST_PATIENCE));
         let common = Arc::new(Common { connect, patience, failure: Mutex::default() });
         Self { common, seats: Mutex::default() }
@@ -153,7 +154,7 @@ impl Client {
             return Ok(hello);
         }
         let request = format!("hello {VERSION}\n");
-        let mut new = self.common.connect.connect().map_err(|why| self.common.fail(why))?;
+        let mut new = (self.common.connect)().map_err(|why| self.common.fail(why))?;
         let reply = new.exchange(&request, self.common.patience);
         let reply = reply.map_err(|fault| self.common.fail_without_reply(&request, &fault))?;
         let hello = match wire::line("hello", &reply) {
@@ -177,6 +178,13 @@ impl Client {
     /// The time for a request that plays so many moves.
     pub fn patience(&self, moves: usize) -> Duration {
         self.common.patience + MOVE_TIME * moves as u32
+    }
+
+    /// Asks what only some clients know, and gives the texts of the reply. Tabs stand between them.
+    pub fn texts(&self, request: &str) -> Result<Vec<String>, String> {
+        let read = |reply: &str| Ok(reply.split_terminator('\t').map(wire::text).collect());
+        let patience = self.patience(request.split(' ').count() - 1);
+        self.ask(&format!("{request}\n"), patience, read).map_err(Refusal::reason)
     }
 
     /// Sends a request, which ends with a line feed, and has its reply read.
@@ -210,8 +218,4 @@ impl Client {
             Line::Error(why) => Err(Refusal::Unable(why)),
         }
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,53 +1,61 @@
-//! What the Python package's presets add to a check. It is no part of the published protocol.
+//! The requests that only the Python package answers. They are no part of the published protocol.
 //!
-//! A client with the trait `extras` answers these requests, and those of [`draws`](super::draws).
-//! An empty reply says it has none.
+//! Tabs stand between the parts of a reply, and an empty reply says that there is nothing to tell.
 //!
-//! | Request | Reply |
-//! |---|---|
-//! | `notes` | What the reader of any outcome must be told |
-//! | `laws` | `PLACES`, `EXPECTED` and `ACTUAL` with tabs between: a law of the course that is broken after the moves in those places |
+//! | Trait | Request | Reply |
+//! |---|---|---|
+//! | `extras` | `notes` | What the reader of any outcome must be told |
+//! | | `laws` | `PLACES EXPECTED ACTUAL`: a law of the course that is broken after the moves in those places |
+//! | | `endings HANDLE` | `START COUNT ADVICE`: the position has become that start, and games may end by `COUNT` rules besides their own |
+//! | | `ended HANDLE` | `yes`, if one of those rules ends the game at the position |
+//! | `lines` | `replay START PLACE…` | Plays this game. For each move, the lines that the rules ran |
+//! | | `watch` | From now on it notes the lines that the search runs |
+//! | | `lines` | Those lines. It then stops noting them |
+//! | | `unrun LINE…` | A sentence on the search's other lines |
+//! | `callings` | `callings` | For each other way to call the search, `WINDOWS FIXED ADVICE`. The first two are 0 or 1 |
+//! | | `call NUMBER` | From now on it calls the search in that way, or with 0 as the user said |
+//! | | `misfit` | Why no result so far was an answer |
 //!
-//! With the trait `puzzles COUNT`, that many [puzzles](crate::check::walk::Playable::puzzles) follow the starts.
+//! With the trait `puzzles COUNT`, that many [puzzles](crate::draw::Playable::puzzles) follow the
+//! starts. Under rule `R` for the end of a game, start `S` has the number `R × 2³² + S`.
 
-use super::game::Remote;
-use super::wire::{self, Nonsense};
-use crate::campaign::{Discrepancy, Verdict};
-use crate::check::checked::Conclusion;
-use crate::check::explain::Story;
-use crate::check::question::{NAIVE, Question};
-use crate::check::walk::Walk;
-use crate::reference::NO_LIMIT;
+use std::fmt::Display;
 
-/// The texts of a reply.
-pub fn ask(rules: &Remote, request: &str) -> Result<Vec<String>, String> {
-    if !rules.hello.has_extras {
-        return Ok(Vec::new());
+use super::wire::Hello;
+use super::{Client, Position, wire};
+use crate::draw::{Calling, SourceLine};
+
+/// Some words, each after a space.
+pub fn spaced(words: &[impl Display]) -> String {
+    words.iter().map(|word| format!(" {word}")).collect()
+}
+
+impl Client {
+    /// A failure only loses the answer. If the client is at fault, the check hears of that anyway.
+    pub fn extra(&self, has_trait: bool, request: &str) -> Vec<String> {
+        has_trait.then(|| self.texts(request).ok()).flatten().unwrap_or_default()
     }
-    let client = rules.clients.mine();
-    let read =
-        |reply: &str| Ok::<_, Nonsense>(reply.split_terminator('\t').map(wire::text).collect());
-    client
-        .ask(&format!("{request}\n"), client.patience(0), read)
-        .map_err(|refusal| refusal.reason())
+
+    /// The lists of source lines in a reply.
+    pub fn source_lines(&self, request: &str) -> Vec<Vec<SourceLine>> {
+        self.extra(true, request)
+            .iter()
+            .map(|text| wire::source_lines(text).unwrap_or_default())
+            .collect()
+    }
+
+    pub fn callings(&self, hello: Hello) -> Vec<Calling> {
+        let calling = |(number, parts): (usize, &[String; 3])| {
+            let [windows, fixed, advice] = parts.clone();
+            Calling { number, has_windows: windows == "1", is_depth_fixed: fixed == "1", advice }
+        };
+        (1..).zip(self.extra(hello.has_callings, "callings").as_chunks().0).map(calling).collect()
+    }
 }
 
-pub fn notes(rules: &Remote) -> Result<Vec<String>, String> {
-    ask(rules, "notes")
-}
-
-/// The error is a finding, or why there can be none.
-pub fn hold_laws(rules: &Remote) -> Result<(), Conclusion<Remote>> {
-    let (places, expected, actual) = match &ask(rules, "laws").map_err(Conclusion::NoVerdict)?[..] {
-        [] => return Ok(()),
-        [places, expected, actual] => (places.clone(), expected.clone(), actual.clone()),
-        _ => return Err(Conclusion::NoVerdict("the reply to `laws` breaks the protocol".into())),
-    };
-    let start = Walk::at_start(rules, 0).map_err(Conclusion::NoVerdict)?;
-    let walk = (places.split_whitespace())
-        .try_fold(start, |walk, place| walk.choosing(rules, place.parse().ok()?))
-        .ok_or_else(|| Conclusion::NoVerdict(format!("expected {expected}, but {actual}")))?;
-    let failure = Discrepancy::new(Verdict::RulesDiffer, expected, actual);
-    let question = Question::new(walk, NO_LIMIT, NAIVE);
-    Err(Conclusion::Found(Box::new(Story::bare(rules, question, failure, 0))))
+impl Position {
+    pub fn extra(&self, hello: Hello, verb: &str) -> Vec<String> {
+        let request = format!("{verb} {}", self.handle());
+        self.client().extra(hello.has_extras && self.hold().is_ok(), &request)
+    }
 }

@@ -5,30 +5,24 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::client::Clients;
-use super::draws::{self, Rule};
-use super::lines;
-use super::options::{Counts, Options};
-use super::position::{DepthLeft, ENDLESS, LessFor, Move, Origin, Position};
 use super::wire::{Hello, Turn};
-use crate::check::walk::{Playable, Scope, SourceLine};
-use crate::game::Side;
-use crate::number::Number;
-use crate::reference::{BATCH, Halt, Leaf, Mover, NO_LIMIT, Node, Play, Rules};
+use super::{Ancestry, Clients, DepthLeft, LessFor, Move, Position, spaced};
+use crate::core::{Counts, Dialect, NO_LIMIT, Number, Options, Side};
+use crate::draw::{ENDLESS, Playable, Reading, Scope, Scoring, SourceLine};
+use crate::reference::{BATCH, Cost, Halt, Leaf, Mover, Node, Play, Rules};
 
 /// A request should take no longer than this, so that a check ends on time.
 const MOMENT: Duration = Duration::from_millis(200);
 
-/// How the client's score is read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scoring {
-    ForMax,
-    ForMin,
-    ForMover,
-    /// This score is lessened by its distance from the root.
-    WinsFromRoot(Number),
-    /// This score is raised by the depth that is left.
-    WinsWithDepth(Number),
+/// The number of a rule by which games end. The default is the game's own.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Rule(pub u64);
+
+impl Rule {
+    /// What the client calls a start under this rule.
+    pub fn start(self, number: u64) -> u64 {
+        self.0 << 32 | number
+    }
 }
 
 #[derive(Clone)]
@@ -40,6 +34,7 @@ pub struct Remote {
     pub variant: Option<Arc<[usize]>>,
     /// By which its games end.
     pub rule: Rule,
+    pub dialect: Dialect,
     counts: Counts,
     scope: Scope,
     /// Whether it is the game that the user's rules are held against.
@@ -52,13 +47,14 @@ pub struct Remote {
 impl Remote {
     pub fn new(clients: Arc<Clients>, hello: Hello, options: &Options) -> Self {
         let scoring = options.wins_from_root.map_or(Scoring::ForMax, Scoring::WinsFromRoot);
-        let (counts, scope) = (options.counts, options.scope(hello));
+        let (counts, scope) = (options.counts, scope(options, hello.is_depth_fixed));
         Self {
             clients,
             hello,
             scoring,
             variant: None,
             rule: Rule::default(),
+            dialect: options.run.dialect,
             counts,
             scope,
             is_other: false,
@@ -112,10 +108,27 @@ impl Remote {
     }
 }
 
+/// The questions that a search can be asked, if it can be told a depth or if it cannot.
+fn scope(options: &Options, is_depth_fixed: bool) -> Scope {
+    let is_depth_fixed = is_depth_fixed && options.depth.is_some();
+    let least_depth = if is_depth_fixed {
+        options.reach()
+    } else {
+        1 + options.extra_depth.max(0).unsigned_abs()
+    };
+    Scope { side: options.side, least_depth, is_depth_fixed }
+}
+
 impl Rules for Remote {
     type Position = Position;
     type Move = Move;
-    const IS_REMOTE: bool = true;
+    fn cost(&self) -> &Cost {
+        &Cost::DEAR
+    }
+
+    fn prepare(&self, positions: &[&Position]) -> Result<(), Halt> {
+        Position::hold_all(positions)
+    }
 
     fn turn(&self, position: &Position) -> Result<(Mover, Vec<Move>), Halt> {
         let view = position.view()?;
@@ -152,9 +165,8 @@ impl Rules for Remote {
             (position.child(place), left)
         };
         let (planned, begun) = (Vec::from_iter(plays.iter().map(plan)), Instant::now());
-        let views = (root.expect("a search has a root")).play_below(&Vec::from_iter(
-            planned.iter().map(|(position, left)| (position, *left)),
-        ))?;
+        let below = Vec::from_iter(planned.iter().map(|(position, left)| (position, *left)));
+        let views = root.expect("a search has a root").play_below(&below)?;
         let at_once = plays.len() as f64 * MOMENT.div_duration_f64(begun.elapsed());
         self.at_once.store((at_once as usize).clamp(1, BATCH), Relaxed);
 
@@ -183,20 +195,7 @@ impl Rules for Remote {
         if score.to_f64().is_nan() {
             return Err(Halt::Misuse(format!("`score` is NaN at\n{}", position.text())));
         }
-        let (win, bonus) = match self.scoring {
-            Scoring::ForMax => return Ok(score),
-            Scoring::ForMin => return Ok(-score),
-            Scoring::ForMover => return Ok(self.side(position).unwrap_or_default().sees(score)),
-            Scoring::WinsFromRoot(win) => (win, -i64::from(at.ply)),
-            Scoring::WinsWithDepth(win) => (win, at.depth.min(ENDLESS - at.ply).into()),
-        };
-        Ok(if score >= win {
-            score.plus(bonus)
-        } else if score <= -win {
-            score.plus(-bonus)
-        } else {
-            score
-        })
+        Ok(self.scoring.read(score, *at, || self.side(position)))
     }
 }
 
@@ -218,7 +217,7 @@ impl Playable for Remote {
             return Err(format!("the game has no start {number}"));
         }
         let number = self.rule.start(number);
-        let origin = if self.is_other { Origin::OtherStart } else { Origin::Start(number) };
+        let origin = if self.is_other { Ancestry::OtherStart } else { Ancestry::Start(number) };
         let start = Position::new(self.clients.mine(), origin);
         match start.hold() {
             Err(Halt::Misuse(why)) => Err(why),
@@ -234,8 +233,19 @@ impl Playable for Remote {
         self.hello.is_scored_plainly && self.scoring == Scoring::ForMax
     }
 
-    fn key(&self, _: &Node<Position>) -> Option<u64> {
-        None
+    fn scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    fn read_as(&self, Reading { options, scoring, calling }: &Reading) -> Self {
+        let is_depth_fixed =
+            self.hello.is_depth_fixed || calling.as_ref().is_some_and(|it| it.is_depth_fixed);
+        Self {
+            scoring: *scoring,
+            counts: options.counts,
+            scope: scope(options, is_depth_fixed),
+            ..self.clone()
+        }
     }
 
     fn show(&self, position: &Position) -> String {
@@ -251,7 +261,7 @@ impl Playable for Remote {
     }
 
     fn may_have_ended(&self, position: &Position) -> bool {
-        draws::may_have_ended(self, position)
+        !position.extra(self.hello, "ended").is_empty()
     }
 
     fn was_free(&self, position: &Position) -> bool {
@@ -265,14 +275,14 @@ impl Playable for Remote {
     }
 
     fn lines_of(&self, start: u64, choices: &[usize]) -> Vec<Vec<SourceLine>> {
-        lines::of_game(self, self.rule.start(start), choices)
+        self.clients.mine().source_lines(&format!(
+            "replay {}{}",
+            self.rule.start(start),
+            spaced(choices)
+        ))
     }
 
     fn are_sound(&self) -> Result<(), Halt> {
         self.clients.failure().map_or(Ok(()), |why| Err(Halt::Misuse(why)))
-    }
-
-    fn prepare(&self, positions: &[&Position]) -> Result<(), Halt> {
-        Position::hold_all(positions)
     }
 }

@@ -5,16 +5,12 @@ use std::fmt::{self, Debug, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use super::client::{Client, Refusal};
-use super::wire::{self, Nonsense, Turn, View};
-use crate::game::Side;
-use crate::mix::{combine, mix};
-use crate::number::Number;
-use crate::reference::{GamePanic, Halt, Leaf};
+use super::wire::{Nonsense, Turn, View};
+use super::{Client, Refusal, wire};
+use crate::core::{Number, Side, Verdict, combine, mix};
+use crate::draw::ENDLESS;
+use crate::reference::{Halt, Leaf};
 
-/// The depth that a client is told where there is no limit. It counts down like any other, so a
-/// score that adds the depth left still prefers a sooner win.
-pub const ENDLESS: u32 = 1000;
 /// No link has this life.
 const NEVER: u64 = 0;
 
@@ -24,7 +20,7 @@ pub struct Position(Arc<Spot>);
 struct Spot {
     client: Arc<Client>,
     handle: u32,
-    origin: Origin,
+    origin: Ancestry,
     /// A hash of the start and of the moves from it.
     path: u64,
     /// The client's [life](Client::life) when it was last given the position.
@@ -42,7 +38,7 @@ impl Drop for Spot {
     }
 }
 
-pub enum Origin {
+pub enum Ancestry {
     Start(u64),
     /// The start of the game that the rules are held against.
     OtherStart,
@@ -92,11 +88,11 @@ impl DepthLeft {
 
 impl Position {
     /// The client is not yet told of it.
-    pub fn new(client: Arc<Client>, origin: Origin) -> Self {
+    pub fn new(client: Arc<Client>, origin: Ancestry) -> Self {
         let path = match &origin {
-            Origin::Start(number) => mix(*number),
-            Origin::Move(from, place) => combine(from.0.path, *place as u64),
-            Origin::OtherStart | Origin::Search => 0,
+            Ancestry::Start(number) => mix(*number),
+            Ancestry::Move(from, place) => combine(from.0.path, *place as u64),
+            Ancestry::OtherStart | Ancestry::Search => 0,
         };
         let (handle, held_in) = (client.new_handle(), NEVER.into());
         let (view, score, names, text) = Default::default();
@@ -104,7 +100,7 @@ impl Position {
     }
 
     pub fn child(&self, place: usize) -> Self {
-        Self::new(Arc::clone(self.client()), Origin::Move(self.clone(), place))
+        Self::new(Arc::clone(self.client()), Ancestry::Move(self.clone(), place))
     }
 
     pub fn client(&self) -> &Arc<Client> {
@@ -125,7 +121,7 @@ impl Position {
     }
 
     fn step(&self) -> Option<(&Self, usize)> {
-        if let Origin::Move(from, place) = &self.0.origin { Some((from, *place)) } else { None }
+        if let Ancestry::Move(from, place) = &self.0.origin { Some((from, *place)) } else { None }
     }
 
     /// Who moves, if the client has said.
@@ -160,14 +156,14 @@ impl Position {
     pub fn hold(&self) -> Result<(), Halt> {
         let number = match &self.0.origin {
             _ if self.is_held() => return Ok(()),
-            Origin::Move(..) => {
+            Ancestry::Move(..) => {
                 // The earliest goes first, since a game may be too long for a recursion.
                 let lacking = Vec::from_iter(self.ancestors().take_while(|it| !it.is_held()));
                 return lacking.into_iter().rev().try_for_each(|it| Self::hold_all(&[it]));
             }
-            Origin::Search => return Err(Halt::Misuse("the searched position is gone".into())),
-            Origin::Start(number) => number.to_string(),
-            Origin::OtherStart => "other".to_owned(),
+            Ancestry::Search => return Err(Halt::Misuse("the searched position is gone".into())),
+            Ancestry::Start(number) => number.to_string(),
+            Ancestry::OtherStart => "other".to_owned(),
         };
         let request = format!("start {} {number}\n", self.handle());
         let started = self.client().ask(&request, self.client().patience(0), |_| Ok(()));
@@ -266,7 +262,7 @@ impl Position {
 
     fn halt(&self, refusal: Refusal, call: String) -> Halt {
         let Refusal::Raised(message) = refusal else { return Halt::Misuse(refusal.reason()) };
-        Halt::Panic(Box::new(GamePanic { is_remote: true, message, call, position: self.text() }))
+        Halt::broken(Verdict::RuntimeError, message, &call, &self.text())
     }
 }
 

@@ -1,111 +1,74 @@
 //! Checks a client's search, and lets a finding stand only if nothing else explains it.
 
-use super::conventions::{self, Explanation};
-use super::draws::{self, Doubt, Rule};
-use super::game::Remote;
-use super::lines;
-use super::options::Options;
-use super::repair::repair;
-use super::searcher::Searcher;
-use crate::campaign::Verdict;
-use crate::check::checked::{Checked, Conclusion};
-use crate::check::examiner::Examiner;
-use crate::check::explain::Story;
-use crate::check::plan::Plan;
-use crate::check::question::{PRUNED, Question};
-use crate::check::settings::Settings;
-
-/// A finding's position is solved so many times more, to see that the rules are steady.
-const REPEATS: usize = 2;
+use super::{Doubt, Remote, Rule, doubt, repair, spaced};
+use crate::core::{Outcome, Verdict};
+use crate::draw::{Extent, Plan, Setup};
+use crate::explain::Checked;
+use crate::judge::Judge;
 
 const UNSTEADY: &str = "the rules do not answer alike each time, so the search was not judged. `play` and `score` must not be random, and must not share anything that changes. Dice are moves of \"chance\"";
 const OWN_RULE: &str = "the search seems to have a rule of its own for draws";
 const FOLLOWED: &str = "The search has a rule of its own for draws, which the check followed";
 
 /// A check of a search, and the sentences that go with it if it passed.
-pub struct Searched {
+pub struct SearchCheck {
     pub checked: Checked<Remote>,
     pub notes: Vec<String>,
 }
 
-/// Checks the search that `rules` has.
-pub fn search(plan: Plan<Remote>, rules: &Remote, options: &Options) -> Searched {
-    search_but_by(Vec::new(), plan, rules, options)
-}
-
-/// The search is known not to end its games by the `refuted` rules.
-fn search_but_by(
-    mut refuted: Vec<Rule>,
-    plan: Plan<Remote>,
-    rules: &Remote,
-    options: &Options,
-) -> Searched {
-    let settings = plan.settings;
-    let searcher = Searcher { rules, settings };
-    let examiner = Examiner::new(plan, &searcher);
-    let mut searched = Searched::of(Checked::by(&examiner), &examiner.plan);
-    let checked = &mut searched.checked;
-    let Conclusion::Found(story) = &mut checked.conclusion else { return searched };
-    if !is_steady(rules, settings, story) {
-        checked.conclusion = Conclusion::NoVerdict(UNSTEADY.into());
-    } else if !settings.gives_advice {
-        return searched;
-    } else if options.replay.is_none()
-        && let Some(doubt) = draws::doubt((rules, settings), story, &mut refuted)
-    {
-        let Doubt { likeliest, advice } = doubt;
-        match likeliest.filter(|_| examiner.plan.is_whole()) {
-            Some(rule) => return follow(rule, (refuted, &advice), &examiner.plan, options),
-            None => checked.conclusion = Conclusion::NoVerdict(format!("{OWN_RULE}: {advice}")),
+/// Checks the search that `rules` has. It is known not to end its games by the `refuted` rules.
+pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) -> SearchCheck {
+    let (setup, judge) = (Setup { rules, ..plan.setup }, Judge::new(plan, rules));
+    let (mut checked, plan) = (Checked::in_parallel(&judge, rules), &judge.plan);
+    let ended = |outcome, checked| SearchCheck {
+        checked: Checked { outcome, ..checked },
+        notes: Vec::new(),
+    };
+    match &checked.outcome {
+        Outcome::Passed(_) => {
+            let notes = rules
+                .clients
+                .mine()
+                .extra(plan.watches, &format!("unrun{}", spaced(&plan.leads.lines())));
+            return SearchCheck { checked, notes };
         }
-    } else if options.replay.is_none() {
-        match conventions::explain((rules, options), story, checked.summary.coverage.compared) {
-            Some(Explanation::Convention(why)) => checked.conclusion = Conclusion::NoVerdict(why),
-            Some(Explanation::Note(note)) => story.failure.notes.insert(0, note),
-            None => {}
+        Outcome::Failed(found) if found.verdict() == Verdict::OwnFault => {
+            return ended(UNSTEADY.to_owned().into(), checked);
+        }
+        Outcome::Failed(found) if !setup.options.run.is_bare => {
+            match doubt(setup, found, &mut refuted) {
+                Some(Doubt { likeliest: Some(rule), advice }) if plan.is_whole() => {
+                    return follow(rule, refuted, &advice, plan);
+                }
+                Some(Doubt { advice, .. }) => {
+                    return ended(format!("{OWN_RULE}: {advice}").into(), checked);
+                }
+                None => checked = checked.explained(&judge),
+            }
+        }
+        _ => {}
+    }
+    if let Outcome::Failed(found) = &mut checked.outcome {
+        match rules.clients.mine().extra(rules.hello.has_callings, "misfit").pop() {
+            Some(why)
+                if found.verdict().is_wrong_result() || found.verdict() == Verdict::BadOutput =>
+            {
+                return ended(why.into(), checked);
+            }
+            _ => found.finding.fix = repair(setup, found),
         }
     }
-    searched.checked = searched.checked.located(&examiner);
-    if let (Conclusion::Found(story), None) = (&mut searched.checked.conclusion, &options.replay) {
-        let fix = repair((rules, settings), story, options.fix_time);
-        story.causes.extend(fix.map(|text| ("fix", text)));
-    }
-    searched
-}
-
-impl Searched {
-    fn of(checked: Checked<Remote>, plan: &Plan<Remote>) -> Self {
-        let has_lines = plan.watches && matches!(checked.conclusion, Conclusion::Passed(_));
-        let unrun = has_lines.then(|| lines::unrun(plan.rules, &plan.leads.lines()));
-        Self { checked, notes: Vec::from_iter(unrun.filter(|note| !note.is_empty())) }
-    }
+    SearchCheck { checked, notes: Vec::new() }
 }
 
 /// The whole check again, by another rule for the end of a game.
-fn follow(
-    rule: Rule,
-    (refuted, advice): (Vec<Rule>, &str),
-    given: &Plan<Remote>,
-    options: &Options,
-) -> Searched {
-    let rules = given.rules.ending_by(rule);
-    let mut plan = Plan::new(&rules, given.settings);
+fn follow(rule: Rule, refuted: Vec<Rule>, advice: &str, given: &Plan<Remote>) -> SearchCheck {
+    let rules = &given.setup.rules.ending_by(rule);
+    let mut plan = Plan::new(Setup { rules, ..given.setup }, Extent::Whole);
     (plan.watches, plan.progress) = (given.watches, given.progress);
-    let mut searched = search_but_by(refuted, plan, &rules, options);
-    if given.rules.rule == Rule::default() {
+    let mut searched = check_search(plan, rules, refuted);
+    if given.setup.rules.rule == Rule::default() {
         searched.notes.push(format!("{FOLLOWED}. To save time, {advice}"));
     }
     searched
-}
-
-/// Whether the reference finds the same value each time at the finding's position.
-fn is_steady(rules: &Remote, settings: &Settings, story: &Story<Remote>) -> bool {
-    let value = |question: &Question<Remote>| {
-        question.truth(rules, settings, settings.stop).ok().map(|truth| truth.value)
-    };
-    let again = (0..REPEATS).filter_map(|_| value(&story.question.with_methods(PRUNED)));
-    let is_steady = |first| again.into_iter().all(|again| again.is_near(first, settings.tolerance));
-    story.failure.verdict != Verdict::OwnFault
-        && (story.failure.expected.number().is_none()
-            || value(&story.question).is_none_or(is_steady))
 }

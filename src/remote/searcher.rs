@@ -3,81 +3,72 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::changed;
-use super::client::{Client, Refusal};
-use super::game::Remote;
-use super::lines;
-use super::position::{ENDLESS, Move, Origin, Position};
-use super::wire::{self, Chosen};
-use crate::campaign::{Discrepancy, Reply, Verdict};
-use crate::check::Query;
-use crate::check::dialect::Dialect;
-use crate::check::settings::Settings;
-use crate::check::solver::{Answer, Memory, Solver, too_late};
-use crate::check::walk::SourceLine;
-use crate::search::Window;
+use super::wire::Chosen;
+use super::{Ancestry, Client, Move, Position, Refusal, Remote, left_unchanged, spaced, wire};
+use crate::campaign::Reply;
+use crate::core::{Dialect, Discrepancy, Verdict, Window};
+use crate::draw::{Calling, ENDLESS, Query, SourceLine};
+use crate::judge::{Answer, Engine, Memory, Solver, too_late};
 
 /// A seed fits a signed integer of 32 bits, so a client in any language can use it.
 const SEED_BITS: u32 = 31;
 
-pub struct Searcher<'a> {
-    pub rules: &'a Remote,
-    pub settings: &'a Settings,
-}
-
-impl Solver<Remote> for Searcher<'_> {
+impl Solver<Self> for Remote {
     fn memory(&self) -> Memory {
-        if self.rules.hello.is_fresh { Memory::Fresh } else { Memory::Kept }
+        if self.hello.is_fresh { Memory::Fresh } else { Memory::Kept }
     }
 
-    fn engine(&self) -> impl FnMut(&Position, Query, Duration) -> Answer<Move> {
+    fn engine(&self) -> Engine<'_, Self> {
         let mut is_first = true;
-        move |position, query, patience| {
-            self.search(position, query, patience, std::mem::take(&mut is_first))
-        }
+        Box::new(move |position, query| self.search(position, query, std::mem::take(&mut is_first)))
     }
 
     fn start_anew(&self, position: &Position) -> bool {
-        let is_adapter = self.settings.dialect == Dialect::Flags;
+        let is_adapter = self.dialect == Dialect::Flags;
         if is_adapter {
             position.client().end();
         }
         is_adapter
     }
 
-    fn watching<T>(&self, position: &Position, work: impl FnOnce() -> T) -> (T, Vec<SourceLine>) {
-        lines::watch(position.client());
-        (work(), lines::watched(position.client()))
+    fn watching(&self, position: &Position, work: &mut dyn FnMut()) -> Vec<SourceLine> {
+        position.client().extra(true, "watch");
+        work();
+        position.client().source_lines("lines").concat()
+    }
+
+    fn callings(&self) -> Vec<Calling> {
+        self.clients.mine().callings(self.hello)
+    }
+
+    fn call_as(&self, calling: Option<&Calling>) {
+        let request = format!("call {}", calling.map_or(0, |calling| calling.number));
+        self.clients.mine().extra(self.hello.has_callings, &request);
     }
 }
 
-impl Searcher<'_> {
-    fn search(
-        &self,
-        position: &Position,
-        query: Query,
-        patience: Duration,
-        is_first: bool,
-    ) -> Answer<Move> {
+impl Remote {
+    fn search(&self, position: &Position, query: Query, is_first: bool) -> Answer<Move> {
+        let patience = query.patience;
         let Ok(view) = position.hold().and_then(|()| position.view()) else {
             return Err(self.give_up("a position could not be reached a second time. The rules must answer alike each time".into()));
         };
         let (client, moves) = (position.client(), view.moves.unwrap_or(0));
-        if is_first && let Some(variant) = &self.rules.variant {
+        if is_first && let Some(variant) = &self.variant {
             self.choose(client, variant, query)?;
         }
-        let is_fresh = is_first && self.rules.variant.is_none();
-        let copy = Position::new(Arc::clone(client), Origin::Search);
+        let is_fresh = is_first && self.variant.is_none();
+        let copy = Position::new(Arc::clone(client), Ancestry::Search);
         let Window { alpha, beta } = query.narrow.unwrap_or_else(Window::unbounded);
         // The seed goes with the position, so that a finding replays alone.
         let seed = position.path() >> (u64::BITS - SEED_BITS);
-        let is_traced = self.rules.hello.is_traced;
+        let is_traced = self.hello.is_traced;
         let most = if is_traced { format!(" {}", query.traced_nodes) } else { String::new() };
         let request = format!(
             "search {} {} {} {alpha} {beta} {seed} {} {:.3}{most}\n",
             copy.handle(),
             position.handle(),
-            self.settings.told(query.depth).min(ENDLESS),
+            query.depth.min(ENDLESS),
             if is_fresh { "fresh" } else { "-" },
             patience.as_secs_f64()
         );
@@ -92,7 +83,7 @@ impl Searcher<'_> {
             let trace = client.ask("trace\n", client.patience(0), read);
             reply.trace = trace.map_err(|refusal| self.give_up(refusal.reason()))?;
         }
-        changed::compare(self.rules, position, &copy)?;
+        left_unchanged(self, position, &copy)?;
         (reply.value, reply.nodes) = (answer.value, answer.nodes);
         reply.best = answer.chosen.map(|chosen| match chosen {
             Chosen::Legal(place) => Some(Move::Legal(position.clone(), place)),
@@ -105,7 +96,7 @@ impl Searcher<'_> {
     /// Has the client use a variant. It then also clears what its search keeps, so the search need
     /// not be `fresh`, and the clearing is not timed.
     fn choose(&self, client: &Client, variant: &[usize], query: Query) -> Result<(), Discrepancy> {
-        let places = String::from_iter(variant.iter().map(|place| format!(" {place}")));
+        let places = spaced(variant);
         let request = format!("use {}{places}\n", if query.wants_nodes { "count" } else { "-" });
         let chosen = client.ask(&request, client.patience(0), |_| Ok(()));
         chosen.map_err(|refusal| self.give_up(refusal.reason()))
@@ -113,7 +104,7 @@ impl Searcher<'_> {
 
     fn failure(&self, refusal: Refusal, patience: Duration) -> Discrepancy {
         let failed = |verdict, actual: String| Discrepancy::new(verdict, "an answer", actual);
-        let (mut failure, note) = match refusal {
+        let (failure, note) = match refusal {
             Refusal::Unable(why) => return self.give_up(why),
             Refusal::Bad(result) => return failed(Verdict::BadOutput, result),
             Refusal::Raised(error) => match error.split_once('\n') {
@@ -127,13 +118,12 @@ impl Searcher<'_> {
                 (failed(fault.verdict, format!("the adapter {}", fault.deed)), fault.printed)
             }
         };
-        failure.notes.extend(Some(note).filter(|note| !note.is_empty()));
-        failure
+        failure.noting(note)
     }
 
     /// Ends the check. What is returned is never reported.
     fn give_up(&self, why: String) -> Discrepancy {
-        self.rules.clients.fail(why.clone());
+        self.clients.fail(why.clone());
         Discrepancy::new(Verdict::OwnFault, "an answer", why)
     }
 }

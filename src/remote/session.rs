@@ -1,206 +1,238 @@
-//! One check of a client, from its hello to the verdict.
+//! One check of a client, or one measurement of its variants, from its hello to the outcome.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use super::rules::{Held, hold_rules};
+use super::wire::Offer;
+use super::{Clients, Connect, Position, Refusal, Remote, SearchCheck, check_search, wire};
+use crate::core::{ENDLESS_CASES, Options, Outcome, Reason, Told, Topic, grouped};
+use crate::draw::{Extent, Plan, Setup};
+use crate::explain::{Checked, Found};
+use crate::gains::{ALL_OFF, Rung, Trial};
+use crate::judge::{CENSUS, Passed, Solver};
+use crate::report::{Names, Report, read_own_baseline};
 
-use super::client::Clients;
-use super::conventions;
-use super::extras;
-use super::game::Remote;
-use super::link::Connect;
-use super::options::Options;
-use super::rules::{self, Held};
-use super::searched::{Searched, search};
-use crate::campaign::{Coverage, End, Summary};
-use crate::check::Passed;
-use crate::check::checked::{Checked, Conclusion};
-use crate::check::dialect::Dialect;
-use crate::check::examiner::CENSUS;
-use crate::check::explain::Story;
-use crate::check::message::Message;
-use crate::check::plan::Plan;
-use crate::check::settings::Settings;
-use crate::columns::grouped;
-use crate::report::{Comparison, Ended, printable};
+/// With the time to start and to end, a default check takes about ten seconds.
+const TIME: Duration = Duration::from_secs(9);
+/// One that then lacks what a pass needs carries on, for two minutes in all.
+const OVERTIME: Duration = Duration::from_secs(110);
+/// For gains, the default time for the check of each variant.
+const VARIANT_TIME: Duration = Duration::from_secs(5);
+/// The name of a search that has no variants.
+const ONLY: &str = "the search";
 
-/// The rules are checked first, in at most this part of the time.
-const RULES_SHARE: f64 = 0.4;
-
-/// A check that has been run.
+/// A run that is over.
 pub struct Session {
-    rules: Remote,
-    settings: Settings,
-    checked: Checked<Remote>,
-    /// What a pass says of the rules.
-    trust: String,
+    pub report: Report,
+    pub told: Told,
+    /// What a check has covered, if it passed.
+    pub passed: Option<Passed>,
+    /// What the client calls a finding's position, which it still holds.
+    pub handle: Option<u32>,
+    /// What replays the finding, and the variant that it is about.
+    pub replay: Option<String>,
+    pub variant: Option<String>,
 }
 
 impl Session {
-    /// `progress` is told how far a long check has got, and an empty line at its end. The error
-    /// says why the client could not be started.
-    pub fn run(
-        connect: impl Connect + 'static,
+    /// `progress` is told how far a long check has got, and an empty line at its end.
+    pub fn check(
+        connect: Connect,
         options: &Options,
+        names: Names,
         progress: &(dyn Fn(&str) + Sync),
-    ) -> Result<Self, String> {
-        let (rules, settings) = (self::connect(connect, options)?, options.settings());
-        let (begun, mut trust) = (Instant::now(), taken_on_trust(options.dialect));
-        let notes = extras::notes(&rules)?;
-        let mut checked = match hold_rules(&rules, options, &settings) {
-            Ok(Held { summary, census }) => {
-                let positions = census.len() as u64;
-                let settings = settings.less_time(begun.elapsed());
-                let mut plan = Plan::new(&rules, &settings);
-                // Watching slows a call, which must not make it miss the user's timeout.
-                plan.watches = rules.hello.sees_lines && settings.timeout.is_none();
-                (plan.census, plan.progress) = (census, progress);
-                let Searched { checked, notes } = search(plan, &rules, options);
-                let rules = summary.unwrap_or(trust) + &of_census(&checked, positions);
-                trust = String::from_iter(notes.iter().map(|note| format!("{note}. "))) + &rules;
-                checked
+    ) -> Self {
+        let (options, begun) = (&with_limits(options, TIME, OVERTIME), Instant::now());
+        let checked = greet(connect, options)
+            .and_then(|rules| check(Setup { rules: &rules, options }, progress));
+        let SearchCheck { checked, notes } = checked.unwrap_or_else(|why| SearchCheck {
+            checked: Checked::early(why.into(), 0, begun),
+            notes: Vec::new(),
+        });
+        let (mut report, mut told) = (checked.report(options, names), checked.told(options));
+        let (passed, found) = match &checked.outcome {
+            Outcome::Passed(passed) => {
+                told.message += &format!(". {}.", notes.join(". "));
+                report.notes.push(notes.join(". "));
+                (Some(*passed), None)
             }
-            Err(conclusion) => {
-                let mut summary = Summary { coverage: Coverage::default(), end: End::Cases };
-                if let Conclusion::Found(story) = &conclusion {
-                    summary.coverage.compared = story.case + 1;
-                }
-                Checked { conclusion, summary, time: begun.elapsed() }
-            }
+            Outcome::Failed(found) => (None, Some(&**found)),
+            Outcome::NoVerdict(_) => (None, None),
         };
-        checked.time = begun.elapsed();
-        match (rules.clients.failure(), &mut checked.conclusion) {
-            (Some(why), Conclusion::Found(story)) => {
-                story.failure.notes.push(format!("later, {why}"))
-            }
-            (Some(_), _) if options.stop.check().is_err() => {
-                checked.summary.end = End::Interrupted;
-                checked.conclusion = Conclusion::NoVerdict("the check was interrupted".into());
-            }
-            (Some(why), conclusion) => *conclusion = Conclusion::NoVerdict(why),
-            (None, _) => {}
+        Self { passed, ..Self::new(Report::Compare(report), told, found) }
+    }
+
+    pub fn gains(connect: Connect, options: &Options, names: Names) -> Self {
+        let (options, mut has_variants) =
+            (&with_limits(options, VARIANT_TIME, Duration::ZERO), false);
+        let trial = greet(connect, options).map_or_else(Trial::refused, |rules| {
+            has_variants = rules.hello.has_variants;
+            let trial = measure(Setup { rules: &rules, options }).unwrap_or_else(Trial::refused);
+            rules.why_lost(options).filter(|_| trial.wrong.is_none()).map_or(trial, Trial::refused)
+        });
+        let (report, found) = (Report::Gains(trial.report(options, names)), trial.wrong.as_deref());
+        let variant =
+            found.and_then(|found| found.finding.variant.clone()).filter(|_| has_variants);
+        Self { variant, ..Self::new(report, trial.told(options), found) }
+    }
+
+    fn new(report: Report, told: Told, found: Option<&Found<Remote>>) -> Self {
+        let position = found.map(|found| &found.question().walk.position);
+        let handle = position.filter(|it| it.hold().is_ok()).map(Position::handle);
+        let replay = found.and_then(|found| found.replay.clone());
+        Self { report, told, passed: None, handle, replay, variant: None }
+    }
+}
+
+/// Fills in the limits that the user left out. With neither, they get this `time` and `overtime`.
+fn with_limits(options: &Options, time: Duration, overtime: Duration) -> Options {
+    options.but(|Options { run, replay, .. }| {
+        match (run.cases, run.time) {
+            (None, None) => (run.time, run.overtime) = (Some(time), overtime),
+            (None, Some(_)) => run.cases = Some(ENDLESS_CASES),
+            (Some(_), _) => {}
         }
-        for note in notes {
-            match &mut checked.conclusion {
-                Conclusion::Passed(_) => trust += &format!(". Note: {note}"),
-                Conclusion::NoVerdict(why) => *why += &format!("\nNote: {note}"),
-                Conclusion::Found(story) => story.failure.notes.push(note),
-            }
-        }
-        Ok(Self { rules, settings, checked, trust })
-    }
-
-    /// What replays the finding, after `--replay`.
-    pub fn replay(&self) -> Option<&str> {
-        let Conclusion::Found(story) = &self.checked.conclusion else { return None };
-        story.replay.as_deref()
-    }
-
-    pub fn report(&self, game: &str, subject: &str) -> Comparison {
-        let mut run = self.checked.report((&self.rules, &self.settings), game, subject);
-        match self.checked.conclusion {
-            Conclusion::Passed(_) => run.notes.push(self.trust.clone()),
-            Conclusion::NoVerdict(_) if run.ended != Ended::Interrupted => {
-                (run.ended, run.error) = (Ended::Error, run.no_verdict.take());
-            }
-            _ => {}
-        }
-        run
-    }
-
-    /// The verdict for a caller, which holds the finding's position.
-    pub fn verdict(&self) -> Value {
-        match &self.checked.conclusion {
-            Conclusion::Passed(passed) => {
-                let Passed {
-                    compared,
-                    skipped,
-                    depth,
-                    at_full_depth,
-                    earliest,
-                    slow_wins,
-                    endings,
-                    ..
-                } = passed;
-                let message =
-                    format!("{}. {}.", passed.in_dialect(self.settings.dialect), self.trust);
-                let covered = json!({
-                    "compared": compared, "skipped": skipped, "depth": depth,
-                    "at_full_depth": at_full_depth, "earliest": earliest, "slow_wins": slow_wins,
-                    "endings": {
-                        "max": endings.first_wins, "min": endings.second_wins, "draw": endings.draws,
-                    },
-                    "longest": endings.longest,
-                });
-                json!({ "verdict": "passed", "message": message, "covered": covered })
-            }
-            Conclusion::NoVerdict(why) => {
-                let mut verdict = Self::no_verdict(why);
-                verdict["is_convention"] = why.starts_with(conventions::NOT_AS_SET_UP).into();
-                verdict
-            }
-            Conclusion::Found(story) => Self::found(story, &Message::found(story, &self.settings)),
-        }
-    }
-
-    pub(super) fn found(story: &Story<Remote>, message: &Message) -> Value {
-        let position = &story.question.walk.position;
-        let handle = position.hold().ok().map(|()| position.handle());
-        json!({
-            "verdict": story.failure.verdict.name(), "message": printable(&message.to_string()),
-            "position": handle, "replay": story.replay,
-        })
-    }
-
-    pub fn no_verdict(why: &str) -> Value {
-        json!({ "verdict": "no-verdict", "message": printable(&Message::no_verdict(why).to_string()) })
-    }
+        run.time = run.time.filter(|_| replay.is_none());
+    })
 }
 
 /// Says hello to a client, and gives its game, with the variant that the options name.
-pub(super) fn connect(
-    connect: impl Connect + 'static,
-    options: &Options,
-) -> Result<Remote, String> {
-    let clients = Arc::new(Clients::new(Box::new(connect), options.timeout));
+fn greet(connect: Connect, options: &Options) -> Result<Remote, String> {
+    let clients = Arc::new(Clients::new(connect, options.timeout));
     let hello = clients.mine().hello()?;
     let rules = Remote::new(clients, hello, options);
-    options.variant.as_ref().map_or(Ok(rules.clone()), |name| rules.named(name))
+    let Some(name) = &options.run.variant else { return Ok(rules) };
+    let rungs = rules.rungs()?;
+    let rung = rungs.iter().find(|rung| rung.name == *name).ok_or_else(|| {
+        let names = Vec::from_iter(rungs.iter().map(|rung| &rung.name));
+        format!("the adapter has no variant {name:?}, but {names:?}")
+    })?;
+    Ok(rules.using(rung))
 }
 
-/// Holds the rules against a model, if one was named. A replay skips this.
-pub(super) fn hold_rules(
-    rules: &Remote,
-    options: &Options,
-    settings: &Settings,
-) -> Result<Held, Conclusion<Remote>> {
-    let Some(model) = options.rules.filter(|_| options.replay.is_none()) else {
-        return Ok(Held::default());
+/// Checks the rules, and then the search.
+fn check(setup: Setup<Remote>, progress: &(dyn Fn(&str) + Sync)) -> Result<SearchCheck, String> {
+    let (Setup { rules, options }, begun) = (setup, Instant::now());
+    let remarks =
+        if rules.hello.has_extras { rules.clients.mine().texts("notes")? } else { Vec::new() };
+    let SearchCheck { mut checked, mut notes } = match hold_rules(setup) {
+        Ok(Held { summary, census }) => {
+            let (positions, spent) = (census.len() as u64, begun.elapsed());
+            let options = &options.but(|Options { run, .. }| {
+                let over = run.time.map_or(Duration::ZERO, |time| spent.saturating_sub(time));
+                (run.time, run.overtime) = (
+                    run.time.map(|time| time.saturating_sub(spent)),
+                    run.overtime.saturating_sub(over),
+                );
+            });
+            let mut plan = Plan::new(Setup { rules, options }, Extent::Whole);
+            // Watching slows a call, which must not make it miss the user's timeout.
+            plan.watches = rules.hello.sees_lines && options.timeout.is_none();
+            (plan.census, plan.progress) = (census, progress);
+            let mut searched = check_search(plan, rules, Vec::new());
+            searched.notes.push(summary);
+            searched.notes.extend(of_census(&searched.checked, positions));
+            searched
+        }
+        Err(outcome) => {
+            let compared =
+                if let Outcome::Failed(found) = &outcome { found.finding.case + 1 } else { 0 };
+            SearchCheck { checked: Checked::early(outcome, compared, begun), notes: Vec::new() }
+        }
     };
-    let time = settings.time.map(|time| time.mul_f64(RULES_SHARE));
-    let held = rules::hold(rules, model, &Settings { time, ..settings.clone() })?;
-    extras::hold_laws(rules).map(|()| held)
-}
-
-pub(super) fn taken_on_trust(dialect: Dialect) -> String {
-    format!(
-        "The rules were taken on trust: the reference plays by them too, so a bug in them cannot show. {} checks them",
-        dialect.option("rules")
-    )
+    checked.time = begun.elapsed();
+    match (
+        rules.why_lost(options).filter(|_| rules.clients.failure().is_some()),
+        &mut checked.outcome,
+    ) {
+        (Some(why), Outcome::Failed(found)) => {
+            found.finding.tell(Topic::Remark, format!("later, {why}"))
+        }
+        (Some(why), outcome) => *outcome = Outcome::NoVerdict(why),
+        (None, _) => {}
+    }
+    for remark in remarks {
+        match &mut checked.outcome {
+            Outcome::Passed(_) => notes.push(format!("Note: {remark}")),
+            Outcome::Failed(found) => found.finding.tell(Topic::Remark, remark),
+            Outcome::NoVerdict(Reason::TooLittle(why) | Reason::Unable(why)) => {
+                *why += &format!("\nNote: {remark}")
+            }
+            Outcome::NoVerdict(Reason::Interrupted) => {}
+        }
+    }
+    Ok(SearchCheck { checked, notes })
 }
 
 /// How much of a small game the search was asked about.
-fn of_census(checked: &Checked<Remote>, positions: u64) -> String {
-    let asked = checked.summary.coverage.checks.get(CENSUS).copied().unwrap_or(0);
-    match (asked, grouped(positions)) {
-        (0, _) => String::new(),
-        (_, all) if asked == positions => {
-            format!(". The search was asked about all {all} unfinished ones")
-        }
-        (_, all) => format!(
-            ". The search was asked about {} of the {all} unfinished ones, starting from the end of the game",
+fn of_census(checked: &Checked<Remote>, positions: u64) -> Option<String> {
+    let (&asked, all) = (checked.summary.coverage.checks.get(CENSUS)?, grouped(positions));
+    Some(if asked == positions {
+        format!("The search was asked about all {all} unfinished ones")
+    } else {
+        format!(
+            "The search was asked about {} of the {all} unfinished ones, starting from the end of the game",
             grouped(asked)
-        ),
+        )
+    })
+}
+
+/// Checks the rules, and then measures each variant.
+fn measure(setup: Setup<Remote>) -> Result<Trial<Remote>, Reason> {
+    let trust = match hold_rules(setup) {
+        Ok(held) => held.summary,
+        Err(Outcome::Failed(found)) => {
+            let mut trial = Trial { wrong: Some(found), ..Trial::empty() };
+            trial
+                .table
+                .discrepancies
+                .push("the rules are wrong, so nothing was measured".to_owned());
+            return Ok(trial);
+        }
+        Err(outcome) => {
+            return Err(outcome.reason().cloned().expect("rules that pass are no error"));
+        }
+    };
+    let rungs = setup.rules.rungs()?;
+    let baseline =
+        setup.options.run.baseline.as_deref().map_or(Ok(Vec::new()), read_own_baseline)?;
+    let variants = Vec::from_iter(rungs.iter().map(|rung| setup.rules.using(rung)));
+    let solvers = Vec::from_iter(variants.iter().map(|rules| rules as &dyn Solver<Remote>));
+    let check =
+        |plan: Plan<Remote>, rung: usize| check_search(plan, &variants[rung], Vec::new()).checked;
+    let mut trial = Trial::run(setup, &rungs, &solvers, &baseline, &check)?;
+    trial.table.notes.push(format!("{trust}."));
+    Ok(trial)
+}
+
+impl Remote {
+    /// The ways in which the client can run its search.
+    fn rungs(&self) -> Result<Vec<Rung>, String> {
+        if !self.hello.has_variants {
+            return Ok(Rung::of_variants([ONLY.to_owned()]));
+        }
+        let client = self.clients.mine();
+        Ok(
+            match client
+                .ask("variants\n", client.patience(0), wire::offer)
+                .map_err(Refusal::reason)?
+            {
+                Offer::Named(names) => Rung::of_variants(names),
+                Offer::Switches(names) => Rung::of_switches(ALL_OFF, &names),
+            },
+        )
+    }
+
+    fn using(&self, rung: &Rung) -> Self {
+        let mut rules = self.clone();
+        rules.variant = self.hello.has_variants.then(|| rung.on.as_slice().into());
+        rules
+    }
+
+    /// Why the client can no longer be asked. The signal that interrupts a run may have ended it too.
+    fn why_lost(&self, options: &Options) -> Option<Reason> {
+        let interrupted = options.run.stop.check().err().map(|_| Reason::Interrupted);
+        interrupted.or(self.clients.failure().map(Reason::Unable))
     }
 }

@@ -3,11 +3,8 @@
 use std::time::Duration;
 
 use crate::campaign::{Traced, Visit};
-use crate::check::walk::SourceLine;
-use crate::game::Side;
-use crate::number::Number;
-use crate::search::{MAX_PLIES, Window};
-use crate::text::{escaped, shortened};
+use crate::core::{Fix, MAX_PLIES, Number, Side, Window, escaped, shortened};
+use crate::draw::SourceLine;
 
 pub const VERSION: u32 = 1;
 /// What stands before each reply, to tell it from what the user's code prints.
@@ -37,7 +34,7 @@ impl Nonsense {
     }
 }
 
-pub(super) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("`{}`", escaped(&shortened(text, QUOTED)))
 }
 
@@ -104,6 +101,8 @@ pub struct Hello {
     pub puzzles: u64,
     /// It can tell which of its lines run.
     pub sees_lines: bool,
+    /// It knows other ways to call its search.
+    pub has_callings: bool,
     /// Its search is not meant to prune on equality.
     pub spares_ties: bool,
     /// Its search can be run in several ways.
@@ -126,6 +125,7 @@ pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
             "repairs" => &mut hello.repairs,
             "extras" => &mut hello.has_extras,
             "lines" => &mut hello.sees_lines,
+            "callings" => &mut hello.has_callings,
             "puzzles" => {
                 hello.puzzles = words.read("the number of puzzles", count)? as u64;
                 continue;
@@ -194,13 +194,13 @@ fn view(words: &mut Words) -> Result<View, Nonsense> {
         _ => None,
     })?;
     let moves = words.optional("a number of moves or `-`", count)?;
-    let score = words.optional("a score or `-`", number)?;
+    let score = words.optional("a score or `-`", Number::parse)?;
     let weights = match (turn, moves) {
         (None, Some(1..)) => return Err(Nonsense::new("a turn where there are moves", ABSENT)),
         (Some(Turn::Chance), Some(moves)) => moves,
         _ => 0,
     };
-    let weight = |word: &str| number(word).map(Number::to_f64);
+    let weight = |word: &str| Number::parse(word).map(Number::to_f64);
     let weights = (0..weights).map(|_| words.read("a weight", weight)).collect::<Result<_, _>>()?;
     Ok(View { turn, moves, score, weights })
 }
@@ -225,7 +225,7 @@ pub struct Searched {
 /// The reply to a search, in a position with so many moves.
 pub fn answer(reply: &str, moves: usize) -> Result<Searched, Nonsense> {
     let mut words = Words(reply);
-    let value = words.optional("a value or `-`", number)?;
+    let value = words.optional("a value or `-`", Number::parse)?;
     let nodes = words.optional("a node count or `-`", |word| word.parse().ok())?;
     let chosen = match words.next() {
         ABSENT if value.is_some() => None,
@@ -247,9 +247,10 @@ pub fn trace(reply: &str, most: usize) -> Result<Traced, Nonsense> {
         let (mut words, deepest) = (Words(entry), visits.last().map_or(0, |last| last.level + 1));
         let level = |word: &str| count(word).filter(|&level| level <= deepest.min(DEEPEST));
         let level = words.read(&format!("a level of at most {}", deepest.min(DEEPEST)), level)?;
-        let depth = words.read("a depth", number)?;
-        let (alpha, beta) = (words.read("alpha", number)?, words.read("beta", number)?);
-        let result = words.optional("a result or `-`", number)?;
+        let depth = words.read("a depth", Number::parse)?;
+        let (alpha, beta) =
+            (words.read("alpha", Number::parse)?, words.read("beta", Number::parse)?);
+        let result = words.optional("a result or `-`", Number::parse)?;
         visits.push(Visit {
             level,
             text: text(words.0),
@@ -280,14 +281,17 @@ pub enum Sort {
 pub enum Step {
     /// A case. With a time it is new, and is cut down to what fits in that.
     Ask { sort: Sort, number: u64, time: Option<Duration> },
-    /// It has this to say.
-    Done(String),
+    /// It has found this, if it has anything to say.
+    Done(Fix),
 }
 
 pub fn step(reply: &str) -> Result<Step, Nonsense> {
     let mut words = Words(reply);
     let sort = match words.next() {
-        "done" => return Ok(Step::Done(text(words.0))),
+        "done" => {
+            let fix = serde_json::from_str(words.0);
+            return fix.map(Step::Done).map_err(|_| Nonsense::new("a fix as JSON", words.0));
+        }
         "found" => Sort::Found,
         "small" => Sort::Small,
         "large" => Sort::Large,
@@ -301,13 +305,6 @@ pub fn step(reply: &str) -> Result<Step, Nonsense> {
 
 fn count(word: &str) -> Option<usize> {
     word.parse().ok().filter(|&count| count <= MOST)
-}
-
-/// An integer is kept exactly. A final `f` marks a float of single precision.
-pub fn number(word: &str) -> Option<Number> {
-    (word.parse().ok().and_then(Number::integer))
-        .or_else(|| word.parse::<f64>().ok().map(Number::from))
-        .or_else(|| word.strip_suffix('f')?.parse::<f32>().ok().map(Number::from))
 }
 
 /// What is left of a reply.
@@ -347,12 +344,12 @@ mod tests {
     #[test]
     fn numbers_are_read_as_each_language_writes_them() {
         let read = ["-7", "1e14", "1e+21", "-Infinity", "inf", "0.1f", "inff", "9007199254740993"]
-            .map(|word| number(word).unwrap().to_string());
+            .map(|word| Number::parse(word).unwrap().to_string());
         let shown =
             ["-7", "100000000000000.0", "1e21", "-inf", "inf", "0.1", "inf", "9007199254740993"];
         assert_eq!(read, shown);
-        assert_eq!(number(&i128::MIN.to_string()), Some(Number::from(i128::MIN as f64)));
-        assert_eq!(["", "f", "1,5", "0x1"].map(number), [None; 4]);
+        assert_eq!(Number::parse(&i128::MIN.to_string()), Some(Number::from(i128::MIN as f64)));
+        assert_eq!(["", "f", "1,5", "0x1"].map(Number::parse), [None; 4]);
     }
 
     #[test]
@@ -410,6 +407,7 @@ mod tests {
             ("repairs", Hello { repairs: true, ..plain }),
             ("extras", Hello { has_extras: true, ..plain }),
             ("lines", Hello { sees_lines: true, ..plain }),
+            ("callings", Hello { has_callings: true, ..plain }),
             ("puzzles 4 fresh", Hello { puzzles: 4, is_fresh: true, ..plain }),
             ("spares-ties", Hello { spares_ties: true, ..plain }),
             ("variants", Hello { has_variants: true, ..plain }),
@@ -458,7 +456,8 @@ mod tests {
         assert_eq!(step("found 0 -"), ask(Sort::Found, 0, None));
         assert_eq!(step("small 7 0.5"), ask(Sort::Small, 7, Some(Duration::from_millis(500))));
         assert_eq!(step("large 2 -"), ask(Sort::Large, 2, None));
-        assert_eq!(step(r"done a\nb"), Ok(Step::Done("a\nb".into())));
+        let fix = Fix { text: "a\nb".into(), edits: Vec::new() };
+        assert_eq!(step(r#"done {"text": "a\nb", "edits": []}"#), Ok(Step::Done(fix)));
         assert!(step("small 7 -1").is_err() && step("small 7 - 1").is_err());
     }
 }

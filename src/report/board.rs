@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Paint, Picture, Shape};
+use crate::core::{Paint, Picture, Shape};
 
 /// Pixels for one unit of a picture.
 const UNIT: f32 = 76.0;
@@ -21,7 +21,7 @@ fn class(paint: Paint) -> &'static str {
     }
 }
 
-pub fn svg(picture: &Picture) -> Markup {
+pub fn board_svg(picture: &Picture) -> Markup {
     let px = |length: f32| format!("{:.0}", length * UNIT);
     let (width, height) = (px(picture.size.0), px(picture.size.1));
     html! {

@@ -2,10 +2,10 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use crate::text::{escaped, shortened};
+use crate::core::{escaped, shortened};
 
 /// The colours and the rules for every drawing, in light and in dark.
-pub(super) const DRAWING_STYLE: &str = include_str!("drawing.css");
+pub const DRAWING_STYLE: &str = include_str!("drawing.css");
 
 /// Narrow, so that the text is still legible on a phone.
 const WIDTH: f64 = 440.0;

@@ -1,33 +1,27 @@
 //! What the report of a comparison has to say, apart from its findings.
 
-use super::document::title;
-use super::{Block, Comparison, Ended, Limit, Reach, Tone};
-use crate::columns::{Columns, counted, grouped, seconds};
+use super::{Block, Comparison, Ended, Limit, Reach, Tone, no_verdict_status, title};
+use crate::core::{Columns, Outcome, counted, grouped, seconds};
 
 /// What a comparison came to, in a few words.
-pub(super) fn comparison_status(run: &Comparison) -> (Tone, String) {
+pub fn comparison_status(run: &Comparison) -> (Tone, String) {
     let reach = run.reach.as_ref().map_or("", |reach| &reach.summary);
-    let unsure = match (&run.no_verdict, run.ended) {
-        _ if !run.findings.is_empty() => {
-            let found = counted(run.findings.len(), "discrepancy", "discrepancies");
-            return (Tone::Bad, format!("{found} found"));
+    match run.outcome() {
+        Outcome::Passed(()) => {
+            (Tone::Good, format!("No discrepancy {reach}").trim_end().to_owned())
         }
-        (_, Ended::Error) => {
-            format!("No verdict: {}", run.error.as_deref().unwrap_or("the run failed"))
+        Outcome::Failed(()) => {
+            (Tone::Bad, counted(run.findings.len(), "discrepancy", "discrepancies") + " found")
         }
-        (Some(why), _) => format!("No verdict, since {why}"),
-        _ if run.compared == 0 => "No verdict, since nothing was compared".to_owned(),
-        (_, Ended::Interrupted) => "Interrupted, with no discrepancy so far".to_owned(),
-        (_, Ended::Unfinished) => "Incomplete, with no discrepancy so far".to_owned(),
-        _ => return (Tone::Good, format!("No discrepancy {reach}").trim_end().to_owned()),
-    };
-    (Tone::Unsure, unsure)
+        Outcome::NoVerdict(reason) => no_verdict_status(&reason),
+    }
 }
 
 /// A comparison without its findings.
 pub fn comparison_summary(run: &Comparison) -> Vec<Block> {
     let (tone, mut status) = comparison_status(run);
     if run.ended != Ended::Error || tone == Tone::Bad {
+        status += if tone == Tone::Unsure { ". So far" } else { "" };
         status += &format!(
             ": {} compared, {} skipped, in {}",
             counted(run.compared as usize, "case", "cases"),

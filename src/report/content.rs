@@ -1,11 +1,7 @@
 //! A whole report as blocks: the summary for its kind, and then its findings.
 
-use super::comparison::comparison_summary;
-use super::faults::faults;
-use super::gains::gains;
-use super::race::race;
-use super::{Block, FindingRecord, Origin, Report};
-use crate::text::shortened;
+use super::{Block, Report, comparison_summary, faults_summary, gains_summary, race_summary};
+use crate::core::{Field, Finding, Origin, shortened};
 
 /// A finding shows at most so many lines of its input and of each answer.
 const INPUT_LINES: usize = 40;
@@ -15,28 +11,24 @@ const LINE_LENGTH: usize = 200;
 
 /// All of a report.
 pub fn contents(report: &Report) -> Vec<Block> {
-    let (summary, findings) = match report {
-        Report::Compare(run) => (comparison_summary(run), &run.findings[..]),
-        Report::Gains(report) => (gains(report), &report.findings[..]),
-        Report::Race(report) => (race(report), &report.findings[..]),
-        Report::Faults(report) => (faults(report), &[][..]),
+    let summary = match report {
+        Report::Compare(run) => comparison_summary(run),
+        Report::Gains(report) => gains_summary(report),
+        Report::Race(report) => race_summary(report),
+        Report::Faults(report) => faults_summary(report),
     };
-    summary.into_iter().chain(findings.iter().flat_map(finding)).collect()
+    summary.into_iter().chain(report.findings().iter().flat_map(finding_blocks)).collect()
 }
 
 /// One finding.
-pub fn finding(record: &FindingRecord) -> Vec<Block> {
-    let shown = |text: &str| {
-        if text.is_empty() { "(nothing)".to_owned() } else { clipped(text, ANSWER_LINES) }
+pub fn finding_blocks(record: &Finding) -> Vec<Block> {
+    let shown = |(label, text): Field| match label {
+        "expected" | "actual" if text.is_empty() => (label, "(nothing)".to_owned()),
+        "expected" | "actual" => (label, clipped(&text, ANSWER_LINES)),
+        "input" => (label, clipped(&text, INPUT_LINES)),
+        _ => (label, text),
     };
-    let mut fields = vec![
-        ("input", clipped(record.input.trim_end(), INPUT_LINES)),
-        ("expected", shown(&record.expected)),
-        ("actual", shown(&record.actual)),
-    ];
-    fields.extend(record.notes.iter().map(|note| ("note", note.clone())));
-    fields.extend(record.file.iter().map(|file| ("saved", file.clone())));
-    fields.extend(record.replay.iter().map(|replay| ("replay", replay.clone())));
+    let fields = record.fields().into_iter().map(shown).collect();
     let place = match &record.from {
         Some(Origin { file, case }) => format!("{case} of {file}"),
         None => record.case.saturating_add(1).to_string(),

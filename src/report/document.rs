@@ -1,9 +1,7 @@
 //! What a report says, apart from how it is laid out. All text in it is plain, and untrusted.
 
-use super::FindingRecord;
-use super::chart::Chart;
-use crate::columns::Columns;
-use crate::text::escaped;
+use super::Chart;
+use crate::core::{Columns, Field, Finding, Reason, Topic, printable};
 
 /// How a statement should strike the reader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,17 +21,17 @@ pub enum Block {
     Lead(String),
     Paragraph(String),
     /// Short named facts. A value may have several lines.
-    Fields(Vec<(&'static str, String)>),
+    Fields(Vec<Field>),
     Table(Columns),
     /// A table for looking things up, which is shown on request.
     Appendix(&'static str, Columns),
     /// A finding's position and best line.
-    Board(Box<FindingRecord>),
+    Board(Box<Finding>),
     Chart(Chart),
 }
 
 /// The command and its game, with the user's name for the subject.
-pub(super) fn title(command: &str, game: &str, name: Option<&String>) -> Block {
+pub fn title(command: &str, game: &str, name: Option<&String>) -> Block {
     Block::Title(format!(
         "{command} {game}{}",
         name.map_or_else(String::new, |name| format!(": {name}"))
@@ -41,7 +39,7 @@ pub(super) fn title(command: &str, game: &str, name: Option<&String>) -> Block {
 }
 
 /// The parts of a sentence, each with whether it is code: that stands between two backticks on a line.
-pub(super) fn spans(text: &str) -> Vec<(&str, bool)> {
+pub fn spans(text: &str) -> Vec<(&str, bool)> {
     let mut spans = Vec::new();
     for mut rest in text.split_inclusive('\n') {
         while let Some((before, after)) = rest.split_once('`')
@@ -55,13 +53,8 @@ pub(super) fn spans(text: &str) -> Vec<(&str, bool)> {
     spans
 }
 
-/// The text with every control character but the line feed spelt out.
-pub fn printable(text: &str) -> String {
-    text.split('\n').map(escaped).collect::<Vec<String>>().join("\n")
-}
-
 /// The drawing and the numbered moves, as text.
-pub(super) fn board_text(finding: &FindingRecord) -> String {
+pub fn board_text(finding: &Finding) -> String {
     let moves: String = (1..)
         .zip(&finding.best_line)
         .map(|(number, step)| format!("\n{number:>3}. {}", step.text))
@@ -71,4 +64,15 @@ pub(super) fn board_text(finding: &FindingRecord) -> String {
     } else {
         format!("{}\n\nBest line:{moves}", finding.drawing)
     })
+}
+
+pub fn no_verdict_status(reason: &Reason) -> (Tone, String) {
+    (Tone::Unsure, format!("No verdict: {reason}"))
+}
+
+/// Whether a field's text is sentences, in which backticks mark code.
+pub fn is_prose(label: &str) -> bool {
+    [Topic::Remark, Topic::Convention, Topic::Pattern, Topic::Cause]
+        .map(Topic::label)
+        .contains(&label)
 }

@@ -1,9 +1,9 @@
 //! What a report of planted faults has to say.
 
 use super::{Block, FaultsReport, Tone};
-use crate::columns::{Columns, counted, grouped, or_dash, seconds};
+use crate::core::{Columns, counted, grouped, or_dash, seconds};
 
-pub(super) fn faults(report: &FaultsReport) -> Vec<Block> {
+pub fn faults_summary(report: &FaultsReport) -> Vec<Block> {
     let missed: Vec<&str> = report
         .faults
         .iter()

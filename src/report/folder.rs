@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::text::escaped;
+use crate::core::name_of;
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {source}", escaped(&path.to_string_lossy()))]
+#[error("cannot write {}: {source}", name_of(path))]
 pub struct WriteError {
     path: PathBuf,
     source: io::Error,

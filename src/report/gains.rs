@@ -1,23 +1,19 @@
 //! What a report of gains has to say.
 
-use super::chart::Chart;
-use super::{Block, GainsReport, OrderingRecord, Tone};
-use crate::columns::{Columns, grouped};
-use crate::gains::layout::ABLATION;
-use crate::gains::{Basis, Measured, Row, Section};
+use super::{Block, Chart, GainsReport, OrderingRecord, Tone, no_verdict_status};
+use crate::core::{Columns, grouped};
+use crate::gains::{ABLATION, Basis, Measured, Row, Section};
 
-pub(super) fn gains(report: &GainsReport) -> Vec<Block> {
+pub fn gains_summary(report: &GainsReport) -> Vec<Block> {
     let GainsReport { game, table, .. } = report;
     let mut blocks = vec![Block::Title(format!("gains {game}"))];
     let labelled = |label, what| Block::Status(Tone::Bad, format!("{label}: {what}"));
     blocks.extend(table.discrepancies.iter().map(|what| labelled("Discrepancy", what)));
     blocks.extend(report.regressions.iter().map(|what| labelled("Lost pruning", what)));
-    let no_verdict = |why| Block::Status(Tone::Unsure, format!("No verdict, since {why}"));
-    blocks.extend(report.no_verdict.as_deref().map(no_verdict));
+    let unsure = report.outcome().reason().map(no_verdict_status);
+    blocks.extend(unsure.map(|(tone, status)| Block::Status(tone, status)));
     if table.searches().next().is_none() {
         return blocks;
-    } else if table.checked == 0 {
-        blocks.push(no_verdict("no two rows finished a position, so no values were compared"));
     }
     let headline = Some(table.headline()).filter(|text| !text.is_empty());
     blocks.extend(headline.map(Block::Lead));

@@ -2,10 +2,8 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::chart::DRAWING_STYLE;
-use super::document::{board_text, printable, spans};
-use super::{Block, FindingRecord, Frame, Tone, board};
-use crate::columns::Columns;
+use super::{Block, DRAWING_STYLE, Tone, board_svg, board_text, is_prose, spans};
+use crate::core::{Columns, Finding, Frame, printable};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
@@ -51,8 +49,8 @@ fn lay_out(id: usize, block: &Block) -> Markup {
             Block::Fields(fields) => dl {
                 @for (name, value) in fields {
                     dt { (name) }
-                    dd.prose[*name == "note" && !value.contains('\n')] {
-                        @if *name == "note" { (prose(value)) } @else { (printable(value)) }
+                    dd.prose[is_prose(name) && !value.contains('\n')] {
+                        @if is_prose(name) { (prose(value)) } @else { (printable(value)) }
                     }
                 }
             },
@@ -90,7 +88,7 @@ fn table(columns: &Columns) -> Markup {
 }
 
 /// The first frame and the list of moves. The script adds the stepping.
-fn stepper(finding: &FindingRecord) -> Markup {
+fn stepper(finding: &Finding) -> Markup {
     let frames = &finding.frames;
     html! {
         @if frames.is_empty() {
@@ -102,7 +100,7 @@ fn stepper(finding: &FindingRecord) -> Markup {
                         figure hidden[index > 0] {
                             @match frame {
                                 Frame::Text(text) => pre { (printable(text)) },
-                                Frame::Picture(picture) => { (board::svg(picture)) figcaption { (printable(&picture.caption)) } },
+                                Frame::Picture(picture) => { (board_svg(picture)) figcaption { (printable(&picture.caption)) } },
                             }
                         }
                     }

@@ -1,10 +1,15 @@
 //! Reports as versioned JSON.
 
+use std::fs;
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Report;
-use crate::text::{decode, escaped, shortened};
+use super::{GainsReport, Report};
+use crate::core::{Outcome, escaped, name_of, shortened};
+use crate::gains::Baseline;
+use crate::text::decode;
 
 /// The version of the format. It rises only when an older release would misread a newer file.
 const SCHEMA: u64 = 1;
@@ -13,12 +18,16 @@ const SCHEMA: u64 = 1;
 struct Envelope<T> {
     schema: u64,
     prunecheck: &'static str,
+    /// It follows from the other fields, so it is not read back.
+    outcome: &'static str,
     #[serde(flatten)]
     body: T,
 }
 
-fn envelope<T>(body: T) -> Envelope<T> {
-    Envelope { schema: SCHEMA, prunecheck: env!("CARGO_PKG_VERSION"), body }
+fn envelope<T>(body: T, reports: &[Report]) -> Envelope<T> {
+    let outcome =
+        reports.iter().map(Report::outcome).fold(Outcome::Passed(()), Outcome::and).name();
+    Envelope { schema: SCHEMA, prunecheck: env!("CARGO_PKG_VERSION"), outcome, body }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,12 +38,13 @@ struct Set<T> {
 
 /// One object: the report, or for several an object of kind `set` that lists them.
 pub fn to_json(reports: &[Report]) -> String {
-    let json = match reports {
-        [report] => serde_json::to_string_pretty(&envelope(report)),
-        _ => serde_json::to_string_pretty(&envelope(Set {
-            kind: "set".to_owned(),
-            reports: reports.iter().map(envelope).collect(),
-        })),
+    let members = Vec::from_iter(reports.chunks(1).map(|one| envelope(&one[0], one)));
+    let json = match &members[..] {
+        [report] => serde_json::to_string_pretty(report),
+        _ => serde_json::to_string_pretty(&envelope(
+            Set { kind: "set".to_owned(), reports: members },
+            reports,
+        )),
     };
     json.expect("reports have only text keys") + "\n"
 }
@@ -80,4 +90,22 @@ fn parse(text: &str) -> Result<Vec<Report>, JsonError> {
         _ => return Err(JsonError::NotAReport),
     };
     Ok(vec![report])
+}
+
+/// The user's own gains in a file. It has at least one.
+pub fn read_own_baseline(path: &Path) -> Result<Vec<Baseline>, String> {
+    let refused = |why: String| format!("the baseline {} {why}", name_of(path));
+    let bytes = fs::read(path).map_err(|error| refused(format!("cannot be read: {error}")))?;
+    let reports = from_json(&bytes).map_err(|error| refused(format!("cannot be used: {error}")))?;
+    let own = Vec::from_iter(reports.into_iter().filter_map(|report| match report {
+        Report::Gains(GainsReport { source, fingerprint, table, .. }) if table.own_game => {
+            Some(Baseline { source, fingerprint, table })
+        }
+        _ => None,
+    }));
+    if own.is_empty() {
+        Err(refused("has no gains of a search of your own".into()))
+    } else {
+        Ok(own)
+    }
 }

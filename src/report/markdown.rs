@@ -1,9 +1,7 @@
 //! Blocks as Markdown.
 
-use super::document::{board_text, printable, spans};
-use super::{Block, Tone};
-use crate::columns::Columns;
-use crate::text::escaped;
+use super::{Block, Tone, board_text, is_prose, spans};
+use crate::core::{Columns, escaped, printable};
 
 /// A chart's file is named after at most so many words of its title, and so many characters.
 const NAME_WORDS: usize = 8;
@@ -85,7 +83,7 @@ pub fn markdown(blocks: &[Block]) -> (String, Vec<(String, String)>) {
                 } else {
                     format!(
                         "- {name}: {}",
-                        if *name == "note" { prose(value) } else { plain(value) }
+                        if is_prose(name) { prose(value) } else { plain(value) }
                     )
                 }
             };

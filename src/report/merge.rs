@@ -11,14 +11,8 @@ const NAMED: usize = 12;
 pub fn merge(reports: Vec<Report>) -> (Vec<Report>, Vec<String>) {
     let (mut whole, mut campaigns) = (Vec::new(), Vec::<Vec<Comparison>>::new());
     let identity = |run: &Comparison| {
-        (
-            run.game.clone(),
-            run.subject.clone(),
-            run.name.clone(),
-            run.source.clone(),
-            run.seed,
-            run.shard.map(|shard| shard.of),
-        )
+        let names = [run.game.clone(), run.subject.clone(), run.source.clone()];
+        (names, run.name.clone(), run.seed, run.shard.map(|shard| shard.of))
     };
     for report in reports {
         match report {
@@ -88,27 +82,16 @@ fn join(mut shards: Vec<Comparison>, warnings: &mut Vec<String>) -> Comparison {
             }
         }
         for (check, count) in run.checks {
-            total
-                .checks
-                .entry(check)
-                .and_modify(|total| *total = total.saturating_add(count))
-                .or_insert(count);
+            let total = total.checks.entry(check).or_default();
+            *total = total.saturating_add(count);
         }
         for (dimension, size) in run.largest {
-            total
-                .largest
-                .entry(dimension)
-                .and_modify(|largest| *largest = size.max(*largest))
-                .or_insert(size);
+            let largest = total.largest.entry(dimension).or_default();
+            *largest = size.max(*largest);
         }
-        total.reach = total
-            .reach
-            .take()
-            .into_iter()
-            .chain(run.reach)
-            .reduce(|so_far, reach| so_far.joined(&reach, &total.largest));
+        let reaches = total.reach.take().into_iter().chain(run.reach);
+        total.reach = reaches.reduce(|so_far, reach| so_far.joined(&reach, &total.largest));
     }
-
     let missing: Vec<String> = (1..=of)
         .filter(|number| !seen.contains(number))
         .take(NAMED + 1)

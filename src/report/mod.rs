@@ -15,22 +15,15 @@ mod json;
 mod markdown;
 mod merge;
 mod model;
+mod outcome;
 mod overview;
-mod picture;
+mod own_game;
 mod race;
 mod reach;
 mod terminal;
 
-pub use comparison::comparison_summary;
-pub use content::{contents, finding};
-pub use document::{Block, Tone, printable};
-pub use folder::{Folder, WriteError};
-pub use html::page;
-pub use json::{JsonError, from_json, to_json};
-pub use markdown::markdown;
-pub use merge::merge;
-pub use model::*;
-pub use overview::overview;
-pub use picture::{Frame, Paint, Picture, Point, Shape};
-pub use reach::{Limit, Reach, Shortfall};
-pub use terminal::terminal;
+pub use self::{
+    board::*, chart::*, comparison::*, content::*, document::*, faults::*, folder::*, gains::*,
+    html::*, json::*, markdown::*, merge::*, model::*, overview::*, own_game::*, race::*, reach::*,
+    terminal::*,
+};

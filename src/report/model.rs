@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize, Serializer};
-use serde_json::value::to_raw_value;
+use serde::{Deserialize, Serialize};
 
-use super::{Frame, Reach};
-use crate::campaign::{Coverage, Discrepancy};
+use super::Reach;
+use crate::campaign::Coverage;
+use crate::core::{Finding, Shard};
 use crate::gains::Measured;
 
 /// The result of one command on one game.
@@ -50,15 +50,15 @@ pub struct Comparison {
     pub reach: Option<Reach>,
     pub seconds: f64,
     pub ended: Ended,
-    /// Why the subject could not be tested, if it could not.
+    /// Where `ended` is `error`, the same as `no_verdict`. An older report has only this.
     pub error: Option<String>,
-    /// Why finding nothing is no pass, where `ended` does not say it.
+    /// Why finding nothing is no pass.
     #[serde(default)]
     pub no_verdict: Option<String>,
     /// What else the reader should know of the run, a sentence each.
     #[serde(default)]
     pub notes: Vec<String>,
-    pub findings: Vec<FindingRecord>,
+    pub findings: Vec<Finding>,
 }
 
 impl Comparison {
@@ -81,6 +81,12 @@ pub struct ShardNumber {
     pub of: u64,
 }
 
+impl From<Shard> for ShardNumber {
+    fn from(shard: Shard) -> Self {
+        Self { number: shard.index + 1, of: shard.count }
+    }
+}
+
 /// Why a run ended, from the most complete to the least.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -97,85 +103,6 @@ pub enum Ended {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct FindingRecord {
-    pub verdict: String,
-    /// The variant of a search that is wrong, in a report of gains.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub variant: Option<String>,
-    /// A whole file in the judge's format.
-    pub input: String,
-    pub expected: String,
-    pub actual: String,
-    /// The one catalogued fault that explains every answer.
-    pub diagnosis: Option<String>,
-    /// Every catalogued fault that does.
-    pub candidates: Vec<String>,
-    pub notes: Vec<String>,
-    /// The index of the case that first showed it, from 0. The text counts from 1.
-    pub case: u64,
-    /// Where that case stands in the user's own files.
-    #[serde(default)]
-    pub from: Option<Origin>,
-    /// The last case of the input, drawn.
-    pub drawing: String,
-    pub best_line: Vec<Step>,
-    /// The position before each move of that line, and after the last.
-    #[serde(default, serialize_with = "on_one_line")]
-    pub frames: Vec<Frame>,
-    /// Where the input was saved.
-    pub file: Option<String>,
-    pub replay: Option<String>,
-}
-
-/// Indented, the shapes would take thousands of lines.
-fn on_one_line<S: Serializer>(frames: &[Frame], serializer: S) -> Result<S::Ok, S::Error> {
-    to_raw_value(frames).map_err(serde::ser::Error::custom)?.serialize(serializer)
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Origin {
-    pub file: String,
-    /// From 1.
-    pub case: u64,
-}
-
-impl FindingRecord {
-    /// What a discrepancy says, without the case that showed it.
-    pub fn of(failure: &Discrepancy, case: u64) -> Self {
-        Self {
-            verdict: failure.verdict.name().to_owned(),
-            expected: failure.expected.to_string(),
-            actual: failure.actual.to_string(),
-            notes: failure.notes.clone(),
-            case,
-            ..Self::default()
-        }
-    }
-
-    /// The verdict, with the fault if it is known.
-    pub fn title(&self) -> String {
-        let fault = self.diagnosis.as_ref().map_or_else(String::new, |name| format!(" ({name})"));
-        let variant =
-            self.variant.as_ref().map_or_else(String::new, |name| format!(" in \"{name}\""));
-        format!("{}{fault}{variant}", self.verdict)
-    }
-
-    /// One known fault is one finding, however many small cases show it.
-    pub fn repeats(&self, other: &Self) -> bool {
-        let same_fault = self.diagnosis.is_some() && self.diagnosis == other.diagnosis;
-        self.verdict == other.verdict && (same_fault || self.input == other.input)
-    }
-}
-
-/// One move of a line.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
-    /// Its place among the moves of the plain rules.
-    pub choice: usize,
-    pub text: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GainsReport {
     pub game: String,
     /// What was measured, if it is a user's own search.
@@ -192,12 +119,12 @@ pub struct GainsReport {
     pub ordering: Option<OrderingRecord>,
     /// The rows that took more nodes than in the baseline.
     pub regressions: Vec<String>,
-    /// Why the rows could not be held against the baseline, if they could not.
+    /// Why the rows could not be measured, or held against the baseline.
     #[serde(default)]
     pub no_verdict: Option<String>,
     /// The first variant of a user's search that is wrong.
     #[serde(default)]
-    pub findings: Vec<FindingRecord>,
+    pub findings: Vec<Finding>,
 }
 
 /// The leaves that plain alpha-beta visits in a uniform tree, as its move order improves.
@@ -238,7 +165,7 @@ pub struct RaceReport {
     pub ratio: Option<f64>,
     pub growth: Vec<RaceDepth>,
     pub slowest: Vec<SlowCase>,
-    pub findings: Vec<FindingRecord>,
+    pub findings: Vec<Finding>,
 }
 
 /// Mean times for one case of some depth, without the cost of starting.

@@ -1,10 +1,7 @@
 //! One table of who was tested and how they did, for a page that holds many runs.
 
-use super::comparison::comparison_status;
-use super::race::race_status;
-use super::{Block, FindingRecord, Report};
-use crate::columns::{Columns, grouped};
-use crate::text::{escaped, shortened};
+use super::{Block, Report, comparison_status, race_status};
+use crate::core::{Columns, Finding, escaped, grouped, shortened};
 
 /// A longer command line is cut short, and stands whole in its own part of the page.
 const SUBJECT_WIDTH: usize = 48;
@@ -13,25 +10,21 @@ const SUBJECT_WIDTH: usize = 48;
 pub fn overview(reports: &[Report]) -> Vec<Block> {
     let mut table = Columns::new(["subject", "run", "cases", "verdict"]);
     for report in reports {
-        let (name, subject, run, cases, findings, (_, status)) = match report {
+        let (name, subject, run, cases, (_, status)) = match report {
             Report::Compare(run) => {
                 let title = format!("{} {}", run.command(), run.game);
-                (
-                    &run.name,
-                    &run.subject,
-                    title,
-                    run.compared,
-                    &run.findings,
-                    comparison_status(run),
-                )
+                (&run.name, &run.subject, title, run.compared, comparison_status(run))
             }
-            Report::Race(run) => {
-                let title = format!("race {}", run.game);
-                (&run.name, &run.subject, title, run.raced as u64, &run.findings, race_status(run))
-            }
+            Report::Race(run) => (
+                &run.name,
+                &run.subject,
+                format!("race {}", run.game),
+                run.raced as u64,
+                race_status(run),
+            ),
             Report::Gains(_) | Report::Faults(_) => continue,
         };
-        let verdicts: Vec<String> = findings.iter().map(FindingRecord::title).collect();
+        let verdicts: Vec<String> = report.findings().iter().map(Finding::title).collect();
         let verdict = if verdicts.is_empty() { status } else { verdicts.join(", ") };
         let verdict = verdict.lines().next().unwrap_or_default().to_owned();
         let subject = shortened(name.as_ref().unwrap_or(subject), SUBJECT_WIDTH);

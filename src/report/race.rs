@@ -1,42 +1,31 @@
 //! What the report of a race has to say.
 
-use super::chart::Chart;
-use super::document::title;
-use super::{Block, RaceDepth, RaceReport, Tone};
-use crate::columns::{Columns, counted, seconds};
+use super::{Block, Chart, RaceDepth, RaceReport, Tone, no_verdict_status, title};
+use crate::core::{Columns, Outcome, Verdict, counted, seconds};
 
 /// What a race came to, in a few words.
-pub(super) fn race_status(report: &RaceReport) -> (Tone, String) {
-    let RaceReport { cases, raced, timed_out, .. } = *report;
+pub fn race_status(report: &RaceReport) -> (Tone, String) {
+    let RaceReport { raced, timed_out, .. } = *report;
     let limit = seconds(report.timeout_seconds);
-    match report.findings.iter().find(|finding| finding.verdict != "time-limit") {
-        Some(finding) => (Tone::Bad, format!("The program fails: {}", finding.verdict)),
-        None if timed_out > 0 => (
-            Tone::Bad,
-            format!("Over the limit of {limit} on {timed_out} of the {raced} cases run"),
-        ),
-        None if !report.findings.is_empty() => (
-            Tone::Bad,
-            format!("In time on each of {raced} cases, but far slower when they come as one file"),
-        ),
-        None if raced == 0 || raced < cases => (
-            Tone::Unsure,
-            format!(
-                "No verdict: right and in time so far, but only {raced} of {cases} cases were run"
-            ),
-        ),
-        None if report.cut_short => (
-            Tone::Unsure,
-            "No verdict: right and in time on each case, but not seen to be as one file".to_owned(),
-        ),
-        None => (
-            Tone::Good,
-            format!("Right, and within {limit} a case, on {}", counted(raced, "case", "cases")),
-        ),
-    }
+    let failure = report.findings.iter().find(|it| it.failure.verdict != Verdict::TimeLimit);
+    let bad = match (report.outcome(), failure) {
+        (_, Some(finding)) => format!("The program fails: {}", finding.failure.verdict),
+        _ if timed_out > 0 => {
+            format!("Over the limit of {limit} on {timed_out} of the {raced} cases run")
+        }
+        (Outcome::Failed(()), _) => {
+            format!("In time on each of {raced} cases, but far slower when they come as one file")
+        }
+        (Outcome::NoVerdict(reason), _) => return no_verdict_status(&reason),
+        (Outcome::Passed(()), _) => {
+            let cases = counted(raced, "case", "cases");
+            return (Tone::Good, format!("Right, and within {limit} a case, on {cases}"));
+        }
+    };
+    (Tone::Bad, bad)
 }
 
-pub(super) fn race(report: &RaceReport) -> Vec<Block> {
+pub fn race_summary(report: &RaceReport) -> Vec<Block> {
     let (tone, status) = race_status(report);
     let is_measurable = |time: f64| time >= report.resolution_seconds;
     let too_small = format!("<{}", seconds(report.resolution_seconds));

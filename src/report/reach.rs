@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::columns::grouped;
+use crate::core::grouped;
 
 /// These fields are part of the JSON format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,7 +62,8 @@ impl Reach {
     pub fn new(
         limits: Vec<Limit>,
         largest: &BTreeMap<String, u64>,
-        (full_depth, timed_out): (Option<u64>, u64),
+        full_depth: Option<u64>,
+        timed_out: u64,
         cause: Shortfall,
     ) -> Self {
         let cause = if timed_out > 0 { Shortfall::TimeOuts } else { cause };
@@ -89,14 +90,10 @@ impl Reach {
 
     /// The reach of two shards together, whose greatest sizes are `largest`.
     pub(super) fn joined(self, other: &Self, largest: &BTreeMap<String, u64>) -> Self {
-        let seen =
-            (self.full_depth.max(other.full_depth), self.timed_out.saturating_add(other.timed_out));
-        Self::new(
-            self.limits,
-            largest,
-            seen,
-            self.cause.max(other.cause).unwrap_or(Shortfall::Cases),
-        )
+        let (full_depth, cause) =
+            (self.full_depth.max(other.full_depth), self.cause.max(other.cause));
+        let timed_out = self.timed_out.saturating_add(other.timed_out);
+        Self::new(self.limits, largest, full_depth, timed_out, cause.unwrap_or(Shortfall::Cases))
     }
 }
 
@@ -109,7 +106,7 @@ mod tests {
         let limit = |(dimension, limit)| Limit { dimension, limit };
         let limits = names.clone().into_iter().zip([10, 6]).map(limit).collect();
         let largest = names.into_iter().zip(sizes).collect();
-        Reach::new(limits, &largest, (full_depth, timed_out), Shortfall::Time)
+        Reach::new(limits, &largest, full_depth, timed_out, Shortfall::Time)
     }
 
     #[test]

@@ -2,12 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::document::{board_text, printable};
-use super::{Block, Tone};
+use super::{Block, Tone, board_text};
+use crate::core::printable;
 
 const STRONG: Style = Style::new().bold();
 /// The columns of a field's name, and of all that stands before its value.
-const NAME_WIDTH: usize = 10;
+const NAME_WIDTH: usize = 11;
 const VALUE_INDENT: usize = NAME_WIDTH + 2;
 
 fn styled(style: Style, text: &str) -> String {

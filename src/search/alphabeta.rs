@@ -2,17 +2,14 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::history::History;
-use super::lookahead::Successor;
-use super::table::{Knowledge, Table};
-use super::window::View;
 use super::{
-    Bounds, Budget, FastRules, Meter, MoveCode, MoveList, Stage, Stopped, Technique, Techniques,
-    Value, Window,
+    FastRules, History, Knowledge, MoveCode, MoveList, Stage, Successor, Table, Technique,
+    Techniques,
 };
+use crate::core::{Bounds, Budget, Meter, SideView, Stopped, Value, Window};
 
 /// One search of one position. Values are as the side to move sees them.
-pub(super) struct Search<'a, R: FastRules> {
+pub struct Search<'a, R: FastRules> {
     pub rules: &'a R,
     techniques: Techniques,
     pub table: &'a mut Table,
@@ -24,7 +21,7 @@ pub(super) struct Search<'a, R: FastRules> {
 }
 
 /// A node whose moves are being tried.
-pub(super) struct Node<'a, S> {
+pub struct SearchNode<'a, S> {
     pub state: &'a S,
     pub ply: usize,
     pub window: Window,
@@ -33,7 +30,7 @@ pub(super) struct Node<'a, S> {
     pub tried: u32,
 }
 
-impl<S> Node<'_, S> {
+impl<S> SearchNode<'_, S> {
     /// Takes in a move's value, and says whether it causes a cut-off.
     #[inline]
     pub fn weigh(&mut self, mv: MoveCode, value: Value) -> bool {
@@ -149,7 +146,8 @@ impl<'a, R: FastRules> Search<'a, R> {
     ) -> Result<Value, Stopped> {
         let window = window.within(known);
         let nodes_before = self.meter.stats.nodes;
-        let mut node = Node { state, ply, window, value: Bounds::NONE.lower, best: None, tried: 0 };
+        let mut node =
+            SearchNode { state, ply, window, value: Bounds::NONE.lower, best: None, tried: 0 };
         if self.expand(&mut node, remembered)? {
             self.meter.stats.cutoffs += 1;
             self.meter.stats.first_move_cutoffs += u64::from(node.tried <= 1);
@@ -177,7 +175,7 @@ impl<'a, R: FastRules> Search<'a, R> {
     /// first, then the scoring moves, then the killer, then the quiet moves.
     fn expand(
         &mut self,
-        node: &mut Node<R::State>,
+        node: &mut SearchNode<R::State>,
         remembered: Option<MoveCode>,
     ) -> Result<bool, Stopped> {
         if self.uses(Technique::Lookahead) {
@@ -205,7 +203,7 @@ impl<'a, R: FastRules> Search<'a, R> {
     #[inline]
     fn attempt_if_legal(
         &mut self,
-        node: &mut Node<R::State>,
+        node: &mut SearchNode<R::State>,
         mv: Option<MoveCode>,
     ) -> Result<bool, Stopped> {
         match mv {
@@ -218,7 +216,7 @@ impl<'a, R: FastRules> Search<'a, R> {
     #[inline]
     fn attempt_all(
         &mut self,
-        node: &mut Node<R::State>,
+        node: &mut SearchNode<R::State>,
         stages: &[Stage],
         tried: [Option<MoveCode>; 2],
     ) -> Result<bool, Stopped> {
@@ -247,7 +245,7 @@ impl<'a, R: FastRules> Search<'a, R> {
 
     /// Puts some stages' moves on the list. Those that are dropped as futile count by their bound.
     #[inline(always)]
-    pub fn generate(&mut self, node: &mut Node<R::State>, stages: &[Stage]) {
+    pub fn generate(&mut self, node: &mut SearchNode<R::State>, stages: &[Stage]) {
         let floor = self.uses(Technique::Futility).then_some(node.window.alpha);
         for &stage in stages {
             let dropped = self.rules.generate(node.state, stage, floor, &mut self.moves);
@@ -257,7 +255,7 @@ impl<'a, R: FastRules> Search<'a, R> {
 
     /// Searches one move, and says whether it causes a cut-off.
     #[inline]
-    fn attempt(&mut self, node: &mut Node<R::State>, mv: MoveCode) -> Result<bool, Stopped> {
+    fn attempt(&mut self, node: &mut SearchNode<R::State>, mv: MoveCode) -> Result<bool, Stopped> {
         let next = self.rules.play(node.state, mv);
         let value = self.after(node.state, next, node.window, node.ply + 1)?;
         node.tried += 1;
@@ -278,7 +276,7 @@ impl<'a, R: FastRules> Search<'a, R> {
         ply: usize,
     ) -> Result<Value, Stopped> {
         self.skip_forced(&mut next);
-        let view = View::between(self.rules.side(state), self.rules.side(&next));
+        let view = SideView::between(self.rules.side(state), self.rules.side(&next));
         Ok(view.value(self.search(&next, view.window(window), ply)?))
     }
 

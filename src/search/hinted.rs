@@ -2,12 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::{
-    AlphaBeta, Bounds, Budget, FastRules, MoveCode, MoveList, Solution, Stage, Stopped, Technique,
-    Techniques, Value, Window, seen_by,
-};
-use crate::game::{Game, Hints, Score, Side};
-use crate::mix::mix;
+use super::{AlphaBeta, FastRules, MoveCode, MoveList, Solution, Stage, Technique, Techniques};
+use crate::core::{Bounds, Budget, Game, Hints, Side, Stopped, Value, Window, mix, seen_by};
 
 /// Solves a position by alpha-beta, with its game's hints.
 ///
@@ -133,35 +129,5 @@ impl<G: Hints> FastRules for Hinted<G> {
         let (worst, best) = state.position.bounds().into_inner();
         let [a, b] = [worst, best].map(|score| seen_by(self.side(state), score));
         Bounds { lower: a.min(b), upper: a.max(b) }
-    }
-}
-
-/// A game with no hints, except perhaps a key.
-#[derive(Clone)]
-pub struct Bare<G>(pub G, pub fn(&G) -> Option<u64>);
-
-impl<G: Game> Game for Bare<G> {
-    type Move = G::Move;
-
-    fn side_to_move(&self) -> Side {
-        self.0.side_to_move()
-    }
-
-    fn moves(&self) -> Vec<G::Move> {
-        self.0.moves()
-    }
-
-    fn play(&self, mv: &G::Move) -> Self {
-        Self(self.0.play(mv), self.1)
-    }
-
-    fn score(&self) -> Score {
-        self.0.score()
-    }
-}
-
-impl<G: Game> Hints for Bare<G> {
-    fn key(&self) -> Option<u64> {
-        (self.1)(&self.0)
     }
 }

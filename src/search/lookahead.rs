@@ -6,16 +6,15 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::alphabeta::{Node, Search};
-use super::window::View;
-use super::{Bounds, FastRules, MoveCode, Stage, Stopped, Technique, Value, Window};
+use super::{FastRules, MoveCode, Search, SearchNode, Stage, Technique};
+use crate::core::{Bounds, SideView, Stopped, Value, Window};
 
 /// Where a move leads, if the game alone cannot tell enough about it.
 #[derive(Clone)]
-pub(super) struct Successor<S> {
+pub struct Successor<S> {
     mv: MoveCode,
     state: S,
-    view: View,
+    view: SideView,
     key: Option<u64>,
     known: Bounds,
     promise: u32,
@@ -24,7 +23,7 @@ pub(super) struct Successor<S> {
 impl<R: FastRules> Search<'_, R> {
     /// Tries a node's moves, the cheapest way first, and says whether one causes a cut-off.
     #[inline]
-    pub fn look_ahead(&mut self, node: &mut Node<R::State>) -> Result<bool, Stopped> {
+    pub fn look_ahead(&mut self, node: &mut SearchNode<R::State>) -> Result<bool, Stopped> {
         let (first_move, first) = (self.moves.len(), self.successors.len());
         self.generate(node, &Stage::ALL);
         let cut = self.ask_the_game(node, first_move)
@@ -37,12 +36,12 @@ impl<R: FastRules> Search<'_, R> {
 
     /// Plays the moves from `first` on, and lists the successors that are still in doubt.
     #[inline]
-    fn ask_the_game(&mut self, node: &mut Node<R::State>, first: usize) -> bool {
+    fn ask_the_game(&mut self, node: &mut SearchNode<R::State>, first: usize) -> bool {
         for place in first..self.moves.len() {
             let mv = self.moves.get(place);
             let mut state = self.rules.play(node.state, mv);
             self.skip_forced(&mut state);
-            let view = View::between(self.rules.side(node.state), self.rules.side(&state));
+            let view = SideView::between(self.rules.side(node.state), self.rules.side(&state));
             match self.glance(&state, view.window(node.window)) {
                 Break(value) if node.weigh(mv, view.value(value)) => return true,
                 Break(_) => {}
@@ -64,7 +63,7 @@ impl<R: FastRules> Search<'_, R> {
 
     /// Takes off the list the successors that the table knows enough about.
     #[inline]
-    fn ask_the_table(&mut self, node: &mut Node<R::State>, first: usize) -> bool {
+    fn ask_the_table(&mut self, node: &mut SearchNode<R::State>, first: usize) -> bool {
         for place in (first..self.successors.len()).rev() {
             let Successor { mv, state, view, key, known, .. } = self.successors[place].clone();
             if let Break(value) = self.recall(&state, key, known, view.window(node.window)) {
@@ -80,7 +79,7 @@ impl<R: FastRules> Search<'_, R> {
     #[inline]
     fn search_the_rest(
         &mut self,
-        node: &mut Node<R::State>,
+        node: &mut SearchNode<R::State>,
         first: usize,
     ) -> Result<bool, Stopped> {
         if self.uses(Technique::Ordering) && self.successors.len() > first + 1 {

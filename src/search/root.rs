@@ -1,8 +1,7 @@
 //! The questions that are put to the root, and the principal line.
 
-use super::alphabeta::Search;
-use super::{Bounds, FastRules, Meter, Stopped, Technique, Value, Window};
-use crate::game::Game;
+use super::{FastRules, Search, Technique};
+use crate::core::{Bounds, Game, Meter, Stopped, Value, Window};
 
 impl<'a, R: FastRules> Search<'a, R> {
     /// The value of the position that was asked about, by the contract of [`Window`].

@@ -1,8 +1,7 @@
 //! What alpha-beta asks of a game.
 
-use super::window::score_of;
-use super::{Bounds, MoveCode, MoveList, Stage, Techniques, Value, Window};
-use crate::game::{Game, Score, Side};
+use super::{MoveCode, MoveList, Stage, Techniques};
+use crate::core::{Bounds, Game, Score, Side, Value, Window, score_of};
 
 /// A game's rules written for speed, with the knowledge that lets a search skip work.
 ///

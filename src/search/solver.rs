@@ -2,11 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::alphabeta::Search;
-use super::table::Table;
-use super::window::score_of;
-use super::{Budget, FastRules, Searched, Stats, Stopped, Techniques, Window};
-use crate::game::{Game, Score};
+use super::{FastRules, Search, Table, Techniques};
+use crate::core::{Budget, Game, Score, Searched, Stats, Stopped, Window, score_of};
 
 const TABLE_BYTES: usize = 64 << 20;
 

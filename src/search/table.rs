@@ -3,7 +3,8 @@
 //! It starts small and doubles as one search fills it, so easy positions stay in the processor's
 //! cache. Keys stand for whole positions, so it is never cleared: old entries just give way first.
 
-use super::{Bounds, MoveCode, Value};
+use super::MoveCode;
+use crate::core::{Bounds, Value};
 
 const WAYS: usize = 3;
 const FIRST_BUCKETS: usize = 16;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::MAX_PROSE;
-use super::characters::{ends_line, is_space, line_of};
+use crate::core::{ends_line, is_space, line_of};
 
 /// What is kept before the place being read, for an error to show.
 const CONTEXT_BYTES: usize = 256;
@@ -11,7 +11,7 @@ const CONTEXT_BYTES: usize = 256;
 /// Appends about so many bytes of text, and says whether more may follow.
 pub type Feed<'a> = &'a mut dyn FnMut(usize, &mut String) -> bool;
 
-pub(super) struct Buffer<'a> {
+pub struct Buffer<'a> {
     pub text: Cow<'a, str>,
     feed: Option<Feed<'a>>,
     /// The least that is asked of the feed.
@@ -23,14 +23,14 @@ pub(super) struct Buffer<'a> {
 
 /// How much text came before the buffer, so that an error can still give its place in the file.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Dropped {
+pub struct Dropped {
     pub lines: usize,
     /// The characters that are missing from the buffer's first line.
     pub columns: usize,
 }
 
 /// White space and a DOS end mark at the bottom mean nothing.
-pub(super) fn trimmed(text: &str) -> &str {
+pub fn trimmed(text: &str) -> &str {
     text.trim_ascii_end().trim_end_matches(|c: char| is_space(c) || c == '\u{1a}')
 }
 

@@ -2,63 +2,37 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{DecoderResult, UTF_8};
+use encoding_rs::UTF_8;
 
-const DOS_END_MARK: u8 = 0x1a;
-/// What a paste from a web page holds once it is saved as "ANSI".
-const LATIN1_NO_BREAK_SPACE: u8 = 0xa0;
-const BUFFER_BYTES: usize = 1024;
-
-/// The text of a whole file, as a [`Decoder`] gives it.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    Decoder::new(io::empty()).push(bytes, true, &mut text);
-    text
-}
-
-/// Reads a file in UTF-8, or in UTF-16 with a byte-order mark, a piece at a time.
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
 ///
 /// Bytes that mean nothing become U+FFFD. In a title they do no harm, and anywhere else the
 /// reader refuses them with their place.
+pub fn decode(bytes: &[u8]) -> String {
+    UTF_8.decode(bytes).0.into_owned()
+}
+
+/// The same, a piece at a time.
 pub struct Decoder<R> {
     source: R,
     decoder: encoding_rs::Decoder,
-    last_byte: u8,
     /// Why the text ended early, if it did.
     pub error: Option<io::Error>,
 }
 
 impl<R: Read> Decoder<R> {
     pub fn new(source: R) -> Self {
-        Self { source, decoder: UTF_8.new_decoder(), last_byte: 0, error: None }
+        Self { source, decoder: UTF_8.new_decoder(), error: None }
     }
 
-    /// Appends the text of so many more bytes, and says whether more may follow.
+    /// Appends the text of the next `bytes`, and says whether more may follow.
     pub fn read(&mut self, bytes: usize, text: &mut String) -> bool {
         let mut piece = Vec::with_capacity(bytes);
         self.error = self.source.by_ref().take(bytes as u64).read_to_end(&mut piece).err();
         let is_last = piece.len() < bytes;
-        self.push(&piece, is_last, text);
+        text.reserve(self.decoder.max_utf8_buffer_length(piece.len()).expect("a piece is small"));
+        let _ = self.decoder.decode_to_string(&piece, text, is_last);
         !is_last
-    }
-
-    fn push(&mut self, mut bytes: &[u8], is_last: bool, text: &mut String) {
-        let mut buffer = " ".repeat(BUFFER_BYTES);
-        loop {
-            let (result, read, written) =
-                self.decoder.decode_to_str_without_replacement(bytes, &mut buffer, is_last);
-            text.push_str(&buffer[..written]);
-            self.last_byte = bytes[..read].last().copied().unwrap_or(self.last_byte);
-            bytes = &bytes[read..];
-            match (result, self.last_byte) {
-                (DecoderResult::InputEmpty, _) => return,
-                (DecoderResult::OutputFull, _) => {}
-                (DecoderResult::Malformed(1, 0), byte @ (LATIN1_NO_BREAK_SPACE | DOS_END_MARK)) => {
-                    text.push(byte.into());
-                }
-                (DecoderResult::Malformed(..), _) => text.push(char::REPLACEMENT_CHARACTER),
-            }
-        }
     }
 }
 
@@ -73,8 +47,6 @@ mod tests {
         {
             assert_eq!(decode(bytes), "1 2");
         }
-        assert_eq!(decode(b"\xfe\xff\x001\x1a"), "1\u{1a}");
-        assert_eq!(decode(b"1\xa02"), "1\u{a0}2");
     }
 
     #[test]

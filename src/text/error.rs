@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::characters::{ends_line, escaped, line_of, shortened};
+use crate::core::{ends_line, escaped, line_of, shortened};
 
 /// How many characters of a long line are shown on each side of the marker.
 const CONTEXT: usize = 32;

@@ -3,10 +3,8 @@
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-use super::buffer::{Buffer, Dropped, Feed, trimmed};
-use super::characters::{ends_line, is_invisible, is_space, line_of};
-use super::title::is_title;
-use super::{MAX_CASES, MAX_PROSE, ReadError, escaped, shortened};
+use super::{Buffer, Dropped, Feed, MAX_CASES, MAX_PROSE, ReadError, is_title, trimmed};
+use crate::core::{ends_line, escaped, is_invisible, is_space, line_of, shortened};
 
 /// This much of a line tells whether it is a title.
 const TELLING_BYTES: usize = 4096;

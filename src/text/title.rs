@@ -1,6 +1,6 @@
 //! Tells a title such as "Sample Input 1" from a damaged line of data.
 
-use super::characters::is_space;
+use crate::core::is_space;
 
 /// So many tokens of a line are enough to tell.
 const TELLING_TOKENS: usize = 64;
@@ -8,7 +8,7 @@ const TELLING_TOKENS: usize = 64;
 const FIRST_WORD_LETTER: char = '\u{3040}';
 
 /// Whether a line above the data is a title. A line that could be data with a typo is not.
-pub(super) fn is_title(line: &str) -> bool {
+pub fn is_title(line: &str) -> bool {
     let tokens: Vec<&str> =
         line.split(is_space).filter(|token| !token.is_empty()).take(TELLING_TOKENS).collect();
     let numbers = tokens.iter().filter(|token| token.chars().any(char::is_numeric)).count();

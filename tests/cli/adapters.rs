@@ -71,7 +71,7 @@ fn one_stall_is_forgiven_and_a_second_gets_no_verdict() {
 #[test]
 fn a_client_that_dies_stalls_floods_or_talks_nonsense_gets_no_verdict() {
     for (verb, deed, says) in [
-        ("hello", "sys.exit(7)", "ended (exit status: 7)"),
+        ("hello", "sys.exit(7)", "ended with exit status: 7"),
         ("hello", r#"reply = "2 1""#, "expected version 1 of the protocol"),
         ("play", "if count == 40: sys.exit()", "when it was asked `play"),
         ("play", "time.sleep(999)", "gave no reply within"),

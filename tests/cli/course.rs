@@ -60,7 +60,7 @@ fn every_line_of_a_file_counts_and_one_that_is_left_out_is_named() {
 
 #[test]
 fn the_command_carries_every_file_of_the_package() {
-    let (list, package) = (include_str!("../../src/runs/course.rs"), "python/prunecheck");
+    let (list, package) = (include_str!("../../src/cli/course.rs"), "python/prunecheck");
     for file in walkdir::WalkDir::new(package).into_iter().map(|entry| entry.unwrap().into_path()) {
         let name = format!("{:?}", file.strip_prefix(package).unwrap());
         assert!(!name.ends_with(".py\"") || list.contains(&name), "{name}");

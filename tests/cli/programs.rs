@@ -148,7 +148,7 @@ fn the_replay_command_as_printed_keeps_line_breaks_and_tabs() {
     let ran = scratch
         .run(1, &format!("prunecheck compare tree --from a.in -- sh -c '{script}' 'a\tb\n'"));
     let replay = ran.stdout.lines().find_map(|line| line.strip_prefix("  replay")).unwrap();
-    scratch.run(1, replay).prints("actual    77");
+    scratch.run(1, replay).prints("actual     77");
 }
 
 #[test]

@@ -10,7 +10,10 @@ fn shard(number: u32, program: &str) -> String {
 fn shards_add_up_and_a_missing_or_repeated_one_is_named() {
     let scratch = Scratch::new();
     scratch.run(0, &format!("{} && {}", shard(1, ""), shard(3, "")));
-    scratch.run(0, "prunecheck report runs").says("shard 2/3 is missing").prints("Incomplete");
+    scratch
+        .run(0, "prunecheck report runs")
+        .says("shard 2/3 is missing")
+        .prints("the run is incomplete");
     scratch.run(0, &format!("{0} && {0}", shard(2, "")));
     let ran = scratch.run(0, "prunecheck report runs");
     ran.says("shard 2/3 is repeated").prints("--cases: 50 cases compared");

@@ -107,7 +107,8 @@ impl Ran {
 #[track_caller]
 pub fn assert_finding(finding: &Value, verdict: &str, note: &str) {
     assert_eq!(finding["verdict"], verdict, "{finding:#}");
-    assert!(finding["notes"].to_string().contains(note), "no {note:?} in {finding:#}");
+    let told = format!("{} {}", finding["notes"], finding["fix"]["text"]);
+    assert!(told.contains(note), "no {note:?} in {finding:#}");
 }
 
 /// Waits a minute at most, so that a failure is not a hang.

@@ -44,7 +44,7 @@ fn too_few_cases_are_no_verdict_under_the_default_limits_alone() {
     scratch
         .write("program", "read count; sleep $count; (echo $count; cat) | prunecheck solve tree");
     let ran = scratch.run(3, "prunecheck compare tree --seed 1 --timeout 5 -- sh program");
-    ran.prints("No verdict, since too few cases were compared").prints("--time 5m");
+    ran.prints("No verdict: too few cases were compared").prints("--time 5m");
     scratch.run(0, "prunecheck compare tree --seed 1 --timeout 5 --cases 1 -- sh program");
 }
 

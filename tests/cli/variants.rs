@@ -51,7 +51,7 @@ fn a_wrong_switch_is_named_and_replays() {
 fn an_adapter_that_counts_nothing_gets_no_verdict_and_its_options_need_one() {
     let scratch = Scratch::new();
     scratch.write("nim.py", include_str!("nim.py"));
-    scratch.run(3, "prunecheck gains --positions 3 -- python3 nim.py").says("were counted");
+    scratch.run(3, "prunecheck gains --positions 3 -- python3 nim.py").prints("were counted");
     scratch.run(2, "prunecheck gains tree --depth 3").says("after `--`");
     scratch.run(2, "prunecheck gains tree -- python3 nim.py");
 }

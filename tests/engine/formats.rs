@@ -2,9 +2,11 @@ use std::fs;
 use std::path::Path;
 
 use prunecheck::Game;
-use prunecheck::contest::{CaseFile, Format, Layout, Limits, Problem, read_answers, write_answers};
-use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
-use prunecheck::text::{Decoder, Reader};
+use prunecheck::internal::contest::{
+    AnyCase, CaseFile, Format, Layout, Limits, read_answers, write_answers,
+};
+use prunecheck::internal::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
+use prunecheck::internal::text::{Decoder, Reader};
 
 use crate::read;
 
@@ -15,16 +17,20 @@ crate::for_each_game!(
     each_invalid_file_gets_its_message
 );
 
-fn parse<P: Problem>(bytes: impl AsRef<[u8]>) -> Result<CaseFile<P>, String> {
+fn erased<P: Format>(cases: &[P]) -> Vec<AnyCase> {
+    cases.iter().cloned().map(AnyCase::new).collect()
+}
+
+fn parse<P: Format>(bytes: impl AsRef<[u8]>) -> Result<CaseFile<P>, String> {
     CaseFile::read(bytes.as_ref(), &mut Vec::new()).map_err(|error| error.to_string())
 }
 
-fn strict<P: Problem>(text: &str) -> String {
+fn strict<P: Format>(text: &str) -> String {
     CaseFile::<P>::read_strictly(text.as_bytes())
         .map_or_else(|error| error.to_string(), |_| "ok".to_owned())
 }
 
-fn ways_to_save<P: Problem>(clean: &str) -> Vec<Vec<u8>> {
+fn ways_to_save<P: Format>(clean: &str) -> Vec<Vec<u8>> {
     let wide =
         |c: char| if c.is_ascii_digit() { char::from_u32(c as u32 + 0xfee0).unwrap() } else { c };
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
@@ -50,16 +56,16 @@ fn ways_to_save<P: Problem>(clean: &str) -> Vec<Vec<u8>> {
         .collect()
 }
 
-fn a_file_reads_the_same_however_it_was_saved<P: Problem>() {
+fn a_file_reads_the_same_however_it_was_saved<P: Format>() {
     let clean = parse::<P>(P::BOUNDARIES).unwrap();
     for bytes in ways_to_save::<P>(P::BOUNDARIES) {
         assert_eq!(parse::<P>(&bytes).as_ref(), Ok(&clean), "{}", String::from_utf8_lossy(&bytes));
         assert!(CaseFile::<P>::read_strictly(&bytes).is_err());
     }
     let values: Vec<i32> = (0..clean.cases.len() as i32).map(|index| index % 2).collect();
-    for bytes in ways_to_save::<P>(&write_answers(&clean.layout, &clean.cases, &values)) {
+    for bytes in ways_to_save::<P>(&write_answers(&clean.layout, &erased(&clean.cases), &values)) {
         assert_eq!(
-            read_answers::<P>(&bytes, &clean.layout, &clean.cases, &mut Vec::new()).as_ref(),
+            read_answers(&bytes, &clean.layout, erased(&clean.cases), &mut Vec::new()).as_ref(),
             Ok(&values),
             "{}",
             String::from_utf8_lossy(&bytes)
@@ -68,7 +74,7 @@ fn a_file_reads_the_same_however_it_was_saved<P: Problem>() {
 }
 
 /// The cases and the notes, or the error's first line. Its excerpt may end where a piece does.
-fn outcome<P: Problem>(mut reader: Reader) -> Result<(Vec<P>, Vec<String>), String> {
+fn outcome<P: Format>(mut reader: Reader) -> Result<(Vec<P>, Vec<String>), String> {
     let mut cases = Vec::new();
     reader.skip_titles(|_| false);
     match P::read(&mut reader, Limits::Product, &mut |case| cases.push(case)) {
@@ -80,7 +86,7 @@ fn outcome<P: Problem>(mut reader: Reader) -> Result<(Vec<P>, Vec<String>), Stri
     }
 }
 
-fn a_file_reads_the_same_in_pieces_of_any_size<P: Problem>() {
+fn a_file_reads_the_same_in_pieces_of_any_size<P: Format>() {
     let cases: Vec<P> = read::<P>(P::BOUNDARIES).into_iter().cycle().take(150).collect();
     let clean = CaseFile::plain(cases).write();
     let (most, end) = clean.split_at(clean.len() * 9 / 10);
@@ -88,7 +94,7 @@ fn a_file_reads_the_same_in_pieces_of_any_size<P: Problem>() {
         [clean.clone(), format!("{most}x{end}"), most.to_owned(), format!("{clean}The end\n")]
     {
         for bytes in ways_to_save::<P>(&text) {
-            let whole = outcome::<P>(Reader::new(&prunecheck::text::decode(&bytes)));
+            let whole = outcome::<P>(Reader::new(&prunecheck::internal::text::decode(&bytes)));
             for piece in [1, 7, 600] {
                 let mut decoder = Decoder::new(&bytes[..]);
                 let mut feed = |_: usize, into: &mut String| decoder.read(piece, into);
@@ -102,12 +108,15 @@ fn a_file_reads_the_same_in_pieces_of_any_size<P: Problem>() {
 fn an_endless_number_is_refused_and_not_cut_short() {
     let text = format!("1 1 0 0 1 0 0 0 1 1 0 5 {}1", "0".repeat(5 << 20));
     let mut decoder = Decoder::new(text.as_bytes());
-    let read =
-        prunecheck::contest::read_cases(&mut decoder, &mut Vec::new(), &mut |_: ThreeKingdom| {});
+    let read = prunecheck::internal::contest::read_cases(
+        &mut decoder,
+        &mut Vec::new(),
+        &mut |_: ThreeKingdom| {},
+    );
     assert!(read.unwrap_err().message.contains("soldier 1's kind"));
 }
 
-fn a_cut_or_damaged_file_is_refused<P: Problem>() {
+fn a_cut_or_damaged_file_is_refused<P: Format>() {
     let clean = CaseFile::plain(read::<P>(P::BOUNDARIES)[..1].to_vec()).write();
     let tokens: Vec<&str> = clean.split_inclusive([' ', '\n']).collect();
     for place in 0..tokens.len() {
@@ -120,7 +129,7 @@ fn a_cut_or_damaged_file_is_refused<P: Problem>() {
     }
 }
 
-fn each_invalid_file_gets_its_message<P: Problem>() {
+fn each_invalid_file_gets_its_message<P: Format>() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/invalid").join(P::NAME);
     let mut paths: Vec<_> =
         fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -156,7 +165,10 @@ fn a_score_beside_the_moves_is_stated_for_the_side_to_move_and_is_not_written_ba
     let file = parse::<ConnectFour>("4455 18 120 3.5us\n\n445 -2\n0\n").unwrap();
     assert_eq!(Vec::from_iter(file.cases.iter().map(Format::stated)), [Some(18), Some(2), None]);
     assert_eq!(file.write(), "4455\n445\n0\n");
-    assert_eq!(write_answers(&file.layout, &file.cases, &[18, 2, 1]), "4455 18\n445 -2\n0 1\n");
+    assert_eq!(
+        write_answers(&file.layout, &erased(&file.cases), &[18, 2, 1]),
+        "4455 18\n445 -2\n0 1\n"
+    );
     assert!(strict::<ConnectFour>("0\n").contains("the columns are 1 to 7"));
 }
 
@@ -168,12 +180,8 @@ fn an_answer_to_other_moves_is_refused() {
         ("4455\n445 -2\n", "expected a score after the moves"),
         ("4455 18\n445 -2\n44 1\n", "expected the end of the file"),
     ] {
-        let read = read_answers::<ConnectFour>(
-            answers.as_bytes(),
-            &Layout::Plain,
-            &cases,
-            &mut Vec::new(),
-        );
+        let read =
+            read_answers(answers.as_bytes(), &Layout::Plain, erased(&cases), &mut Vec::new());
         assert!(read.as_ref().is_err_and(|error| error.message.contains(said)), "{read:?}");
     }
 }
@@ -193,7 +201,7 @@ fn blocks_are_recognised_in_any_layout_and_answered_in_kind() {
         .iter()
         .for_each(|bytes| assert_eq!(parse(bytes).as_ref(), Ok(&file)));
     assert_eq!(
-        write_answers(&file.layout, &file.cases, &[3, -1, 1]),
+        write_answers(&file.layout, &erased(&file.cases), &[3, -1, 1]),
         "Game 1: A wins.\n\nGame 1: B wins.\nGame 2: A wins.\n\n"
     );
     assert_eq!(
@@ -226,10 +234,10 @@ fn an_edge_may_be_written_backwards() {
 #[test]
 fn answers_must_match_the_cases_in_number() {
     let answers = |text: &str| {
-        read_answers::<TriangleWar>(
+        read_answers(
             text.as_bytes(),
             &Layout::Plain,
-            [TriangleWar::default()],
+            erased(&[TriangleWar::default()]),
             &mut Vec::new(),
         )
         .map_err(|error| error.message)
@@ -301,7 +309,7 @@ fn a_chain_is_read_up_to_the_depth_that_the_solvers_take() {
     };
     let deepest = &read::<Tree>(&chain(500))[0];
     assert_eq!(
-        prunecheck::minimax(deepest, prunecheck::search::Budget::UNLIMITED).unwrap().value,
+        prunecheck::minimax(deepest, prunecheck::internal::core::Budget::UNLIMITED).unwrap().value,
         7
     );
     assert!(

@@ -1,6 +1,6 @@
-use prunecheck::cases::{Case, Generator, LARGEST, LIGHT};
-use prunecheck::contest::{CaseFile, Problem};
-use prunecheck::games::ThreeKingdom;
+use prunecheck::internal::cases::{Case, Generator, LARGEST, LIGHT};
+use prunecheck::internal::contest::{CaseFile, Format};
+use prunecheck::internal::games::ThreeKingdom;
 
 crate::for_each_game!(
     default_cases_keep_to_the_statement,
@@ -9,16 +9,16 @@ crate::for_each_game!(
     a_seed_always_gives_the_same_cases
 );
 
-fn cases<P: Problem>(indices: std::ops::Range<u64>) -> CaseFile<P> {
+fn cases<P: Format>(indices: std::ops::Range<u64>) -> CaseFile<P> {
     CaseFile::plain(indices.map(|index| Generator::mixed(7).case(index)).collect())
 }
 
-fn default_cases_keep_to_the_statement<P: Problem>() {
+fn default_cases_keep_to_the_statement<P: Format>() {
     let file = cases::<P>(0..1200);
     assert_eq!(CaseFile::read_strictly(file.write().as_bytes()), Ok(file));
 }
 
-fn the_largest_cases_keep_to_the_statement_and_reach_all_its_limits_at_once<P: Problem>() {
+fn the_largest_cases_keep_to_the_statement_and_reach_all_its_limits_at_once<P: Format>() {
     let generator = Generator::<P>::of_profile(7, LARGEST).unwrap();
     let file = CaseFile::plain((0..130).map(|index| generator.case(index)).collect());
     assert_eq!(CaseFile::read_strictly(file.write().as_bytes()).as_ref(), Ok(&file));
@@ -26,13 +26,13 @@ fn the_largest_cases_keep_to_the_statement_and_reach_all_its_limits_at_once<P: P
     assert!(file.cases.iter().filter(at_the_limits).count() >= 5);
 }
 
-fn boundary_cases_keep_to_the_statement<P: Problem>() {
+fn boundary_cases_keep_to_the_statement<P: Format>() {
     assert!(CaseFile::<P>::read_strictly(P::BOUNDARIES.as_bytes()).unwrap().cases.len() > 5);
 }
 
 /// A new version of `rand` may sample differently, and would silently change what a seed means.
-fn a_seed_always_gives_the_same_cases<P: Problem>() {
-    let digest = prunecheck::mix::digest(&cases::<P>(700..900).write());
+fn a_seed_always_gives_the_same_cases<P: Format>() {
+    let digest = prunecheck::internal::core::digest(&cases::<P>(700..900).write());
     insta::assert_snapshot!(
         format!("seed-{}", P::NAME),
         format!("{}{digest:016x}", cases::<P>(0..1).write())

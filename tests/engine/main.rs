@@ -9,9 +9,9 @@ mod properties;
 mod published;
 mod signature;
 
-use prunecheck::contest::{CaseFile, Problem};
+use prunecheck::internal::contest::{CaseFile, Format};
 
-fn read<P: Problem>(text: &str) -> Vec<P> {
+fn read<P: Format>(text: &str) -> Vec<P> {
     CaseFile::<P>::read(text.as_bytes(), &mut Vec::new()).unwrap().cases
 }
 
@@ -19,7 +19,7 @@ fn read<P: Problem>(text: &str) -> Vec<P> {
 macro_rules! for_each_game {
     ($($test:ident),* $(,)?) => {
         $(mod $test {
-            use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
+            use prunecheck::internal::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
 
             #[test]
             fn three_kingdom() {

@@ -1,14 +1,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use prunecheck::builtin::rules_agree;
-use prunecheck::campaign::judge;
-use prunecheck::cases::{Generator, Solver, lightened};
-use prunecheck::contest::{CaseFile, Problem};
-use prunecheck::mix::stream;
-use prunecheck::reference::count_tree;
-use prunecheck::search::{
-    Budget, FastRules, MoveList, OnFastRules, Stage, Techniques, Window, seen_by,
-};
+use prunecheck::internal::builtin::rules_agree;
+use prunecheck::internal::campaign::{line_achieves, window_holds, windows_around};
+use prunecheck::internal::cases::{Generator, Tuned, lightened};
+use prunecheck::internal::contest::{CaseFile, Format};
+use prunecheck::internal::core::{Budget, Window, seen_by, stream};
+use prunecheck::internal::reference::count_tree;
+use prunecheck::internal::search::{FastRules, MoveList, OnFastRules, Stage, Techniques};
 use prunecheck::{Game, memo, minimax};
 use rand::RngExt;
 
@@ -27,7 +25,7 @@ crate::for_each_game!(
 const BUDGET: Budget = Budget::nodes(3_000_000);
 
 /// Tests cases of every profile, the oversize ones too, each with a seed for further choices.
-fn check<P: Problem>(cases: u32, cost: u64, test: impl Fn(P, u64)) {
+fn check<P: Format>(cases: u32, cost: u64, test: impl Fn(P, u64)) {
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -51,11 +49,11 @@ fn check<P: Problem>(cases: u32, cost: u64, test: impl Fn(P, u64)) {
     result.unwrap();
 }
 
-fn value<P: Problem>(case: &P) -> i32 {
+fn value<P: Format>(case: &P) -> i32 {
     memo(&case.position(), BUDGET).unwrap().value
 }
 
-fn the_references_agree_and_count_the_same_tree<P: Problem>() {
+fn the_references_agree_and_count_the_same_tree<P: Format>() {
     check(100, 2000, |case: P, _| {
         let position = case.position();
         let naive = minimax(&position, BUDGET).unwrap();
@@ -66,32 +64,32 @@ fn the_references_agree_and_count_the_same_tree<P: Problem>() {
     });
 }
 
-fn alphabeta_finds_the_value_and_a_line_that_achieves_it<P: Problem>() {
+fn alphabeta_finds_the_value_and_a_line_that_achieves_it<P: Format>() {
     check(200, 20_000, |case: P, _| {
         let position = case.position();
-        let solution = Solver::<P>::default().solve(&position, BUDGET).unwrap();
+        let solution = Tuned::<P>::default().solve(&position, BUDGET).unwrap();
         assert_eq!(solution.value, value(&case));
-        judge::line_achieves(&position, &solution.line, solution.value).unwrap();
+        line_achieves(&position, &solution.line, solution.value).unwrap();
         let after =
             solution.best_move().map(|best| memo(&position.play(best), BUDGET).unwrap().value);
         assert_eq!(after, (!position.moves().is_empty()).then_some(solution.value));
     });
 }
 
-fn no_technique_window_or_table_size_breaks_the_contract<P: Problem>() {
+fn no_technique_window_or_table_size_breaks_the_contract<P: Format>() {
     check(200, 20_000, |case: P, seed| {
         let (value, mut random) = (value(&case), stream(seed, 0));
         let techniques = Techniques::ALL.iter().filter(|_| random.random()).collect();
-        let mut solver = Solver::<P>::with_table(techniques, 1 << random.random_range(0..16));
-        for window in judge::windows_around(value, &mut random).into_iter().chain([Window::FULL]) {
+        let mut solver = Tuned::<P>::with_table(techniques, 1 << random.random_range(0..16));
+        for window in windows_around(value, &mut random).into_iter().chain([Window::FULL]) {
             let result = solver.value(&case.position(), window, BUDGET).unwrap().value;
-            judge::window_holds(window, result, value).unwrap();
+            window_holds(window, result, value).unwrap();
         }
     });
 }
 
 /// A move that is wrongly dropped changes a value only where it is the one best move.
-fn a_dropped_move_is_worth_no_more_than_its_bound<P: Problem>() {
+fn a_dropped_move_is_worth_no_more_than_its_bound<P: Format>() {
     check(300, 5000, |case: P, _| {
         let (rules, state) = P::Fast::new(&case.position());
         let moves = rules.moves(&state);
@@ -113,9 +111,9 @@ fn a_dropped_move_is_worth_no_more_than_its_bound<P: Problem>() {
     });
 }
 
-fn a_table_kept_from_similar_cases_changes_nothing<P: Problem>() {
+fn a_table_kept_from_similar_cases_changes_nothing<P: Format>() {
     check(40, 2000, |case: P, seed| {
-        let (mut solver, mut random) = (Solver::<P>::default(), stream(seed, 0));
+        let (mut solver, mut random) = (Tuned::<P>::default(), stream(seed, 0));
         for _ in 0..8 {
             let similar = case.varied(&mut random);
             assert_eq!(
@@ -126,28 +124,28 @@ fn a_table_kept_from_similar_cases_changes_nothing<P: Problem>() {
     });
 }
 
-fn plain_and_fast_rules_agree<P: Problem>() {
+fn plain_and_fast_rules_agree<P: Format>() {
     check(300, u64::MAX, |case: P, seed| {
         let mut random = stream(seed, 0);
         rules_agree::<P::Fast>(&case.position(), |moves| random.random_range(0..moves)).unwrap();
     });
 }
 
-fn twins_have_the_same_value<P: Problem>() {
+fn twins_have_the_same_value<P: Format>() {
     check(60, 2000, |case: P, _| {
         let values: Vec<i32> = case.twins().iter().map(value).collect();
         assert!(!values.is_empty() && values.iter().all(|&twin| twin == value(&case)));
     });
 }
 
-fn a_written_case_reads_back_the_same<P: Problem>() {
+fn a_written_case_reads_back_the_same<P: Format>() {
     check(100, u64::MAX, |case: P, _| {
         let file = CaseFile::plain(vec![case.clone(), case]);
         assert_eq!(crate::read::<P>(&file.write()), file.cases);
     });
 }
 
-fn every_shrink_step_is_legal_and_smaller<P: Problem>() {
+fn every_shrink_step_is_legal_and_smaller<P: Format>() {
     check(40, 2000, |case: P, seed| {
         let fair =
             CaseFile::<P>::read_strictly(CaseFile::plain(vec![case.clone()]).write().as_bytes())

@@ -1,15 +1,16 @@
 //! Results that were found elsewhere.
 
-use prunecheck::cases::{Case, Solver};
-use prunecheck::contest::Format;
-use prunecheck::games::tree::Order;
-use prunecheck::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
+use prunecheck::internal::cases::{Case, Tuned};
+use prunecheck::internal::contest::Format;
+use prunecheck::internal::core::{Budget, Stopped, Window};
+use prunecheck::internal::games::tree::Order;
+use prunecheck::internal::games::{ConnectFour, ThreeKingdom, Tree, TriangleWar};
+use prunecheck::internal::reference::count_tree;
+use prunecheck::internal::search::Techniques;
 use prunecheck::minimax;
-use prunecheck::reference::count_tree;
-use prunecheck::search::{Budget, Stopped, Techniques, Window};
 
 fn plain_alphabeta_leaves(tree: &Tree) -> u64 {
-    Solver::<Tree>::new(Techniques::NONE)
+    Tuned::<Tree>::new(Techniques::NONE)
         .value(tree, Window::FULL, Budget::UNLIMITED)
         .unwrap()
         .stats
@@ -52,7 +53,7 @@ fn a_tree_too_large_to_count_gives_only_a_bound() {
 
 #[test]
 fn the_empty_triangle_is_lost_by_three() {
-    let solution = Solver::<TriangleWar>::default()
+    let solution = Tuned::<TriangleWar>::default()
         .solve(&TriangleWar::default().position(), Budget::nodes(5_000_000))
         .unwrap();
     assert_eq!((solution.value, solution.line.len()), (-3, 18));
@@ -63,7 +64,7 @@ fn the_empty_triangle_is_lost_by_three() {
 fn every_connect_four_score_comes_out() {
     let (cases, mut solver) = (
         crate::read::<ConnectFour>(include_str!("every_score.txt")),
-        Solver::<ConnectFour>::default(),
+        Tuned::<ConnectFour>::default(),
     );
     assert_eq!(cases.len(), 37);
     for case in cases {

@@ -1,20 +1,21 @@
 //! Lost pruning leaves every answer right, so only node counts show it. After a deliberate change
 //! to the search, accept the new counts with `INSTA_UPDATE=always cargo test`.
 
-use prunecheck::cases::{Generator, Scale, Solver};
-use prunecheck::contest::Problem;
-use prunecheck::search::{Budget, FastRules, Stats, Techniques, Window};
+use prunecheck::internal::cases::{Generator, Scale, Tuned};
+use prunecheck::internal::contest::Format;
+use prunecheck::internal::core::{Budget, Stats, Window};
+use prunecheck::internal::search::{FastRules, Techniques};
 
 crate::for_each_game!(node_counts_are_unchanged);
 
-fn node_counts_are_unchanged<P: Problem>() {
+fn node_counts_are_unchanged<P: Format>() {
     let scale = Scale { percent: 99, cost: 300_000 };
     let cases: Vec<P> = (0..60).map(|index| Generator::mixed(1).case_at(index, scale)).collect();
     let hard = [Generator::of_profile(1, "hard").unwrap().case(0)];
     let row = |name: &str, cases: &[P], techniques: Techniques| {
         let mut stats = Stats::default();
         for case in cases {
-            stats += Solver::<P>::new(techniques)
+            stats += Tuned::<P>::new(techniques)
                 .value(&case.position(), Window::FULL, Budget::nodes(5_000_000))
                 .unwrap()
                 .stats;

@@ -4,12 +4,13 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use prunecheck::builtin::BuiltIn;
-use prunecheck::campaign::{Campaign, Subject};
-use prunecheck::cases::Case;
-use prunecheck::contest::program::{Program, Run, Runner};
-use prunecheck::contest::{Layout, Source};
-use prunecheck::games::{Played, Registrable};
+use prunecheck::internal::builtin::BuiltIn;
+use prunecheck::internal::campaign::{Campaign, Subject};
+use prunecheck::internal::cases::Case;
+use prunecheck::internal::contest::program::{Program, Runner, giving};
+use prunecheck::internal::contest::{AnyCase, Layout, Mix, any_game};
+use prunecheck::internal::games::{Played, Registrable};
+use prunecheck::internal::process::Finished;
 use prunecheck::{Game, Hints, Score, Side, Verdict};
 
 const SOUND: u8 = 0;
@@ -80,13 +81,13 @@ impl<const FLAW: u8> Registrable for Nim<FLAW> {
 }
 
 fn verdict<const FLAW: u8>(
-    source: Source<Played<Nim<FLAW>>>,
+    mix: Mix,
     cases: u64,
-    subject: &impl Subject<Played<Nim<FLAW>>>,
+    subject: &dyn Subject<AnyCase>,
 ) -> Option<Verdict> {
     let mut finding = None;
     Campaign { shrink_time: Duration::ZERO, ..Campaign::of(cases) }.run(
-        &source,
+        &*any_game::<Played<Nim<FLAW>>>().cases(1, mix).unwrap(),
         subject,
         &mut finding,
     );
@@ -94,7 +95,7 @@ fn verdict<const FLAW: u8>(
 }
 
 fn built_in<const FLAW: u8>(cases: u64) -> Option<Verdict> {
-    verdict::<FLAW>(Source::for_built_in(1), cases, &BuiltIn::default())
+    verdict::<FLAW>(Mix::ForBuiltIn, cases, &BuiltIn::<Played<Nim<FLAW>>>::new(None))
 }
 
 #[test]
@@ -106,18 +107,20 @@ fn a_sound_engine_passes_and_each_broken_one_gets_its_verdict() {
     assert_eq!(built_in::<WRONG_WHEN_LARGE>(7000), Some(Verdict::Inconsistent));
 }
 
+type Broken = Played<Nim<WRONG_WHEN_SMALL>>;
+
 struct Right;
 
-impl<const FLAW: u8> Runner<Played<Nim<FLAW>>> for Right {
-    fn run(&self, cases: &[Played<Nim<FLAW>>], _: &Layout, _: Duration) -> Result<Run, String> {
-        let values = cases.iter().map(|case| case.position().value());
-        Ok(Run::giving(Some(values.collect()), Duration::ZERO))
+impl Runner for Right {
+    fn run(&self, cases: &[AnyCase], layout: &Layout, _: Duration) -> Result<Finished, String> {
+        let values = cases.iter().map(|case| case.get::<Broken>().position().value());
+        Ok(giving(Some(values.collect()), cases, layout, Duration::ZERO))
     }
 }
 
 #[test]
 fn a_right_program_is_not_blamed_for_a_broken_engine() {
-    let program = Program::new(Right, Duration::from_secs(2));
-    let found = verdict::<WRONG_WHEN_SMALL>(Source::for_program(1), 7000, &program);
+    let program = Program::new(any_game::<Broken>(), &Right, Duration::from_secs(2));
+    let found = verdict::<WRONG_WHEN_SMALL>(Mix::ForProgram, 7000, &program);
     assert_eq!(found, Some(Verdict::OwnFault));
 }

@@ -2,63 +2,69 @@
 
 use std::time::Duration;
 
-use prunecheck::campaign::Campaign;
-use prunecheck::cases::{Case, Drawing};
-use prunecheck::catalogue::{self, Fault, Judged, detect, detect_traced};
-use prunecheck::contest::Problem;
+use prunecheck::internal::campaign::Campaign;
+use prunecheck::internal::contest::AnyCase;
+use prunecheck::internal::faults::{Fault, Hunt, Scrutiny};
+use prunecheck::internal::games::{GameId, ThreeKingdom};
 use rayon::prelude::*;
 
-fn missed<P: Problem>(catalogue: &[Fault<P>]) -> Vec<&'static str> {
-    let campaign = Campaign { shrink_time: Duration::ZERO, ..Campaign::of(8000) };
-    let missed = catalogue.par_iter().filter(|fault| detect(fault, 1, campaign).is_none());
-    missed.map(|fault| fault.name).collect()
+fn hunt(game: GameId, seed: u64, shrink_time: Duration) -> Hunt<'static> {
+    Hunt { game: game.any(), seed, campaign: Campaign { shrink_time, ..Campaign::of(8000) } }
 }
 
-fn shrunk<P: Problem>(catalogue: &[Fault<P>], name: &str, seed: u64) -> P {
-    let fault = catalogue.iter().find(|fault| fault.name == name).unwrap();
-    let campaign = Campaign { shrink_time: Duration::from_secs(3600), ..Campaign::of(8000) };
-    detect(fault, seed, campaign).unwrap().input.remove(0)
+fn fault(game: GameId, name: &str) -> Fault {
+    game.catalogue().into_iter().find(|fault| fault.name == name).unwrap()
+}
+
+fn missed(game: GameId) -> Vec<&'static str> {
+    let is_missed = |fault: &Fault| hunt(game, 1, Duration::ZERO).detect(fault).is_none();
+    game.catalogue().into_par_iter().filter(is_missed).map(|fault| fault.name).collect()
+}
+
+fn shrunk(game: GameId, name: &str, seed: u64) -> AnyCase {
+    hunt(game, seed, Duration::from_secs(3600)).detect(&fault(game, name)).unwrap().input.remove(0)
 }
 
 #[test]
 fn every_three_kingdom_fault_is_caught() {
-    assert_eq!(missed(&catalogue::three_kingdom::catalogue()), [""; 0]);
+    assert_eq!(missed(GameId::ThreeKingdom), [""; 0]);
 }
 
 #[test]
 fn every_triangle_war_fault_is_caught() {
-    assert_eq!(missed(&catalogue::triangle_war::catalogue()), [""; 0]);
+    assert_eq!(missed(GameId::TriangleWar), [""; 0]);
 }
 
 #[test]
 fn every_connect_four_fault_is_caught() {
-    assert_eq!(missed(&catalogue::connect_four::catalogue()), [""; 0]);
+    assert_eq!(missed(GameId::ConnectFour), [""; 0]);
 }
 
 #[test]
 fn a_win_round_the_edge_shrinks_to_the_last_few_cells() {
     for seed in 1..=3 {
-        let game = shrunk(&catalogue::connect_four::catalogue(), "win-wraps-round", seed);
+        let game = shrunk(GameId::ConnectFour, "win-wraps-round", seed);
         assert!(game.depth() <= 3, "seed {seed}:\n{}", game.draw());
     }
 }
 
 #[test]
 fn every_tree_fault_is_caught() {
-    assert_eq!(missed(&catalogue::tree::catalogue()), [""; 0]);
+    assert_eq!(missed(GameId::Tree), [""; 0]);
 }
 
 #[test]
 fn every_tic_tac_toe_fault_is_caught() {
-    assert_eq!(missed(&catalogue::tic_tac_toe::catalogue()), [""; 0]);
+    assert_eq!(missed(GameId::TicTacToe), [""; 0]);
 }
 
 #[test]
 fn a_trace_catches_a_broken_table_in_fewer_cases() {
-    let catalogue = catalogue::tree::catalogue();
-    let fault = catalogue.iter().find(|fault| fault.name == "cutoff-cached-as-exact").unwrap();
-    let [untraced, traced] = [Judged::Root, Judged::EveryNode].map(|judged| {
-        let cases = |seed| detect_traced((fault, judged), seed, Campaign::of(8000)).unwrap().cases;
+    let fault = &fault(GameId::Tree, "cutoff-cached-as-exact");
+    let [untraced, traced] = [Scrutiny::Root, Scrutiny::EveryNode].map(|judged| {
+        let cases = |seed| {
+            hunt(GameId::Tree, seed, Duration::ZERO).detect_traced(fault, judged).unwrap().cases
+        };
         (1..=5).map(cases).sum::<u64>()
     });
     assert!(traced < untraced, "{traced} and {untraced}");
@@ -68,8 +74,12 @@ fn a_trace_catches_a_broken_table_in_fewer_cases() {
 fn a_forced_attack_and_a_cached_cutoff_shrink_to_three_soldiers() {
     for name in ["attack-is-forced", "cutoff-cached-as-exact"] {
         for seed in 1..=6 {
-            let case = shrunk(&catalogue::three_kingdom::catalogue(), name, seed);
-            assert!(case.soldiers.len() <= 3, "{name}, seed {seed}:\n{}", case.draw());
+            let case = shrunk(GameId::ThreeKingdom, name, seed);
+            assert!(
+                case.get::<ThreeKingdom>().soldiers.len() <= 3,
+                "{name}, seed {seed}:\n{}",
+                case.draw()
+            );
         }
     }
 }
@@ -77,7 +87,7 @@ fn a_forced_attack_and_a_cached_cutoff_shrink_to_three_soldiers() {
 #[test]
 fn a_broken_table_shrinks_to_ten_nodes() {
     for seed in 1..=3 {
-        let tree = shrunk(&catalogue::tree::catalogue(), "table-ignores-window", seed);
+        let tree = shrunk(GameId::Tree, "table-ignores-window", seed);
         assert!(tree.dimensions()[1].1 <= 10, "{}", tree.draw());
     }
 }

@@ -1,17 +1,17 @@
 //! Each law that the built-in solver is held to can fail.
 
-use prunecheck::builtin::rules_agree;
-use prunecheck::campaign::judge;
-use prunecheck::cases::Case;
-use prunecheck::contest::CaseFile;
-use prunecheck::games::{Tree, TriangleWar};
-use prunecheck::search::{Hinted, Window};
+use prunecheck::internal::builtin::rules_agree;
+use prunecheck::internal::campaign::{line_achieves, window_holds};
+use prunecheck::internal::cases::Case;
+use prunecheck::internal::contest::CaseFile;
+use prunecheck::internal::core::Window;
+use prunecheck::internal::games::{Tree, TriangleWar};
+use prunecheck::internal::search::Hinted;
 use prunecheck::{Game, Hints, Score, Side, Verdict};
 
 #[test]
 fn a_result_must_be_the_bound_that_its_window_makes_it() {
-    let holds =
-        |result, value| judge::window_holds(Window { alpha: 0, beta: 5 }, result, value).is_ok();
+    let holds = |result, value| window_holds(Window { alpha: 0, beta: 5 }, result, value).is_ok();
     assert!(holds(0, -3) && holds(3, 3) && holds(5, 9));
     assert!(!holds(-2, -1) && !holds(3, 4) && !holds(7, 6) && !holds(0, 1));
 }
@@ -21,7 +21,7 @@ fn a_line_must_be_legal_and_whole_and_end_at_the_value() {
     let text = b"1 3 max 2 1 2 leaf 4 leaf 7";
     let tree = CaseFile::<Tree>::read(text, &mut Vec::new()).unwrap().cases[0].position();
     let moves = tree.moves();
-    let achieves = |line| judge::line_achieves(&tree, line, 7).is_ok();
+    let achieves = |line| line_achieves(&tree, line, 7).is_ok();
     assert_eq!([&moves[1..], &moves[..1], &[], &moves].map(achieves), [true, false, false, false]);
 }
 
@@ -61,5 +61,5 @@ fn rules_with_as_many_moves_but_other_successors_differ() {
     let start = Fickle(TriangleWar::default().position());
     let failure = rules_agree::<Hinted<Fickle>>(&start, |_| 0).unwrap_err();
     assert_eq!(failure.verdict, Verdict::RulesDiffer);
-    assert!(failure.notes[0].contains("successors"));
+    assert!(failure.notes[0].text.contains("successors"));
 }

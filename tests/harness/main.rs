@@ -3,8 +3,8 @@
 mod broken;
 mod diagnosis;
 mod faults;
+mod habits;
 mod laws;
-mod nearly;
 mod pretend;
 mod sizes;
 mod stored;

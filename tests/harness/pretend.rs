@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use prunecheck::campaign::{Campaign, Coverage, Finding};
-use prunecheck::cases::Solver;
-use prunecheck::contest::program::{Program, Run, Runner};
-use prunecheck::contest::{Layout, Problem, Source, judge_value};
+use prunecheck::internal::campaign::{Campaign, Cases, Coverage, Failing};
+use prunecheck::internal::contest::program::{Program, Runner, giving};
+use prunecheck::internal::contest::{AnyCase, Format, Layout, any_game, judge_values, typed};
+use prunecheck::internal::process::Finished;
 use prunecheck::{Budget, Score};
 
 type Answer<'a, P> = Box<dyn Fn(&P, Score) -> Score + Sync + 'a>;
@@ -20,7 +20,7 @@ pub struct Pretend<'a, P> {
     pub runs: Option<&'a Mutex<Vec<Vec<P>>>>,
 }
 
-impl<'a, P: Problem> Pretend<'a, P> {
+impl<'a, P: Format> Pretend<'a, P> {
     pub fn quick(answer: impl Fn(&P, Score) -> Score + Sync + 'a) -> Self {
         let (start_up, time) = (Duration::from_millis(20), |_: &P| Duration::from_micros(20));
         Self { answer: Box::new(answer), start_up, time, runs: None }
@@ -35,47 +35,44 @@ impl<'a, P: Problem> Pretend<'a, P> {
         Self { time, ..Self::quick(|_, right| right) }
     }
 
-    pub fn program(self) -> Program<P, Self> {
-        Program::new(self, Duration::from_secs(2))
+    pub fn program(&self) -> Program<'_> {
+        Program::new(any_game::<P>(), self, Duration::from_secs(2))
     }
 }
 
-impl<P: Problem> Runner<P> for Pretend<'_, P> {
-    fn run(&self, cases: &[P], _: &Layout, limit: Duration) -> Result<Run, String> {
-        self.runs.inspect(|runs| runs.lock().unwrap().push(cases.to_vec()));
+impl<P: Format> Runner for Pretend<'_, P> {
+    fn run(&self, sent: &[AnyCase], layout: &Layout, limit: Duration) -> Result<Finished, String> {
+        let cases = typed::<P>(sent);
         let elapsed = cases.iter().map(self.time).fold(self.start_up, Duration::saturating_add);
-        let mut solver = Solver::<P>::default();
-        let answer = |case: &P| {
-            case.printed((self.answer)(
-                case,
-                judge_value(&mut solver, case, Budget::UNLIMITED).unwrap(),
-            ))
-        };
-        let values = (elapsed <= limit).then(|| cases.iter().map(answer).collect());
-        Ok(Run::giving(values, elapsed.min(limit)))
+        let answer = |(case, right): (&P, Score)| case.printed((self.answer)(case, right));
+        let right = || judge_values(sent, Budget::UNLIMITED).unwrap();
+        let values = (elapsed <= limit).then(|| cases.iter().zip(right()).map(answer).collect());
+        self.runs.inspect(|runs| runs.lock().unwrap().push(cases));
+        Ok(giving(values, sent, layout, elapsed.min(limit)))
     }
 }
 
-pub struct Ran<P> {
-    pub finding: Option<Finding<P>>,
+pub struct Ran {
+    pub finding: Option<Failing<AnyCase>>,
     pub coverage: Coverage,
 }
 
 /// Far more time than any test takes, so that no budget is hit.
 pub const AMPLE: Duration = Duration::from_secs(3600);
 
-pub fn run<P: Problem>(program: &Program<P, Pretend<P>>, source: Source<P>, cases: u64) -> Ran<P> {
-    run_shrinking_for(AMPLE, program, source, cases)
+/// On the cases that a program gets by default.
+pub fn run(program: &Program, cases: u64) -> Ran {
+    run_on(&*program.game.for_program(1), program, cases, AMPLE)
 }
 
-pub fn run_shrinking_for<P: Problem>(
-    shrink_time: Duration,
-    program: &Program<P, Pretend<P>>,
-    source: Source<P>,
+pub fn run_on(
+    source: &dyn Cases<AnyCase>,
+    program: &Program,
     cases: u64,
-) -> Ran<P> {
+    shrink_time: Duration,
+) -> Ran {
     let (campaign, mut finding) =
         (Campaign { time: Some(AMPLE), shrink_time, ..Campaign::of(cases) }, None);
-    let coverage = campaign.run(&source, program, &mut finding).coverage;
+    let coverage = campaign.run(source, program, &mut finding).coverage;
     Ran { finding, coverage }
 }

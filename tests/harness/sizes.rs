@@ -3,23 +3,24 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use prunecheck::campaign::Campaign;
-use prunecheck::cases::{Case, Generator, LIGHT};
-use prunecheck::contest::program::{Program, Run, Runner};
-use prunecheck::contest::{Layout, Problem, Source};
-use prunecheck::games::three_kingdom::Move;
-use prunecheck::games::{ThreeKingdom, Tree, TriangleWar};
+use prunecheck::internal::campaign::Campaign;
+use prunecheck::internal::cases::{Case, Generator, LIGHT};
+use prunecheck::internal::contest::program::{Program, Runner};
+use prunecheck::internal::contest::{AnyCase, Format, Layout, any_game};
+use prunecheck::internal::games::three_kingdom::Move;
+use prunecheck::internal::games::{ThreeKingdom, Tree, TriangleWar};
+use prunecheck::internal::process::Finished;
 use prunecheck::{Game, Score, Side, Verdict};
 
-use crate::pretend::{Pretend, run, run_shrinking_for};
+use crate::pretend::{AMPLE, Pretend, run, run_on};
 
-fn size(case: &impl Problem, name: &str) -> u64 {
+fn size(case: &impl Format, name: &str) -> u64 {
     case.dimensions().into_iter().find(|&(other, _)| other == name).unwrap().1
 }
 
 /// Within a tenth of the default number of cases.
-fn is_caught<P: Problem>(program: Pretend<P>) -> bool {
-    run_shrinking_for(Duration::ZERO, &program.program(), Source::for_program(1), 2000)
+fn is_caught<P: Format>(program: Pretend<P>) -> bool {
+    run_on(&*any_game::<P>().for_program(1), &program.program(), 2000, Duration::ZERO)
         .finding
         .is_some()
 }
@@ -73,19 +74,19 @@ fn an_array_that_is_just_too_short_for_a_tree_is_caught_by_its_answers() {
 #[test]
 fn a_fault_past_some_size_is_shrunk_to_that_size() {
     for (dimension, most) in [("nodes", 255), ("plies", 64), ("moves at a node", 127)] {
-        let program = Pretend::wrong_where(|tree: &Tree| size(tree, dimension) > most).program();
-        let finding = run(&program, Source::for_program(1), 1000).finding.unwrap();
-        assert_eq!(size(&finding.input[0], dimension), most + 1);
+        let program = Pretend::wrong_where(|tree: &Tree| size(tree, dimension) > most);
+        let finding = run(&program.program(), 1000).finding.unwrap();
+        assert_eq!(size(finding.input[0].get::<Tree>(), dimension), most + 1);
     }
 }
 
-fn naive<P: Problem>(case: &P) -> Duration {
+fn naive<P: Format>(case: &P) -> Duration {
     Duration::from_micros(case.cost())
 }
 
 #[test]
 fn a_slow_program_is_tested_as_far_as_it_can_go_and_is_not_accused() {
-    let ran = run(&Pretend::<TriangleWar>::right_in(naive).program(), Source::for_program(1), 1500);
+    let ran = run(&Pretend::<TriangleWar>::right_in(naive).program(), 1500);
     assert!(ran.finding.is_none());
     // Nine edges take it one second, and ten take ten.
     assert_eq!((ran.coverage.compared, ran.coverage.full_depth), (1500, Some(9)));
@@ -103,7 +104,7 @@ fn a_program_that_is_quadratic_in_its_input_is_not_accused() {
         |tree| Duration::from_nanos(100 * size(tree, "moves at a node").pow(2)),
     ];
     for time in times {
-        let ran = run(&Pretend::right_in(time).program(), Source::for_program(1), 600);
+        let ran = run(&Pretend::right_in(time).program(), 600);
         assert!(ran.finding.is_none() && ran.coverage.timed_out > 0, "{:?}", ran.finding);
     }
 }
@@ -112,7 +113,7 @@ fn a_program_that_is_quadratic_in_its_input_is_not_accused() {
 fn a_hang_at_a_limit_is_a_time_limit() {
     let hangs =
         |game: &TriangleWar| Duration::from_secs(if game.edges_left() == 12 { 99 } else { 0 });
-    let finding = run(&Pretend::right_in(hangs).program(), Source::for_program(1), 500).finding;
+    let finding = run(&Pretend::right_in(hangs).program(), 500).finding;
     assert_eq!(finding.unwrap().failure.verdict, Verdict::TimeLimit);
 }
 
@@ -121,8 +122,8 @@ fn small_cases_come_first() {
     let runs = Mutex::default();
     let mut program = Pretend::<Tree>::wrong_where(|_| false);
     program.runs = Some(&runs);
-    run(&program.program(), Source::for_program(1), 500);
-    let sent = runs.into_inner().unwrap().concat();
+    run(&program.program(), 500);
+    let sent = runs.lock().unwrap().concat();
     assert!(sent[..300].iter().all(|tree| tree.cost() <= LIGHT && size(tree, "nodes") < 200));
     assert!(sent.iter().any(Tree::is_full));
 }
@@ -137,7 +138,12 @@ fn a_named_profile_is_sent_as_it_is_though_some_of_it_times_out() {
     pretend.runs = Some(&runs);
     let mut program = pretend.program();
     program.persist();
-    let ran = run(&program, Source::Generated(Generator::hard(1)), 60);
+    let ran = run_on(
+        &|index| AnyCase::new(Generator::<TriangleWar>::hard(1).case(index)),
+        &program,
+        60,
+        AMPLE,
+    );
     assert!(ran.finding.is_none() && ran.coverage.timed_out > 5);
     let sent = runs.lock().unwrap().concat();
     assert!((0..60).all(|index| sent.contains(&Generator::hard(1).case(index))));
@@ -151,7 +157,7 @@ fn one_seed_gives_one_finding_at_any_speed_and_in_few_runs() {
             case.turns > 1 && case.soldiers.len() > 2 && case.score() % 7 == 3
         });
         (pretend.start_up, pretend.runs) = (Duration::from_millis(start_up), Some(&runs));
-        let finding = run(&pretend.program(), Source::for_program(1), 2000).finding.unwrap();
+        let finding = run(&pretend.program(), 2000).finding.unwrap();
         let runs = runs.lock().unwrap().len();
         assert!(runs <= 20, "{runs} runs");
         (finding.index, finding.input, finding.failure)
@@ -162,9 +168,9 @@ fn one_seed_gives_one_finding_at_any_speed_and_in_few_runs() {
 /// A right program, but for the time that a run of so many cases takes.
 struct Timed(fn(usize) -> Duration);
 
-impl Runner<Tree> for Timed {
-    fn run(&self, cases: &[Tree], layout: &Layout, limit: Duration) -> Result<Run, String> {
-        let mut pretend = Pretend::right_in(|_| Duration::ZERO);
+impl Runner for Timed {
+    fn run(&self, cases: &[AnyCase], layout: &Layout, limit: Duration) -> Result<Finished, String> {
+        let mut pretend = Pretend::<Tree>::right_in(|_| Duration::ZERO);
         pretend.start_up = self.0(cases.len());
         pretend.run(cases, layout, limit)
     }
@@ -180,13 +186,10 @@ fn cases_that_time_out_only_together_are_a_hang_unless_their_times_add_up_or_mul
         (Timed(|cases| Duration::from_micros(20 * (cases as u64).pow(2))), false),
     ];
     for (number, (time, is_a_hang)) in times.into_iter().enumerate() {
-        let (program, mut finding) = (Program::new(time, Duration::from_secs(2)), None);
+        let (program, mut finding) =
+            (Program::new(any_game::<Tree>(), &time, Duration::from_secs(2)), None);
         let campaign = Campaign { shrink_time: Duration::ZERO, ..Campaign::of(2000) };
-        campaign.run(
-            &|index| Generator::<Tree>::mixed(1).case(index % 100),
-            &program,
-            &mut finding,
-        );
+        campaign.run(&|index| program.game.case(1, index % 100), &program, &mut finding);
         assert_eq!(finding.is_some(), is_a_hang, "program {number}");
     }
 }

@@ -1,6 +1,6 @@
 //! These reports were saved by a release, and must open whole for ever. Never edit one.
 
-use prunecheck::report::{from_json, to_json};
+use prunecheck::internal::report::{from_json, to_json};
 use serde_json::Value;
 
 /// Whether `new` has all that `old` has, but for the version that wrote it.

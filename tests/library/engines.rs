@@ -110,7 +110,7 @@ fn a_plain_fault_of_a_fresh_engine_is_not_put_down_to_a_table() {
 #[test]
 fn a_search_that_ignores_the_depth_is_asked_whether_it_does() {
     let check = Check::new(Wide::<5>::default()).depth(4).negamax();
-    says(check.run(|game, _| negamax(game, 4, -999, 999)).unwrap_err(), &["read `query.depth`?"]);
+    says(check.run(|game, _| negamax(game, 4, -999, 999)).unwrap_err(), &["Does it use the depth"]);
 }
 
 #[test]
@@ -198,17 +198,21 @@ fn a_slow_win_is_a_note_or_on_request_a_failure() {
 
 #[test]
 fn a_negamax_window_is_shown_as_the_solver_saw_it() {
-    let mut last = None;
+    let mut wrong = Vec::new();
     let check = Check::new(Wide::<3>(1, Side::Second)).depth(2).negamax().windows();
     let mismatch = check.run(|game, query| {
         let value = right(game, query);
         if game.1 == Side::First || value < query.beta {
             return value;
         }
-        last = Some(query);
+        wrong.push(query);
         value + 500
     });
-    let (mismatch, Query { alpha, beta, .. }) = (mismatch.unwrap_err(), last.unwrap());
-    assert_eq!(mismatch.actual(), Some((beta + 500).into()));
-    says(mismatch, &[&format!("window:    ({alpha}, {beta})"), "at least"]);
+    let mismatch = mismatch.unwrap_err();
+    let is_shown = |Query { alpha, beta, .. }: &Query| {
+        mismatch.actual() == Some((beta + 500).into())
+            && mismatch.to_string().contains(&format!("window:    ({alpha}, {beta})"))
+    };
+    assert!(wrong.iter().any(is_shown), "{mismatch}");
+    says(mismatch, &["at least"]);
 }

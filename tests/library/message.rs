@@ -29,7 +29,7 @@ fn values_are_in_the_solvers_own_view_with_every_move_and_the_best_line() {
     let mut best =
         game.moves().into_iter().filter(|mv| negamax(&game.play(mv), 1, -999, 999) == -value);
     assert!(best.any(|mv| mismatch.to_string().contains(&format!("best line: [{mv}, "))));
-    says(&mismatch, &[&format!("{} moves, ending [", mismatch.moves().len())]);
+    says(&mismatch, &[&format!("after:     [{}, ", mismatch.moves()[0])]);
 }
 
 #[test]

@@ -234,7 +234,7 @@ fn a_panic_in_the_game_names_the_function_and_its_position() {
             assert_eq!(mismatch.verdict(), Some(Verdict::Panic));
             says(
                 mismatch,
-                &["it broke", "not the solver's", &format!("`Game::{function}`"), "Fragile(3,"],
+                &["it broke", "not the search's", &format!("`Game::{function}`"), "Fragile(3,"],
             );
         }
     }

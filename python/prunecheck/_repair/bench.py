@@ -1,12 +1,16 @@
 """Has the engine put a case to the search, which answers in a child that is then thrown away."""
 
+import dataclasses
+import json
 import signal
 import time
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .._client import Client
 from .._errors import is_users
+from .._results import Fix
 from .attempt import Attempt, End, Setup
 from .child import Channel, Child
 from .coverage import Line
@@ -53,7 +57,7 @@ class Bench:
         self._setup, self.end, self.seconds = setup, End.ANSWERED, 0.0
         reply = f"{self._verb} {case}"
         while True:
-            self._engine.send((reply, None))
+            self._engine.send((reply, False))
             self._verb, words, _ = self._engine.receive()
             if self._verb == "marks":
                 break
@@ -71,14 +75,14 @@ class Bench:
         if self.end not in (End.ANSWERED, usual):
             raise self._unfit()
 
-    def finish(self, step: str, fixes: list[dict[str, Any]]) -> None:
+    def finish(self, step: str) -> None:
         self._end_child()
         self._reap()
         # After an error of our own, the engine may still be in the middle of a case.
         while self._verb not in ("repair", "marks"):
-            self._engine.send(("error", None))
+            self._engine.send(("error", False))
             self._verb, *_ = self._engine.receive()
-        self._engine.send((f"{self._verb} {step}", fixes))
+        self._engine.send((f"{self._verb} {step}", True))
 
     def _unfit(self) -> UnfitError:
         deed = self.end.value.format(seconds=self._setup.seconds)
@@ -133,3 +137,8 @@ def _place(stack: list[Line]) -> str:
     """The last of the user's lines since this package last called."""
     theirs = (f" ({Path(file).name} line {line})" for file, line in stack[::-1] if is_users(file))
     return next(theirs, "")
+
+
+def done(text: str, fixes: Sequence[Fix] = ()) -> str:
+    """The last step, which gives the engine the finding's fix."""
+    return "done " + json.dumps({"text": text, "edits": list(map(dataclasses.asdict, fixes))})

@@ -5,7 +5,6 @@ user's process only passes the engine's requests on.
 """
 
 import contextlib
-import dataclasses
 import functools
 import gc
 import importlib
@@ -15,12 +14,11 @@ import sys
 import warnings
 from types import FunctionType
 
-from .._client import Client, escaped
+from .._client import Client
 from .._errors import is_users
-from .._results import Fix
 from .._streams import LOCK
 from . import sandbox
-from .bench import Bench, UnfitError
+from .bench import Bench, UnfitError, done
 from .child import Channel, Child
 from .strategy import Repair
 
@@ -67,11 +65,10 @@ class Standby:
         if message is None:
             self.close()
             self.is_busy = verb not in ("repair", "marks")
-            return f"error {self._why_not}" if self.is_busy else f"{verb} done {self._why_not}"
-        reply, fixes = message
-        self.is_busy = fixes is None
-        if not self.is_busy:
-            self._client.fixes = [Fix(**fix) for fix in fixes]
+            return f"error {self._why_not}" if self.is_busy else f"{verb} {done(self._why_not)}"
+        reply, is_done = message
+        self.is_busy = not is_done
+        if is_done:
             self.close()
         return str(reply)
 
@@ -85,7 +82,7 @@ def _stand_by(client: Client, engine: Channel) -> None:
     try:
         box = sandbox.Sandbox(keep=engine.files())
     except OSError:
-        engine.send((f"repair done {NO_SANDBOX}", []))
+        engine.send((f"repair {done(NO_SANDBOX)}", True))
         engine.receive()
         return
     _, (seconds, verdict), modules = engine.receive()
@@ -99,7 +96,7 @@ def _stand_by(client: Client, engine: Channel) -> None:
         text = f"{UNTRIED} {why}"
     except Exception as error:
         text = f"the search for a fix broke down, so please report this: {error!r}"
-    bench.finish(f"done {escaped(text)}", list(map(dataclasses.asdict, fixes)))
+    bench.finish(done(text, fixes))
 
 
 def _prepare(modules: list[str]) -> None:

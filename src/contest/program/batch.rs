@@ -6,14 +6,11 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::judge::{Aborted, Plan};
-use super::trial::{Judged, Trial, parts};
-use super::{Program, Runner};
-use crate::campaign::{Discrepancy, Examined, Suspect, Verdict, catching};
-use crate::cases::{LIGHT, Solver, lightened};
-use crate::contest::{Problem, judge_value};
-use crate::game::Score;
-use crate::search::{Budget, Stopped};
+use super::{Aborted, Judged, JudgedRun, Program, RunPlan, parts, weight};
+use crate::campaign::{Examined, Suspect, catching};
+use crate::cases::LIGHT;
+use crate::contest::{AnyCase, AnySolver, SolverKind};
+use crate::core::{Budget, Discrepancy, Score, Stopped, Verdict};
 
 /// Cases that timed out together may pass in parts. They are then run together once more, for the
 /// parts' total time, times their number, times this. That is twice what a program needs if it is
@@ -25,40 +22,36 @@ struct Done;
 
 /// A case on its way to the program.
 #[derive(Clone)]
-struct Entry<P> {
+struct Entry {
     /// Its place in the batch.
     place: usize,
-    case: P,
+    case: AnyCase,
     cost: u64,
     /// The right answer, once it is known.
     expected: Option<Score>,
     is_lightened: bool,
 }
 
-impl<P: Problem> Entry<P> {
-    fn new((place, case): (usize, P)) -> Self {
+impl Entry {
+    fn new((place, case): (usize, AnyCase)) -> Self {
         Self { place, cost: case.cost(), case, expected: None, is_lightened: false }
     }
 
     fn lightened(self, cap: u64) -> Self {
-        Self { is_lightened: true, ..Self::new((self.place, lightened(self.case, cap))) }
+        Self { is_lightened: true, ..Self::new((self.place, self.case.lightened(cap))) }
     }
 }
 
-fn cases<P: Clone>(entries: &[Entry<P>]) -> Vec<P> {
+fn cases(entries: &[Entry]) -> Vec<AnyCase> {
     entries.iter().map(|entry| entry.case.clone()).collect()
 }
 
-fn costs<P>(entries: &[Entry<P>]) -> Vec<u64> {
-    entries.iter().map(|entry| entry.cost).collect()
-}
-
-pub struct BatchRun<'a, P: Problem, R> {
-    program: &'a Program<P, R>,
+pub struct BatchRun<'a> {
+    program: &'a Program<'a>,
     budget: Budget<'a>,
     can_wait: &'a dyn Fn() -> bool,
-    solver: Solver<P>,
-    examined: Examined<P>,
+    solver: AnySolver,
+    examined: Examined<AnyCase>,
     /// The place in the batch after the last case that was counted.
     judged: usize,
     /// The runs that have timed out, each a part of the one before, on the way to the current one.
@@ -68,27 +61,18 @@ pub struct BatchRun<'a, P: Problem, R> {
     setbacks: u32,
 }
 
-impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
+impl<'a> BatchRun<'a> {
     pub fn new(
-        program: &'a Program<P, R>,
+        program: &'a Program<'a>,
         budget: Budget<'a>,
         can_wait: &'a dyn Fn() -> bool,
     ) -> Self {
-        let (solver, examined) = Default::default();
-        Self {
-            program,
-            budget,
-            can_wait,
-            solver,
-            examined,
-            judged: 0,
-            overruns: 0,
-            runs: 0,
-            setbacks: 0,
-        }
+        let (examined, judged, overruns, runs, setbacks) = Default::default();
+        let solver = program.game.solver(SolverKind::Alphabeta);
+        Self { program, budget, can_wait, solver, examined, judged, overruns, runs, setbacks }
     }
 
-    pub fn through(mut self, batch: Vec<P>) -> Examined<P> {
+    pub fn through(mut self, batch: Vec<AnyCase>) -> Examined<AnyCase> {
         let size = batch.len();
         if self.in_runs(batch.into_iter().enumerate().map(Entry::new).collect(), true).is_err() {
             self.examined.resume = Some(self.judged).filter(|&judged| judged < size);
@@ -100,7 +84,7 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
     /// `is_first_try` says that they are not part of a run that failed.
     fn in_runs(
         &mut self,
-        mut waiting: VecDeque<Entry<P>>,
+        mut waiting: VecDeque<Entry>,
         is_first_try: bool,
     ) -> Result<Duration, Done> {
         let mut elapsed = Duration::ZERO;
@@ -114,8 +98,8 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
     }
 
     /// Takes the cases for one run, each within the program's ceiling and with its right answer.
-    fn next_run(&mut self, waiting: &mut VecDeque<Entry<P>>) -> Result<Vec<Entry<P>>, Done> {
-        let (mut run, mut plan) = (Vec::new(), Plan::default());
+    fn next_run(&mut self, waiting: &mut VecDeque<Entry>) -> Result<Vec<Entry>, Done> {
+        let (mut run, mut plan) = (Vec::new(), RunPlan::default());
         while let Some(mut entry) = waiting.pop_front() {
             let cap = self.program.ceiling().cap_for(entry.cost);
             if let Some(cap) = cap {
@@ -137,9 +121,9 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
     }
 
     /// The right answer, unless the tuned solver cannot give one.
-    fn solve(&mut self, &Entry { place, ref case, .. }: &Entry<P>) -> Result<Option<Score>, Done> {
+    fn solve(&mut self, &Entry { place, ref case, .. }: &Entry) -> Result<Option<Score>, Done> {
         let Examined { coverage, suspects, .. } = &mut self.examined;
-        match catching(|| judge_value(&mut self.solver, case, self.program.solving(self.budget))) {
+        match catching(|| (self.solver)(case, self.program.solving(self.budget))) {
             Ok(Ok(value)) => {
                 if let Some(Err(failure)) =
                     self.program.given.as_ref().map(|given| given.check(case, value, coverage))
@@ -158,7 +142,7 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
         Ok(None)
     }
 
-    fn trial(&mut self, run: &[Entry<P>], limit: Duration) -> Result<Trial, Done> {
+    fn trial(&mut self, run: &[Entry], limit: Duration) -> Result<JudgedRun, Done> {
         if (self.can_wait)() {
             return Err(Done);
         }
@@ -166,30 +150,28 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
         let expected: Vec<Score> = run.iter().filter_map(|entry| entry.expected).collect();
         self.program.trial(&cases(run), &expected, limit, self.budget).map_err(|aborted| {
             if let Aborted::CannotStart(reason) = aborted {
-                self.examined.halt = Some(reason);
+                self.examined.halt = Some(reason.into());
             }
             Done
         })
     }
 
-    fn judge(&mut self, run: Vec<Entry<P>>, is_first_try: bool) -> Result<Duration, Done> {
-        let (program, costs) = (self.program, costs(&run));
+    fn judge(&mut self, run: Vec<Entry>, is_first_try: bool) -> Result<Duration, Done> {
+        let (program, weight) = (self.program, run.iter().map(|entry| weight(entry.cost)).sum());
         let is_patient = run.len() == 1 || (is_first_try && program.given.is_some());
-        let limit = if is_patient { program.timeout } else { program.pace().short_limit(&costs) };
+        let limit = if is_patient { program.timeout } else { program.pace().short_limit(weight) };
         let trial = self.trial(&run, limit)?;
         let timed_out = trial.timed_out();
         self.setbacks += u32::from(timed_out);
         if timed_out && is_first_try && run.len() > 1 {
-            program.pace().learn_overrun(&costs, limit);
+            program.pace().learn_overrun(weight);
         }
         match trial.judged {
             Judged::Right => {
-                program.pace().learn(&costs, trial.elapsed);
                 self.count(&run);
                 Ok(trial.elapsed)
             }
             Judged::Wrong(wrong, failure) => {
-                program.pace().learn(&costs, trial.elapsed);
                 self.count(&run);
                 wrong
                     .iter()
@@ -215,7 +197,7 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
     /// Runs in parts the cases that broke a run together.
     fn narrow(
         &mut self,
-        run: &[Entry<P>],
+        run: &[Entry],
         likely: Option<usize>,
         failure: Discrepancy,
     ) -> Result<Duration, Done> {
@@ -247,7 +229,7 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
     }
 
     /// Runs cases that timed out together once more, with time enough for any right program.
-    fn try_together(&mut self, run: &[Entry<P>], enough: Duration) -> Result<(), Done> {
+    fn try_together(&mut self, run: &[Entry], enough: Duration) -> Result<(), Done> {
         let timeout = self.program.timeout;
         // For a program whose times are known to add up, a longer wait would mostly be wasted.
         if enough > timeout && self.program.pace().adds_up {
@@ -272,7 +254,7 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
     }
 
     /// Keeps a time-out from passing unnoticed, if the budget ran out while it was looked into.
-    fn leave_unsettled(&mut self, run: &[Entry<P>], failure: Discrepancy) -> Done {
+    fn leave_unsettled(&mut self, run: &[Entry], failure: Discrepancy) -> Done {
         if self.is_cut_short() && self.looks_like_a_hang(run) {
             self.examined.unsettled.get_or_insert(suspect(run, run.len() - 1, failure));
         }
@@ -282,14 +264,14 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
     /// Whether a time-out that was not settled may hide a hang. In the user's own file it may.
     /// Otherwise this run must be part of another that timed out, its cases must all be light, and
     /// a larger run must have passed.
-    fn looks_like_a_hang(&self, run: &[Entry<P>]) -> bool {
+    fn looks_like_a_hang(&self, run: &[Entry]) -> bool {
         self.program.given.is_some()
             || (self.overruns > 0
                 && run.iter().all(|entry| entry.cost <= LIGHT)
                 && run.len() < self.program.pace().largest_run)
     }
 
-    fn count(&mut self, run: &[Entry<P>]) {
+    fn count(&mut self, run: &[Entry]) {
         for entry in run {
             self.judged = entry.place + 1;
             self.program.ceiling().answered(entry.cost);
@@ -303,7 +285,7 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
 
     fn accuse(
         &mut self,
-        run: &[Entry<P>],
+        run: &[Entry],
         culprit: usize,
         failure: Discrepancy,
     ) -> Result<Duration, Done> {
@@ -313,7 +295,7 @@ impl<'a, P: Problem, R: Runner<P>> BatchRun<'a, P, R> {
     }
 }
 
-fn suspect<P: Clone>(run: &[Entry<P>], culprit: usize, failure: Discrepancy) -> Suspect<P> {
+fn suspect(run: &[Entry], culprit: usize, failure: Discrepancy) -> Suspect<AnyCase> {
     Suspect {
         place: run[culprit].place,
         input: cases(run),

@@ -2,16 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::trial::{Judged, Trial};
-use super::{Aborted, Program, Runner};
-use crate::campaign::{Discrepancy, Finding, Rerun, Subject, Suspect, Verdict};
-use crate::cases::{Solver, lightened};
-use crate::contest::{Packed, Problem, judge_value};
-use crate::game::Score;
-use crate::search::{Budget, Stopped};
+use super::{Aborted, Judged, JudgedRun, Program};
+use crate::campaign::{Cases, Confirmation, Failing, Rerun, Suspect};
+use crate::contest::{AnyCase, SolverKind};
+use crate::core::{Budget, Score, Stopped, Verdict};
 
 /// After this many time-outs in a row, deeper cases would only time out too.
-const HOPELESS: u32 = 3;
+const HOPELESS: usize = 3;
 /// The start-up is the quickest of so many runs on a trivial case,
 const START_UP_RUNS: usize = 3;
 /// less the time for that case, which a run on so many more of it shows.
@@ -23,10 +20,10 @@ const TOGETHER_LEEWAY: u32 = 3;
 
 /// One case, run alone.
 #[derive(Clone, Debug)]
-pub struct Lap<P> {
+pub struct Lap {
     /// The case's place in the race, from 0.
     pub index: usize,
-    pub case: P,
+    pub case: AnyCase,
     /// The right answer.
     pub value: Score,
     /// The program's time, without the cost of starting it.
@@ -37,80 +34,74 @@ pub struct Lap<P> {
 }
 
 /// What a race measured.
-#[derive(Debug)]
-pub struct Race<P> {
+#[derive(Debug, Default)]
+pub struct Race {
     /// What it costs to start the program.
     pub startup: Duration,
     /// A shorter time may be no more than the variation in that.
     pub resolution: Duration,
     /// The cases that there was time for, shallowest first.
-    pub laps: Vec<Lap<P>>,
+    pub laps: Vec<Lap>,
     /// The program's time and the built-in solver's on all the cases that were in time, as one file.
     pub together: Option<(Duration, Duration)>,
     /// The first confirmed failure with each verdict.
-    pub findings: Vec<Finding<P>>,
+    pub findings: Vec<Failing<AnyCase>>,
     /// Whether it was stopped with work left to do.
     pub is_cut_short: bool,
 }
 
-/// Runs the cases one by one, shallowest first, and then as one file, for at most `time`.
-/// `budget` interrupts it. The error says why the program would not start.
-pub fn race<P: Problem, R: Runner<P>>(
-    program: &Program<P, R>,
-    cases: &Packed<P>,
-    is_users_file: bool,
-    (time, budget): (Duration, Budget),
-    on_lap: impl Fn(u64),
-) -> Result<Race<P>, String> {
-    let race = Race {
-        startup: Duration::ZERO,
-        resolution: FINEST,
-        laps: Vec::new(),
-        together: None,
-        findings: Vec::new(),
-        is_cut_short: false,
-    };
-    let (start, clock) = (Instant::now(), budget.ending_in(time));
-    let mut racer = Racer { program, start, clock, budget, is_users_file, race };
-    match racer.run(cases, on_lap) {
-        Ok(()) => Ok(racer.race),
-        Err(Aborted::Stopped) => Ok(Race { is_cut_short: true, ..racer.race }),
-        Err(Aborted::CannotStart(reason)) => Err(reason),
-    }
-}
-
-struct Racer<'a, P, R> {
-    program: &'a Program<P, R>,
-    start: Instant,
+/// A race under way.
+pub struct Racer<'a> {
+    pub program: &'a Program<'a>,
     /// Ends with the race's time. `budget` does not, so that a failure seen by then is confirmed.
-    clock: Budget<'a>,
-    budget: Budget<'a>,
+    pub clock: Budget<'a>,
+    pub budget: Budget<'a>,
     /// Whether the user put these cases in one file, and so answers for its size.
-    is_users_file: bool,
-    race: Race<P>,
+    pub is_users_file: bool,
+    pub race: Race,
 }
 
-impl<P: Problem, R: Runner<P>> Racer<'_, P, R> {
-    fn run(&mut self, cases: &Packed<P>, on_lap: impl Fn(u64)) -> Result<(), Aborted> {
-        let depths =
-            cases.iter().take_while(|_| self.clock.check().is_ok()).map(|case| case.depth());
-        let mut order: Vec<(u64, usize)> = depths.zip(0..).collect();
+impl Racer<'_> {
+    /// Runs `count` cases one by one, shallowest first, and then as one file. The error says why the
+    /// program would not start.
+    pub fn race(
+        mut self,
+        cases: &dyn Cases<AnyCase>,
+        count: usize,
+        on_lap: &dyn Fn(u64),
+    ) -> Result<Race, String> {
+        let form = self.program.form;
+        self.race.resolution = FINEST;
+        match self.run(&|index| cases.case(index as u64).within(form), count, on_lap) {
+            Ok(()) => Ok(self.race),
+            Err(Aborted::Stopped) => Ok(Race { is_cut_short: true, ..self.race }),
+            Err(Aborted::CannotStart(reason)) => Err(reason),
+        }
+    }
+
+    fn run(
+        &mut self,
+        case: &dyn Fn(usize) -> AnyCase,
+        count: usize,
+        on_lap: &dyn Fn(u64),
+    ) -> Result<(), Aborted> {
+        let in_time = (0..count).take_while(|_| self.clock.check().is_ok());
+        let mut order = Vec::from_iter(in_time.map(|index| (case(index).depth(), index)));
         self.clock.check().map_err(|_| Aborted::Stopped)?;
         order.sort_unstable();
         let Some(&(_, first)) = order.first() else { return Ok(()) };
-        self.time_start_up(lightened(cases.get(first), 0).within(self.program.form))?;
+        self.time_start_up(case(first).lightened(0).within(self.program.form))?;
         for (_, index) in order {
-            let last = self.race.laps.iter().rev().take_while(|lap| lap.timed_out);
-            if last.count() as u32 == HOPELESS {
+            if self.race.laps.iter().rev().take_while(|lap| lap.timed_out).count() == HOPELESS {
                 break;
             }
-            self.lap(index, cases.get(index).within(self.program.form))?;
+            self.lap(index, case(index))?;
             on_lap(self.race.laps.len() as u64);
         }
         self.as_one_file()
     }
 
-    fn time_start_up(&mut self, trivial: P) -> Result<(), Aborted> {
+    fn time_start_up(&mut self, trivial: AnyCase) -> Result<(), Aborted> {
         let time = |cases: u32| -> Result<Option<Duration>, Aborted> {
             let file = vec![trivial.clone(); cases as usize];
             let limit = self.program.timeout * cases;
@@ -138,20 +129,23 @@ impl<P: Problem, R: Runner<P>> Racer<'_, P, R> {
     }
 
     /// A time-out counts only if a second run has one too.
-    fn trial(&self, cases: &[P], expected: &[Score], limit: Duration) -> Result<Trial, Aborted> {
+    fn trial(
+        &self,
+        cases: &[AnyCase],
+        expected: &[Score],
+        limit: Duration,
+    ) -> Result<JudgedRun, Aborted> {
         let trial = || self.program.trial(cases, expected, limit, self.clock);
         trial().and_then(|first| if first.timed_out() { trial() } else { Ok(first) })
     }
 
-    fn lap(&mut self, index: usize, case: P) -> Result<(), Aborted> {
-        let clock = Instant::now();
-        let value =
-            match judge_value(&mut Solver::<P>::default(), &case, self.program.solving(self.clock))
-            {
-                Ok(value) => value,
-                Err(Stopped::Time | Stopped::Interrupted) => return Err(Aborted::Stopped),
-                Err(_) => return Ok(()),
-            };
+    fn lap(&mut self, index: usize, case: AnyCase) -> Result<(), Aborted> {
+        let (clock, mut solver) = (Instant::now(), self.program.game.solver(SolverKind::Alphabeta));
+        let value = match solver(&case, self.program.solving(self.clock)) {
+            Ok(value) => value,
+            Err(Stopped::Time | Stopped::Interrupted) => return Err(Aborted::Stopped),
+            Err(_) => return Ok(()),
+        };
         let builtin = clock.elapsed();
         let trial = self.trial(std::slice::from_ref(&case), &[value], self.program.timeout)?;
         let (program, timed_out) =
@@ -164,14 +158,13 @@ impl<P: Problem, R: Runner<P>> Racer<'_, P, R> {
     }
 
     fn as_one_file(&mut self) -> Result<(), Aborted> {
-        let mut in_time: Vec<&Lap<P>> =
-            self.race.laps.iter().filter(|lap| !lap.timed_out).collect();
+        let mut in_time: Vec<&Lap> = self.race.laps.iter().filter(|lap| !lap.timed_out).collect();
         in_time.sort_by_key(|lap| lap.index);
         if !self.is_users_file {
             in_time.truncate(self.program.most_in_one_run(in_time.iter().map(|lap| &lap.case)));
         }
         let Some(last) = in_time.len().checked_sub(1) else { return Ok(()) };
-        let input: Vec<P> = in_time.iter().map(|lap| lap.case.clone()).collect();
+        let input: Vec<AnyCase> = in_time.iter().map(|lap| lap.case.clone()).collect();
         let clock = Instant::now();
         let expected = self.program.values(&input, self.clock).ok_or(Aborted::Stopped)?;
         let builtin = clock.elapsed();
@@ -195,30 +188,25 @@ impl<P: Problem, R: Runner<P>> Racer<'_, P, R> {
     }
 
     /// Keeps a failure, once it is confirmed, if it is the first with its verdict.
-    fn report(&mut self, suspect: Suspect<P>) -> Result<(), Aborted> {
+    fn report(&mut self, suspect: Suspect<AnyCase>) -> Result<(), Aborted> {
         let verdict = suspect.failure.verdict;
         if self.race.findings.iter().any(|finding| finding.failure.verdict == verdict) {
             return Ok(());
         }
-        let as_seen = |failure: Discrepancy| (suspect.input.clone(), failure);
-        let (input, failure) = match verdict {
-            Verdict::TimeLimit => {
-                as_seen(suspect.failure.clone().noting("a second run timed out too"))
-            }
-            _ => match self.program.confirm(&suspect, self.budget) {
-                Rerun::Failed((input, failure)) => {
-                    match self.program.review(&input, &failure, self.budget) {
-                        Rerun::Failed(reviewed) => (input, reviewed),
-                        Rerun::Passed => (input, failure.unsteady()),
-                        Rerun::Stopped => (input, failure),
-                    }
-                }
-                Rerun::Passed => as_seen(suspect.failure.clone().unsteady()),
-                Rerun::Stopped => return Err(Aborted::Stopped),
-            },
+        let as_seen = |failure| Failing::as_seen(suspect.input.clone(), failure);
+        let confirmation = Confirmation {
+            subject: self.program,
+            budget: self.budget,
+            shrink_time: Duration::ZERO,
         };
-        let (index, after) = (suspect.place as u64, self.start.elapsed());
-        self.race.findings.push(Finding { index, after, ..Finding::as_seen(input, failure) });
+        let failing =
+            match (verdict != Verdict::TimeLimit).then(|| confirmation.of(&suspect, &mut None)) {
+                None => as_seen(suspect.failure.clone().noting("a second run timed out too")),
+                Some(Rerun::Failed(failing)) => failing,
+                Some(Rerun::Passed) => as_seen(suspect.failure.clone().unsteady()),
+                Some(Rerun::Stopped) => return Err(Aborted::Stopped),
+            };
+        self.race.findings.push(Failing { index: suspect.place as u64, ..failing });
         Ok(())
     }
 }

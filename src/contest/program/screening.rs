@@ -1,13 +1,10 @@
 //! Tries many smaller cases in each run of a program, to shrink a failure.
 
-use super::judge::costs;
-use super::pace::MOST_CASES;
-use super::trial::{Judged, Trial, parts};
-use super::{Program, Runner};
-use crate::campaign::{Discrepancy, Probe, Sought, Verdict};
-use crate::cases::{Generator, LIGHT, Scale};
-use crate::contest::Problem;
-use crate::search::Budget;
+use super::{Judged, JudgedRun, MOST_CASES, Program, parts};
+use crate::campaign::{Probe, Sought};
+use crate::cases::{LIGHT, Scale};
+use crate::contest::AnyCase;
+use crate::core::{Budget, Discrepancy, Verdict};
 
 /// The candidates in a round of shrinking: as many as one run takes.
 const BREADTH: usize = MOST_CASES;
@@ -19,20 +16,20 @@ const FAR_LIGHTER: u64 = 4096;
 const SMALL_PERCENT: u64 = 30;
 const SMALL_COST: u64 = LIGHT / 8;
 
-pub(super) struct Screening<'a, P, R> {
-    pub program: &'a Program<P, R>,
+pub struct Screening<'a> {
+    pub program: &'a Program<'a>,
     pub sought: Sought<'a>,
 }
 
-impl<P: Problem, R: Runner<P>> Probe<P> for Screening<'_, P, R> {
+impl Probe<AnyCase> for Screening<'_> {
     type Failure = Discrepancy;
 
-    fn failure(&self, input: &[P]) -> Option<Discrepancy> {
+    fn failure(&self, input: &[AnyCase]) -> Option<Discrepancy> {
         let (program, Sought { verdict, budget, .. }) = (self.program, self.sought);
         program.failure_of(input, budget).filter(|failure| failure.verdict == verdict)
     }
 
-    fn first_failing(&self, cases: &[P]) -> Option<(usize, Discrepancy)> {
+    fn first_failing(&self, cases: &[AnyCase]) -> Option<(usize, Discrepancy)> {
         let mut start = 0;
         while start < cases.len() && self.sought.budget.check().is_ok() {
             let run = &cases[start..start + self.program.run_length(&cases[start..])];
@@ -51,7 +48,7 @@ impl<P: Problem, R: Runner<P>> Probe<P> for Screening<'_, P, R> {
     }
 
     /// In one run each sequence meets the state that the others left, so this proves nothing.
-    fn promising(&self, sequences: &[Vec<P>]) -> Option<Vec<usize>> {
+    fn promising(&self, sequences: &[Vec<AnyCase>]) -> Option<Vec<usize>> {
         let [first, _, ..] = sequences else { return None };
         let trial = (self.sought.verdict == Verdict::WrongAnswer)
             .then(|| self.program.screen(&sequences.concat(), None, self.sought.budget))??;
@@ -69,24 +66,23 @@ impl<P: Problem, R: Runner<P>> Probe<P> for Screening<'_, P, R> {
         Some(BREADTH)
     }
 
-    fn is_worth_trying(&self, candidate: &P, case: &P) -> bool {
+    fn is_worth_trying(&self, candidate: &AnyCase, case: &AnyCase) -> bool {
         candidate.cost() <= NEARLY_LIGHT.max(case.cost() / FAR_LIGHTER)
     }
 
-    fn unrelated(&self) -> Vec<P> {
-        let generator = Generator::<P>::mixed(0);
+    fn unrelated(&self) -> Vec<AnyCase> {
         let tiny = |index: u64| {
             let scale = Scale { percent: (index % SMALL_PERCENT) as u32, cost: SMALL_COST };
-            generator.case_at(index, scale).within(self.program.form)
+            self.program.game.case_at(None, 0, index, scale).within(self.program.form)
         };
         let count = if self.program.prefers_simplest { BREADTH } else { 0 };
         (0..).map(tiny).filter(|case| case.cost() <= LIGHT).take(count).collect()
     }
 }
 
-impl<P: Problem, R: Runner<P>> Screening<'_, P, R> {
+impl Screening<'_> {
     /// The first of one run's cases that fails with this verdict.
-    fn first_in_run(&self, cases: &[P], is_first_try: bool) -> Option<(usize, Discrepancy)> {
+    fn first_in_run(&self, cases: &[AnyCase], is_first_try: bool) -> Option<(usize, Discrepancy)> {
         let Sought { verdict, budget, .. } = self.sought;
         budget.check().ok()?;
         let printed =
@@ -115,9 +111,9 @@ impl<P: Problem, R: Runner<P>> Screening<'_, P, R> {
     }
 }
 
-impl<P: Problem, R: Runner<P>> Program<P, R> {
+impl Program<'_> {
     /// How exactly this input fails, unless it is merely slow.
-    pub(super) fn failure_of(&self, input: &[P], budget: Budget) -> Option<Discrepancy> {
+    pub(super) fn failure_of(&self, input: &[AnyCase], budget: Budget) -> Option<Discrepancy> {
         self.screen(input, None, budget)?.failure().filter(|failure| {
             failure.verdict != Verdict::TimeLimit
                 || input.iter().all(|case| self.should_finish(case, budget))
@@ -126,16 +122,16 @@ impl<P: Problem, R: Runner<P>> Program<P, R> {
 
     /// One of the many runs of shrinking. A case alone has the whole limit, so that a busy
     /// machine hides no failure, unless it is a time-out that is `sought`.
-    fn screen(&self, cases: &[P], sought: Option<Verdict>, budget: Budget) -> Option<Trial> {
-        let (costs, expected) = (costs(cases), self.values(cases, budget)?);
+    fn screen(
+        &self,
+        cases: &[AnyCase],
+        sought: Option<Verdict>,
+        budget: Budget,
+    ) -> Option<JudgedRun> {
+        let expected = self.values(cases, budget)?;
         let is_patient =
             cases.len() == 1 && sought.is_some_and(|sought| sought != Verdict::TimeLimit);
-        let limit = if is_patient { self.timeout } else { self.pace().short_limit(&costs) };
-        let trial = self.trial(cases, &expected, limit, budget).ok()?;
-        match trial.judged {
-            Judged::Right | Judged::Wrong(..) => self.pace().learn(&costs, trial.elapsed),
-            Judged::Broke(..) => {}
-        }
-        Some(trial)
+        let limit = if is_patient { self.timeout } else { self.short_limit(cases) };
+        self.trial(cases, &expected, limit, budget).ok()
     }
 }

@@ -2,8 +2,7 @@
 
 use super::{COLUMNS, Cell, ConnectFour, ROWS, Rack, lines};
 use crate::cases::{Case, Drawing};
-use crate::game::{Game, Side};
-use crate::report::{Paint, Picture, Point, Shape};
+use crate::core::{Game, Paint, Picture, Point, Shape, Side};
 
 fn name(side: Side) -> char {
     ['X', 'O'][side as usize]

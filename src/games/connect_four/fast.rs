@@ -8,12 +8,9 @@ use super::bitboard::{
 };
 use super::plain::Rack;
 use super::state::State;
-use crate::game::Side;
+use crate::core::{Bounds, Side, Value, Window, mix};
 use crate::games::bits::members;
-use crate::mix::mix;
-use crate::search::{
-    Bounds, FastRules, MoveCode, MoveList, Stage, Technique, Techniques, Value, Window,
-};
+use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques};
 
 /// The root is first asked about a win or a loss within so many moves, of both sides together.
 /// Such a search is shallow, and without it a short game takes as long to solve as a long one.

@@ -2,9 +2,8 @@
 
 use super::{COLUMNS, ConnectFour, Rack};
 use crate::contest::{Format, Layout, Limits};
-use crate::game::{Game, Score};
+use crate::core::{Game, Score, Window};
 use crate::games::write_line;
-use crate::search::Window;
 use crate::text::{ReadError, Reader};
 
 /// An empty line is skipped, so the empty board needs a spelling.

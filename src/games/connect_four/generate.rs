@@ -9,10 +9,10 @@ use super::bitboard::column_of;
 use super::fast::Rules;
 use super::state::State;
 use super::{CELLS, COLUMNS, ConnectFour, Rack};
-use crate::cases::{Case, HARD, LARGEST, Profile, Scale, Solver};
+use crate::cases::{Case, HARD, LARGEST, Profile, Scale, Tuned};
+use crate::core::{Budget, Random, Window};
 use crate::games::bits::members;
-use crate::mix::Random;
-use crate::search::{Budget, FastRules, Window};
+use crate::search::FastRules;
 
 /// Before the fourth stone, every position takes most solvers minutes.
 pub const MOST_EMPTY: usize = CELLS - 4;
@@ -168,7 +168,7 @@ fn careful(random: &mut Random, scale: Scale) -> ConnectFour {
 
 /// Whether the value lies within so much of a draw.
 fn is_within(game: &ConnectFour, most: i64) -> bool {
-    let mut solver = Solver::<ConnectFour>::default();
+    let mut solver = Tuned::<ConnectFour>::default();
     let mut reaches = |value| {
         let searched = solver.value(&game.position(), Window::at_least(value), Budget::UNLIMITED);
         searched.is_ok_and(|searched| i64::from(searched.value) >= value)

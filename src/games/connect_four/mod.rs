@@ -3,6 +3,7 @@
 mod bitboard;
 mod draw;
 mod fast;
+mod faults;
 mod format;
 mod generate;
 mod pairing;
@@ -10,11 +11,11 @@ mod plain;
 mod shrink;
 mod state;
 
+pub use faults::catalogue;
 pub use plain::{CELLS, COLUMNS, Cell, ROWS, Rack, WIN, cells, lines};
 
 use crate::cases::{Case, Dimension, Drawing, Form, Profile};
-use crate::game::{Game, Score};
-use crate::mix::{digest, stream};
+use crate::core::{Game, Score, digest, stream};
 
 /// A game that is not over yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -87,24 +88,5 @@ impl Case for ConnectFour {
 
     fn dimensions(&self) -> Vec<Dimension> {
         vec![("empty cells", self.empty_cells() as u64)]
-    }
-
-    fn features(&self) -> Vec<&'static str> {
-        let rack = self.position();
-        let passed = Rack { mover: !rack.mover, ..rack.clone() };
-        let can_win = |rack: &Rack| rack.moves().iter().any(|mv| rack.play(mv).winner.is_some());
-        let is_first = self.played.len().is_multiple_of(2);
-        [
-            ("X to move", is_first),
-            ("O to move", !is_first),
-            ("a win at once for the side to move", can_win(&rack)),
-            ("a threat that must be blocked at once", can_win(&passed) && !can_win(&rack)),
-            ("a full column", self.room().contains(&0)),
-            ("an empty column", self.room().contains(&ROWS)),
-            ("only one column open", rack.moves().len() == 1),
-        ]
-        .into_iter()
-        .filter_map(|(feature, holds)| holds.then_some(feature))
-        .collect()
     }
 }

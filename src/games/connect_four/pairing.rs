@@ -14,8 +14,7 @@ use super::bitboard::{
     has_four,
 };
 use super::state::{State, win_leaving};
-use crate::game::Side;
-use crate::search::Value;
+use crate::core::{Side, Value};
 
 impl State {
     /// The most that the mover can get against this plan, if the plan holds.
@@ -75,14 +74,15 @@ impl State {
 #[cfg(test)]
 mod tests {
     use super::super::fast::Rules;
-    use crate::cases::{Case, Generator, Scale, Solver};
+    use crate::cases::{Case, Generator, Scale, Tuned};
+    use crate::core::{Budget, Value, Window};
     use crate::games::ConnectFour;
-    use crate::search::{Budget, FastRules, Technique, Techniques, Value, Window};
+    use crate::search::{FastRules, Technique, Techniques};
 
     /// A false bound changes a value at the root only now and then, so each is checked itself.
     #[test]
     fn the_bound_is_true_for_both_sides() {
-        let mut solver = Solver::<ConnectFour>::new(Techniques::ALL.without(Technique::Pairing));
+        let mut solver = Tuned::<ConnectFour>::new(Techniques::ALL.without(Technique::Pairing));
         let (mut draws, mut losses) = ([0; 2], [0; 2]);
         for index in 0..20_000 {
             let scale = Scale { percent: 100, cost: 1 << (8 + index % 16) };

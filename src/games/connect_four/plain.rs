@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 use std::hash::{Hash, Hasher};
 
-use crate::game::{Game, Score, Side};
+use crate::core::{Game, Score, Side};
 
 pub const COLUMNS: usize = 7;
 pub const ROWS: usize = 6;

@@ -6,8 +6,7 @@ use rustc_hash::FxHashSet;
 use super::{COLUMNS, ConnectFour, Rack};
 use crate::campaign::Shrink;
 use crate::cases::Case;
-use crate::game::Game;
-use crate::mix::Random;
+use crate::core::{Game, Random};
 
 /// Many changes to a full board make four in a row, so a few are tried.
 const TRIES: usize = 20;

@@ -1,8 +1,7 @@
 //! A position on bitboards.
 
 use super::bitboard::{BOARD, BOTTOM, Bitboard, completions};
-use crate::game::Side;
-use crate::search::Value;
+use crate::core::{Side, Value};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct State {

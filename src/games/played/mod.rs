@@ -10,8 +10,7 @@ use rand::seq::IndexedRandom;
 
 use crate::campaign::Shrink;
 use crate::cases::{Case, Dimension, Drawing, HARD, LARGEST, Profile, Scale, lightened};
-use crate::game::Hints;
-use crate::mix::{Random, stream};
+use crate::core::{Hints, Random, stream};
 use crate::search::Hinted;
 
 /// A case's cost is the mean of the estimates from so many random games.

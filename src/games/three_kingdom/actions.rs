@@ -3,7 +3,8 @@
 use super::bitboard::Square;
 use super::plain::MAX_SOLDIERS;
 use super::state::{Rules, Slot, State};
-use crate::search::{MoveCode, MoveList, Value};
+use crate::core::Value;
+use crate::search::{MoveCode, MoveList};
 
 /// A turn other than the pass.
 #[derive(Clone, Copy)]

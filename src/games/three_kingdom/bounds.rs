@@ -3,8 +3,7 @@
 use super::bitboard::{Bitboard, Square};
 use super::plain::MAX_SOLDIERS;
 use super::state::{Rules, Slot, State};
-use crate::game::{Score, Side};
-use crate::search::{Bounds, Value, Window};
+use crate::core::{Bounds, Score, Side, Value, Window};
 
 impl Rules {
     /// The most that `side` could deal in some `attacks` if always in range and never hurt,

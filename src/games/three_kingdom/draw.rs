@@ -4,9 +4,8 @@ use std::fmt::{self, Display};
 
 use super::plain::{Cell, Move, Soldier, Terrain, ThreeKingdom};
 use crate::cases::Drawing;
-use crate::game::{Game, Side};
+use crate::core::{Game, Paint, Picture, Point, Shape, Side};
 use crate::games::write_line;
-use crate::report::{Paint, Picture, Point, Shape};
 
 impl Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,7 +3,7 @@
 use super::bitboard::{Bitboard, attacked_from, flood, route};
 use super::plain::MAX_SOLDIERS;
 use super::state::{Rules, Slot, State};
-use crate::search::Value;
+use crate::core::Value;
 
 impl Rules {
     /// Takes from each soldier's `squares` those where a quiet move leaves the enemy a blow that

@@ -4,12 +4,9 @@ use super::actions::Action;
 use super::bitboard::{Bitboard, Square, attacked_from, flood};
 use super::plain::{Kind, MAX_SOLDIERS, Move, Soldier, Terrain, ThreeKingdom};
 use super::state::{Reach, Rules, Slot, State};
-use crate::game::{Score, Side};
+use crate::core::{Bounds, Score, Side, Value, Window, combine, mix};
 use crate::games::bits::members;
-use crate::mix::{combine, mix};
-use crate::search::{
-    Bounds, FastRules, MoveCode, MoveList, Stage, Technique, Techniques, Value, Window,
-};
+use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques};
 
 /// Twice the damage factor, by the attacker's kind and then the target's.
 const HALVES: [[Score; 3]; 3] = [[2, 1, 4], [4, 2, 1], [1, 4, 2]];

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::plain::{Board, Cell, Kind, MAX_SIDE, MAX_SOLDIERS, Soldier, Terrain, ThreeKingdom};
 use crate::contest::{Format, Layout, Limits};
-use crate::game::{Score, Side};
+use crate::core::{Score, Side};
 use crate::games::write_line;
 use crate::text::{ReadError, Reader};
 

@@ -6,8 +6,7 @@ use super::format::{MAX_STRENGTH, MAX_TURNS};
 use super::plain::{Board, Cell, Kind, Terrain, ThreeKingdom};
 use super::recipe::{Recipe, Strengths, USUAL_PACE, USUAL_STRENGTH, pick, scattered};
 use crate::cases::{HARD, LARGEST, Profile, Scale};
-use crate::game::Side;
-use crate::mix::Random;
+use crate::core::{Random, Side};
 
 pub const PROFILES: &[Profile<ThreeKingdom>] = &[
     Profile { name: "skirmish", about: "any board, any armies", weight: 19, draw: skirmish },

@@ -6,8 +6,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use super::plain::{Cell, Kind, Terrain, ThreeKingdom};
 use super::recipe::{Recipe, Strengths, USUAL_PACE, USUAL_STRENGTH, pick, scattered};
 use crate::cases::{Case, Scale, lightened};
-use crate::game::{Game, Side};
-use crate::mix::Random;
+use crate::core::{Game, Random, Side};
 
 pub const SIDE: u32 = 5;
 pub const SOLDIERS: u32 = 6;

@@ -6,19 +6,21 @@ mod bounds;
 mod draw;
 mod exposure;
 mod fast;
+mod faults;
 mod format;
 mod generate;
 mod largest;
+mod misread;
 mod plain;
 mod recipe;
 mod shrink;
 mod state;
 
+pub use faults::catalogue;
 pub use plain::{Board, Cell, Kind, Move, Soldier, Terrain, ThreeKingdom};
 
 use crate::cases::{Case, Dimension, Profile};
-use crate::game::{Game, Side};
-use crate::mix::Random;
+use crate::core::{Game, Random, Side};
 
 /// With fewer moves than this for a side, lakes or short paces have made a full board an easy one.
 const OPEN_BOARD_MOVES: u64 = 15;
@@ -48,11 +50,6 @@ impl Case for ThreeKingdom {
 
     fn lighter(&self) -> Option<Self> {
         (self.turns > 1).then(|| Self { turns: self.turns - 1, ..self.clone() })
-    }
-
-    fn with_depth_changed(&self, step: i32) -> Option<Self> {
-        let turns = i64::from(self.turns) + i64::from(step);
-        Some(Self { turns: turns.try_into().ok()?, ..self.clone() })
     }
 
     fn successors(&self) -> Vec<Self> {
@@ -90,35 +87,5 @@ impl Case for ThreeKingdom {
             && [Side::First, Side::Second]
                 .iter()
                 .all(|&side| self.moves_of(side) >= OPEN_BOARD_MOVES)
-    }
-
-    fn features(&self) -> Vec<&'static str> {
-        let any = |test: &dyn Fn(&Soldier) -> bool| self.soldiers.iter().any(test);
-        let has = |terrain: Terrain| self.board.cells().any(|cell| self.board.at(cell) == terrain);
-        let last = Cell { row: self.board.rows - 1, column: self.board.columns - 1 };
-        let armies = [Side::First, Side::Second].map(|side| self.army(side).count());
-        [
-            ("a footman", any(&|soldier| soldier.kind == Kind::Footman)),
-            ("a rider", any(&|soldier| soldier.kind == Kind::Rider)),
-            ("an archer", any(&|soldier| soldier.kind == Kind::Archer)),
-            ("a mountain", has(Terrain::Mountain)),
-            ("a lake", has(Terrain::Lake)),
-            (
-                "a soldier on a mountain",
-                any(&|soldier| self.board.at(soldier.cell) == Terrain::Mountain),
-            ),
-            ("a soldier in the bottom right corner", any(&|soldier| soldier.cell == last)),
-            ("a strength over 255", any(&|soldier| soldier.strength > 255)),
-            ("a side with no soldier", armies.contains(&0)),
-            ("two or more soldiers on one side", armies.iter().any(|&army| army > 1)),
-            ("more rows than columns", self.board.rows > self.board.columns),
-            ("more columns than rows", self.board.rows < self.board.columns),
-            ("an odd number of turns", self.turns % 2 == 1),
-            ("an even number of turns", self.turns.is_multiple_of(2)),
-            ("over 60 first moves", self.moves().len() > 60),
-        ]
-        .into_iter()
-        .filter_map(|(feature, holds)| holds.then_some(feature))
-        .collect()
     }
 }

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use arrayvec::ArrayVec;
 
-use crate::game::{Game, Score, Side};
+use crate::core::{Game, Score, Side};
 
 /// The most rows or columns.
 pub const MAX_SIDE: usize = 8;

@@ -8,8 +8,7 @@ use rand::seq::SliceRandom;
 
 use super::plain::{Board, Cell, Kind, Soldier, Terrain, ThreeKingdom};
 use crate::cases::Scale;
-use crate::game::{Score, Side};
-use crate::mix::Random;
+use crate::core::{Random, Score, Side};
 
 /// The ranges that generated cases keep to where the statement gives none.
 pub const USUAL_STRENGTH: Score = 1000;

@@ -6,8 +6,7 @@ use super::plain::{Board, Cell, Kind, Terrain, ThreeKingdom};
 use super::recipe::{USUAL_PACE, USUAL_STRENGTH};
 use crate::campaign::Shrink;
 use crate::cases::{Case, LIGHT};
-use crate::game::Score;
-use crate::mix::Random;
+use crate::core::{Random, Score};
 
 /// Numbers from 1 to just below `number`, the lowest first.
 fn lower(number: u32) -> impl Iterator<Item = u32> {

@@ -2,7 +2,7 @@
 
 use super::bitboard::{Bitboard, Square, flood, range};
 use super::plain::{Board, Kind, MAX_SOLDIERS};
-use crate::game::{Score, Side};
+use crate::core::{Score, Side};
 use crate::games::bits::members;
 
 /// A soldier's place in the case's list. It keeps it after others fall.

@@ -4,7 +4,7 @@
 //! Each step keeps one dimension or cuts it by a fraction, so a few rounds find the edge.
 
 use super::plain::{Node, NodeId, Tree};
-use crate::game::Score;
+use crate::core::Score;
 
 /// Sizes below `whole`, in rising order: ever larger fractions of it, and then ever closer to it.
 pub(super) fn parts_of(whole: usize) -> impl Iterator<Item = usize> {

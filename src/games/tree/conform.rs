@@ -2,7 +2,7 @@
 
 use super::plain::{Node, NodeId, Tree};
 use crate::cases::Form;
-use crate::game::{Game, Score, Side};
+use crate::core::{Game, Score, Side};
 
 impl Tree {
     /// As [`Tree::rooted`], for a graph that is made from this one and must keep its form.

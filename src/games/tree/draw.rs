@@ -3,8 +3,7 @@
 use super::format::word;
 use super::plain::{Node, NodeId, Tree};
 use crate::cases::Drawing;
-use crate::game::Game;
-use crate::report::{Paint, Picture, Point, Shape};
+use crate::core::{Game, Paint, Picture, Point, Shape};
 
 /// A larger graph is drawn only in part.
 const MOST_LINES: usize = 120;

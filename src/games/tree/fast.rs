@@ -1,9 +1,8 @@
 //! The graph as alpha-beta walks it: a state is a node's number, and a move is a child's place.
 
 use super::plain::{Node, NodeId, Tree};
-use crate::game::Side;
-use crate::mix::combine;
-use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques, Value};
+use crate::core::{Side, Value, combine};
+use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques};
 
 pub struct Rules {
     graph: Tree,

@@ -4,9 +4,8 @@ use std::fmt;
 
 use super::plain::{Node, NodeId, Tree};
 use crate::contest::{Format, Layout, Limits};
-use crate::game::{Score, Side};
+use crate::core::{MAX_PLIES, Score, Side};
 use crate::games::write_line;
-use crate::search::MAX_PLIES;
 use crate::text::{MAX_CASES, ReadError, Reader};
 
 /// Two scores still add up within 32 bits.

@@ -8,8 +8,7 @@ use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use super::format::MAX_SCORE;
 use super::plain::{Node, NodeId, Tree};
 use crate::cases::{HARD, LARGEST, Profile, Scale, lightened};
-use crate::game::{Score, Side};
-use crate::mix::Random;
+use crate::core::{Random, Score, Side};
 
 pub const PROFILES: &[Profile<Tree>] = &[
     Profile {

@@ -9,8 +9,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::format::{MAX_SCORE, STRICT_NODES, STRICT_PLIES};
 use super::plain::{Node, NodeId, Tree};
 use crate::cases::{Case, Scale};
-use crate::game::{Score, Side};
-use crate::mix::Random;
+use crate::core::{Random, Score, Side};
 
 /// The most links that are added to a tree, for each of its nodes.
 const LINKS_A_NODE: usize = 3;

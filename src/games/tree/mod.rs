@@ -4,6 +4,7 @@ mod bulk;
 mod conform;
 mod draw;
 mod fast;
+mod faults;
 mod format;
 mod generate;
 mod largest;
@@ -11,12 +12,12 @@ mod plain;
 mod shrink;
 mod uniform;
 
+pub use faults::catalogue;
 pub use format::MAX_SCORE;
 pub use plain::{Node, NodeId, Tree};
 pub use uniform::Order;
 
 use crate::cases::{Case, Dimension, Form, OrderingStudy, Profile};
-use crate::game::{Game, Side};
 
 impl Tree {
     /// The nodes of the naive tree below each node.
@@ -83,31 +84,6 @@ impl Case for Tree {
 
     fn is_full(&self) -> bool {
         self.nodes.len() >= format::STRICT_NODES as usize
-    }
-
-    fn features(&self) -> Vec<&'static str> {
-        let side = |node: &Node| if let Node::Choice(side, _) = node { Some(*side) } else { None };
-        let any = |test: &dyn Fn(&Node) -> bool| self.nodes.iter().any(test);
-        let links: usize = self.nodes.iter().map(|node| node.children().len()).sum();
-        [
-            ("a node that is reached by two ways", links >= self.nodes.len()),
-            (
-                "an extra turn",
-                any(&|node| {
-                    node.children().iter().any(|&child| side(&self.nodes[child]) == side(node))
-                }),
-            ),
-            ("a min node at the root", self.side_to_move() == Side::Second),
-            (
-                "a score beyond a million",
-                any(&|node| matches!(node, Node::Leaf(score) if score.abs() > 1_000_000)),
-            ),
-            ("a node with one child", any(&|node| node.children().len() == 1)),
-            ("a node with over four children", any(&|node| node.children().len() > 4)),
-        ]
-        .into_iter()
-        .filter_map(|(feature, holds)| holds.then_some(feature))
-        .collect()
     }
 
     fn ordering_study(seed: u64) -> Option<OrderingStudy<Self>> {

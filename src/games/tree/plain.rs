@@ -5,8 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::cases::Form;
-use crate::game::{Game, Score, Side};
-use crate::mix::{combine, mix};
+use crate::core::{Game, Score, Side, combine, mix};
 
 /// A node's place in its graph. Every move leads to a higher one, so there are no cycles.
 pub type NodeId = usize;

@@ -7,8 +7,7 @@ use super::format::MAX_SCORE;
 use super::plain::{Node, NodeId, Tree};
 use crate::campaign::Shrink;
 use crate::cases::Case;
-use crate::game::Score;
-use crate::mix::Random;
+use crate::core::{Random, Score};
 
 /// A graph with more nodes than this is first cut down in bulk.
 const LARGE: usize = 32;

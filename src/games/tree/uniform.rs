@@ -4,8 +4,7 @@ use rand::RngExt;
 
 use super::plain::{Node, NodeId, Tree};
 use crate::cases::OrderingStudy;
-use crate::game::{Score, Side};
-use crate::mix::{Random, stream};
+use crate::core::{Random, Score, Side, stream};
 
 /// How the moves of a uniform tree are ordered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,8 +4,7 @@ use std::fmt::{self, Display};
 
 use super::plain::{Board, Edge, TriangleWar};
 use crate::cases::{Case, Drawing};
-use crate::game::Side;
-use crate::report::{Paint, Picture, Point, Shape};
+use crate::core::{Paint, Picture, Point, Shape, Side};
 
 /// Each dot's place, in half-steps across and rows down.
 const PLACES: [(u8, u8); 10] =

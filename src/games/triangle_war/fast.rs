@@ -1,12 +1,9 @@
 //! The rules on a set of bits, written apart from the plain ones. Alpha-beta walks these.
 
 use super::plain::{Board, EDGES, Edge};
-use crate::game::Side;
+use crate::core::{Bounds, Side, Value, Window, mix};
 use crate::games::bits::members;
-use crate::mix::mix;
-use crate::search::{
-    Bounds, FastRules, MoveCode, MoveList, Stage, Technique, Techniques, Value, Window,
-};
+use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques};
 
 /// A set of edges, by [`Edge::index`].
 type Edges = u32;

@@ -2,9 +2,8 @@
 
 use super::plain::{EDGES, Edge, TriangleWar};
 use crate::contest::{CaseFile, Format, Layout, Limits};
-use crate::game::Score;
+use crate::core::{Score, Window};
 use crate::games::write_line;
-use crate::search::Window;
 use crate::text::{MAX_CASES, ReadError, Reader};
 
 impl Format for TriangleWar {

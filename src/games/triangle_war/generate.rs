@@ -4,10 +4,8 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::plain::{Board, EDGES, Edge, TriangleWar};
-use crate::cases::{Case, HARD, LARGEST, Profile, Scale, Solver};
-use crate::game::Game;
-use crate::mix::Random;
-use crate::search::{Budget, Window};
+use crate::cases::{Case, HARD, LARGEST, Profile, Scale, Tuned};
+use crate::core::{Budget, Game, Random, Window};
 
 /// The statement has at least six moves played.
 pub const MOST_LEFT: usize = EDGES - 6;
@@ -81,7 +79,7 @@ fn play_out(
 
 /// The first of a few draws that is won by one triangle, or else the last.
 fn closest(mut draw: impl FnMut() -> TriangleWar) -> TriangleWar {
-    let mut solver = Solver::<TriangleWar>::default();
+    let mut solver = Tuned::<TriangleWar>::default();
     let mut is_close = |game: &TriangleWar| {
         let margin =
             solver.value(&game.position(), Window { alpha: -2, beta: 2 }, Budget::UNLIMITED);

@@ -2,17 +2,18 @@
 
 mod draw;
 mod fast;
+mod faults;
 mod format;
 mod generate;
 mod plain;
 mod shrink;
 
+pub use faults::catalogue;
 pub use plain::{Board, EDGES, Edge, TriangleWar};
 
-use crate::cases::{Case, Dimension, Drawing, Profile, Solver, Universe};
-use crate::game::{Game, Side};
+use crate::cases::{Case, Dimension, Drawing, Profile, Tuned, Universe};
+use crate::core::{Budget, Game, Window};
 use crate::games::bits::members;
-use crate::search::{Budget, Window};
 
 /// Where dots 1 to 10 go under a mirror and under a third of a turn.
 const SYMMETRIES: [[u8; 10]; 2] =
@@ -41,7 +42,7 @@ impl Case for TriangleWar {
     /// A best move keeps the margin, so a close game stays close. It is the first of them, and
     /// not the search's choice, so that tuning never changes what a seed means.
     fn lighter(&self) -> Option<Self> {
-        let mut solver = Solver::<Self>::default();
+        let mut solver = Tuned::<Self>::default();
         let mut margin = |game: &Self| {
             Some(solver.value(&game.position(), Window::FULL, Budget::UNLIMITED).ok()?.value)
         };
@@ -70,25 +71,5 @@ impl Case for TriangleWar {
 
     fn dimensions(&self) -> Vec<Dimension> {
         vec![("edges left", self.edges_left() as u64)]
-    }
-
-    fn features(&self) -> Vec<&'static str> {
-        let board = self.position();
-        let on_offer = board.moves().into_iter().map(|edge| board.closes(edge)).max().unwrap_or(0);
-        [
-            ("A to move", board.side == Side::First),
-            ("B to move", board.side == Side::Second),
-            ("a triangle already closed", board.owned != [0, 0]),
-            (
-                "a past move that closed two triangles",
-                self.history().any(|(board, edge)| board.closes(edge) == 2),
-            ),
-            ("a triangle that can be closed at once", on_offer > 0),
-            ("two triangles that one edge can close", on_offer == 2),
-            ("a player with five triangles already", board.owned.iter().any(|&owned| owned >= 5)),
-        ]
-        .into_iter()
-        .filter_map(|(feature, holds)| holds.then_some(feature))
-        .collect()
     }
 }

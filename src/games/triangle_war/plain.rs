@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::{Game, Score, Side};
+use crate::core::{Game, Score, Side};
 
 /// The number of edges.
 pub const EDGES: usize = 18;

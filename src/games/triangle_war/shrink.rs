@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::plain::{EDGES, Edge, TriangleWar};
 use crate::campaign::Shrink;
 use crate::cases::Case;
-use crate::mix::Random;
+use crate::core::Random;
 
 impl TriangleWar {
     fn with_swapped(&self, a: usize, b: usize) -> Self {

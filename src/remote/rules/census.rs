@@ -5,19 +5,18 @@
 
 use std::time::Duration;
 
-use super::survey::Visit;
-use crate::check::question::{PRUNED, Question, Role, Truth};
-use crate::check::walk::Playable;
-use crate::number::Number;
-use crate::reference::{Method, Mover, NO_LIMIT, Rules};
-use crate::remote::game::Remote;
+use super::LevelPosition;
+use crate::core::{NO_LIMIT, Number};
+use crate::draw::{PRUNED, Playable, Question, Role, Truth};
+use crate::reference::{Method, Mover, Rules};
+use crate::remote::Remote;
 
 /// The latest first. The rules have agreed with the model at every one of these positions.
-pub fn questions(rules: &Remote, levels: Vec<Vec<Visit>>) -> Vec<Question<Remote>> {
+pub fn census(rules: &Remote, levels: Vec<Vec<LevelPosition>>) -> Vec<Question<Remote>> {
     let (mut questions, mut below) = (Vec::new(), Vec::<Number>::new());
     for level in levels.into_iter().rev() {
         let mut values = Vec::new();
-        for Visit { walk, score, next } in level {
+        for LevelPosition { walk, score, next } in level {
             let Ok((Mover::Player(mover), moves)) = rules.turn(&walk.position) else {
                 values.push(score.expect("a game that is over has a score"));
                 continue;

@@ -5,10 +5,9 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::notation::Key;
-use crate::game::{Game, Side};
+use super::Key;
+use crate::core::{Game, Random, Side, stream};
 use crate::games::connect_four::{Cell, Rack, lines};
-use crate::mix::{Random, stream};
 
 /// Each game is the shortest of so many.
 const ATTEMPTS: usize = 24;

@@ -2,17 +2,12 @@
 
 use std::fmt::Debug;
 
-use super::notation::{Key, Notation};
-use super::winner::{Bands, Scores};
-use crate::campaign::{Discrepancy, Verdict};
-use crate::check::dialect::Dialect;
-use crate::check::examiner::Snag;
-use crate::check::walk::{Playable, Walk};
-use crate::columns::counted;
-use crate::game::Side;
+use super::{Bands, Key, Notation, Scores};
+use crate::core::{Dialect, Discrepancy, Side, Verdict, counted, shortened};
+use crate::draw::{Playable, Walk};
+use crate::judge::AskError;
 use crate::reference::{Leaf, Mover, Node, Rules};
-use crate::remote::game::Remote;
-use crate::text::shortened;
+use crate::remote::Remote;
 
 /// Each move is played with this depth, so that a score that adds the depth left is the same for
 /// every win. At 1 the client would not keep the position.
@@ -38,7 +33,9 @@ impl<M: Rules> Pair<M> {
 pub struct Lockstep<'a, M: Rules> {
     pub own: &'a Remote,
     pub model: &'a M,
-    name: &'static str,
+    pub name: &'static str,
+    /// Whether the model is one of ours, and not a second game of the user's.
+    pub is_built_in: bool,
     pub start: Pair<M>,
     own_notation: Notation,
     model_notation: Notation,
@@ -47,7 +44,9 @@ pub struct Lockstep<'a, M: Rules> {
 }
 
 impl<'a, M: Playable> Lockstep<'a, M> {
-    pub fn new(own: &'a Remote, model: &'a M, name: &'static str) -> Result<Self, String> {
+    /// Only a built-in model has a name.
+    pub fn new(own: &'a Remote, model: &'a M, name: Option<&'static str>) -> Result<Self, String> {
+        let (is_built_in, name) = (name.is_some(), name.unwrap_or("the other game"));
         let (walk, root) = (Walk::at_start(own, 0)?, Node::root(model.start(0)?, DEPTH));
         let (mut own_names, mut model_names) =
             (names(&own.moves(&walk.position)), names(&model.moves(&root.position)));
@@ -55,7 +54,7 @@ impl<'a, M: Playable> Lockstep<'a, M> {
         model_names.sort();
         let (own_notation, model_notation) =
             match (Notation::of(&own_names), Notation::of(&model_names)) {
-                _ if M::IS_REMOTE && own_names == model_names => {
+                _ if !is_built_in && own_names == model_names => {
                     (Notation::BY_NAME, Notation::BY_NAME)
                 }
                 (Some(own), Some(model)) if own.len() == model.len() => (own, model),
@@ -66,15 +65,15 @@ impl<'a, M: Playable> Lockstep<'a, M> {
                 _ => (Notation::BY_NAME, Notation::BY_NAME),
             };
         let first = match own.turn(&walk.position) {
-            Ok((Mover::Player(side), _)) if !M::IS_REMOTE => side,
+            Ok((Mover::Player(side), _)) if is_built_in => side,
             _ => Side::First,
         };
         let start = Pair { walk, at: root.at, model: root, keys: Vec::new() };
-        Ok(Self { own, model, name, start, own_notation, model_notation, first })
+        Ok(Self { own, model, name, is_built_in, start, own_notation, model_notation, first })
     }
 
     /// Compares the end and the turn. Gives the scores if the game is over.
-    pub fn glance(&self, pair: &Pair<M>) -> Result<Option<Scores>, Snag> {
+    pub fn glance(&self, pair: &Pair<M>) -> Result<Option<Scores>, AskError> {
         let own = self.own.turn(&pair.walk.position)?.0;
         let model = match self.model.turn(&pair.model.position)?.0 {
             Mover::Player(side) if self.first == Side::Second => Mover::Player(!side),
@@ -97,7 +96,7 @@ impl<'a, M: Playable> Lockstep<'a, M> {
         &self,
         pair: &Pair<M>,
         wanted: impl Fn(&Key) -> bool,
-    ) -> Result<Vec<Pair<M>>, Snag> {
+    ) -> Result<Vec<Pair<M>>, AskError> {
         let (own_moves, model_moves) =
             (self.own.turn(&pair.walk.position)?.1, self.model.turn(&pair.model.position)?.1);
         let (own_keys, model_keys) =
@@ -126,7 +125,7 @@ impl<'a, M: Playable> Lockstep<'a, M> {
     }
 
     /// A move that is listed twice does no harm.
-    fn compare_moves(&self, pair: &Pair<M>, own: &[Key], model: &[Key]) -> Result<(), Snag> {
+    fn compare_moves(&self, pair: &Pair<M>, own: &[Key], model: &[Key]) -> Result<(), AskError> {
         let only_in = |these: &[Key], others: &[Key]| {
             let only = these.iter().filter(|key| !others.contains(key));
             Vec::from_iter(only.map(|key| self.own_notation.name(key)))
@@ -143,7 +142,7 @@ impl<'a, M: Playable> Lockstep<'a, M> {
                 && self.own_notation.len() > 0
                 && own.iter().any(is_unknown) =>
             {
-                return Err(Snag::Unable(unreadable(self.name, &extra[0])));
+                return Err(AskError::Unable(unreadable(self.name, &extra[0])));
             }
             (_, []) => format!("{} missing", missing.join(", ")),
             ([], _) => format!("{} as well", extra.join(", ")),
@@ -154,7 +153,7 @@ impl<'a, M: Playable> Lockstep<'a, M> {
     }
 
     /// The first difference along a game, if it can be played and has one.
-    pub fn follow(&self, keys: &[Key], bands: &Bands) -> Option<(Pair<M>, Snag)> {
+    pub fn follow(&self, keys: &[Key], bands: &Bands) -> Option<(Pair<M>, AskError)> {
         let mut pair = self.start.clone();
         for key in keys.iter().map(Some).chain([None]) {
             let next = self.glance(&pair).and_then(|scores| match scores {
@@ -166,15 +165,15 @@ impl<'a, M: Playable> Lockstep<'a, M> {
             });
             match next {
                 Ok(next) => pair = next.into_iter().next()?,
-                Err(snag) => return Some((pair, snag)),
+                Err(error) => return Some((pair, error)),
             }
         }
         None
     }
 
-    fn differs(&self, pair: &Pair<M>, failure: Discrepancy) -> Snag {
+    fn differs(&self, pair: &Pair<M>, failure: Discrepancy) -> AskError {
         let model = self.model.show(&pair.model.position);
-        Snag::Wrong(
+        AskError::Wrong(
             failure.noting(format_args!("after the same moves, {} has\n{model}", self.name)),
         )
     }

@@ -3,22 +3,18 @@
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
-use super::lockstep::{Lockstep, Pair};
-use super::notation::Key;
-use super::winner::{Bands, Scores};
-use crate::check::examiner::Snag;
-use crate::check::walk::{Playable, Walk};
-use crate::mix::stream;
-use crate::number::Number;
-use crate::reference::{NO_LIMIT, Node, Rules};
-use crate::remote::game::Remote;
-use crate::search::Budget;
+use super::{Bands, Key, Lockstep, Pair, Scores};
+use crate::core::{Budget, NO_LIMIT, Number, stream};
+use crate::draw::{Playable, Walk};
+use crate::judge::AskError;
+use crate::reference::{Node, Rules};
+use crate::remote::Remote;
 
 /// A game that goes on is left after so many moves.
 const LONGEST: usize = 200;
 
 /// A position of a level.
-pub struct Visit {
+pub struct LevelPosition {
     pub walk: Walk<Remote>,
     /// The user's score, if the game is over.
     pub score: Option<Number>,
@@ -40,20 +36,13 @@ pub struct Survey<'a, M: Rules> {
 
 impl<'a, M: Playable> Survey<'a, M> {
     pub fn new(lockstep: &'a Lockstep<'a, M>, stop: Budget<'a>) -> Self {
-        Self {
-            lockstep,
-            stop,
-            compared: 0,
-            first_seen: None,
-            ends: Vec::new(),
-            shortest: None,
-            unable: None,
-        }
+        let (compared, first_seen, ends, shortest, unable) = Default::default();
+        Self { lockstep, stop, compared, first_seen, ends, shortest, unable }
     }
 
     /// Every position, move by move, up to about so many. Transpositions are merged only where the
     /// model is built in: a user's text may leave something out.
-    pub fn levels(&mut self, most: usize) -> Vec<Vec<Visit>> {
+    pub fn levels(&mut self, most: usize) -> Vec<Vec<LevelPosition>> {
         let start = self.lockstep.start.clone();
         let mut level = Vec::from_iter(self.glance(&start).map(|score| (start, score)));
         let mut levels = Vec::new();
@@ -66,15 +55,17 @@ impl<'a, M: Playable> Survey<'a, M> {
                 }
                 let successors = self.successors(&pair);
                 let place_of = |(next, score): (Pair<M>, _)| {
-                    let text =
-                        (!M::IS_REMOTE).then(|| self.lockstep.model.show(&next.model.position));
+                    let text = self
+                        .lockstep
+                        .is_built_in
+                        .then(|| self.lockstep.model.show(&next.model.position));
                     let place =
                         text.map_or(below.len(), |text| *places.entry(text).or_insert(below.len()));
                     below.extend((place == below.len()).then_some((next, score)));
                     place
                 };
                 let next = successors.into_iter().map(place_of).collect();
-                visits.push(Visit { walk: pair.walk, score, next });
+                visits.push(LevelPosition { walk: pair.walk, score, next });
             }
             levels.push(visits);
             level = below;
@@ -88,12 +79,13 @@ impl<'a, M: Playable> Survey<'a, M> {
 
     /// In every other game the players put off the end, so that the board fills up.
     pub fn random_game(&mut self, seed: u64, number: u64) {
-        let (model, mut random) = (self.lockstep.model, stream(seed, number));
+        let (&Lockstep { model, is_built_in, .. }, mut random) =
+            (self.lockstep, stream(seed, number));
         let goes_on = |pair: &Pair<M>| !model.is_over(&pair.model.position);
         let is_safe = |pair: &Pair<M>| {
             let replies = || model.successors(&Node::root(pair.model.position.clone(), NO_LIMIT));
             goes_on(pair)
-                && (M::IS_REMOTE || !replies().iter().any(|next| model.is_over(&next.position)))
+                && (!is_built_in || !replies().iter().any(|next| model.is_over(&next.position)))
         };
         self.game(|pairs| {
             let mut order = Vec::from_iter(0..pairs.len());
@@ -135,12 +127,11 @@ impl<'a, M: Playable> Survey<'a, M> {
         Some(scores.map(|scores| scores.own))
     }
 
-    fn note<T>(&mut self, pair: &Pair<M>, result: Result<T, Snag>) -> Option<T> {
+    fn note<T>(&mut self, pair: &Pair<M>, result: Result<T, AskError>) -> Option<T> {
         match result {
             Ok(value) => return Some(value),
-            Err(Snag::Wrong(_)) => self.differs_after(&pair.keys),
-            Err(Snag::Unable(why) | Snag::Slow(why)) => self.unable = Some(why),
-            Err(Snag::Stopped(why)) => self.unable = Some(why.to_string()),
+            Err(AskError::Wrong(_)) => self.differs_after(&pair.keys),
+            Err(error) => self.unable = Some(error.reason()),
         }
         None
     }

@@ -5,8 +5,7 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use crate::campaign::{Discrepancy, Verdict};
-use crate::number::Number;
+use crate::core::{Discrepancy, Number, Verdict};
 
 /// The scores of a finished game, both for the user's max.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 use super::pretend::Pretend;
 use super::searcher::{QUERY, search};
-use crate::campaign::Verdict;
+use crate::core::Verdict;
 
 /// The copy is shown as changed, and it has one move, so that every game goes the same way.
 const LOOKS_CHANGED: [(&str, &str); 2] = [("show copy 0:", "other"), ("view 0:", "max 1 0")];
@@ -9,7 +9,7 @@ const LOOKS_CHANGED: [(&str, &str); 2] = [("show copy 0:", "other"), ("view 0:",
 fn note(table: &[(&str, &str)]) -> Option<String> {
     let failure = search(&Pretend::new(table).rules(), &[QUERY]).err()?;
     assert_eq!((failure.verdict, failure.expected), (Verdict::PositionChanged, "0:".into()));
-    Some(failure.notes.concat())
+    Some(String::from_iter(failure.notes.into_iter().map(|note| note.text)))
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::pretend::{DIES, Pretend};
-use crate::remote::client::{Client, Clients, Refusal};
+use crate::remote::{Client, Clients, Refusal};
 
 fn ask(client: &Client, request: &str) -> Result<String, Refusal> {
     client.ask(request, Duration::ZERO, |reply| Ok(reply.to_owned()))
@@ -73,7 +73,10 @@ fn a_search_that_fails_leaves_the_check_going() {
 #[test]
 fn a_request_has_the_documented_time() {
     let patience = |timeout: Option<u64>, moves| {
-        let clients = Clients::new(Box::new(Pretend::new(&[])), timeout.map(Duration::from_secs));
+        let clients = Clients::new(
+            Box::new(|| Ok(Box::new(Pretend::new(&[])))),
+            timeout.map(Duration::from_secs),
+        );
         clients.mine().patience(moves).as_millis()
     };
     assert_eq!([patience(None, 0), patience(None, 5)], [20_000, 20_500]);

@@ -1,9 +1,8 @@
-use super::pretend::{DIES, OPTIONS, Pretend, line, misuse};
-use crate::check::walk::Playable;
-use crate::game::Side;
-use crate::reference::{BATCH, Mover, NO_LIMIT, Rules};
-use crate::remote::game::{Remote, Scoring};
-use crate::remote::{Counts, Options};
+use super::pretend::{DIES, Pretend, line, misuse};
+use crate::core::{Counts, NO_LIMIT, Options, Side};
+use crate::draw::{Playable, Scoring};
+use crate::reference::{BATCH, Mover, Rules};
+use crate::remote::Remote;
 
 #[test]
 fn each_way_to_count_uses_up_depth_at_its_own_moves() {
@@ -22,7 +21,7 @@ fn each_way_to_count_uses_up_depth_at_its_own_moves() {
         (Counts::Turns, [0, 0, 1, 0, 0, 1], "min min min max max max"),
         (Counts::Rounds, [0, 0, 0, 0, 0, 1], "- - max max max max"),
     ] {
-        let rules = pretend.rules_with(&Options { counts, ..OPTIONS });
+        let rules = pretend.rules_with(&Options { counts, ..Options::default() });
         let mut depth = 9;
         for (played, cost) in (1..).zip(costs) {
             let node = line(&rules, 9, &[0; 6][..played]).unwrap();
@@ -114,7 +113,7 @@ fn a_score_may_be_a_float_but_not_nan() {
 #[test]
 fn a_score_is_plain_only_if_the_client_says_so_and_it_is_read_as_it_is() {
     let is_plain = |hello, wins_from_root| {
-        let options = Options { wins_from_root, ..OPTIONS };
+        let options = Options { wins_from_root, ..Options::default() };
         Pretend::new(&[("hello", hello)]).rules_with(&options).is_scored_plainly()
     };
     assert!(is_plain("1 1 plain-score", None) && !is_plain("1 1", None));
@@ -134,8 +133,9 @@ fn a_game_has_the_starts_that_it_listed_and_no_keys() {
 #[test]
 fn the_other_game_has_one_start_and_its_own_scores() {
     let pretend = Pretend::new(&[("view other:0", "- 0 10")]);
-    let other: Remote =
-        pretend.rules_with(&Options { wins_from_root: Some(10.into()), ..OPTIONS }).other();
+    let other: Remote = pretend
+        .rules_with(&Options { wins_from_root: Some(10.into()), ..Options::default() })
+        .other();
     let node = line(&other, 1, &[0]).unwrap();
     assert_eq!((other.listed_starts(), &other.show(&node.position)[..]), (1, "other:0"));
     assert_eq!(other.score(&node).unwrap(), 10.into());

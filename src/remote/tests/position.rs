@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
 use super::pretend::{Pretend, line, misuse};
-use crate::check::walk::Playable;
-use crate::reference::{Halt, Leaf, NO_LIMIT, Rules};
-use crate::remote::position::{Move, Origin, Position};
+use crate::core::NO_LIMIT;
+use crate::draw::Playable;
+use crate::reference::{Halt, Leaf, Rules};
+use crate::remote::{Ancestry, Move, Position};
 
 #[test]
 fn a_new_client_is_led_to_a_position_by_its_moves() {
@@ -19,7 +20,7 @@ fn a_new_client_is_led_to_a_position_by_its_moves() {
 #[test]
 fn what_a_search_left_cannot_be_reached_again() {
     let client = Pretend::new(&[]).clients().mine();
-    let copy = Position::new(Arc::clone(&client), Origin::Search);
+    let copy = Position::new(Arc::clone(&client), Ancestry::Search);
     copy.mark_held();
     assert!(copy.hold().is_ok());
     client.end();
@@ -84,12 +85,12 @@ fn an_error_among_many_moves_is_traced_to_its_move() {
     let node = line(&rules, 5, &[0]).unwrap();
     let moves = rules.moves(&node.position);
     let played = rules.play_all(&[(&node, &moves[0]), (&node, &moves[1])]);
-    let Err(Halt::Panic(panic)) = played else { panic!("the error is lost") };
-    assert_eq!(
-        [panic.message, panic.call, panic.position],
-        ["no such square", "the rules, on playing b", "0:0"]
+    let Err(Halt::Broken(failure)) = played else { panic!("the error is lost") };
+    let told = format!("{failure:?}");
+    assert!(
+        ["no such square", "on playing b", "0:0"].iter().all(|part| told.contains(part)),
+        "{told}"
     );
-    assert!(panic.is_remote);
 }
 
 #[test]

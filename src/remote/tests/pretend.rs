@@ -8,41 +8,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::campaign::{Shard, Verdict};
-use crate::check::walk::Playable;
+use crate::core::{Options, Verdict};
+use crate::draw::Playable;
 use crate::reference::{Halt, Node, Rules};
-use crate::remote::client::Clients;
-use crate::remote::game::Remote;
-use crate::remote::position::{Move, Position};
-use crate::remote::{Connect, Counts, Dialect, Fault, Link, Options};
-use crate::search::Budget;
-
-pub const OPTIONS: Options = Options {
-    seed: 0,
-    cases: None,
-    time: None,
-    shard: Shard::WHOLE,
-    jobs: 1,
-    depth: None,
-    extra_depth: 0,
-    counts: Counts::Moves,
-    negamax: false,
-    side: None,
-    wins_from_root: None,
-    windows: false,
-    fastest: false,
-    tolerance: None,
-    rules: None,
-    variant: None,
-    positions: None,
-    baseline: None,
-    budget: None,
-    timeout: None,
-    replay: None,
-    fix_time: Duration::ZERO,
-    dialect: Dialect::Flags,
-    stop: Budget::UNLIMITED,
-};
+use crate::remote::{Clients, Link, Move, NoReply, Position, Remote};
 
 /// The answer that stands for none.
 pub const DIES: &str = "dies";
@@ -62,11 +31,12 @@ impl Pretend {
     }
 
     pub fn clients(&self) -> Clients {
-        Clients::new(Box::new(self.clone()), None)
+        let pretend = self.clone();
+        Clients::new(Box::new(move || Ok(Box::new(pretend.clone()))), None)
     }
 
     pub fn rules(&self) -> Remote {
-        self.rules_with(&OPTIONS)
+        self.rules_with(&Options::default())
     }
 
     pub fn rules_with(&self, options: &Options) -> Remote {
@@ -129,14 +99,8 @@ impl Pretend {
     }
 }
 
-impl Connect for Pretend {
-    fn connect(&self) -> Result<Box<dyn Link>, String> {
-        Ok(Box::new(self.clone()))
-    }
-}
-
 impl Link for Pretend {
-    fn exchange(&mut self, request: &str, _: Duration) -> Result<String, Fault> {
+    fn exchange(&mut self, request: &str, _: Duration) -> Result<String, NoReply> {
         let request = request.strip_suffix('\n').unwrap();
         self.requests.lock().unwrap().push(request.into());
         let words = Vec::from_iter(request.split(' '));
@@ -147,7 +111,7 @@ impl Link for Pretend {
         match answers.iter().find(refuses) {
             Some(answer) if answer == DIES => {
                 let printed = "its last words".into();
-                Err(Fault { printed, ..Fault::new(Verdict::MemoryLimit, "grew too large") })
+                Err(NoReply { printed, ..NoReply::new(Verdict::MemoryLimit, "grew too large") })
             }
             Some(refusal) => Ok(refusal.clone()),
             None => Ok(format!("{} {}", words[0], answers.join(" "))),

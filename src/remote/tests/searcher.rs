@@ -1,27 +1,25 @@
 use std::time::Duration;
 
-use super::pretend::{DIES, OPTIONS, Pretend};
-use crate::campaign::Verdict;
-use crate::check::Query;
-use crate::check::solver::{Answer, Memory, Solver};
-use crate::check::walk::Playable;
-use crate::number::Number;
-use crate::reference::NO_LIMIT;
-use crate::remote::game::Remote;
-use crate::remote::position::Move;
-use crate::remote::searcher::Searcher;
-use crate::remote::{Dialect, Options};
-use crate::search::Window;
+use super::pretend::{DIES, Pretend};
+use crate::core::{Dialect, NO_LIMIT, Number, Options, Verdict, Window};
+use crate::draw::{Playable, Query};
+use crate::judge::{Answer, Memory, Solver};
+use crate::remote::{Move, Remote};
 
-pub const QUERY: Query =
-    Query { depth: 3, alpha: 0, beta: 0, narrow: None, traced_nodes: 0, wants_nodes: false };
+pub const QUERY: Query = Query {
+    depth: 3,
+    alpha: 0,
+    beta: 0,
+    narrow: None,
+    traced_nodes: 0,
+    wants_nodes: false,
+    patience: Duration::from_millis(1500),
+};
 
 /// Puts each query to one engine, at start 0, and gives the last answer.
 pub fn search(rules: &Remote, queries: &[Query]) -> Answer<Move> {
-    let searcher = Searcher { rules, settings: &OPTIONS.settings() };
-    let (start, mut engine) = (rules.start(0).unwrap(), searcher.engine());
-    let ask = |&query| engine(&start, query, Duration::from_millis(1500));
-    Vec::from_iter(queries.iter().map(ask)).pop().unwrap()
+    let (start, mut engine) = (rules.start(0).unwrap(), rules.engine());
+    Vec::from_iter(queries.iter().map(|&query| engine(&start, query))).pop().unwrap()
 }
 
 #[test]
@@ -64,7 +62,7 @@ fn each_way_that_a_search_fails_has_its_verdict() {
         let rules = Pretend::new(&[("search 0:", answer)]).rules();
         let failure = search(&rules, &[QUERY]).unwrap_err();
         assert_eq!((failure.verdict, failure.actual), (verdict, actual.into()));
-        assert_eq!(failure.notes, notes);
+        assert_eq!(Vec::from_iter(failure.notes.iter().map(|note| &note.text)), notes);
         assert!(rules.are_sound().is_ok());
     }
 }
@@ -113,10 +111,10 @@ fn a_search_can_forget_if_it_says_so_and_only_an_adapter_can_be_started_anew() {
         [("1 1 fresh", Memory::Fresh, Dialect::Python, 1), ("1 1", Memory::Kept, Dialect::Flags, 2)]
     {
         let pretend = Pretend::new(&[("hello", hello)]);
-        let (rules, settings) = (&pretend.rules(), &Options { dialect, ..OPTIONS }.settings());
-        let (searcher, start) = (Searcher { rules, settings }, rules.start(0).unwrap());
-        assert!(searcher.memory() == memory);
-        assert_eq!(searcher.start_anew(&start), dialect == Dialect::Flags);
+        let rules = pretend.rules_with(&Options::default().but(|it| it.run.dialect = dialect));
+        let start = rules.start(0).unwrap();
+        assert!(rules.memory() == memory);
+        assert_eq!(rules.start_anew(&start), dialect == Dialect::Flags);
         start.hold().unwrap();
         assert_eq!(pretend.asked("hello").len(), greetings);
     }

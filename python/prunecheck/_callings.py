@@ -1,0 +1,38 @@
+"""Other ways to call a search and read its result. The engine tries them before it blames one."""
+
+from ._search import Calling, Search
+
+COUNTS_UP = (
+    "the `depth` of `search` counts up from 0, and `check` gives the depth that is left, so "
+    "wrap `search` in a lambda that has no `depth`, and passes 0"
+)
+
+
+def others(search: Search) -> list[Calling]:
+    """Those that suit its parameters, and every result so far."""
+    callings = [Calling(shape) for shape in search.fitting if shape != search.returns]
+    depth = search.wants.get("depth")
+    if depth is not None and (not search.has_depth or depth.default == 0):
+        callings.append(Calling(search.returns, counts_up=True))
+    return callings
+
+
+def offer(calling: Calling) -> str:
+    """Whether it takes windows, whether its depth is fixed, and what to tell the user."""
+    if calling.counts_up:
+        return f"0\t1\t{COUNTS_UP}"
+    return f'{int(calling.returns != "move")}\t0\tuse `returns="{calling.returns}"`'
+
+
+def misfit(search: Search) -> str:
+    """Why no result so far was an answer, if none was."""
+    if not search.misfit or search.has_answered:
+        return ""
+    result, move = search.misfit
+    shapes = [shape for shape in search.fitting if shape != search.returns]
+    hint = " or ".join(f'`returns="{shape}"`' for shape in shapes)
+    return (
+        f'`search` returned {result}, which does not fit `returns="{search.returns}"`. '
+        f"A move of this game looks like {move}"
+        + (f". Try {hint}" if hint else ". Wrap `search` in a lambda that picks out the answer")
+    )

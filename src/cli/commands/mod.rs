@@ -1,0 +1,18 @@
+//! One file a subcommand: its arguments, and what it does with them.
+
+mod check;
+mod compare;
+mod faults;
+mod gains;
+mod generate;
+mod list;
+mod race;
+mod report;
+mod solve;
+mod suite;
+mod validate;
+
+pub use self::{
+    check::*, compare::*, faults::*, gains::*, generate::*, list::*, race::*, report::*, solve::*,
+    suite::*, validate::*,
+};

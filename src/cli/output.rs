@@ -1,0 +1,179 @@
+//! Prints a run's reports, and saves them with their page and their cases.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use prunecheck::internal::campaign::{Failing, catching};
+use prunecheck::internal::contest::{AnyCase, Layout, trusted_value, write_answers};
+use prunecheck::internal::core::{Finding, Score, digest, name_of};
+use prunecheck::internal::report::{Block, Folder, Report, WriteError, contents, page, to_json};
+
+use crate::{CliError, CliResult, ProgramOptions, Status, bad_input, console, signals};
+
+pub const DEFAULT_FOLDER: &str = "reports/runs";
+/// The time for each of a finding's extras: its best line, and its answer file.
+const EXTRAS_TIME: Duration = Duration::from_secs(2);
+const BEST_LINE_NODES: u64 = 20_000_000;
+
+#[derive(Args)]
+pub struct OutputOptions {
+    /// The folder for the JSON report, its page and any saved cases
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
+    out: PathBuf,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Where one run's results go. A failed write is reported, and the run goes on.
+pub struct Output {
+    folder: Folder,
+    stem: String,
+    /// The name of the run's own JSON file, once it has one.
+    claimed: Option<String>,
+    json: bool,
+    /// Whether the tables that are shown on request are printed.
+    pub shows_details: bool,
+    /// That of the reports so far, and of anything that went wrong.
+    status: Status,
+    /// What the page starts with.
+    lead: Vec<Block>,
+    /// What is finished so far.
+    pub reports: Vec<Report>,
+}
+
+impl OutputOptions {
+    /// The run's files are named after `stem`.
+    pub fn open(&self, stem: String) -> CliResult<Output> {
+        let folder = Folder::open(&self.out)
+            .map_err(|error| bad_input(format!("{error}. Choose another folder with --out")))?;
+        let (claimed, shows_details, lead, reports) = Default::default();
+        let (json, status) = (self.json, Status::Fine);
+        Ok(Output { folder, stem, claimed, json, shows_details, status, lead, reports })
+    }
+}
+
+/// The finding of an input that is laid out so. It is not yet saved anywhere.
+pub fn finding_of(failing: &Failing<AnyCase>, layout: &Layout) -> Finding {
+    let mut finding = Finding::new(failing.failure.clone(), failing.index);
+    let Some(case) = failing.input.last() else { return finding };
+    let budget = signals::budget().ending_in(EXTRAS_TIME).with_nodes(BEST_LINE_NODES);
+    // The finding may be that this very solver panics.
+    finding.best_line = catching(|| case.best_line(budget).ok()).ok().flatten().unwrap_or_default();
+    finding.input = case.game().write(layout, &failing.input);
+    (finding.drawing, finding.frames) = (case.draw(), case.frames(&finding.best_line));
+    finding
+}
+
+impl Output {
+    /// Shows blocks to a person, unless standard output is kept for JSON.
+    pub fn show(&mut self, blocks: &[Block]) {
+        if !self.json
+            && let Err(failure) = console::show(blocks)
+        {
+            self.fail(failure);
+        }
+    }
+
+    /// Shows blocks that sum up the reports, and puts them at the top of the page.
+    pub fn lead_with(&mut self, blocks: Vec<Block>) {
+        self.show(&blocks);
+        self.lead = blocks;
+    }
+
+    /// Prints one line before the work starts.
+    pub fn announce(&self, line: &str) -> CliResult<()> {
+        if self.json {
+            console::note(line);
+            return Ok(());
+        }
+        console::print(&format!("{line}\n"))
+    }
+
+    /// Shows a finished report, and keeps it.
+    pub fn add(&mut self, report: Report) {
+        let opened = |block| match block {
+            Block::Appendix(name, table) if self.shows_details => {
+                vec![Block::Heading(name.to_owned()), Block::Table(table)]
+            }
+            block => vec![block],
+        };
+        self.show(&Vec::from_iter(contents(&report).into_iter().flat_map(opened)));
+        self.keep(report);
+    }
+
+    /// Keeps a finished report, and does not show it.
+    pub fn keep(&mut self, report: Report) {
+        self.status = self.status.and(report.outcome().into());
+        self.reports.push(report);
+    }
+
+    /// Saves a case under a name made from its contents, and gives its path.
+    pub fn save_case(&mut self, label: &str, input: &str, answer: Option<&str>) -> Option<PathBuf> {
+        let saved =
+            self.folder.add_case(&format!("{label}-{:08x}", digest(input) as u32), input, answer);
+        self.written(saved)
+    }
+
+    /// Saves a finding's case and right answer, and says in it how to run that again.
+    pub fn save_finding(
+        &mut self,
+        input: &[AnyCase],
+        layout: &Layout,
+        finding: &mut Finding,
+        program: &ProgramOptions,
+    ) {
+        let (game, budget) =
+            (input[0].game().about().name, signals::budget().ending_in(EXTRAS_TIME));
+        let values: Option<Vec<Score>> =
+            input.iter().map(|case| trusted_value(case, budget)).collect();
+        let answer = values.map(|values| write_answers(layout, input, &values));
+        let label = format!("{game}-{}", finding.failure.verdict);
+        if let Some(path) = self.save_case(&label, &finding.input, answer.as_deref()) {
+            finding.file = Some(path.to_string_lossy().into_owned());
+            finding.replay = Some(program.replay(game, &path));
+        }
+    }
+
+    /// Saves the finished reports and one that is under way, so that a killed run leaves them.
+    pub fn checkpoint(&mut self, under_way: Option<Report>) {
+        let json = to_json(&self.reports.iter().cloned().chain(under_way).collect::<Vec<Report>>());
+        let saved = match &self.claimed {
+            Some(name) => self.folder.replace(name, &json).map(drop),
+            None => {
+                self.folder.add(&self.stem, "json", &json).map(|name| self.claimed = Some(name))
+            }
+        };
+        self.written(saved);
+    }
+
+    /// Saves everything, and gives the run's status. After a failed write that is never `Fine`.
+    pub fn finish(mut self) -> Status {
+        self.checkpoint(None);
+        if self.json
+            && let Err(failure) = console::print(&to_json(&self.reports))
+        {
+            self.fail(failure);
+        }
+        if let Some(name) = &self.claimed {
+            let parts = self.reports.iter().flat_map(contents);
+            let blocks: Vec<Block> = self.lead.drain(..).chain(parts).collect();
+            let saved =
+                self.folder.replace(PathBuf::from(name).with_extension("html"), &page(&blocks));
+            self.written(saved)
+                .inspect(|path| console::note(&format!("\nreport: {}", name_of(path))));
+        }
+        self.status
+    }
+
+    fn written<T>(&mut self, result: Result<T, WriteError>) -> Option<T> {
+        result.map_err(|error| self.fail(error.into())).ok()
+    }
+
+    /// Tells of an error that does not end the run, and counts it in the status.
+    pub fn fail(&mut self, error: CliError) {
+        console::error(&error.message);
+        self.status = self.status.and(error.status);
+    }
+}

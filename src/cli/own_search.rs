@@ -1,0 +1,103 @@
+//! What `check` and `gains` share for a user's own game and search.
+
+use std::ffi::OsString;
+
+use clap::Args;
+use prunecheck::internal::core::{Dialect, Model, Options, Outcome, RunOptions, printable};
+use prunecheck::internal::judge::Passed;
+use prunecheck::internal::remote::{Connect, Session, adapter};
+use prunecheck::internal::report::{Names, Report};
+use serde_json::{Value, json};
+
+use crate::{CliResult, Status, bad_input, console, executable, shell, signals};
+
+const OWN_GAME: &str = "own-game";
+/// The flags that choose the questions or say what to do with a finding. A replay needs the others.
+const NOT_REPLAYED: [&str; 5] = ["replay", "side", "windows", "rules", "fix-time"];
+
+#[derive(Args)]
+pub struct OwnSearch {
+    #[command(flatten)]
+    options: Options,
+    /// For the Python package: the client is the caller, and has a search of this name.
+    #[arg(long, hide = true, conflicts_with = "adapter")]
+    pub serve: Option<String>,
+    /// The adapter and its arguments, run with no shell and no sandbox
+    #[arg(last = true, value_name = "ADAPTER")]
+    pub adapter: Vec<OsString>,
+}
+
+impl OwnSearch {
+    pub fn options(&self, run: RunOptions) -> CliResult<Options> {
+        let dialect = if self.serve.is_some() { Dialect::Python } else { Dialect::Flags };
+        let run = RunOptions { dialect, stop: signals::budget(), ..run };
+        let options = Some(Options { run, ..self.options.clone() }).filter(|it| it.reach() > 0);
+        options.ok_or_else(|| bad_input("the depth and the extra depth must add up to at least 1"))
+    }
+
+    /// Starts the adapter.
+    pub fn connect(&self) -> Connect {
+        adapter(executable(self.adapter.clone(), self.options.memory))
+    }
+
+    /// A session's report, with the command that replays its finding. That ends with the adapter, or
+    /// else with `files`.
+    pub fn report(&self, session: Session, files: Vec<OsString>) -> Report {
+        let Session { mut report, replay, variant, .. } = session;
+        let command = |questions: String| {
+            let mut words =
+                vec![shell::own_name(), "check".into(), "--replay".into(), questions.into()];
+            words.extend(variant.into_iter().flat_map(|name| ["--variant".into(), name.into()]));
+            words.extend([shell::typed_flags::<Options>(&NOT_REPLAYED), files].concat());
+            words.extend((!self.adapter.is_empty()).then(|| "--".into()));
+            shell::command_line(words.iter().chain(&self.adapter))
+        };
+        if let [finding] = report.findings_mut() {
+            finding.replay = replay.map(command);
+        }
+        report
+    }
+}
+
+/// What the report on an adapter says was tested.
+pub fn names<'a>(options: &Options, subject: &'a str) -> Names<'a> {
+    let game = match options.rules {
+        Some(Model::TicTacToe) if options.run.dialect == Dialect::Flags => "tic-tac-toe",
+        Some(Model::ConnectFour) if options.run.dialect == Dialect::Flags => "connect-four",
+        _ => OWN_GAME,
+    };
+    Names { game, subject }
+}
+
+/// Ends a job for the Python package, by sending it `verdict` and a line of JSON.
+pub fn send_verdict(session: Session, options: &Options) -> CliResult {
+    let Session { report, mut told, passed, handle, replay, .. } = session;
+    options.save_to.iter().for_each(|folder| told.save(folder, OWN_GAME, &report));
+    let details = match &report {
+        Report::Gains(gains) if told.outcome == Outcome::Passed(()) => {
+            Some(printable(&format!("{:#}", gains.table)))
+        }
+        _ => None,
+    };
+    let verdict = json!({
+        "outcome": told.outcome.name(),
+        "message": printable(&told.message),
+        "report": report,
+        "position": handle,
+        "replay": replay,
+        "covered": passed.map(covered),
+        "details": details,
+    });
+    console::print(&format!("verdict {verdict}\n")).map(|()| Status::Fine)
+}
+
+/// The fields of Python's `Passed`.
+fn covered(passed: Passed) -> Value {
+    let Passed { compared, skipped, depth, at_full_depth, earliest, slow_wins, endings, .. } =
+        passed;
+    json!({
+        "compared": compared, "skipped": skipped, "depth": depth, "at_full_depth": at_full_depth,
+        "earliest": earliest, "slow_wins": slow_wins, "longest": endings.longest,
+        "endings": { "max": endings.first_wins, "min": endings.second_wins, "draw": endings.draws },
+    })
+}

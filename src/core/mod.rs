@@ -1,0 +1,35 @@
+//! The types that every other module speaks in.
+
+mod budget;
+mod characters;
+mod columns;
+mod dialect;
+mod discrepancy;
+mod finding;
+mod game;
+mod mix;
+mod note;
+mod number;
+mod options;
+mod outcome;
+#[cfg(feature = "cli")]
+pub mod parse;
+mod picture;
+mod progress;
+mod shard;
+mod stats;
+mod verdict;
+mod window;
+
+pub use self::{
+    budget::*, characters::*, columns::*, dialect::*, discrepancy::*, finding::*, game::*, mix::*,
+    note::*, number::*, options::*, outcome::*, picture::*, progress::*, shard::*, stats::*,
+    verdict::*, window::*,
+};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// What a lock guards. A panic on another thread is reported there, so it poisons nothing.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,227 @@
+//! One position to ask about, and the truth of it.
+
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::{GameEnd, Playable, Query, Setup, Walk};
+use crate::campaign::windows_around_zero;
+use crate::core::{Budget, Number, Side, Stopped, combine, stream};
+use crate::reference::{Best, Halt, Method, Mover, Node, Rules, Victory};
+
+/// The references to try, in turn.
+pub type Methods = &'static [Method];
+pub const NAIVE: Methods = &[Method::Naive];
+pub const PRUNED: Methods = &[Method::Pruned];
+pub const EITHER: Methods = &[Method::Naive, Method::Pruned];
+
+/// One call of the solver.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Call {
+    Full,
+    /// Under one of the windows around the true value.
+    Narrow(usize),
+}
+
+impl Call {
+    pub const ALL: [Self; 6] = {
+        use Call::{Full, Narrow};
+        [Full, Narrow(0), Narrow(1), Narrow(2), Narrow(3), Narrow(4)]
+    };
+}
+
+/// Why a question is asked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// It finds most faults soon, and shrinks well.
+    Cheap,
+    /// It is of the size that the user runs. There is no pass without enough of these.
+    Large,
+    /// It comes after the question before as in a game, so a kept table has something to say.
+    FollowUp,
+    /// It is one of all the positions of a small game.
+    Census,
+}
+
+#[derive(Clone)]
+pub struct Question<R: Rules> {
+    pub walk: Walk<R>,
+    pub depth: u32,
+    pub methods: Methods,
+    pub role: Role,
+    pub calls: Vec<Call>,
+    /// The end of a game that it was chosen to have within its depth.
+    pub end: Option<GameEnd>,
+    /// Whether the lines that the solver runs are noted.
+    pub is_watched: bool,
+    known: Arc<Known<R::Move>>,
+}
+
+/// Shrinking, and the search for a fix, ask the same question many times.
+struct Known<M> {
+    truth: OnceLock<Truth<M>>,
+    plain_nodes: OnceLock<u64>,
+    /// The reference's budget, if it was raised to keep up with the solver.
+    most_nodes: OnceLock<u64>,
+}
+
+impl<M> Default for Known<M> {
+    fn default() -> Self {
+        Self { truth: OnceLock::new(), plain_nodes: OnceLock::new(), most_nodes: OnceLock::new() }
+    }
+}
+
+pub struct Truth<M> {
+    pub mover: Side,
+    pub moves: Vec<M>,
+    /// For the first player.
+    pub value: Number,
+    /// The place of a move that achieves it.
+    pub choice: usize,
+    /// What each move is worth, if that came with the value.
+    pub worths: Option<Vec<Number>>,
+    pub method: Method,
+    pub time: Duration,
+}
+
+impl<M> Truth<M> {
+    /// What the side to move achieves, as a way to win.
+    pub fn victory(&self) -> Victory {
+        Victory { winner: self.mover, prize: self.mover.sees(self.value) }
+    }
+}
+
+impl<R: Rules> Question<R> {
+    pub fn raise_budget(&self, nodes: u64) {
+        let _ = self.known.most_nodes.set(nodes);
+    }
+
+    pub fn raised_budget(&self) -> Option<u64> {
+        self.known.most_nodes.get().copied()
+    }
+}
+
+impl<R: Playable> Question<R> {
+    pub fn new(walk: Walk<R>, depth: u32, methods: Methods) -> Self {
+        let (role, calls) = (Role::Cheap, vec![Call::Full]);
+        Self {
+            walk,
+            depth,
+            methods,
+            role,
+            calls,
+            end: None,
+            is_watched: false,
+            known: Arc::default(),
+        }
+    }
+
+    /// With a truth that was found in another way.
+    pub fn knowing(self, truth: Truth<R::Move>) -> Self {
+        Self { known: Arc::new(Known { truth: truth.into(), ..Known::default() }), ..self }
+    }
+
+    pub fn known_truth(&self) -> Option<&Truth<R::Move>> {
+        self.known.truth.get()
+    }
+
+    pub fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    pub fn before(self, end: Option<GameEnd>) -> Self {
+        Self { end, ..self }
+    }
+
+    pub fn watched(self) -> Self {
+        Self { is_watched: true, ..self }
+    }
+
+    pub fn with_calls(&self, calls: Vec<Call>) -> Self {
+        Self { calls, ..self.clone() }
+    }
+
+    pub fn with_depth(&self, depth: u32) -> Self {
+        Self { depth, known: Arc::default(), ..self.clone() }
+    }
+
+    pub fn with_methods(&self, methods: Methods) -> Self {
+        Self { methods, known: Arc::default(), ..self.clone() }
+    }
+
+    pub fn root(&self) -> Node<R::Position> {
+        Node::root(self.walk.position.clone(), self.depth)
+    }
+
+    /// One move on, with the horizon where it was. The depth may be 0.
+    pub fn after(&self, rules: &R, choice: usize, mv: &R::Move) -> Option<Self> {
+        let next = rules.play(&self.root(), mv).ok()?;
+        let (walk, depth) = (self.walk.then(choice, mv, next.position), next.at.depth);
+        Some(Self {
+            role: self.role,
+            calls: self.calls.clone(),
+            ..Self::new(walk, depth, self.methods)
+        })
+    }
+
+    /// Whether it is one for a solver: many rightly assume that they have a move to choose.
+    /// A position at which the rules fail is asked about, since that is how it gets reported.
+    pub fn can_be_asked(&self, rules: &R) -> bool {
+        let scope = rules.scope();
+        self.depth >= scope.least_depth
+            && rules.turn(&self.walk.position).map_or(true, |(mover, _)| scope.covers(&mover))
+    }
+
+    pub fn truth(&self, setup: Setup<R>, budget: Budget) -> Result<&Truth<R::Move>, Halt> {
+        if let Some(known) = self.known.truth.get() {
+            return Ok(known);
+        }
+        let (rules, root) = (setup.rules, self.root());
+        let (Mover::Player(mover), moves) = rules.turn(&root.position)? else {
+            let position = rules.show(&root.position);
+            return Err(Halt::Misuse(format!(
+                "a player had a move here, and now has none. The rules must answer alike each time, at\n{position}"
+            )));
+        };
+        // A move that panics must show, even if the search would run out of nodes before it.
+        rules.play_all(&Vec::from_iter(moves.iter().map(|mv| (&root, mv))))?;
+        for &method in self.methods {
+            let begun = Instant::now();
+            match setup.oracle(self, method, budget).best(&root) {
+                Ok(Best { value, choice }) => {
+                    let (choice, time) =
+                        (choice.unwrap_or(0).min(moves.len() - 1), begun.elapsed());
+                    let truth = Truth { mover, moves, value, choice, worths: None, method, time };
+                    return Ok(self.known.truth.get_or_init(|| truth));
+                }
+                Err(Halt::Stopped(Stopped::Nodes)) => {}
+                Err(halt) => return Err(halt),
+            }
+        }
+        Err(Stopped::Nodes.into())
+    }
+
+    /// The nodes that plain alpha-beta takes here. `count` is called until it has once given them.
+    pub fn plain_nodes(&self, count: impl FnOnce() -> Result<u64, Halt>) -> Result<u64, Halt> {
+        let Some(&nodes) = self.known.plain_nodes.get() else {
+            return count().inspect(|&nodes| _ = self.known.plain_nodes.set(nodes));
+        };
+        Ok(nodes)
+    }
+
+    /// What a call asks.
+    pub fn query(&self, setup: Setup<R>, call: Call, truth: &Truth<R::Move>) -> Query {
+        let value = setup.options.view(truth.mover).sees(truth.value);
+        let narrow = match call {
+            Call::Narrow(kind) => {
+                let path = self.walk.choices.iter().map(|&choice| choice as u64);
+                let mut random = stream(path.fold(self.walk.start, combine), 0);
+                Some(windows_around_zero(&mut random)[kind].map(|steps| value.stepped(steps)))
+            }
+            Call::Full => None,
+        };
+        // A step up from the largest float is infinite.
+        let is_finite = |end: Number| end.to_f64().is_finite();
+        let narrow = narrow.filter(|it| is_finite(it.alpha) && is_finite(it.beta));
+        Query::new(setup.options.told(self.depth), narrow, setup.patience(truth.time))
+    }
+}

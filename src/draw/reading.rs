@@ -1,0 +1,143 @@
+//! The ways to read what a user said of their search.
+
+use crate::core::{Counts, Dialect, Number, Options, Side};
+use crate::reference::Leaf;
+
+/// How a game's score is read.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Scoring {
+    #[default]
+    ForMax,
+    ForMin,
+    ForMover,
+    /// This score is lessened by its distance from the root.
+    WinsFromRoot(Number),
+    /// This score is raised by the depth that is left.
+    WinsWithDepth(Number),
+}
+
+/// The depth that a client is told where there is no limit. It counts down like any other, so a
+/// score that adds the depth left still prefers a sooner win.
+pub const ENDLESS: u32 = 1000;
+
+impl Scoring {
+    /// What a score means for the first player, at this place in a search.
+    pub fn read(self, score: Number, at: Leaf, mover: impl Fn() -> Option<Side>) -> Number {
+        let (win, bonus) = match self {
+            Self::ForMax => return score,
+            Self::ForMin => return -score,
+            Self::ForMover => return mover().unwrap_or_default().sees(score),
+            Self::WinsFromRoot(win) => (win, -i64::from(at.ply)),
+            Self::WinsWithDepth(win) => (win, at.depth.min(ENDLESS - at.ply).into()),
+        };
+        match score {
+            _ if score >= win => score.plus(bonus),
+            _ if score <= -win => score.plus(-bonus),
+            _ => score,
+        }
+    }
+}
+
+/// Another way to call a search or to read its result, which its own language offers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Calling {
+    /// Its number among those, from 1.
+    pub number: usize,
+    pub has_windows: bool,
+    pub is_depth_fixed: bool,
+    /// What the user should change to get it.
+    pub advice: String,
+}
+
+/// What the user may have meant.
+#[derive(Clone)]
+pub struct Reading {
+    pub options: Options,
+    pub scoring: Scoring,
+    pub calling: Option<Calling>,
+}
+
+impl Reading {
+    /// The other readings, with those that differ least first. A `win` has this score.
+    pub fn others(&self, win: Option<Number>, callings: Vec<Calling>) -> Vec<Self> {
+        let given = &self.options;
+        let wins = win.map(|win| [Scoring::WinsFromRoot(win), Scoring::WinsWithDepth(win)]);
+        let mut scorings = vec![self.scoring];
+        scorings.extend(wins.into_iter().flatten().chain([Scoring::ForMover, Scoring::ForMin]));
+        let mut depths = vec![(given.counts, given.extra_depth)];
+        // Rust has no options for these.
+        if given.depth.is_some() && given.run.dialect != Dialect::Rust {
+            let all = Counts::ALL.map(|counts| [0, 1, -1].map(|extra| (counts, extra)));
+            depths.extend(
+                all.into_iter().flatten().filter(|&it| it != (given.counts, given.extra_depth)),
+            );
+        }
+        let mut readings = Vec::new();
+        for calling in callings.into_iter().map(Some).chain([None]) {
+            let windows = given.windows && calling.as_ref().is_none_or(|it| it.has_windows);
+            for (&scoring, &(counts, extra_depth)) in
+                scorings.iter().flat_map(|one| depths.iter().map(move |it| (one, it)))
+            {
+                readings.extend([given.negamax, !given.negamax].map(|negamax| {
+                    let options =
+                        Options { counts, extra_depth, negamax, windows, ..given.clone() };
+                    Self { options, scoring, calling: calling.clone() }
+                }));
+            }
+        }
+        readings.retain(|other| other.options.reach() > 0 && !other.advice(self).is_empty());
+        readings.sort_by_cached_key(|other| other.advice(self).len());
+        readings
+    }
+
+    /// What to change in the `given` reading to get this one.
+    pub fn advice(&self, given: &Self) -> Vec<String> {
+        let (Options { counts, extra_depth, negamax, .. }, was) = (&self.options, &given.options);
+        let (dialect, is_rust) = (was.run.dialect, was.run.dialect == Dialect::Rust);
+        let (max, score) =
+            (dialect.side(Side::First), if is_rust { "Game::score" } else { "score" });
+        let mut advice = Vec::from_iter(self.calling.iter().map(|calling| calling.advice.clone()));
+        if *counts != was.counts {
+            advice.push(format!(
+                "use `{}`",
+                dialect.setting("counts", format_args!("{:?}", counts.name()))
+            ));
+        }
+        if *extra_depth != was.extra_depth {
+            let reach = ["one less deep than", "as deep as", "one deeper than"]
+                [(extra_depth.signum() + 1) as usize];
+            let option = dialect.setting("extra_depth", extra_depth);
+            advice.push(format!("use `{option}`, since it looks {reach} it is told"));
+        }
+        if *negamax != was.negamax {
+            let (change, whose) = if *negamax { ("add", "the mover") } else { ("drop", &*max) };
+            advice.push(format!(
+                "{change} {}, since its values are {whose}'s",
+                dialect.switch("negamax")
+            ));
+        }
+        advice.extend(match self.scoring {
+            _ if self.scoring == given.scoring => None,
+            Scoring::ForMax => None,
+            Scoring::ForMin => {
+                Some(format!("make `{score}` high for {max}, and not for the other side"))
+            }
+            Scoring::ForMover => {
+                Some(format!("make `{score}` high for {max}, and not for the side to move"))
+            }
+            Scoring::WinsFromRoot(win) => Some(format!(
+                "add `{}`, since it takes a win's distance off its score",
+                dialect.setting("wins_from_root", win)
+            )),
+            Scoring::WinsWithDepth(_) => Some(format!(
+                "{}, and add that to a win as the search does",
+                if is_rust {
+                    "take the depth that is left in `.score_by(…)`"
+                } else {
+                    "give `score` a parameter `depth`"
+                }
+            )),
+        });
+        advice
+    }
+}

@@ -1,0 +1,60 @@
+//! A game, with what the user asked of its check.
+
+use std::time::Duration;
+
+use super::Question;
+use crate::core::{Budget, Dialect, Options};
+use crate::reference::{Method, Oracle, Rules};
+
+pub struct Setup<'a, R> {
+    pub rules: &'a R,
+    pub options: &'a Options,
+}
+
+impl<R> Clone for Setup<'_, R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R> Copy for Setup<'_, R> {}
+
+impl<'a, R: Rules> Setup<'a, R> {
+    /// No limit but the flag that interrupts the run.
+    pub fn stop(self) -> Budget<'static> {
+        self.options.run.stop
+    }
+
+    pub fn dialect(self) -> Dialect {
+        self.options.run.dialect
+    }
+
+    /// The most that a reference may spend on one position.
+    pub fn most_nodes(self, method: Method) -> u64 {
+        let (cost, budget) = (self.rules.cost(), self.options.budget);
+        match (method, self.options.limit()) {
+            (Method::Naive, None) => budget.unwrap_or(cost.naive_nodes),
+            (Method::Naive, Some(_)) => budget.unwrap_or(u64::MAX).min(cost.naive_nodes),
+            (Method::Pruned, None) => budget.unwrap_or(cost.whole_game_nodes),
+            (Method::Pruned, Some(_)) => budget.unwrap_or(cost.full_depth_nodes),
+        }
+    }
+
+    /// How long the solver may take over what took the reference this long.
+    pub fn patience(self, reference: Duration) -> Duration {
+        let cost = self.rules.cost();
+        self.options.timeout.unwrap_or(cost.patience + reference * cost.slowest_ratio)
+    }
+
+    /// The oracle for a question and for its moves, within an `outer` budget.
+    pub fn oracle(
+        self,
+        question: &Question<R>,
+        method: Method,
+        outer: Budget<'a>,
+    ) -> Oracle<'a, R> {
+        let raised = question.raised_budget().filter(|_| method == Method::Pruned);
+        let nodes = raised.unwrap_or_else(|| self.most_nodes(method)).min(outer.node_limit());
+        Oracle::new(self.rules, outer.with_nodes(nodes)).by(method)
+    }
+}

@@ -1,0 +1,147 @@
+//! Runs a check's campaign, and says what came of it.
+
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Convention, Found, convention, diagnose_search};
+use crate::campaign::{Coverage, End, Event, Failing, Observer, Queue, Summary};
+use crate::core::{Claim, Dialect, Discrepancy, Options, Outcome, Told, Topic, Verdict};
+use crate::draw::{Playable, Series};
+use crate::judge::{Judge, Passed, Solver};
+use crate::reference::Rules;
+
+const NEVER_REPLACED: &str =
+    "an infinite answer is usually what a best value started at, when no move replaced it";
+
+/// A check that has been run.
+pub struct Checked<R: Rules> {
+    pub outcome: Outcome<Passed, Box<Found<R>>>,
+    pub summary: Summary,
+    pub time: Duration,
+}
+
+/// Keeps the first failure, and what failed only beside other engines.
+struct FirstFailure<C> {
+    begun: Instant,
+    failing: Option<Failing<C>>,
+    only_together: Option<Verdict>,
+}
+
+impl<C> FirstFailure<C> {
+    fn new() -> Self {
+        Self { begun: Instant::now(), failing: None, only_together: None }
+    }
+}
+
+impl<C> Observer<C> for FirstFailure<C> {
+    fn found(&mut self, failing: Failing<C>, so_far: &Coverage) -> ControlFlow<()> {
+        self.failing.found(failing, so_far)
+    }
+
+    fn notice(&mut self, event: Event<C>) {
+        if let Event::OneJob(verdict) = event {
+            self.only_together = Some(verdict);
+        }
+    }
+}
+
+impl<R: Playable> Checked<R> {
+    /// Runs on this thread.
+    pub fn by(judge: &Judge<R>) -> Self {
+        let mut first = FirstFailure::new();
+        let summary = judge.plan.campaign().run(&*judge.plan, judge, &mut first);
+        Self::new(judge, first, summary)
+    }
+
+    /// Runs on several threads. `solver` is the judge's own, as a type that they can share.
+    pub fn in_parallel<'a>(judge: &Judge<'a, R>, solver: &'a (dyn Solver<R> + Sync)) -> Self
+    where
+        R: Rules<Position: Send + Sync, Move: Send + Sync> + Sync,
+    {
+        let (Judge { setup, plan, evidence, outlook, .. }, mut first) =
+            (judge, FirstFailure::new());
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let helper = |queue: &Queue<Series<'a, R>>| {
+            let (plan, evidence, outlook) =
+                (Arc::clone(plan), Arc::clone(evidence), Arc::clone(outlook));
+            let judge = Judge { setup: *setup, solver, plan, evidence, outlook };
+            queue.work(&*judge.plan, &judge, &mut |_| {});
+        };
+        let jobs = setup.options.run.jobs.unwrap_or_else(cores);
+        let summary = plan.campaign().run_in_parallel(jobs, &**plan, judge, &helper, &mut first);
+        (plan.progress)("");
+        Self::new(judge, first, summary)
+    }
+
+    /// One that ended before its campaign began.
+    pub fn early(outcome: Outcome<Passed, Box<Found<R>>>, compared: u64, begun: Instant) -> Self {
+        let summary =
+            Summary { coverage: Coverage { compared, ..Coverage::default() }, end: End::Cases };
+        Self { outcome, summary, time: begun.elapsed() }
+    }
+
+    fn new(judge: &Judge<R>, first: FirstFailure<Series<R>>, summary: Summary) -> Self {
+        let outcome = match (first.failing, first.only_together) {
+            (Some(failing), _) => Outcome::Failed(Found::of(judge.setup, failing)),
+            (None, Some(verdict)) => Outcome::from(format!(
+                "an engine failed ({verdict}) while others ran, and not when it ran again alone. Either the engines share something, or they do not answer alike each time. Check with `{}`",
+                if judge.setup.dialect() == Dialect::Rust { ".threads(1)" } else { "--jobs 1" }
+            )),
+            (None, None) => judge.passed(&summary).map_or_else(Outcome::NoVerdict, Outcome::Passed),
+        };
+        Self { outcome, summary, time: first.begun.elapsed() }
+    }
+
+    pub fn told(&self, options: &Options) -> Told {
+        let (outcome, message) = match &self.outcome {
+            Outcome::Passed(passed) => {
+                (Outcome::Passed(()), passed.in_dialect(options.run.dialect))
+            }
+            Outcome::Failed(found) => {
+                (Outcome::Failed(()), found.finding.message(options.run.seed))
+            }
+            Outcome::NoVerdict(reason) => return reason.clone().into(),
+        };
+        Told { outcome, message }
+    }
+
+    /// Lets a finding stand only if no convention explains it, and then looks for its cause.
+    pub fn explained(mut self, judge: &Judge<R>) -> Self {
+        let options = judge.setup.options;
+        let Outcome::Failed(found) = &mut self.outcome else { return self };
+        if options.run.is_bare {
+            return self;
+        }
+        match convention(judge, found, self.summary.coverage.compared) {
+            // A Rust test that expects a finding of such a solver has always got one.
+            Some(Convention::Explains(why)) if options.run.dialect != Dialect::Rust => {
+                return Self { outcome: why.into(), ..self };
+            }
+            Some(Convention::Explains(note) | Convention::Helps(note)) => {
+                found.finding.tell(Topic::Convention, note);
+            }
+            None => {}
+        }
+        found.tell_of_memory(judge);
+        let Discrepancy { expected, actual, .. } = &found.finding.failure;
+        let is_infinite = |claim: &Claim| claim.number().map(|it| it.to_f64().is_infinite());
+        if (is_infinite(expected), is_infinite(actual)) == (Some(false), Some(true)) {
+            found.finding.tell(Topic::Remark, NEVER_REPLACED);
+        }
+        if found.verdict().is_wrong_result() {
+            let node =
+                judge.evidence.traces.first_wrong_node(judge.setup, judge.solver, &found.series);
+            found.finding.failure.notes.extend(node.into_iter().flatten());
+        }
+        if options.replay.is_none()
+            && [Verdict::WrongAnswer, Verdict::WrongMove].contains(&found.verdict())
+            && let Some(diagnosis) = diagnose_search(judge, found.question())
+        {
+            diagnosis.add_to(&mut found.finding);
+        }
+        self
+    }
+}

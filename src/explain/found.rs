@@ -1,0 +1,140 @@
+//! Works out all that a reader needs to debug a finding, in the solver's own view.
+
+use std::cmp::Reverse;
+use std::fmt::Debug;
+use std::time::Duration;
+
+use crate::campaign::Failing;
+use crate::core::{
+    Budget, Discrepancy, Finding, Frame, NO_LIMIT, Number, Side, Step, Topic, Verdict, counted,
+    wrapped,
+};
+use crate::draw::{NAIVE, Playable, Question, Series, Setup, Truth, Walk, replay};
+use crate::judge::Solved;
+use crate::reference::{LineMove, Node, Rules};
+
+/// The time for each part of the explanation that needs a search.
+const TIME: Duration = Duration::from_secs(5);
+
+/// A finding in a user's game, with the questions that show it.
+pub struct Found<R: Rules> {
+    pub finding: Finding,
+    /// All that the engine must be asked to fail.
+    pub series: Vec<Question<R>>,
+    /// The same, as [`replay`] writes it, if that is enough to show the failure.
+    pub replay: Option<String>,
+    /// Where the best line ends.
+    pub end: Option<Node<R::Position>>,
+}
+
+impl<R: Playable> Found<R> {
+    /// A position, with no more than the rules can say of it.
+    pub fn at(rules: &R, walk: Walk<R>, failure: Discrepancy, case: u64) -> Box<Self> {
+        let mut finding = Finding::new(failure, case);
+        finding.drawing = rules.show(&walk.position);
+        finding.frames.push(Frame::Text(finding.drawing.clone()));
+        if walk.start > 0 && !walk.moves.is_empty() {
+            let start = rules.start(walk.start).map_or_else(|why| why, |start| rules.show(&start));
+            finding.tell(Topic::Start, start);
+        }
+        finding.tell(Topic::After, bracketed(&walk.moves));
+        let series = vec![Question::new(walk, NO_LIMIT, NAIVE)];
+        Box::new(Self { finding, series, replay: None, end: None })
+    }
+
+    /// A finding with its window, its earlier calls, each move's worth and the best line.
+    pub fn of(setup: Setup<R>, failing: Failing<Series<R>>) -> Box<Self> {
+        let (Setup { rules, options }, series) = (setup, &failing.input[0]);
+        let (question, verdict) = (series.last(), failing.failure.verdict);
+        let mut found = Self::at(rules, question.walk.clone(), failing.failure, failing.index);
+        found.series.clone_from(&series.questions);
+        // These two verdicts rest on other positions as well, so one series cannot replay them.
+        if ![Verdict::LostPruning, Verdict::KeyLaw].contains(&verdict) {
+            let code = replay::write(&series.questions);
+            found.finding.replay =
+                Some(setup.dialect().setting("replay", format_args!("{code:?}")));
+            found.replay = Some(code);
+        }
+        if question.depth != NO_LIMIT {
+            found.finding.tell(Topic::Depth, options.told(question.depth));
+        }
+        let solved = || Solved::of(setup, question, Budget::UNLIMITED.ending_in(TIME));
+        let Some(Solved { truth, oracle, .. }) = solved() else { return found };
+        let (finding, view) = (&mut found.finding, options.view(truth.mover));
+        let whose = if view == Side::Second { ", for whom the values are given" } else { "" };
+        finding.tell(Topic::ToMove, format!("{}{whose}", setup.dialect().side(truth.mover)));
+        question
+            .query(setup, series.last_call(), truth)
+            .narrow
+            .inspect(|it| finding.tell(Topic::Window, it));
+        earlier_calls(setup, series).iter().for_each(|call| finding.tell(Topic::Earlier, call));
+        let line = match verdict {
+            Verdict::SlowWin => oracle.winning_line(&question.root(), truth.victory()),
+            _ => oracle.line(&question.root()),
+        };
+        for LineMove { choice, mv, after } in line {
+            finding.best_line.push(Step { choice, text: format!("{mv:?}") });
+            let has_room = finding.frames.len() < Frame::MOST;
+            finding.frames.extend(has_room.then(|| Frame::Text(rules.show(&after.position))));
+            found.end = Some(after);
+        }
+        solved().inspect(|solved| finding.tell(Topic::Moves, worth_of_moves(solved, view)));
+        found
+    }
+
+    /// The question that it is about.
+    pub fn question(&self) -> &Question<R> {
+        self.series.last().expect("a finding has a question")
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.finding.failure.verdict
+    }
+}
+
+fn bracketed<M: Debug>(moves: &[M]) -> String {
+    format!("[{}]", wrapped(moves.iter().map(|mv| format!("{mv:?}"))))
+}
+
+/// The calls before the last, each with its position as seen from the last one's.
+fn earlier_calls<R: Playable>(setup: Setup<R>, series: &Series<R>) -> Vec<String> {
+    let (last, mut calls) = (&series.last().walk, Vec::new());
+    for question @ Question { walk, .. } in &series.questions {
+        let Ok(truth) = question.truth(setup, Budget::UNLIMITED) else { continue };
+        let since = last.moves.strip_prefix(&walk.moves[..]).filter(|_| walk.start == last.start);
+        let place = match since {
+            Some([]) => "the same position".to_owned(),
+            Some(since) => format!(
+                "{} back, before {}",
+                counted(since.len(), "move", "moves"),
+                bracketed(since)
+            ),
+            None => format!("at\n{}", setup.rules.show(&walk.position)),
+        };
+        for &call in &question.calls {
+            let query = question.query(setup, call, truth);
+            let depth = (query.depth != NO_LIMIT).then(|| format!("depth {}, ", query.depth));
+            let window = query.narrow.map(|window| format!("window {window}, "));
+            calls.push(String::from_iter(depth.into_iter().chain(window)) + &place);
+        }
+    }
+    calls.pop();
+    calls
+}
+
+/// Every move with its true value, the best first.
+fn worth_of_moves<R: Playable>(solved: &Solved<R>, view: Side) -> String {
+    let Truth { mover, moves, .. } = solved.truth;
+    let mut worths =
+        Vec::from_iter((0..moves.len()).map(|choice| (choice, solved.worth(choice).ok())));
+    sort_worths(&mut worths, *mover);
+    wrapped(worths.into_iter().map(|(choice, value)| {
+        let value = value.map_or("unknown".to_owned(), |value| view.sees(value).to_string());
+        format!("{:?} → {value}", moves[choice])
+    }))
+}
+
+/// It stands apart so that the sort is not compiled again for each game.
+fn sort_worths(worths: &mut [(usize, Option<Number>)], mover: Side) {
+    worths.sort_by_key(|&(_, value)| Reverse(value.map(|value| mover.sees(value))));
+}

@@ -1,0 +1,18 @@
+//! Runs a check of a user's search, and explains what it finds: other conventions, the best line, what
+//! the solver may remember, and the known mistakes, which the `textbook` searches make.
+
+mod answers;
+mod checked;
+mod conventions;
+mod deeper;
+mod fit;
+mod found;
+mod known;
+mod memory;
+pub mod mistakes;
+mod remembered;
+pub mod textbook;
+
+pub use self::{
+    answers::*, checked::*, conventions::*, deeper::*, fit::*, found::*, known::*, remembered::*,
+};

@@ -1,0 +1,183 @@
+//! Makes one call of a solver, and judges all of its reply: the value, the move, the nodes and the trace.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use super::{AskError, Asking, Engine, Judge, Purpose, SLOW_WIN, Solved, too_late};
+use crate::campaign::{Coverage, Expected, Reply, Worth};
+use crate::core::{Budget, Dialect, Discrepancy, Number, Verdict, counted, seconds};
+use crate::draw::{Call, Playable, Query, Question, Role, Setup};
+use crate::reference::{Counting, Halt, Method, Oracle, Win};
+
+impl<R: Playable> Judge<'_, R> {
+    pub fn make_call<'b>(
+        &'b self,
+        question: &Question<R>,
+        call: Call,
+        asking: &mut Asking<'b, R>,
+    ) -> Result<(), AskError> {
+        let (Setup { rules, options }, budget) = (self.setup, asking.budget);
+        budget.check().map_err(AskError::Stopped)?;
+        let truth = self.truth(question, budget)?;
+        let solved =
+            Solved { question, truth, oracle: self.setup.oracle(question, Method::Pruned, budget) };
+        let query = Query {
+            traced_nodes: if asking.purpose == Purpose::Timing {
+                0
+            } else {
+                rules.cost().traced_nodes
+            },
+            wants_nodes: asking.purpose == Purpose::Counting || self.evidence.nodes.is_some(),
+            patience: self.evidence.patience.for_a_call(self.setup, truth.time),
+            ..question.query(self.setup, call, truth)
+        };
+        let reply =
+            self.ask(asking.engine.get_or_insert_with(|| self.solver.engine()), &solved, query)?;
+        self.evidence.traces.note(&reply.trace);
+        let value = options.view(truth.mover).sees(truth.value);
+        let expected =
+            Expected { window: query.narrow, tolerance: options.tolerance, ..Expected::of(value) };
+        expected.judge(&reply)?;
+        if query.narrow.is_none() {
+            self.judge_move(&solved, expected, &reply, &mut asking.coverage)?;
+            self.judge_nodes(&solved, call, reply.nodes)?;
+            self.evidence.ties.note(options, &solved, &reply);
+        }
+        self.evidence.traces.judge(self.setup, question, &reply.trace, budget)?;
+        asking.reply = Some(reply);
+        Ok(())
+    }
+
+    fn judge_move(
+        &self,
+        solved: &Solved<R>,
+        expected: Expected,
+        reply: &Reply<R::Move>,
+        coverage: &mut Coverage,
+    ) -> Result<(), AskError> {
+        let (Setup { rules, options }, dialect) = (self.setup, self.setup.dialect());
+        let Some(Some(mv)) = &reply.best else {
+            let why = || {
+                format!(
+                    "{} needs {} to return its move",
+                    dialect.switch("fastest"),
+                    dialect.solver()
+                )
+            };
+            return if options.fastest { Err(AskError::Unable(why())) } else { Ok(()) };
+        };
+        let chosen = match solved.truth.moves.iter().position(|legal| legal == mv) {
+            None => Worth::Illegal,
+            Some(choice) => {
+                Worth::Known(options.view(solved.truth.mover).sees(solved.worth(choice)?))
+            }
+        };
+        Expected { chosen, ..expected }.judge(reply)?;
+        let budget = solved.oracle.budget;
+        let aside = budget.with_nodes(rules.cost().side_nodes.min(budget.node_limit()));
+        if options.fastest {
+            slow_win(solved, mv, budget)?.map_or(Ok(()), Err)?;
+        } else if solved.question.role != Role::Census
+            && let Ok(Some(_)) = slow_win(solved, mv, aside)
+        {
+            coverage.note(SLOW_WIN);
+        }
+        Ok(())
+    }
+
+    fn judge_nodes(
+        &self,
+        solved: &Solved<R>,
+        call: Call,
+        count: Option<u64>,
+    ) -> Result<(), Discrepancy> {
+        let (rules, question, root) = (self.setup.rules, solved.question, solved.question.root());
+        let Some(evidence) = &self.evidence.nodes else { return Ok(()) };
+        let Some(count) = count else {
+            let failure = Discrepancy::new(Verdict::LostPruning, "a node count", "none")
+                .noting("`.expect_table()` needs the solver to return `Reply::nodes`");
+            return rules.key(&root).map_or(Ok(()), |_| Err(failure));
+        };
+        // A count says little once the engine has seen the position before.
+        let is_first_sight = question.role != Role::FollowUp && question.calls[0] == call;
+        let is_affordable = count <= rules.cost().side_nodes && question.role != Role::Census;
+        if !is_first_sight || !is_affordable || rules.has_chance() {
+            return Ok(());
+        }
+        let counting =
+            Counting { rules, key: &|node| rules.key(node), spares_ties: rules.spares_ties() };
+        let plain = |most| question.plain_nodes(|| counting.nodes(&root, most));
+        let weighed = evidence.weigh(count, counting.name(&root), plain, solved.oracle.budget);
+        self.plan.is_pruning_in_doubt.store(evidence.is_suspicious(), Relaxed);
+        weighed
+    }
+
+    /// Calls the engine. A late answer is a finding only if it passed the user's own timeout or
+    /// looks like a hang. A solver that may be merely slow gets no verdict.
+    fn ask(
+        &self,
+        engine: &mut Engine<R>,
+        solved: &Solved<R>,
+        query: Query,
+    ) -> Result<Reply<R::Move>, AskError> {
+        let (Setup { rules, options }, dialect) = (self.setup, self.setup.dialect());
+        let (&Solved { question, truth, .. }, begun) = (solved, Instant::now());
+        let answer = engine(&question.walk.position, query);
+        let time = begun.elapsed();
+        if time > rules.cost().slow_time.max(truth.time * rules.cost().slow_ratio) {
+            self.plan.is_solver_slow.store(true, Relaxed);
+        }
+        // The Python package times its own search, since only it can see a pause in a debugger.
+        let timeout = options.timeout.filter(|_| dialect != Dialect::Python);
+        let mut failure = match answer {
+            Ok(_) if timeout.is_some_and(|timeout| time > timeout) => too_late(query.patience),
+            Ok(reply) => {
+                self.evidence.patience.answered(time, truth.time);
+                return Ok(reply);
+            }
+            Err(failure) => failure,
+        };
+        // The signal that stops the check may be what ended the solver.
+        self.setup.stop().check().map_err(AskError::Stopped)?;
+        rules.are_sound()?;
+        if [Verdict::Panic, Verdict::RuntimeError].contains(&failure.verdict) {
+            failure.expected = options.view(truth.mover).sees(truth.value).into();
+        }
+        let is_hang = || self.evidence.patience.is_hang(self.setup, solved, query.patience);
+        if failure.verdict != Verdict::TimeLimit || options.timeout.is_some() || is_hang() {
+            return Err(failure.into());
+        }
+        let depth = options.limit().map_or(String::new(), |_| format!(" at depth {}", query.depth));
+        let [timeout, lower, budget] =
+            ["timeout", "depth", "budget"].map(|name| dialect.option(name));
+        Err(AskError::Slow(format!(
+            "{} gave no answer{depth} within {}, where plain alpha-beta took {}. If it is only slow, allow it more with {timeout}, or lower {lower} or {budget}. The position is\n{}{}",
+            dialect.solver(),
+            seconds(query.patience.as_secs_f64()),
+            seconds(truth.time.as_secs_f64()),
+            rules.show(&question.walk.position),
+            failure.notes_after("\n")
+        )))
+    }
+}
+
+/// How the chosen move is slow, if it is. It is known to achieve the value.
+fn slow_win<R: Playable>(
+    solved: &Solved<R>,
+    chosen: &R::Move,
+    budget: Budget,
+) -> Result<Option<Discrepancy>, Halt> {
+    let (oracle, root, victory) =
+        (Oracle { budget, ..solved.oracle }, solved.question.root(), solved.truth.victory());
+    let may_win = victory.prize > Number::ZERO && !oracle.rules.has_chance();
+    let soonest = if may_win { oracle.win(&root, victory)? } else { None };
+    let Some(Win { moves, choice: Some(choice) }) = soonest else { return Ok(None) };
+    let in_moves = |moves| counted(moves, "move", "moves");
+    let actual = match oracle.win(&oracle.rules.play(&root, chosen)?, victory)? {
+        Some(own) if own.moves == moves => return Ok(None),
+        Some(own) => format!("{chosen:?}, which wins in {}", in_moves(own.moves)),
+        None => format!("{chosen:?}, which does not end the game within the depth"),
+    };
+    let expected = format!("a win in {}, as by {:?}", in_moves(moves), solved.truth.moves[choice]);
+    Ok(Some(Discrepancy::new(Verdict::SlowWin, expected, actual)))
+}

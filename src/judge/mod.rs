@@ -1,0 +1,25 @@
+//! Judges a solver on a user's own game. The [`Judge`] asks it and holds each reply against the
+//! oracle, and from the [`Evidence`] it decides between a pass and no verdict.
+
+mod asking;
+mod call;
+mod enough;
+mod error;
+mod evidence;
+mod first_wrong;
+mod keep_up;
+mod outlook;
+mod passed;
+mod patience;
+mod pruning;
+mod solved;
+mod solver;
+mod subject;
+mod ties;
+mod tracing;
+mod wrong_node;
+
+pub use self::{
+    asking::*, enough::*, error::*, evidence::*, first_wrong::*, outlook::*, passed::*,
+    patience::*, pruning::*, solved::*, solver::*, ties::*, tracing::*, wrong_node::*,
+};

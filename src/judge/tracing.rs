@@ -1,0 +1,166 @@
+//! What a check makes of the traces of a solver that reports its inner nodes.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::{Misfit, Solver, TraceReader, TraceReading, TraceView};
+use crate::campaign::Traced;
+use crate::core::{Budget, Discrepancy, Note, Side, Topic};
+use crate::draw::{Call, Playable, Query, Question, Setup};
+use crate::reference::Method;
+
+/// For a finding, so many nodes are kept, and are read for so long.
+const FINDING_NODES: usize = 100_000;
+const FINDING_TIME: Duration = Duration::from_secs(5);
+
+/// For whom a search's inner nodes give their values. That need not be as in its final answer,
+/// since the root may change the sign.
+#[derive(Clone, Copy, PartialEq)]
+enum NodeView {
+    Max,
+    Negamax,
+    RootMover,
+}
+
+/// What the traces of a check have shown so far.
+#[derive(Default)]
+pub struct Traces {
+    /// The nodes that were reported, and the inner ones that were seen to keep their contract.
+    reported: AtomicU64,
+    pub kept: AtomicU64,
+    /// Is set once a trace fits some other view than that of the solver's answers.
+    node_view: OnceLock<NodeView>,
+    misfit: OnceLock<Misfit>,
+    stray: OnceLock<String>,
+}
+
+impl Traces {
+    pub fn note(&self, trace: &Traced) {
+        self.reported.fetch_add(trace.visits.len() as u64, Relaxed);
+    }
+
+    /// Reads a trace in the usual view. If that finds something amiss, it tries the others, and
+    /// takes the one in which the most nodes are right.
+    fn read<R: Playable>(
+        &self,
+        setup @ Setup { rules, options }: Setup<R>,
+        question: &Question<R>,
+        trace: &Traced,
+        budget: Budget,
+    ) -> TraceReading {
+        let by = |node_view| {
+            let view = match node_view {
+                NodeView::Max => TraceView::Of(Side::First),
+                NodeView::Negamax => TraceView::Mover,
+                NodeView::RootMover => {
+                    TraceView::Of(rules.side(&question.walk.position).unwrap_or_default())
+                }
+            };
+            let reader = TraceReader {
+                oracle: setup.oracle(question, Method::Pruned, budget),
+                show: &|position| rules.show(position),
+                view,
+                extra_depth: options.extra_depth,
+                tolerance: options.tolerance,
+            };
+            reader.read(&question.root(), trace)
+        };
+        let fits = |reading: &TraceReading| reading.wrong.is_none() && reading.misfit.is_none();
+        let given = if options.negamax { NodeView::Negamax } else { NodeView::Max };
+        let usual = self.node_view.get().copied().unwrap_or(given);
+        let mut best = by(usual);
+        for node_view in [NodeView::Max, NodeView::Negamax, NodeView::RootMover] {
+            if node_view != usual && !fits(&best) {
+                let other = by(node_view);
+                // One that ran out of time has found nothing, and shown nothing.
+                if fits(&other) && other.kept > best.kept {
+                    let _ = self.node_view.set(node_view);
+                }
+                best = if other.kept > best.kept { other } else { best };
+            }
+        }
+        best
+    }
+
+    /// Judges the inner nodes of a call whose own answer is right.
+    pub fn judge<R: Playable>(
+        &self,
+        setup: Setup<R>,
+        question: &Question<R>,
+        trace: &Traced,
+        budget: Budget,
+    ) -> Result<(), Discrepancy> {
+        if trace.visits.is_empty() {
+            return Ok(());
+        }
+        let TraceReading { kept, wrong, misfit, stray, .. } =
+            self.read(setup, question, trace, budget);
+        self.kept.fetch_add(kept, Relaxed);
+        let _ = misfit.map(|misfit| self.misfit.set(misfit));
+        let _ = stray.map(|text| self.stray.set(text));
+        let wrong = wrong.filter(|wrong| self.misfit.get().is_none() && !wrong.blames_a_leaf());
+        wrong.map_or(Ok(()), |wrong| Err(wrong.discrepancy(setup.dialect())))
+    }
+
+    /// Why right answers are no pass, if the traces did not fit the game.
+    /// One series may well have no inner node, but of many some must.
+    pub fn why_no_pass(&self, had_many_series: bool) -> Option<String> {
+        let is_unread = self.reported.load(Relaxed) > 0 && self.kept.load(Relaxed) == 0;
+        let why = match (self.misfit.get(), self.stray.get()) {
+            (Some(misfit), _) => explain(misfit),
+            (_, Some(text)) => explain_stray(text),
+            _ if is_unread && had_many_series => {
+                "no inner node of the trace could be judged. Each must report the depth that is left"
+                    .to_owned()
+            }
+            _ => return None,
+        };
+        Some(format!("every answer is right, but {why}"))
+    }
+
+    /// The first wrong node of a finding's last call. The earlier calls are made first.
+    pub fn first_wrong_node<R: Playable>(
+        &self,
+        setup: Setup<R>,
+        solver: &dyn Solver<R>,
+        series: &[Question<R>],
+    ) -> Option<Vec<Note>> {
+        if self.reported.load(Relaxed) == 0 {
+            return None;
+        }
+        let (mut engine, mut trace) = (solver.engine(), None);
+        let calls = series.iter().flat_map(|one| one.calls.iter().map(move |&call| (one, call)));
+        let calls: Vec<(&Question<R>, Call)> = calls.collect();
+        for (place, &(question, call)) in calls.iter().enumerate() {
+            let query = question.query(setup, call, question.truth(setup, setup.stop()).ok()?);
+            let traced_nodes = if place + 1 == calls.len() { FINDING_NODES } else { 0 };
+            trace =
+                Some(engine(&question.walk.position, Query { traced_nodes, ..query }).ok()?.trace);
+        }
+        let unread =
+            match self.read(setup, series.last()?, &trace?, setup.stop().ending_in(FINDING_TIME)) {
+                TraceReading { misfit: Some(Misfit::Horizon), .. } => explain(&Misfit::Horizon),
+                TraceReading { stray: Some(text), has_moves: false, .. } => explain_stray(&text),
+                reading => return Some(reading.wrong?.notes(setup.dialect())),
+            };
+        Some(vec![Note::new(Topic::Node, unread)])
+    }
+}
+
+fn explain(misfit: &Misfit) -> String {
+    match misfit {
+        Misfit::Leaf { result, score, text } => format!(
+            "a traced leaf returned {result} where the score is {score}, at\n{text}\nEither the leaf is scored wrongly, or the search counts its values in another way than its root does, and cannot be traced"
+        ),
+        Misfit::Horizon => {
+            "the traced search stops at a depth, so its nodes can be judged only by a check that has one".to_owned()
+        }
+    }
+}
+
+fn explain_stray(text: &str) -> String {
+    format!(
+        "the trace has a position that no legal move leads to:\n{text}\nEither the search plays an illegal move, or this text shows something that a search changes, such as a counter or the order of a set"
+    )
+}

@@ -63,14 +63,24 @@
 // With it, `internal` exports far more than the public surface, which the other build checks.
 #![cfg_attr(feature = "harness", allow(missing_docs))]
 
-/// The first lines of a doc example that uses `doc_game.rs`. Only the comment is shown.
+/// The first lines of a doc example that uses `doc_game.rs`. Only the comment is shown. An example
+/// that implements a trait for the game needs its `own` copy, and the others share one.
 macro_rules! use_coins {
     () => {
+        "# use prunecheck::doc_game::*;
+// `Coins` is the game on the crate's front page: take a coin from either end of a row."
+    };
+    (own) => {
         r#"# mod game { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
 # use game::*;
 // `Coins` is the game on the crate's front page: take a coin from either end of a row."#
     };
 }
+
+extern crate self as prunecheck;
+
+#[doc(hidden)]
+pub mod doc_game;
 
 // The layers, from the bottom up: each uses only those before it.
 mod core;

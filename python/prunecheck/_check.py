@@ -67,7 +67,7 @@ def check(
         seed: Chooses the positions.
         cases: How many positions to try. By default 1,000, or what fits in about ten seconds.
             A check that needs longer for a pass then carries on, for up to two minutes.
-        time: Try no more positions after so many seconds.
+        time: Try no more positions after this many seconds.
         timeout: A call that takes more seconds than this fails. By default only a hang does.
         budget: The most nodes that the reference spends on one position. By default it gets more
             where the search reaches its depth quickly.
@@ -86,8 +86,8 @@ def check(
     Example:
         In the `nim` of `Game`, the best move leaves a multiple of four.
 
-        >>> check(nim, lambda position: position[0] % 4 or 1, returns="move").compared > 0
-        True
+        >>> check(nim, lambda position: position[0] % 4 or 1, returns="move", cases=100).compared
+        100
         >>> try:
         ...     check(nim, lambda position: 1, returns="move", fix_time=0)
         ... except Mismatch as found:

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
-#: A longer traceback is cut down to its last so many frames.
+#: A longer traceback is cut down to its last this many frames.
 FRAMES = 8
 
 PACKAGE = Path(__file__).parent

@@ -18,7 +18,7 @@ ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 
 UNSET = (None, 0, math.inf, -math.inf)
 
-#: A move that is a whole board is named by at most so many of its changes.
+#: A move that is a whole board is named by at most this many of its changes.
 CHANGES = 4
 #: Objects are looked into only so deep, since they may refer to each other.
 DEEPEST = 8

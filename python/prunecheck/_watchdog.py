@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 #: The seconds between two looks at the clock.
 TICK = 0.05
-#: Code that has not stopped after so many ticks is waiting for something, and needs a signal.
+#: Code that has not stopped after this many ticks is waiting for something, and needs a signal.
 TICKS_BEFORE_SIGNAL = 6
 
 
@@ -88,7 +88,7 @@ class Watchdog:
         return result
 
     def hurry(self, seconds: float) -> None:
-        """Gives the work that is running at most so much longer."""
+        """Gives the work that is running at most `seconds` more."""
         with self._lock:
             self._deadline = min(self._deadline, time.monotonic() + seconds)
 

@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 use crate::core::{Discrepancy, Game, Verdict, seen_by};
 use crate::search::{FastRules, MoveCode};
 
-/// So many moves of earlier positions are tried for legality, as a table's stale move would be.
+/// This many moves of earlier positions are tried for legality, as a table's stale move would be.
 const REMEMBERED: usize = 64;
 
-/// Along one game, plain and fast rules must agree at every turn. `choose` picks among so many moves.
+/// Along one game, plain and fast rules must agree at every turn. `choose` gets the number of moves, and picks one.
 pub fn rules_agree<R>(
     start: &R::Plain,
     mut choose: impl FnMut(usize) -> usize,

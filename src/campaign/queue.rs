@@ -3,9 +3,10 @@
 //! Batches may be judged in any order, but are read in order, so the number of threads does not
 //! change the result.
 
-use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
+
+use rustc_hash::FxHashMap;
 
 use super::{Batch, Cases, Coverage, Examined, Lane, Schedule, Subject};
 use crate::core::{Budget, locked};
@@ -24,7 +25,7 @@ pub struct QueueState<C> {
     /// How many batches have been handed out, and how many read.
     pub issued: u64,
     read: u64,
-    unread: BTreeMap<u64, (Batch, Examined<C>)>,
+    unread: FxHashMap<u64, (Batch, Examined<C>)>,
     /// The first batch that did not simply pass. No more are handed out until it has been read.
     pub first_amiss: Option<u64>,
 }
@@ -36,7 +37,7 @@ impl<'a, C> Queue<'a, C> {
             coverage: Coverage::default(),
             issued: 0,
             read: 0,
-            unread: BTreeMap::new(),
+            unread: FxHashMap::default(),
             first_amiss: None,
         };
         Self { start: Instant::now(), usual, with_overtime, state: Mutex::new(state) }

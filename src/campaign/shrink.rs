@@ -17,7 +17,7 @@ use crate::core::{Budget, Random, stream};
 
 /// The candidates in a round, for a probe that tries them one by one.
 const ROUND: usize = 256;
-/// A minimum is accepted once so many rounds in a row have found nothing below it.
+/// A minimum is accepted once this many rounds in a row have found nothing below it.
 const IDLE_ROUNDS: usize = 16;
 /// The same, for a probe whose rounds are costly and hold several times as many.
 const IDLE_BATCHES: usize = 3;
@@ -34,13 +34,13 @@ const NEAR_STEPS: usize = 48;
 const LEAP: usize = 5;
 /// The steps sideways between one fruitless round and the next.
 const SIDE_STEPS: u32 = 6;
-/// A detour that starts with a bold step then takes at most so many steps sideways.
+/// A detour that starts with a bold step then takes at most this many steps sideways.
 const MOST_SIDE_STEPS: u32 = 4 * SIDE_STEPS;
 /// How many random steps [`wander`] takes.
 const WANDER_STEPS: RangeInclusive<i32> = 2..=6;
-/// One candidate of a round in so many only steps sideways, for the next round to start from.
+/// One candidate of a round in this many only steps sideways, for the next round to start from.
 const SIDEWAYS_ONE_IN: usize = 16;
-/// In a costly round, one candidate in so many is a plain step down, and one in so many a leap.
+/// In a costly round, one candidate in this many is a plain step down, and one in this many a leap.
 const STEP_ONE_IN: usize = 4;
 const LEAP_ONE_IN: usize = 2;
 
@@ -138,7 +138,7 @@ pub fn wander<C: Shrink>(case: &C, random: &mut Random) -> C {
     })
 }
 
-/// A case so many steps sideways.
+/// A case that is `steps` steps sideways.
 fn sideways<C: Shrink>(case: &C, steps: u32, random: &mut Random) -> C {
     (0..steps).fold(case.clone(), |case, _| case.varied(random))
 }
@@ -246,7 +246,7 @@ impl<C: Shrink, F> Shrinker<'_, C, F> {
         false
     }
 
-    /// Most of a costly round: the first steps down, and leaps from those. Among so many leaps
+    /// Most of a costly round: the first steps down, and leaps from those. Among all those leaps
     /// some still fail, and each saves as many rounds as it has steps. A cheap round gets none.
     fn steps_and_leaps(&mut self, steps: impl Iterator<Item = C>) -> Vec<C> {
         let size = self.probe.breadth().map_or(0, |_| self.round_size());

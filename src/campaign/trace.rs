@@ -49,7 +49,7 @@ pub struct Visit {
     pub result: Option<Number>,
 }
 
-/// The first so many calls of a search, in the order that they began.
+/// The first calls of a search, in the order that they began.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Traced {
     pub visits: Vec<Visit>,
@@ -108,7 +108,7 @@ impl Drop for Trace {
 }
 
 impl Traced {
-    /// Runs a search, and keeps the first so many nodes that it reports.
+    /// Runs a search, and keeps the first nodes that it reports, up to `most`.
     pub fn of<T>(most: usize, search: impl FnOnce() -> T) -> (Result<T, Discrepancy>, Self) {
         let outer = RECORDING.replace((Self { visits: Vec::new(), most }, 0));
         let result = catching(search);

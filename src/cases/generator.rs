@@ -8,18 +8,18 @@ use crate::core::{Random, stream};
 
 /// Cases reach their full size after this many.
 const RAMP: u64 = 400;
-/// The first case is as large as if so many had come before it.
+/// The first case is as large as if this many had come before it.
 const HEAD_START: u64 = 20;
 /// A case is light if it costs at most this. Even naive minimax in a slow language solves one in
 /// well under a second.
 pub const LIGHT: u64 = 2000;
-/// The default mix's first so many cases are made light, but for one in `HEAVY_EVERY`. A program may
+/// The default mix's first this many cases are made light, but for one in `HEAVY_EVERY`. A program may
 /// have a common fault, and a rare one in heavy cases. It is then shown the common one, and quickly.
 const OPENING: u64 = 800;
 const HEAVY_EVERY: u64 = 8;
 /// In the default mix, one case in this many is a [sibling](Case::sibling) of a recent one.
 const SIBLING_EVERY: u64 = 11;
-/// A sibling costs at most so many times as much as the case that it is made from.
+/// A sibling costs at most this many times as much as the case that it is made from.
 const SIBLING_GROWTH: u64 = 8;
 /// Every game has a profile of this name, with the statement's worst cases.
 pub const HARD: &str = "hard";
@@ -112,7 +112,7 @@ pub fn ladder<P: Case>(case: P) -> Vec<P> {
 pub struct Generator<P: 'static> {
     seed: u64,
     profile: Option<&'static Profile<P>>,
-    /// One case in so many is one of the largest.
+    /// One case in this many is one of the largest.
     largest_every: Option<u64>,
 }
 

@@ -227,12 +227,6 @@ impl<G: Game + Debug> Check<G> {
         self
     }
 
-    /// For a fault that needs only to be seen.
-    pub(crate) fn bare(mut self) -> Self {
-        self.options.run.is_bare = true;
-        self
-    }
-
     pub(super) fn setup(&self) -> Setup<'_, Native<G>> {
         Setup { rules: &self.rules, options: &self.options }
     }

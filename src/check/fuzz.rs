@@ -6,8 +6,7 @@ use super::{Check, Mismatch, run_here};
 use crate::campaign::Reply;
 use crate::core::{Game, Outcome, Reason, labelled};
 use crate::draw::{Extent, Plan, Query};
-use crate::judge::{Engine, Memory, Solver, made, traced};
-use crate::reference::Rules;
+use crate::judge::Local;
 
 impl<G: Game + Debug> Check<G> {
     /// Checks the one case that some bytes stand for: a position, a depth, windows, and up to three
@@ -67,27 +66,6 @@ impl<G: Game + Debug> Check<G> {
         self.conclude(checked).map(drop).map_err(|mut found| {
             found.0.message.extend(test.map(|test| labelled("as a test", &test)));
             found
-        })
-    }
-}
-
-/// Boxed, so that a check is compiled once for a game and not again for each engine.
-type LocalEngine<'a, P, M> = Box<dyn FnMut(&P, Query) -> Reply<M> + 'a>;
-
-/// Makes a new engine for each series, on the caller's thread: a thread would cost more than most
-/// cases do, and a fuzzer has its own limit for a hang.
-struct Local<'a, P, M>(&'a dyn Fn() -> LocalEngine<'a, P, M>);
-
-impl<R: Rules> Solver<R> for Local<'_, R::Position, R::Move> {
-    fn memory(&self) -> Memory {
-        Memory::Fresh
-    }
-
-    fn engine(&self) -> Engine<'_, R> {
-        let mut engine = made(self.0);
-        Box::new(move |position, query| {
-            let engine = engine.as_mut().map_err(|panic| panic.clone())?;
-            traced(query, || Ok(engine(position, query)))
         })
     }
 }

@@ -13,12 +13,12 @@ use crate::search::{Techniques, alphabeta};
 
 /// No more keys are remembered than this.
 const MOST_KEYS: usize = 200_000;
-/// After so many trees that are too large to finish, each gets only this part of the nodes.
+/// After this many trees that are too large to finish, each gets only this part of the nodes.
 const LARGE_TREES: u64 = 16;
 const LATER_SHARE: u64 = 16;
 
 pub struct HintLaws<G> {
-    /// The laws are tested at so many nodes below a position.
+    /// The laws are tested at this many nodes below a position.
     nodes: u64,
     /// How many trees had more.
     cut_short: u64,

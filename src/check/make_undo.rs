@@ -9,7 +9,7 @@ use crate::draw::{Draw, Line, Native, Playable, Setup, Style, Walk};
 use crate::explain::{Checked, Found};
 use crate::judge::{NOTHING_COMPARED, Passed};
 
-/// A game has many positions, so one is played for every so many cases.
+/// A game has many positions, so one is played for every this many cases.
 const CASES_A_GAME: u64 = 5;
 
 /// A position that a search changes in place. [`Check::make_undo`](crate::Check::make_undo) tests
@@ -18,7 +18,7 @@ const CASES_A_GAME: u64 = 5;
 /// Positions are compared with `==`, so leave out of it what a search may rightly leave behind.
 ///
 /// ```
-#[doc = use_coins!()]
+#[doc = use_coins!(own)]
 /// use prunecheck::{Check, MakeUndo, Score};
 ///
 /// impl MakeUndo for Coins {

@@ -29,8 +29,6 @@ pub struct Details<G: Game> {
     pub depth: u32,
     pub failure: Option<Discrepancy>,
     pub message: String,
-    /// How many positions it took.
-    pub compared: u64,
 }
 
 impl<G: Game> Mismatch<G> {

@@ -22,9 +22,7 @@ impl<G: Game + Debug> Check<G> {
             Outcome::Failed(found) => Some(found),
             _ => None,
         };
-        let mut mismatch = self.mismatch(found, told.message);
-        mismatch.0.compared = checked.summary.coverage.compared;
-        Err(mismatch)
+        Err(self.mismatch(found, told.message))
     }
 
     pub(super) fn conclude_trial(&self, trial: Trial<Native<G>>) -> Result<Gains, Mismatch<G>> {
@@ -54,7 +52,7 @@ impl<G: Game + Debug> Check<G> {
             None => (self.rules.starts[0].clone(), Vec::new(), self.options.reach()),
         };
         let failure = found.map(|found| found.finding.failure);
-        Mismatch(Box::new(Details { position, moves, depth, failure, message, compared: 0 }))
+        Mismatch(Box::new(Details { position, moves, depth, failure, message }))
     }
 
     #[cfg(feature = "report")]

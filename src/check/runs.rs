@@ -86,7 +86,7 @@ impl<G: Game + Debug> Check<G> {
     /// [`MakeUndo`] are tested first, and the search must leave the position as it found it.
     ///
     /// ```
-    #[doc = use_coins!()]
+    #[doc = use_coins!(own)]
     /// use prunecheck::{Check, Game, MakeUndo, Score};
     /// # impl MakeUndo for Coins {
     /// #     type Undo = Self;
@@ -174,7 +174,7 @@ impl<G: Hints + Debug> Check<G> {
     /// The hints speak of [`Game::score`] as it stands, so how a solver scores is left aside.
     ///
     /// ```
-    #[doc = use_coins!()]
+    #[doc = use_coins!(own)]
     /// use prunecheck::{Check, Hints, Verdict};
     ///
     /// // This key leaves out the points already won, and `banked` does not give them either.

@@ -16,7 +16,7 @@ const MOST_BYTES_AHEAD: u64 = 8 << 20;
 const CHUNK_SHARE: usize = 256;
 const LARGEST_CHUNK: usize = 256;
 
-pub struct Solved {
+pub struct Answers {
     /// What the judge expects, up to the first case that hit a limit.
     pub answers: String,
     pub answered: usize,
@@ -64,7 +64,7 @@ pub fn solve_file(
     input: &mut Input,
     kind: SolverKind,
     budget: Budget,
-) -> CliResult<Solved> {
+) -> CliResult<Answers> {
     let activities = Vec::from_iter((0..rayon::current_num_threads()).map(|_| Activity::default()));
     let (sender, queue) = mpsc::channel();
     let shared = Shared {
@@ -91,7 +91,7 @@ pub fn solve_file(
         // Only a plain file is solved before it is read to its end.
         Err(failure) if failure.status == Status::NoVerdict => {
             let solved = shared.gather(&Layout::Plain);
-            Ok(Solved { stopped: solved.stopped.or(budget.check().err()), ..solved })
+            Ok(Answers { stopped: solved.stopped.or(budget.check().err()), ..solved })
         }
         Err(failure) => Err(failure),
     }
@@ -160,13 +160,13 @@ impl Shared<'_> {
         locked(&self.done).push(done);
     }
 
-    fn gather(&self, layout: &Layout) -> Solved {
+    fn gather(&self, layout: &Layout) -> Answers {
         let mut done = locked(&self.done);
         done.sort_unstable_by_key(|done| done.first);
         let gave_up_at = self.gave_up_at.load(Relaxed);
         done.retain(|done| done.first <= gave_up_at);
         let outcomes = || done.iter().flat_map(|done| done.outcomes.split_terminator('\n'));
-        Solved {
+        Answers {
             answers: write_outcomes(self.game.any(), layout, outcomes()),
             answered: outcomes().count(),
             stopped: done.iter().find_map(|done| done.stopped),

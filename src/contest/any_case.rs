@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{AnyGame, Chosen, Format, SolverKind, any_game};
+use super::{AnyGame, CaseSolver, Format, SolverKind, any_game};
 use crate::campaign::Shrink;
 use crate::cases::{Dimension, Form, Tuned, ladder, lightened};
 use crate::core::{Budget, Frame, Game, Random, Score, Step, Stopped};
@@ -186,7 +186,7 @@ impl<P: Format> CaseOfAnyGame for Typed<P> {
     }
 
     fn explain(&self, kind: SolverKind, number: usize, budget: Budget) -> Result<String, Stopped> {
-        Chosen::new(kind).explain(&self.0, number, budget)
+        CaseSolver::new(kind).explain(&self.0, number, budget)
     }
 
     fn printed(&self, value: Score) -> Score {

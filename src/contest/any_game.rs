@@ -4,7 +4,7 @@ use std::io::Read;
 use std::marker::PhantomData;
 
 use super::{
-    AnyCase, AnyCases, AnySolver, CaseFile, Chosen, Format, Generated, Layout, Mix, SolverKind,
+    AnyCase, AnyCases, AnySolver, CaseFile, CaseSolver, Format, Generated, Layout, Mix, SolverKind,
     check_strictly, read_cases,
 };
 use crate::cases::{Dimension, Generator, LARGEST, Profile, Scale};
@@ -92,7 +92,7 @@ impl<P: Format> AnyGame for PhantomData<P> {
     }
 
     fn solver(&self, kind: SolverKind) -> AnySolver {
-        let mut solver = Chosen::<P>::new(kind);
+        let mut solver = CaseSolver::<P>::new(kind);
         Box::new(move |case, budget| solver.printed(case.get(), budget))
     }
 

@@ -1,100 +1,12 @@
 //! Whole files of cases.
 
-use std::collections::BTreeMap;
 use std::io::Read;
 
-use super::Format;
+use super::{Format, Layout, Limits};
 use crate::text::{Decoder, ReadError, Reader, decode};
 
 /// A file is read this much at a time.
 const PIECE_BYTES: usize = 1 << 16;
-
-/// Which cases are allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limits {
-    /// All that the solvers can take.
-    Product,
-    /// Only what the problem's statement allows.
-    Statement,
-}
-
-impl Limits {
-    /// The one of two limits that applies.
-    pub fn pick<T>(self, product: T, statement: T) -> T {
-        if self == Self::Product { product } else { statement }
-    }
-}
-
-/// How a file's cases are grouped.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// One run of cases.
-    Plain,
-    /// Blocks of these sizes, each like a plain file.
-    Blocks(Vec<usize>),
-}
-
-impl Layout {
-    /// For a program's input. Several blocks make it number each block's games anew.
-    pub fn of(cases: usize, in_blocks: bool) -> Self {
-        match cases {
-            _ if !in_blocks => Self::Plain,
-            0..=2 => Self::Blocks(vec![cases]),
-            _ => Self::Blocks(vec![cases / 2, cases - cases / 2]),
-        }
-    }
-
-    /// The runs of `items` within which cases are numbered from 1.
-    fn groups<'a, T>(&self, mut items: &'a [T]) -> Vec<&'a [T]> {
-        match self {
-            Self::Plain => vec![items],
-            Self::Blocks(sizes) => sizes
-                .iter()
-                .map_while(|&size| {
-                    items.split_off(..size.min(items.len())).filter(|group| !group.is_empty())
-                })
-                .collect(),
-        }
-    }
-
-    /// The number that each of `cases` cases has in the output.
-    pub fn numbers(&self, cases: usize) -> impl Iterator<Item = usize> + use<> {
-        let sizes = match self {
-            Self::Plain => vec![cases],
-            Self::Blocks(sizes) => sizes.clone(),
-        };
-        sizes.into_iter().flat_map(|size| 1..=size)
-    }
-
-    /// All of a file but its cases: the text that stands after so many of them.
-    pub fn frames<P: Format>(&self, cases: usize) -> BTreeMap<usize, String> {
-        let cases = vec![(); cases];
-        let (groups, mut frames, mut done) = (self.groups(&cases), BTreeMap::new(), 0);
-        let (opening, gap) = match self {
-            Self::Plain => (String::new(), ""),
-            Self::Blocks(_) => (format!("{}\n", groups.len()), "\n"),
-        };
-        frames.insert(0, opening);
-        for group in groups {
-            let (head, foot) = P::frame(group.len() as u64);
-            frames.entry(done).or_default().extend([gap, &head]);
-            done += group.len();
-            frames.entry(done).or_default().push_str(foot);
-        }
-        frames
-    }
-
-    /// A whole file in the judge's format.
-    pub fn write<P: Format>(&self, cases: &[P]) -> String {
-        let mut frames = self.frames::<P>(cases.len());
-        let mut text = frames.remove(&0).unwrap_or_default();
-        for (done, case) in (1..).zip(cases) {
-            case.write(&mut text);
-            text.extend(frames.remove(&done));
-        }
-        text
-    }
-}
 
 /// Reads a file as people really save it, in little memory, and hands over each case.
 /// What was ignored is added to `notes`, on an error too.

@@ -20,13 +20,13 @@ pub enum SolverKind {
 pub type AnySolver = Box<dyn FnMut(&AnyCase, Budget) -> Result<Score, Stopped>>;
 
 /// The search of some kind. It keeps what it learns from one case to the next.
-pub struct Chosen<P: Format> {
+pub struct CaseSolver<P: Format> {
     kind: SolverKind,
     tuned: Tuned<P>,
     memo: Memo<P::Position>,
 }
 
-impl<P: Format> Chosen<P> {
+impl<P: Format> CaseSolver<P> {
     pub fn new(kind: SolverKind) -> Self {
         Self { kind, tuned: Tuned::<P>::default(), memo: Memo::default() }
     }
@@ -67,7 +67,7 @@ impl<P: Format> Chosen<P> {
             ));
         }
         if !worths.is_empty() {
-            worths.sort_by_key(|&(worth, _)| {
+            worths.sort_by_cached_key(|&(worth, _)| {
                 -i64::from(worth) * i64::from(position.side_to_move().sign())
             });
             let mut table = Columns::new(["value", "first move"]);

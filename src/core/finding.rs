@@ -130,7 +130,7 @@ impl Finding {
         let about = |is_of_the_question: bool| {
             let mut notes = Vec::from_iter(notes);
             notes.retain(|note| note.topic.is_of_the_question() == is_of_the_question);
-            notes.sort_by_key(|note| note.topic);
+            notes.sort_by_cached_key(|note| note.topic);
             Vec::from_iter(notes.iter().map(|note| (note.topic.label(), note.text.clone())))
         };
         let mut fields = about(true);

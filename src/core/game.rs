@@ -108,7 +108,7 @@ pub trait Game: Clone {
 /// A wrong hint gives wrong values, so [`Check::hints`](crate::Check::hints) tests each as a law.
 ///
 /// ```
-#[doc = use_coins!()]
+#[doc = use_coins!(own)]
 /// use prunecheck::{Check, Hints, Score};
 ///
 /// impl Hints for Coins {

@@ -89,7 +89,7 @@ impl Number {
         }
     }
 
-    /// So many small steps up. A step from an integer is 1.
+    /// It goes up by `steps` small steps. A step from an integer is 1.
     pub(crate) fn stepped(self, steps: i64) -> Self {
         if !self.is_float() {
             return self.plus(steps);

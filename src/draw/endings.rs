@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::LONGEST_GAME;
 use crate::core::{Dialect, Number, Side, counted, grouped, listed};
+
+/// A game is left after this many moves. The longest tournament game of chess had 538.
+pub const LONGEST_GAME: usize = 2000;
 
 /// The end of one game.
 #[derive(Clone, Copy)]

@@ -15,11 +15,11 @@ const FEWEST: usize = 3;
 const TAKEN_BACK: usize = 8;
 const RETRIES: [Style; 3] = [Style::Random, Style::LASTING, Style::Finish];
 
-/// A player corners the other where it has so many times the other's moves. That is taken over a
+/// A player corners the other where it has this many times the other's moves. That is taken over a
 /// stretch of the game, since a check gives a brief lead.
 const LEAD: f64 = 2.0;
 const STRETCH: usize = 8;
-/// It has so many moves to end the game in.
+/// It has this many moves to end the game in.
 const CORNERING: usize = 40;
 /// A win for each side, and a draw.
 const RESULTS: usize = 3;

@@ -123,7 +123,7 @@ impl PlanLayout {
     }
 
     /// How many series there are, but for the census.
-    pub fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         self.small_series() + self.puzzle_questions + self.tours() + self.large + self.starts
     }
 
@@ -141,7 +141,7 @@ impl PlanLayout {
         questions_before(self.opening).min(self.small) + self.puzzle_questions + self.tour
     }
 
-    /// The series with this index, in a check with a `census` of so many questions.
+    /// The series with this index, in a check whose census has `census` questions.
     pub fn kind(&self, mut index: u64, census: u64) -> SeriesKind {
         let mut among = |count: u64| {
             let number = Some(index).filter(|&index| index < count);
@@ -191,7 +191,7 @@ fn length(number: u64) -> u64 {
     if is_tour(number) { TOUR } else { LENGTHS[place % LENGTHS.len()] }
 }
 
-/// How many questions the first so many small series hold.
+/// How many questions come before the small series that has the number `series`.
 pub fn questions_before(series: u64) -> u64 {
     let (rounds, rest) = (series / (BETWEEN_TOURS + 1), series % (BETWEEN_TOURS + 1));
     rounds * (0..=BETWEEN_TOURS).map(length).sum::<u64>() + (0..rest).map(length).sum::<u64>()

@@ -6,11 +6,9 @@ use super::{Choices, Playable, Setup, Walk};
 use crate::core::{Budget, MAX_PLIES, NO_LIMIT, Number, Side};
 use crate::reference::{Mover, Node, Rules};
 
-/// A game is left after so many moves. The longest tournament game of chess had 538.
-pub const LONGEST_GAME: usize = 2000;
-/// A player that corners the other weighs at most so many moves.
+/// A player that corners the other weighs at most this many moves.
 const WEIGHED: usize = 32;
-/// With a generator, one game in so many has a listed start.
+/// With a generator, one game in this many has a listed start.
 const LISTED_ONE_IN: u32 = 8;
 
 /// How the players choose their moves.
@@ -155,7 +153,7 @@ impl<R: Playable> Line<R> {
     }
 
     /// How many moves were played.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.steps.len()
     }
 
@@ -169,7 +167,7 @@ impl<R: Playable> Line<R> {
         self.steps[from..].iter().map(|step| step.width)
     }
 
-    /// The depth at which the tree from some point on has about so many leaves. The product of
+    /// The depth at which the tree from some point on has about `leaves` leaves. The product of
     /// the branching along one line estimates that (Knuth, 1975).
     pub fn depth_within(&self, from: usize, leaves: u64) -> u32 {
         let sizes = self.widths(from).cycle().take(MAX_PLIES).scan(1, |size: &mut u64, width| {
@@ -179,12 +177,12 @@ impl<R: Playable> Line<R> {
         self.depth_of(from, sizes.take_while(|&size| size <= leaves).count())
     }
 
-    /// The depth that so many moves use up, from some point on. The game is taken to repeat.
+    /// The depth that `moves` moves use up, from some point on. The game is taken to repeat.
     pub fn depth_of(&self, from: usize, moves: usize) -> u32 {
         self.steps[from..].iter().cycle().take(moves).filter(|step| !step.is_free).count() as u32
     }
 
-    /// The position after so many moves.
+    /// The position after `ply` moves.
     pub fn walk(&self, ply: usize) -> Walk<R> {
         Walk {
             start: self.end.start,

@@ -1,7 +1,6 @@
 //! Sorts the moves of some games by what they showed.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
@@ -41,7 +40,7 @@ fn mover<R: Rules>(step: &PlayedMove<R>) -> i32 {
 }
 
 /// A way to end. A full board differs from a win in some of these, even if it is not scored as 0.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct End {
     score: Size,
     mover: i32,
@@ -50,7 +49,7 @@ struct End {
     was_cornered: bool,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Mark {
     /// The rules ran this line.
     Line(SourceLine),
@@ -62,12 +61,17 @@ enum Mark {
     Gain(Size),
 }
 
-fn sorted<'a, R: Rules, K: Ord>(
-    marked: impl IntoIterator<Item = (K, MoveInGame<'a, R>)>,
-) -> BTreeMap<K, MarkedMoves<'a, R>> {
-    let mut sorted = BTreeMap::new();
+/// The moves that share a key, in the order of the keys.
+fn sorted<'a, R: Rules, K: Ord + Copy>(
+    marked: impl Iterator<Item = (K, MoveInGame<'a, R>)>,
+) -> Vec<(K, MarkedMoves<'a, R>)> {
+    let (mut marked, mut sorted) = (Vec::from_iter(marked), Vec::<(K, MarkedMoves<R>)>::new());
+    marked.sort_by_cached_key(|&(key, _)| key);
     for (key, one) in marked {
-        sorted.entry(key).or_insert(MarkedMoves { all: Vec::new(), asked: 0 }).all.push(one);
+        match sorted.last_mut() {
+            Some((last, moves)) if *last == key => moves.all.push(one),
+            _ => sorted.push((key, MarkedMoves { all: vec![one], asked: 0 })),
+        }
     }
     sorted
 }
@@ -84,12 +88,12 @@ pub fn ends<'a, R: Playable>(
         let end = End { score, mover: mover(last), was_only_move, was_cornered };
         Some((end, MoveInGame { line, ply: line.len() - 1 }))
     });
-    let mut results = BTreeMap::<_, Vec<_>>::new();
+    let mut results = [Vec::new(), Vec::new(), Vec::new()];
     for (end, mut marked) in sorted(ends) {
-        marked.all.sort_by_key(|one| Reverse(one.ply));
-        results.entry(end.score.sign).or_default().push(marked);
+        marked.all.sort_by_cached_key(|one| Reverse(one.ply));
+        results[(end.score.sign + 1) as usize].push(marked);
     }
-    results.into_values().collect()
+    results.into_iter().filter(|ways| !ways.is_empty()).collect()
 }
 
 /// What is known of a move besides who made it, and how many there were.
@@ -115,7 +119,7 @@ pub fn moves<'a, R: Playable>(
     let is_distinct = |marked: &MarkedMoves<R>| {
         distinct.insert(Vec::from_iter(marked.all.iter().map(|it| (&raw const *it.line, it.ply))))
     };
-    sorted(marks).into_values().filter(is_distinct).collect()
+    sorted(marks).into_iter().map(|(_, marked)| marked).filter(is_distinct).collect()
 }
 
 /// Each mark of a game, with the number of its move.

@@ -16,7 +16,7 @@ use crate::reference::{Method, Rules};
 
 /// A cheap question takes at most this part of the usual budget.
 const CHEAP_SHARE: u64 = 16;
-/// Cheap questions start with trees of 2³ nodes, and may double once in so many questions.
+/// Cheap questions start with trees of 2³ nodes, and may double once in this many questions.
 const SMALLEST_LOG: u64 = 3;
 const DOUBLING: u64 = 8;
 /// A cheap question's size is drawn between the largest that is allowed and this root of that.
@@ -26,9 +26,9 @@ const TINY: u64 = (9 - SMALLEST_LOG) * DOUBLING;
 
 /// Outside the plan's order, this many small series are cheap.
 const CHEAP_SERIES: u64 = 96;
-/// After the large series, one in so many is still cheap.
+/// After the large series, one in this many is still cheap.
 const CHEAP_ONE_IN: u32 = 4;
-/// One middling question in so many, if it is asked alone, goes to a depth between that and the full.
+/// One middling question in this many, if it is asked alone, goes to a depth between that and the full.
 const DEEPER_ONE_IN: u32 = 8;
 
 /// Without a depth, each large position's tree may be this many times the size of the last one's.
@@ -99,7 +99,7 @@ impl<'a, R: Playable> Plan<'a, R> {
     }
 
     /// How many series there are.
-    pub fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         match (&self.extent, &self.setup.options.replay) {
             (Extent::One(_), _) | (_, Some(_)) => 1,
             _ => self.layout.len() + self.census.len() as u64,
@@ -116,7 +116,7 @@ impl<'a, R: Playable> Plan<'a, R> {
             .max(2)
     }
 
-    /// A question whose size suits a check that has asked so many.
+    /// A question whose size suits a check that has already put `asked` questions.
     fn cheap_question(&self, draw: &mut Draw<R>, asked: u64) -> Drawn<R> {
         let most = self.most_cheap_nodes();
         let largest = u64::from(most.ilog2()).min(SMALLEST_LOG + asked / DOUBLING);
@@ -143,7 +143,7 @@ impl<'a, R: Playable> Plan<'a, R> {
         }))
     }
 
-    /// The most nodes in the whole tree, once so many large questions have been answered in time.
+    /// The most nodes in the whole tree, once `answered` large questions were in time.
     fn whole_tree(&self, answered: u64) -> f64 {
         self.setup.most_nodes(Method::Naive) as f64 * TREE_GROWTH.powi(answered as i32)
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::{GameEnd, Playable, Query, Setup, Walk};
 use crate::campaign::windows_around_zero;
 use crate::core::{Budget, Number, Side, Stopped, combine, stream};
-use crate::reference::{Best, Halt, Method, Mover, Node, Rules, Victory};
+use crate::reference::{Best, Halt, Method, Mover, Node, Oracle, Rules, Victory};
 
 /// The references to try, in turn.
 pub type Methods = &'static [Method];
@@ -95,8 +95,16 @@ impl<R: Rules> Question<R> {
         let _ = self.known.most_nodes.set(nodes);
     }
 
-    pub fn raised_budget(&self) -> Option<u64> {
-        self.known.most_nodes.get().copied()
+    /// The oracle for it and for its moves, within an `outer` budget.
+    pub fn oracle<'a>(
+        &self,
+        setup: Setup<'a, R>,
+        method: Method,
+        outer: Budget<'a>,
+    ) -> Oracle<'a, R> {
+        let raised = self.known.most_nodes.get().copied().filter(|_| method == Method::Pruned);
+        let nodes = raised.unwrap_or_else(|| setup.most_nodes(method)).min(outer.node_limit());
+        Oracle::new(setup.rules, outer.with_nodes(nodes)).by(method)
     }
 }
 
@@ -186,7 +194,7 @@ impl<R: Playable> Question<R> {
         rules.play_all(&Vec::from_iter(moves.iter().map(|mv| (&root, mv))))?;
         for &method in self.methods {
             let begun = Instant::now();
-            match setup.oracle(self, method, budget).best(&root) {
+            match self.oracle(setup, method, budget).best(&root) {
                 Ok(Best { value, choice }) => {
                     let (choice, time) =
                         (choice.unwrap_or(0).min(moves.len() - 1), begun.elapsed());

@@ -12,11 +12,11 @@ use crate::reference::{Halt, Node, Oracle};
 
 /// Most positions are from this many moves of a game. A [tour](super::tour) sees the rest.
 pub const LONGEST: usize = 125;
-/// A random game of so many moves is as long as a real one.
+/// A random game of this many moves is as long as a real one.
 const LASTING: usize = 48;
 /// How many games are played in search of a position that suits.
 const ATTEMPTS: u32 = 16;
-/// Of several starts, one question in so many is about the start itself.
+/// Of several starts, one question in this many is about the start itself.
 const START_ONE_IN: u32 = 4;
 /// A win this many moves off is the nearest that leaves an entry below the next question's root.
 const WIN_PLIES: usize = 3;
@@ -103,7 +103,7 @@ impl<R: Playable> Draw<'_, R> {
         Ok(Some(puzzle.before(score.map(|score| GameEnd::new(score, 0)))))
     }
 
-    /// Any position, to a depth at which its tree has about so many leaves.
+    /// Any position, to a depth at which its tree has about `leaves` leaves.
     pub fn shallow(&mut self, leaves: u64) -> Drawn<R> {
         let longest = self.random.random_range(2..=LONGEST);
         let pick = |draw: &mut Self, line: &Line<R>, _| {
@@ -264,7 +264,7 @@ impl<R: Playable> Draw<'_, R> {
         self.search(style, ATTEMPTS, longest, pick)
     }
 
-    /// Whether the whole tree seems to have at most so many nodes, if there is such a limit.
+    /// Whether the whole tree seems to have at most `limit` nodes, if there is a limit.
     ///
     /// A sample of each level tells how much larger the next is. Random games would not do: they
     /// end early, and nearly all of a tree lies in the rare long ones.

@@ -5,7 +5,7 @@ use crate::campaign::Shrink;
 use crate::core::{MAX_PLIES, NO_LIMIT};
 use crate::reference::Rules;
 
-/// A step of shrinking plays at most so many moves to reach the solver's turn.
+/// A step of shrinking plays at most this many moves to reach the solver's turn.
 const LONGEST_STEP: usize = 6;
 /// At a fixed depth nothing else would end the shrinking of a game that goes on.
 const LONGEST_WALK: usize = 64;

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use super::Question;
 use crate::core::{Budget, Dialect, Options};
-use crate::reference::{Method, Oracle, Rules};
+use crate::reference::{Method, Rules};
 
 pub struct Setup<'a, R> {
     pub rules: &'a R,
@@ -44,17 +43,5 @@ impl<'a, R: Rules> Setup<'a, R> {
     pub fn patience(self, reference: Duration) -> Duration {
         let cost = self.rules.cost();
         self.options.timeout.unwrap_or(cost.patience + reference * cost.slowest_ratio)
-    }
-
-    /// The oracle for a question and for its moves, within an `outer` budget.
-    pub fn oracle(
-        self,
-        question: &Question<R>,
-        method: Method,
-        outer: Budget<'a>,
-    ) -> Oracle<'a, R> {
-        let raised = question.raised_budget().filter(|_| method == Method::Pruned);
-        let nodes = raised.unwrap_or_else(|| self.most_nodes(method)).min(outer.node_limit());
-        Oracle::new(self.rules, outer.with_nodes(nodes)).by(method)
     }
 }

@@ -15,7 +15,7 @@ use crate::core::NO_LIMIT;
 
 /// A question's tree has about this many leaves at most, unless it must be deeper to see its move.
 const LEAVES: u64 = 400;
-/// Rare moves are sought in so many of the games in which a player was cornered.
+/// Rare moves are sought in this many of the games in which a player was cornered.
 const CORNERED: usize = 4;
 /// More replies than this make a move no better to ask about.
 const REPLIES: u64 = 6;
@@ -47,7 +47,7 @@ const APPROACHES: [Approach; 6] = [
     Approach { back: 0, past: u32::MAX },
 ];
 
-/// The first tour may play so many times its moves, in search of an ending.
+/// The first tour may play this many times its moves, in search of an ending.
 const PERSISTENCE: usize = 4;
 
 /// At most `count` questions. With `watches`, the lines that the rules run are marks too.
@@ -70,7 +70,7 @@ pub fn tour<R: Playable>(
     for marked in &mut rare {
         marked.all.shuffle(&mut draw.random);
         // A wrong bound shows only where there is a choice of replies to prune.
-        marked.all.sort_by_key(|one| Reverse(one.replies().min(REPLIES)));
+        marked.all.sort_by_cached_key(|one| Reverse(one.replies().min(REPLIES)));
     }
 
     let mut questions: Vec<Question<R>> = Vec::new();

@@ -15,10 +15,10 @@ use crate::draw::{Draw, Playable, Query, Series};
 use crate::judge::{Judge, Memory};
 use crate::reference::{Mover, Node};
 
-/// The solver is tried on so many positions, to at least this depth if the check allows.
+/// The solver is tried on 8 positions, to at least depth 3 if the check allows.
 const TRIALS: u64 = 8;
 const TRIAL_DEPTH: u32 = 3;
-/// Repeats are sought among so many positions of each level of a tree, on so many levels.
+/// Repeats are sought among 2,000 positions of each level of a tree, on 12 levels.
 const LEVEL_SIZE: usize = 2000;
 const LEVELS: u32 = 12;
 /// Two positions are taken as one if some random games from them go alike for this many moves.

@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use crate::campaign::Failing;
 use crate::core::{
-    Budget, Discrepancy, Finding, Frame, NO_LIMIT, Number, Side, Step, Topic, Verdict, counted,
-    wrapped,
+    Budget, Discrepancy, Finding, Frame, NO_LIMIT, Side, Step, Topic, Verdict, counted, wrapped,
 };
 use crate::draw::{NAIVE, Playable, Question, Series, Setup, Truth, Walk, replay};
 use crate::judge::Solved;
@@ -127,14 +126,9 @@ fn worth_of_moves<R: Playable>(solved: &Solved<R>, view: Side) -> String {
     let Truth { mover, moves, .. } = solved.truth;
     let mut worths =
         Vec::from_iter((0..moves.len()).map(|choice| (choice, solved.worth(choice).ok())));
-    sort_worths(&mut worths, *mover);
+    worths.sort_by_cached_key(|&(_, value)| Reverse(value.map(|value| mover.sees(value))));
     wrapped(worths.into_iter().map(|(choice, value)| {
         let value = value.map_or("unknown".to_owned(), |value| view.sees(value).to_string());
         format!("{:?} → {value}", moves[choice])
     }))
-}
-
-/// It stands apart so that the sort is not compiled again for each game.
-fn sort_worths(worths: &mut [(usize, Option<Number>)], mover: Side) {
-    worths.sort_by_key(|&(_, value)| Reverse(value.map(|value| mover.sees(value))));
 }

@@ -6,7 +6,7 @@ use super::{Fault, NAIVE_COST, Plant, PlantedSearch, Scrutiny};
 use crate::campaign::{Campaign, Cases, Coverage, Failing, Lane, Subject};
 use crate::contest::program::Program;
 use crate::contest::{AnyCase, AnyGame, judge_values};
-use crate::core::{Budget, Discrepancy};
+use crate::core::{Budget, Discrepancy, Options, RunOptions};
 use crate::judge::NodeEvidence;
 
 /// The limit on one run of a fault that stands in for a program, as for a real one by default.
@@ -55,7 +55,7 @@ impl Hunt<'_> {
                 self.run(&light, &Scrutinised(search, Scrutiny::Nodes(&evidence)))
             }
             Plant::Checked { run, .. } => {
-                let cases = run(self.seed, self.campaign.cases)?;
+                let cases = run(&bare(self.seed, self.campaign.cases))?;
                 Some(Detection { cases, after: begun.elapsed(), input: Vec::new() })
             }
             _ => {
@@ -94,7 +94,7 @@ impl Hunt<'_> {
             // Its cases depend on each other, so checks are run until they have asked as many.
             Plant::Checked { run, .. } => {
                 let mut asked = 0;
-                let totals = (self.seed..).map_while(|seed| run(seed, cases)).map(|more| {
+                let totals = (self.seed..).map_while(|seed| run(&bare(seed, cases))).map(|more| {
                     asked += more;
                     asked
                 });
@@ -124,4 +124,10 @@ impl Hunt<'_> {
             input,
         })
     }
+}
+
+/// The options of a check that only finds a fault, and does not shrink it.
+fn bare(seed: u64, cases: u64) -> Options {
+    let run = RunOptions { seed, cases: Some(cases), is_bare: true, ..RunOptions::default() };
+    Options { run, ..Options::default() }
 }

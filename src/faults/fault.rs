@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::PlantedSearch;
 use crate::contest::program::{Runner, giving};
 use crate::contest::{AnyCase, Format, Layout};
-use crate::core::{Budget, Meter, Number, Score, Stopped};
+use crate::core::{Budget, Meter, Number, Options, Score, Stopped};
 use crate::explain::KnownFault;
 use crate::explain::mistakes::{BY_BEGINNERS, IN_ANY_GAME, Mistake, Shows};
 use crate::explain::textbook::{Slip, TableSlip, Textbook};
@@ -26,9 +26,9 @@ pub enum Plant {
     Move(PlantedSearch),
     /// Only in the node count.
     Pruning(PlantedSearch),
-    /// Only under options that no judge's format has. `run` makes a check with a seed and some
-    /// cases, as the owner of a wrong search would, and gives the positions that it took to fail.
-    Checked { shows_in: &'static str, run: fn(u64, u64) -> Option<u64> },
+    /// Only under options that no judge's format has. `run` makes a check as the owner
+    /// of a wrong search would, and gives the positions that it took to fail.
+    Checked { shows_in: &'static str, run: fn(&Options) -> Option<u64> },
 }
 
 impl Plant {

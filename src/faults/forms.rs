@@ -15,7 +15,7 @@ const LARGEST_CASES: u64 = 30;
 
 /// How a program does under a stricter form.
 pub enum UnderForm {
-    /// It is right on so many cases of this form, and of no laxer one that was tried.
+    /// It is right on this many cases of this form, and of no laxer one that was tried.
     Right(Form, usize),
     /// It is wrong on this case of the strictest form too.
     StillWrong(Form, AnyCase),

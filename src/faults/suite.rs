@@ -9,17 +9,17 @@ use crate::core::{Budget, Score};
 
 /// Outside the heavy group, naive minimax in a compiled language is fast enough for every case.
 const COST: u64 = 30_000;
-/// So many files each kill every fault on their own.
+/// This many files each kill every fault on their own.
 const KILLING_FILES: usize = 3;
 const MIXED_FILES: u64 = 6;
 const LARGEST_CASES: u64 = 20;
 const MIXED_BYTES: usize = 60_000;
-/// The search for killing cases gives up after so many.
+/// The search for killing cases gives up after this many.
 const MOST_TRIED: u64 = 100_000;
-/// It draws so many at a time, and each fault gets so many nodes for one of them.
+/// It draws a lot of 250 at a time, and each fault gets a tenth of an audit's nodes for a case.
 const LOT: u64 = 250;
 const KILLING_NODES: u64 = AUDIT_NODES / 10;
-/// The search for a case that punishes lost pruning tries so many lots, each of so many cases.
+/// The search for a case that punishes lost pruning tries 50 lots of 8 cases.
 const HEAVY_LOTS: u64 = 50;
 const HEAVY_LOT: u64 = 8;
 /// One thread solves this many cases with one table.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Basis, Sample, Tally};
+use super::{Basis, Place, Sample, Tally};
 
 /// A short search is run up to this many times, until its runs have taken this long. One pause of
 /// the machine would swamp it otherwise.
@@ -10,18 +10,6 @@ const RUNS: u32 = 5;
 const LONG_ENOUGH: Duration = Duration::from_millis(50);
 /// Once the repeats have taken this long in all, the totals are too large for a pause to matter.
 const ALLOWANCE: Duration = Duration::from_secs(3);
-
-/// Where the work on a position counts.
-#[derive(Clone, Copy)]
-pub struct Place {
-    /// The depth that it can be searched to, or 0 if that is not known.
-    pub depth: u64,
-    /// Which random draw it came from, counted from 0. One position at several depths is one draw,
-    /// since those are no independent evidence for a confidence interval.
-    pub draw: usize,
-    /// Its depth in the chart, if it is in that.
-    pub charted: Option<u64>,
-}
 
 pub struct Bench {
     /// One for each row.

@@ -14,7 +14,7 @@ use crate::search::Hinted;
 /// [`Limited`](crate::Limited) positions.
 ///
 /// ```
-#[doc = use_coins!()]
+#[doc = use_coins!(own)]
 /// use prunecheck::{Budget, Hints, Score, gains};
 ///
 /// impl Hints for Coins {
@@ -36,7 +36,7 @@ pub fn gains<G: Hints + Eq + Hash>(positions: &[G], budget: Budget) -> Gains {
 /// The work that each search took. It prints as a table, and `{:#}` adds the details.
 ///
 /// ```
-#[doc = use_coins!()]
+#[doc = use_coins!(own)]
 /// use prunecheck::{Budget, Hints, gains};
 ///
 /// impl Hints for Coins {}

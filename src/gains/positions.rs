@@ -13,9 +13,9 @@ use crate::judge::NOTHING_COMPARED;
 use crate::reference::{Halt, Method, Rules};
 
 const POSITIONS: u64 = 20;
-/// A small game may not have enough positions, so drawing ends after so many tries for each.
+/// A small game may not have enough positions, so drawing ends after this many tries for each.
 const TRIES: u64 = 4;
-/// If more than one in so many is too large, the others are not typical.
+/// If more than one in this many is too large, the others are not typical.
 const SKIP_ONE_IN: u64 = 5;
 
 pub struct Positions<R: Rules> {

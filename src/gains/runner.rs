@@ -9,9 +9,9 @@ use crate::draw::{Extent, Plan, Playable, Question, Setup};
 use crate::judge::{AskError, Judge, Purpose, Solver};
 use crate::reference::Rules;
 
-/// A count that does not repeat is taken so many times to let it settle, and as many again to see if it has.
+/// A count that does not repeat is taken this many times to let it settle, and as many again to see if it has.
 const SETTLING: usize = 6;
-/// Luck alone seldom makes one count so many times as large as all of those.
+/// Luck alone seldom makes one count this many times as large as all of those.
 const MOST_LUCK: u64 = 4;
 
 /// A way to run the search. Rungs with the same switches on share one.

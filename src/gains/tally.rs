@@ -3,11 +3,23 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Basis, Gain, Growth, Measured, Place, Ratio, Row, Section};
+use super::{Basis, Gain, Growth, Measured, Ratio, Row, Section};
 use crate::core::Stats;
 
-/// For the intervals, the positions are dealt into at most so many sets.
+/// For the intervals, the positions are dealt into at most this many sets.
 const SETS: usize = 64;
+
+/// Where the work on a position counts.
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// The depth that it can be searched to, or 0 if that is not known.
+    pub depth: u64,
+    /// Which random draw it came from, counted from 0. One position at several depths is one draw,
+    /// since those are no independent evidence for a confidence interval.
+    pub draw: usize,
+    /// Its depth in the chart, if it is in that.
+    pub charted: Option<u64>,
+}
 
 /// One row's work on one position.
 #[derive(Clone, Copy)]
@@ -18,7 +30,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// So many nodes, in no time.
+    /// One that has only its nodes, and no time.
     pub fn of(nodes: u64, basis: Basis) -> Self {
         Self { stats: Stats { nodes, ..Stats::default() }, basis, time: Duration::ZERO }
     }

@@ -12,7 +12,7 @@ use crate::reference::Rules;
 
 /// The first row of a ladder of switches.
 pub const ALL_OFF: &str = "all off";
-/// So many of the measured positions are also asked under narrow windows.
+/// This many of the measured positions are also asked under narrow windows.
 const WITH_WINDOWS: usize = 4;
 /// A check of fewer positions gets a warning.
 const SHORT_CHECK: u64 = 300;
@@ -89,7 +89,10 @@ impl<R: Playable> Trial<R> {
                 trial.no_verdict =
                     Some(format!("{random}. For a baseline, give it a fixed seed").into())
             }
-            None => trial.hold_against(baseline),
+            None => match trial.table.hold_against(baseline, &trial.fingerprint) {
+                Ok(regressions) => trial.regressions = regressions,
+                Err(why) => trial.no_verdict = Some(why.into()),
+            },
         }
         Ok(trial)
     }

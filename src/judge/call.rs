@@ -20,7 +20,7 @@ impl<R: Playable> Judge<'_, R> {
         budget.check().map_err(AskError::Stopped)?;
         let truth = self.truth(question, budget)?;
         let solved =
-            Solved { question, truth, oracle: self.setup.oracle(question, Method::Pruned, budget) };
+            Solved { question, truth, oracle: question.oracle(self.setup, Method::Pruned, budget) };
         let query = Query {
             traced_nodes: if asking.purpose == Purpose::Timing {
                 0

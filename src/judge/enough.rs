@@ -14,9 +14,9 @@ pub const NOTHING_COMPARED: &str =
 
 /// A check that has run this long tells how far it has got.
 const LONG: Duration = Duration::from_secs(10);
-/// Besides the starts, one question in so many may be skipped.
+/// Besides the starts, one question in this many may be skipped.
 const SKIP_ONE_IN: u64 = 20;
-/// One large question in so many may be past the budget. Of 24, that leaves 20.
+/// One large question in this many may be past the budget. Of 24, that leaves 20.
 const MISS_ONE_IN: u64 = 6;
 
 impl<R: Playable> Judge<'_, R> {
@@ -119,7 +119,7 @@ impl<R: Playable> Plan<'_, R> {
         self.large_here() / MISS_ONE_IN
     }
 
-    /// Why there can be no pass, if too much went uncompared. Of so many `questions`, `skipped`
+    /// Why there can be no pass, if too much went uncompared. Of all the `questions`, `skipped`
     /// were too large for the reference. `missed` counts the large ones that were not compared.
     pub fn shortfall(&self, missed: u64, skipped: u64, questions: u64) -> Option<String> {
         if let Some(depth) = self.setup.options.limit().filter(|_| missed > self.most_misses()) {

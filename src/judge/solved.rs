@@ -15,7 +15,7 @@ impl<'a, R: Playable> Solved<'a, R> {
     /// `budget` is for what is asked later.
     pub fn of(setup: Setup<'a, R>, question: &'a Question<R>, budget: Budget<'a>) -> Option<Self> {
         let truth = question.truth(setup, Budget::UNLIMITED).ok()?;
-        Some(Self { question, truth, oracle: setup.oracle(question, Method::Pruned, budget) })
+        Some(Self { question, truth, oracle: question.oracle(setup, Method::Pruned, budget) })
     }
 
     /// The true value of the move in this place, for the first player.

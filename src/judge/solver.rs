@@ -67,3 +67,24 @@ pub fn too_late(patience: Duration) -> Discrepancy {
     let actual = format!("none within {}", seconds(patience.as_secs_f64()));
     Discrepancy::new(Verdict::TimeLimit, "an answer", actual)
 }
+
+/// Boxed, so that a check is compiled once for a game and not again for each engine.
+pub type LocalEngine<'a, P, M> = Box<dyn FnMut(&P, Query) -> Reply<M> + 'a>;
+
+/// Makes a new engine for each series, on the caller's thread: a thread would cost more than most
+/// cases do, and a fuzzer has its own limit for a hang.
+pub struct Local<'a, P, M>(pub &'a dyn Fn() -> LocalEngine<'a, P, M>);
+
+impl<R: Rules> Solver<R> for Local<'_, R::Position, R::Move> {
+    fn memory(&self) -> Memory {
+        Memory::Fresh
+    }
+
+    fn engine(&self) -> Engine<'_, R> {
+        let mut engine = made(self.0);
+        Box::new(move |position, query| {
+            let engine = engine.as_mut().map_err(|panic| panic.clone())?;
+            traced(query, || Ok(engine(position, query)))
+        })
+    }
+}

@@ -10,7 +10,7 @@ use crate::core::{Budget, Discrepancy, Note, Side, Topic};
 use crate::draw::{Call, Playable, Query, Question, Setup};
 use crate::reference::Method;
 
-/// For a finding, so many nodes are kept, and are read for so long.
+/// For a finding, this many nodes are kept, and are read for this long.
 const FINDING_NODES: usize = 100_000;
 const FINDING_TIME: Duration = Duration::from_secs(5);
 
@@ -58,7 +58,7 @@ impl Traces {
                 }
             };
             let reader = TraceReader {
-                oracle: setup.oracle(question, Method::Pruned, budget),
+                oracle: question.oracle(setup, Method::Pruned, budget),
                 show: &|position| rules.show(position),
                 view,
                 extra_depth: options.extra_depth,

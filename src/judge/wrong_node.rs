@@ -87,8 +87,9 @@ impl WrongNode {
             format!("{}, under {window}, returned {result}", self.name(child))
         });
         let mut untried = Vec::from_iter(self.untried().map(|mv| &self.moves[mv]));
-        untried
-            .sort_by_key(|(_, worth)| -self.side.unwrap_or_default().sees(self.view.sees(*worth)));
+        untried.sort_by_cached_key(|(_, worth)| {
+            -self.side.unwrap_or_default().sees(self.view.sees(*worth))
+        });
         let untried = untried.iter().map(|(name, worth)| format!("{name} → {worth}"));
         let notes = [
             Note::new(Topic::Node, node),

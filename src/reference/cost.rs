@@ -6,8 +6,6 @@ pub const BATCH: usize = 512;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {
-    /// The most moves that a reference plays in one call. Batches pay where a call costs more than a move.
-    pub moves_a_call: usize,
     /// The most nodes that naive minimax spends on a position.
     pub naive_nodes: u64,
     /// The same for plain alpha-beta, with a depth and without.
@@ -53,7 +51,6 @@ pub struct Cost {
 impl Cost {
     /// A move is a call of a Rust function.
     pub const CHEAP: Self = Self {
-        moves_a_call: 1,
         naive_nodes: 600_000,
         // Enough to see six or seven moves ahead in chess.
         full_depth_nodes: 20_000_000,
@@ -82,7 +79,6 @@ impl Cost {
 
     /// A move in another process, often in Python, costs a hundred times as much.
     pub const DEAR: Self = Self {
-        moves_a_call: BATCH,
         naive_nodes: 30_000,
         full_depth_nodes: 2_000_000,
         whole_game_nodes: 100_000,

@@ -116,7 +116,7 @@ mod tests {
     use crate::core::{combine, mix};
     use crate::reference::Method;
 
-    /// The sides alternate, and have so many moves. With 0, a hash decides both.
+    /// The sides alternate, and have this many moves. With 0, a hash decides both.
     struct Hashed(u64);
 
     impl Rules for Hashed {
@@ -169,7 +169,7 @@ mod tests {
         if moves.is_empty() {
             return (rules.score(node).unwrap().to_i64().unwrap(), 1);
         }
-        moves.sort_by_key(|&mv| mix(combine(combine(seed, node.position.0), mv)));
+        moves.sort_by_cached_key(|&mv| mix(combine(combine(seed, node.position.0), mv)));
         let mut nodes = 1;
         for mv in moves {
             let (value, more) = shuffled(&rules.play(node, &mv).unwrap(), seed, window);

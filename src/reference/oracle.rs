@@ -1,21 +1,7 @@
 //! What is true of a position: its value, a range that holds its value, or who wins.
 
-use super::{Halt, Node, Rules, back_up, by_levels, expectiminimax, in_passes, pruned};
+use super::{Best, Halt, Node, Rules, back_up, by_levels, expectiminimax, in_passes, pruned};
 use crate::core::{Budget, Meter, Number, Window};
-
-/// A position's value for the first player, and how its player gets it.
-#[derive(Clone, Copy, Debug)]
-pub struct Best {
-    pub value: Number,
-    /// If a player is to move: a move that achieves the value, by its place among the legal ones.
-    pub choice: Option<usize>,
-}
-
-impl Best {
-    pub fn unchosen(value: Number) -> Self {
-        Self { value, choice: None }
-    }
-}
 
 /// A move of a line.
 pub struct LineMove<P, M> {
@@ -84,13 +70,20 @@ impl<'a, R: Rules> Oracle<'a, R> {
 
     fn search(self, node: &Node<R::Position>, window: Window<Number>) -> Result<Best, Halt> {
         let (rules, meter) = (self.rules, &mut Meter::new(self.budget));
-        match (self.method, rules.cost().moves_a_call) {
-            (Method::Naive, 1) => expectiminimax(rules, node, meter),
-            (Method::Pruned, 1) => pruned(rules, node, window, meter),
-            (Method::Naive, _) => by_levels(rules, node, meter, &|node, mover, below: &[Best]| {
-                back_up(rules, node, mover, &Vec::from_iter(below.iter().map(|best| best.value)))
-            }),
-            (Method::Pruned, _) => in_passes(rules, node, window, meter),
+        match self.method {
+            Method::Naive if R::PLAYS_IN_BATCHES => {
+                by_levels(rules, node, meter, &|node, mover, below: &[Best]| {
+                    back_up(
+                        rules,
+                        node,
+                        mover,
+                        &Vec::from_iter(below.iter().map(|best| best.value)),
+                    )
+                })
+            }
+            Method::Pruned if R::PLAYS_IN_BATCHES => in_passes(rules, node, window, meter),
+            Method::Naive => expectiminimax(rules, node, meter),
+            Method::Pruned => pruned(rules, node, window, meter),
         }
     }
 }
@@ -126,21 +119,19 @@ mod tests {
     use super::*;
     use crate::core::Side;
     use crate::core::{combine, mix};
-    use crate::reference::Cost;
     use crate::reference::Mover;
 
     /// A position is a hash, which decides who moves, the moves and the score.
-    struct Hashed(Cost);
+    struct Hashed<const BATCHES: bool>;
 
-    const NEAR: Hashed = Hashed(Cost::CHEAP);
-    const FAR: Hashed = Hashed(Cost::DEAR);
+    const NEAR: Hashed<false> = Hashed;
+    const FAR: Hashed<true> = Hashed;
 
-    impl Rules for Hashed {
+    impl<const BATCHES: bool> Rules for Hashed<BATCHES> {
         type Position = u64;
         type Move = u64;
-        fn cost(&self) -> &Cost {
-            &self.0
-        }
+
+        const PLAYS_IN_BATCHES: bool = BATCHES;
 
         fn turn(&self, &hash: &u64) -> Result<(Mover, Vec<u64>), Halt> {
             Ok(match hash % 16 {
@@ -168,16 +159,17 @@ mod tests {
 
     #[test]
     fn pruning_and_playing_many_moves_at_once_change_no_value_and_the_move_chosen_achieves_it() {
-        let oracle = |rules| Oracle::new(rules, Budget::UNLIMITED);
-        let naive = |node: &Node<u64>| oracle(&NEAR).by(Method::Naive).best(node).unwrap().value;
+        let (near, far) =
+            (Oracle::new(&NEAR, Budget::UNLIMITED), Oracle::new(&FAR, Budget::UNLIMITED));
+        let naive = |node: &Node<u64>| near.by(Method::Naive).best(node).unwrap().value;
         // The deepest trees have far more nodes on a level than go into one batch.
         for (seed, depth) in (0..450).zip((1..=9).cycle()) {
             let root = Node::root(mix(seed), depth);
             let expected = naive(&root);
             for (name, best) in [
-                ("by levels", oracle(&FAR).by(Method::Naive).best(&root)),
-                ("in passes", oracle(&FAR).best(&root)),
-                ("pruned", oracle(&NEAR).best(&root)),
+                ("by levels", far.by(Method::Naive).best(&root)),
+                ("in passes", far.best(&root)),
+                ("pruned", near.best(&root)),
             ] {
                 let best = best.unwrap();
                 assert_eq!(best.value, expected, "{name} on seed {seed}");
@@ -190,7 +182,7 @@ mod tests {
             }
             let window = Window { alpha: -3, beta: 3 }.map(Number::from);
             for Values { least, most } in
-                [&NEAR, &FAR].map(|it| oracle(it).range(&root, window).unwrap())
+                [near.range(&root, window), far.range(&root, window)].map(Result::unwrap)
             {
                 assert!(least <= expected && expected <= most, "seed {seed}");
                 assert!(

@@ -187,7 +187,7 @@ impl<R: Rules> Search<'_, '_, R> {
         let mut edges = Vec::from_iter(moves.into_iter().enumerate().map(edge));
         if let (Mover::Player(side), count) = (&mover, edges.len()) {
             let merit = |edge: &Edge<R>| self.merit.get(&(*side, edge.choice, count)).copied();
-            edges.sort_by_key(|edge| Reverse(merit(edge).unwrap_or(0)));
+            edges.sort_by_cached_key(|edge| Reverse(merit(edge).unwrap_or(0)));
         }
         Ok(Branch { node, mover, edges, guess, least, most, choice: None })
     }

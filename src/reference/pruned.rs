@@ -53,7 +53,7 @@ fn order<R: Rules>(
     if (2..NO_LIMIT).contains(&node.at.depth) {
         let score = |mv| rules.score(&rules.play(node, mv)?);
         let scores: Vec<Number> = moves.iter().map(score).collect::<Result<_, _>>()?;
-        order.sort_by_key(|&choice| -side.sees(scores[choice]));
+        order.sort_by_cached_key(|&choice| -side.sees(scores[choice]));
     }
     Ok(order)
 }

@@ -70,6 +70,9 @@ pub trait Rules {
     type Position: Clone;
     type Move: Clone + PartialEq + Debug;
 
+    /// Whether a call costs far more than a move, so that a search should play many in each.
+    const PLAYS_IN_BATCHES: bool = false;
+
     fn cost(&self) -> &Cost {
         &Cost::CHEAP
     }
@@ -136,5 +139,19 @@ impl Halt {
         let failure = Discrepancy::new(verdict, "rules that do not fail", message);
         let note = format!("the fault is not the search's: it is in {call}, at\n{position}");
         Self::Broken(Box::new(failure.noting(note)))
+    }
+}
+
+/// A position's value for the first player, and how its player gets it.
+#[derive(Clone, Copy, Debug)]
+pub struct Best {
+    pub value: Number,
+    /// If a player is to move: a move that achieves the value, by its place among the legal ones.
+    pub choice: Option<usize>,
+}
+
+impl Best {
+    pub fn unchosen(value: Number) -> Self {
+        Self { value, choice: None }
     }
 }

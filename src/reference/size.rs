@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use super::{Halt, Node, Rules, plays_of};
 use crate::core::{Budget, MAX_PLIES, Meter, stream};
 
-/// So many moves of each level are played. That is good to a few parts in a hundred.
+/// This many moves of each level are played. That is good to a few parts in a hundred.
 const SAMPLE: usize = 256;
 
 pub struct Size {

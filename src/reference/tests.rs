@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::*;
 use crate::core::{Budget, Game, MAX_PLIES, NO_LIMIT, Number, Score, Side, Stopped};
 
-/// The first player has so many moves, and each ends the game.
+/// The first player has this many moves, and each ends the game.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Fan(pub u64);
 
@@ -103,7 +103,7 @@ fn every_method_follows_a_line_to_the_same_length() {
             assert_eq!(of(MAX_PLIES + 1), [Err(Stopped::Depth); 2]);
         }
     };
-    // Without optimisation, so many calls outgrow the stack that a test is given.
+    // Without optimisation, these calls outgrow the stack that a test is given.
     std::thread::Builder::new().stack_size(64 << 20).spawn(follow).unwrap().join().unwrap();
 }
 

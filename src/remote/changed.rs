@@ -10,7 +10,7 @@ use super::{Move, Position, Remote};
 use crate::core::{Discrepancy, Verdict, stream};
 use crate::reference::{Halt, Node, Rules};
 
-/// Where the two look different, so many games are played from both, for at most so many moves.
+/// Where the two look different, this many games are played from both, for at most this many moves.
 const GAMES: u64 = 3;
 const LONGEST: u32 = 60;
 

@@ -175,7 +175,7 @@ impl Client {
         self.life.fetch_add(1, Relaxed);
     }
 
-    /// The time for a request that plays so many moves.
+    /// The time for a request that plays `moves` moves.
     pub fn patience(&self, moves: usize) -> Duration {
         self.common.patience + MOVE_TIME * moves as u32
     }

@@ -122,6 +122,8 @@ fn scope(options: &Options, is_depth_fixed: bool) -> Scope {
 impl Rules for Remote {
     type Position = Position;
     type Move = Move;
+
+    const PLAYS_IN_BATCHES: bool = true;
     fn cost(&self) -> &Cost {
         &Cost::DEAR
     }

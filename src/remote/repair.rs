@@ -21,11 +21,11 @@ use crate::draw::{Extent, PRUNED, Plan, Playable, Question, Series, Setup, Walk,
 use crate::explain::Found;
 use crate::judge::{AskError, Asking, Evidence, Judge, NodeEvidence, Purpose};
 
-/// The client keeps to its time, but for a last call or two. It is stopped after so many times that.
+/// The client keeps to its time, but for a last call or two. It is stopped after this many times that.
 const OVERRUN: u32 = 3;
-/// A series is cut down to so many questions.
+/// A series is cut down to this many questions.
 const LONGEST: usize = 6;
-/// A position near the finding's is at most so many moves back from it, and so many on from there.
+/// A position near the finding's is at most this many moves back from it, and this many on from there.
 const NEAR: usize = 2;
 
 /// What the client has found, if it has anything to say.
@@ -114,7 +114,7 @@ fn case<'a>(
     series
 }
 
-/// A question near this one, where a rare fault may recur. The first few are its own line so many
+/// A question near this one, where a rare fault may recur. The first few are its own line, `number`
 /// moves back, with the horizon where it was. The others leave that line a few moves back.
 fn nearby(setup: Setup<Remote>, near: &Question<Remote>, number: u64) -> Option<Question<Remote>> {
     let (rules, mut random) = (setup.rules, stream(setup.options.run.seed, number));

@@ -71,7 +71,7 @@ pub fn text(escaped: &str) -> String {
     Vec::from_iter(parts).join(r"\").trim_end().to_owned()
 }
 
-/// The names of so many moves.
+/// The names of `count` moves.
 pub fn names(reply: &str, count: usize) -> Result<Vec<String>, Nonsense> {
     let names = Vec::from_iter(reply.split('\t').map(text));
     match names.len() {
@@ -179,7 +179,7 @@ pub struct View {
     pub weights: Vec<f64>,
 }
 
-/// So many views.
+/// The views in a reply, which must have `views` of them.
 pub fn views(reply: &str, views: usize) -> Result<Vec<View>, Nonsense> {
     let mut words = Words(reply);
     let views = (0..views).map(|_| view(&mut words)).collect::<Result<_, _>>()?;
@@ -222,7 +222,7 @@ pub struct Searched {
     pub chosen: Option<Chosen>,
 }
 
-/// The reply to a search, in a position with so many moves.
+/// The reply to a search, in a position with `moves` moves.
 pub fn answer(reply: &str, moves: usize) -> Result<Searched, Nonsense> {
     let mut words = Words(reply);
     let value = words.optional("a value or `-`", Number::parse)?;
@@ -240,7 +240,7 @@ pub fn answer(reply: &str, moves: usize) -> Result<Searched, Nonsense> {
     words.end().map(|()| Searched { value, nodes, chosen })
 }
 
-/// The nodes of a search that was asked for at most so many.
+/// The nodes of a search that was asked for `most` or fewer.
 pub fn trace(reply: &str, most: usize) -> Result<Traced, Nonsense> {
     let mut visits: Vec<Visit> = Vec::new();
     for entry in reply.split('\t').filter(|entry| !entry.is_empty()).take(most) {

@@ -54,7 +54,7 @@ pub fn comparison_summary(run: &Comparison) -> Vec<Block> {
     fields.extend(run.notes.iter().map(|note| ("note", note.clone())));
 
     let mut checks: Vec<(&String, &u64)> = run.checks.iter().collect();
-    checks.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    checks.sort_by_cached_key(|&(_, count)| std::cmp::Reverse(count));
     let mut table = Columns::new(["check", "cases"]);
     checks.into_iter().for_each(|(check, &count)| table.push([check.clone(), grouped(count)]));
     let mut blocks = vec![

@@ -3,7 +3,7 @@
 use super::{Block, Report, comparison_summary, faults_summary, gains_summary, race_summary};
 use crate::core::{Field, Finding, Origin, shortened};
 
-/// A finding shows at most so many lines of its input and of each answer.
+/// A finding shows at most this many lines of its input and of each answer.
 const INPUT_LINES: usize = 40;
 const ANSWER_LINES: usize = 8;
 /// The most characters that are shown of one line.
@@ -40,7 +40,7 @@ pub fn finding_blocks(record: &Finding) -> Vec<Block> {
     ]
 }
 
-/// At most so many lines, none of them very long.
+/// The first `most` lines, none of them very long.
 fn clipped(text: &str, most: usize) -> String {
     let mut lines: Vec<String> =
         text.split('\n').take(most).map(|line| shortened(line, LINE_LENGTH)).collect();

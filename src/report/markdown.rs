@@ -3,7 +3,7 @@
 use super::{Block, Tone, board_text, is_prose, spans};
 use crate::core::{Columns, escaped, printable};
 
-/// A chart's file is named after at most so many words of its title, and so many characters.
+/// A chart's file is named after at most this many words of its title, and this many characters.
 const NAME_WORDS: usize = 8;
 const NAME_LENGTH: usize = 80;
 

@@ -33,8 +33,9 @@ pub fn merge(reports: Vec<Report>) -> (Vec<Report>, Vec<String>) {
 
 fn join(mut shards: Vec<Comparison>, warnings: &mut Vec<String>) -> Comparison {
     // Of a repeated shard, the run that got furthest is counted.
-    shards
-        .sort_by_key(|run| (run.shard.map(|shard| shard.number), std::cmp::Reverse(run.compared)));
+    shards.sort_by_cached_key(|run| {
+        (run.shard.map(|shard| shard.number), std::cmp::Reverse(run.compared))
+    });
     let Comparison { own_game, game, subject, name, source, seed, shard, planned, .. } =
         shards[0].clone();
     let of = shard.map_or(1, |shard| shard.of);

@@ -66,7 +66,7 @@ impl Comparison {
         if self.own_game { "check" } else { "compare" }
     }
 
-    /// Takes in what has been covered after so long.
+    /// Takes in what has been covered in `time`.
     pub fn cover(&mut self, coverage: &Coverage, time: Duration) {
         (self.compared, self.skipped) = (coverage.compared, coverage.skipped);
         (self.checks, self.largest) = (coverage.checks.clone(), coverage.largest.clone());

@@ -11,7 +11,7 @@ use crate::core::{Bounds, Budget, Game, Hints, Side, Stopped, Value, Window, mix
 /// even if the game has no key, and then repeat work.
 ///
 /// ```
-#[doc = use_coins!()]
+#[doc = use_coins!(own)]
 /// use prunecheck::{Budget, Hints, Techniques, alphabeta, memo, minimax};
 ///
 /// // Every hint is optional.

@@ -8,7 +8,7 @@ use crate::core::{ends_line, is_space, line_of};
 /// What is kept before the place being read, for an error to show.
 const CONTEXT_BYTES: usize = 256;
 
-/// Appends about so many bytes of text, and says whether more may follow.
+/// Appends about this many bytes of text, and says whether more may follow.
 pub type Feed<'a> = &'a mut dyn FnMut(usize, &mut String) -> bool;
 
 pub struct Buffer<'a> {

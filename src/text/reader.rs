@@ -8,9 +8,9 @@ use crate::core::{ends_line, escaped, is_invisible, is_space, line_of, shortened
 
 /// This much of a line tells whether it is a title.
 const TELLING_BYTES: usize = 4096;
-/// A message quotes at most so many characters.
+/// A message quotes at most this many characters.
 const QUOTED_LENGTH: usize = 32;
-/// The short cut for plain numbers looks at so many bytes, which are too few to overflow.
+/// The short cut for plain numbers looks at this many bytes, which are too few to overflow.
 const PLAIN_NUMBER_BYTES: usize = 12;
 const AFTER_THE_END: &str = "the text after the end of the data, from";
 

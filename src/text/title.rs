@@ -2,7 +2,7 @@
 
 use crate::core::is_space;
 
-/// So many tokens of a line are enough to tell.
+/// This many tokens of a line are enough to tell.
 const TELLING_TOKENS: usize = 64;
 /// From the kana on, one letter may be a whole word.
 const FIRST_WORD_LETTER: char = '\u{3040}';

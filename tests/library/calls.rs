@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use prunecheck::{Check, Query, Reply, Verdict};
 
-use crate::games::{Wide, right, says, verdict};
+use crate::games::{Wide, right, says, verdict, wide};
 
-fn check() -> Check<Wide<3>> {
-    Check::new(Wide::default()).depth(4).negamax()
+fn check() -> Check<Wide> {
+    Check::new(wide(3)).depth(4).negamax()
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn a_right_answer_that_comes_after_the_timeout_fails() {
 #[test]
 fn only_an_engines_first_call_has_its_nodes_weighed() {
     let counting = |first: u64, later: u64| {
-        let search = move |calls: &mut u32, game: &Wide<3>, query: Query| {
+        let search = move |calls: &mut u32, game: &Wide, query: Query| {
             *calls += 1;
             Reply::from(right(game, query)).nodes(if *calls == 1 { first } else { later })
         };

@@ -4,12 +4,10 @@ use std::fmt::Debug;
 
 use prunecheck::{Check, Game, Query, Reply, Score, Side};
 
-use crate::games::{Wide, negamax, right, says};
+use crate::games::{Wide, negamax, right, says, wide};
 
-type Small = Wide<4>;
-
-fn finding<R: Into<Reply<u64>>>(solver: impl FnMut(&Small, Query) -> R) -> String {
-    let check = Check::new(Small::default()).depth(4).cases(500).negamax();
+fn finding<R: Into<Reply<u64>>>(solver: impl FnMut(&Wide, Query) -> R) -> String {
+    let check = Check::new(wide(4)).depth(4).cases(500).negamax();
     check.run(solver).unwrap_err().to_string()
 }
 
@@ -18,14 +16,14 @@ fn worths<G: Game + Debug>(game: &G, depth: u32) -> Vec<Score> {
 }
 
 /// The solver is right on two positions in three, so that no known fault fits.
-fn at_times(wrong: fn(&Small, u32) -> Score) -> String {
+fn at_times(wrong: fn(&Wide, u32) -> Score) -> String {
     finding(
         |game, query| if game.0 % 3 == 0 { wrong(game, query.depth) } else { right(game, query) },
     )
 }
 
 /// Minimax in which min keeps its first move.
-fn stuck(game: &Small, depth: u32) -> Score {
+fn stuck(game: &Wide, depth: u32) -> Score {
     let mut values = (1..=4).map(|mv| stuck(&game.play(&mv), depth - 1));
     match game.1 {
         _ if depth == 0 => game.score(),
@@ -48,7 +46,7 @@ fn a_known_fault_is_named_on_any_game_but_not_with_a_second_bug() {
 
 #[test]
 fn nothing_is_said_of_a_bug_that_is_like_none() {
-    let second_best = |game: &Small, depth| {
+    let second_best = |game: &Wide, depth| {
         let mut worths = worths(game, depth);
         worths.sort_unstable();
         worths[2]

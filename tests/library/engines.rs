@@ -9,7 +9,7 @@ use std::time::Duration;
 use prunecheck::{Check, Game, Query, Reply, Score, Side, Verdict};
 
 use crate::Endless;
-use crate::games::{Four, WIN, Wide, negamax, right, says, verdict};
+use crate::games::{Four, WIN, Wide, negamax, right, says, verdict, wide};
 use crate::tic_tac_toe::Board;
 
 /// Minimax with a table, in the view of the side to move. A win is `WIN` less its distance.
@@ -102,25 +102,25 @@ fn a_table_that_trusts_deeper_entries_is_named_wherever_it_differs() {
 
 #[test]
 fn a_plain_fault_of_a_fresh_engine_is_not_put_down_to_a_table() {
-    let check = Check::new(Wide::<5>::default()).depth(4).negamax();
+    let check = Check::new(wide(5)).depth(4).negamax();
     let found = check.run_fresh(|| (), |(), game, query| right(game, query) + 1).unwrap_err();
     assert!(!found.to_string().contains("deeper"), "{found}");
 }
 
 #[test]
 fn a_search_that_ignores_the_depth_is_asked_whether_it_does() {
-    let check = Check::new(Wide::<5>::default()).depth(4).negamax();
+    let check = Check::new(wide(5)).depth(4).negamax();
     says(check.run(|game, _| negamax(game, 4, -999, 999)).unwrap_err(), &["Does it use the depth"]);
 }
 
 #[test]
 fn a_fault_of_a_later_call_is_shrunk_to_that_many_calls() {
     for wrong_call in [2, 12] {
-        let search = move |calls: &mut usize, game: &Wide<3>, query| {
+        let search = move |calls: &mut usize, game: &Wide, query| {
             *calls += 1;
             right(game, query) + Score::from(*calls == wrong_call)
         };
-        let check = Check::new(Wide::default()).depth(3).negamax();
+        let check = Check::new(wide(3)).depth(3).negamax();
         let message = check.run_fresh(|| 0, search).unwrap_err().to_string();
         assert_eq!(message.matches("earlier:").count(), wrong_call - 1, "{message}");
     }
@@ -199,7 +199,7 @@ fn a_slow_win_is_a_note_or_on_request_a_failure() {
 #[test]
 fn a_negamax_window_is_shown_as_the_solver_saw_it() {
     let mut wrong = Vec::new();
-    let check = Check::new(Wide::<3>(1, Side::Second)).depth(2).negamax().windows();
+    let check = Check::new(Wide(1, Side::Second, 3)).depth(2).negamax().windows();
     let mismatch = check.run(|game, query| {
         let value = right(game, query);
         if game.1 == Side::First || value < query.beta {

@@ -4,11 +4,11 @@ use std::fmt::Debug;
 
 use prunecheck::{Check, Game, Mismatch, Query, Score, Trace, Verdict};
 
-use crate::games::{Four, Wide, right, says};
+use crate::games::{Four, Wide, right, says, wide};
 
 /// Seeded inputs of every length up to 60.
 fn inputs() -> impl Iterator<Item = Vec<u8>> {
-    let mut state = Wide::<1>::default();
+    let mut state = wide(1);
     let mut byte = move || {
         state = state.play(&1);
         state.score() as u8
@@ -41,8 +41,8 @@ fn right_searches_pass_on_any_bytes() {
     fuzz(&check(), |_, game, query| right(game, query)).unwrap();
     let to_the_end = Check::new(Four::default()).negamax().budget(300);
     fuzz(&to_the_end, |_, game, query| right(game, query)).unwrap();
-    let wide = Check::new(Wide::<300>::default()).depth(2).negamax().budget(400);
-    let made = wide.generate(|seed| Wide(seed, Default::default()));
+    let wide = Check::new(wide(300)).depth(2).negamax().budget(400);
+    let made = wide.generate(|seed| Wide(seed, Default::default(), 300));
     fuzz(&made, |_, game, query| {
         Trace::enter(game, query.depth, query.alpha, query.beta).leave(right(game, query))
     })
@@ -85,8 +85,8 @@ fn each_last_byte_is_one_move() {
 
 #[test]
 fn bytes_that_could_never_be_compared_are_no_pass() {
-    let endless = Check::new(Wide::<4>::default());
+    let endless = Check::new(wide(4));
     says(once(&endless, &[], |_, _, _| 0).unwrap_err(), &["no verdict", ".depth("]);
-    let over = Check::new(Wide::<0>::default());
+    let over = Check::new(wide(0));
     says(once(&over, &[1, 2], |_, _, _| 0).unwrap_err(), &["no verdict", "nothing was compared"]);
 }

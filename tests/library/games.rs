@@ -36,11 +36,21 @@ pub fn right<G: Game>(game: &G, query: Query) -> Score {
     negamax(game, query.depth, query.alpha, query.beta)
 }
 
-/// An endless game with so many moves a turn, in which no position recurs.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Wide<const MOVES: u64>(pub u64, pub Side);
+/// An endless game in which no position recurs: a hash, the side to move, and the moves a turn.
+#[derive(Clone, PartialEq)]
+pub struct Wide(pub u64, pub Side, pub u64);
 
-impl<const MOVES: u64> Game for Wide<MOVES> {
+pub const fn wide(moves: u64) -> Wide {
+    Wide(0, Side::First, moves)
+}
+
+impl Debug for Wide {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Wide({}, {:?})", self.0, self.1)
+    }
+}
+
+impl Game for Wide {
     type Move = u64;
 
     fn side_to_move(&self) -> Side {
@@ -48,11 +58,15 @@ impl<const MOVES: u64> Game for Wide<MOVES> {
     }
 
     fn moves(&self) -> Vec<u64> {
-        (1..=MOVES).collect()
+        (1..=self.2).collect()
     }
 
     fn play(&self, mv: &u64) -> Self {
-        Self((self.0 ^ self.0 >> 31).wrapping_add(*mv).wrapping_mul(0xd134_2543_de82_ef95), !self.1)
+        Self(
+            (self.0 ^ self.0 >> 31).wrapping_add(*mv).wrapping_mul(0xd134_2543_de82_ef95),
+            !self.1,
+            self.2,
+        )
     }
 
     fn score(&self) -> Score {

@@ -2,16 +2,14 @@
 
 use prunecheck::{Check, Game, Mismatch, Query, Score, Side, Verdict};
 
-use crate::games::{Wide, negamax, right, says};
+use crate::games::{Wide, negamax, right, says, wide};
 
-type Many = Wide<30>;
-
-fn check() -> Check<Many> {
-    Check::new(Many::default()).depth(2).cases(200).negamax()
+fn check() -> Check<Wide> {
+    Check::new(wide(30)).depth(2).cases(200).negamax()
 }
 
 /// Is wrong only for the second player, at depth 2, and seldom at the start.
-fn wrong(game: &Many, query: Query) -> Score {
+fn wrong(game: &Wide, query: Query) -> Score {
     right(game, query)
         + Score::from(game.1 == Side::Second && query.depth == 2 && game.0.is_multiple_of(3))
 }
@@ -43,7 +41,7 @@ fn the_replay_line_asks_that_one_case() {
         right(game, query)
     });
     assert_eq!((passed.unwrap().compared, asked), (1, vec![(found.position().clone(), 2)]));
-    let again: Mismatch<Many> = replay.run(wrong).unwrap_err();
+    let again: Mismatch<Wide> = replay.run(wrong).unwrap_err();
     assert_eq!((again.verdict(), again.moves()), (Some(Verdict::WrongAnswer), found.moves()));
 }
 

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use prunecheck::{Check, Game, Reply, Score, Side, Verdict};
 
-use crate::games::{Four, Wide, right, says, verdict};
+use crate::games::{Four, Wide, right, says, verdict, wide};
 
-fn deep() -> Check<Wide<12>> {
-    Check::new(Wide::default()).depth(5).cases(100).negamax()
+fn deep() -> Check<Wide> {
+    Check::new(wide(12)).depth(5).cases(100).negamax()
 }
 
 #[test]
@@ -33,10 +33,10 @@ fn a_fault_at_the_full_depth_alone_is_caught_and_its_reference_named() {
 #[test]
 fn a_rare_fault_at_any_one_depth_is_caught() {
     for (seed, depth) in (0..).zip([4, 5, 6, 6, 6, 6]) {
-        let rarely = |game: &Wide<4>, query: prunecheck::Query| {
+        let rarely = |game: &Wide, query: prunecheck::Query| {
             right(game, query) + Score::from(query.depth == depth && game.0 % 29 == 1)
         };
-        let check = Check::new(Wide::default()).depth(6).negamax().seed(seed);
+        let check = Check::new(wide(4)).depth(6).negamax().seed(seed);
         assert_eq!(check.run(rarely).unwrap_err().depth(), Some(depth));
     }
 }
@@ -66,7 +66,7 @@ fn time_that_ends_before_the_full_depth_gives_no_verdict() {
 
 #[test]
 fn time_that_ends_after_the_full_depth_is_a_pass() {
-    let check = Check::new(Wide::<2>::default()).depth(2).cases(u64::MAX).negamax();
+    let check = Check::new(wide(2)).depth(2).cases(u64::MAX).negamax();
     assert!(check.time(Duration::from_secs(2)).run(right).unwrap().at_full_depth >= 24);
 }
 
@@ -152,11 +152,11 @@ fn a_solver_that_prunes_nothing_is_led_up_to_large_trees_in_small_steps() {
     }
 }
 
-/// Take one to three stones. The mistake is to score for the side to move, who has lost.
+/// Take one to three stones. The flag makes the mistake of scoring for the side to move, who has lost.
 #[derive(Clone, Debug)]
-struct Nim<const IS_MISTAKEN: bool>(u32, Side);
+struct Nim(u32, Side, bool);
 
-impl<const IS_MISTAKEN: bool> Game for Nim<IS_MISTAKEN> {
+impl Game for Nim {
     type Move = u32;
 
     fn side_to_move(&self) -> Side {
@@ -168,24 +168,24 @@ impl<const IS_MISTAKEN: bool> Game for Nim<IS_MISTAKEN> {
     }
 
     fn play(&self, take: &u32) -> Self {
-        Self(self.0 - take, !self.1)
+        Self(self.0 - take, !self.1, self.2)
     }
 
     fn score(&self) -> Score {
-        if IS_MISTAKEN { -1 } else { -self.1.sign() }
+        if self.2 { -1 } else { -self.1.sign() }
     }
 }
 
 #[test]
 fn moves_alone_give_no_verdict_where_every_move_is_as_good_as_any() {
-    let mistaken = Check::new(Nim::<true>(10, Side::First)).cases(100);
+    let mistaken = Check::new(Nim(10, Side::First, true)).cases(100);
     let mismatch = mistaken.run(|_, _| Reply::choice(1)).unwrap_err();
     assert_eq!(mismatch.verdict(), None);
     says(mismatch, &["every move was as good as any other", "`score`"]);
     // A value can be wrong even there.
     assert_eq!(mistaken.run(|_, _| Reply::new(-1).best(1)).unwrap().compared, 100);
 
-    let sound = Check::new(Nim::<false>(10, Side::First)).cases(100);
+    let sound = Check::new(Nim(10, Side::First, false)).cases(100);
     assert_eq!(sound.run(|nim, _| Reply::choice((nim.0 % 4).max(1))).unwrap().compared, 100);
     assert_eq!(verdict(sound.run(|_, _| Reply::choice(1))), Some(Verdict::WrongMove));
 }

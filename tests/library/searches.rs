@@ -2,18 +2,16 @@
 
 use prunecheck::{Check, Game, Query, Reply, Scalar, Score, Side, Verdict};
 
-use crate::games::{Four, WIN, Wide, negamax, right, says, verdict};
+use crate::games::{Four, WIN, Wide, negamax, right, says, verdict, wide};
 
-type Small = Wide<4>;
-
-fn check() -> Check<Small> {
-    Check::new(Small::default()).depth(4).cases(150).negamax()
+fn check() -> Check<Wide> {
+    Check::new(wide(4)).depth(4).cases(150).negamax()
 }
 
 #[test]
 fn a_move_alone_is_judged_by_its_worth() {
     let choosing = |depth: fn(u32) -> u32| {
-        move |game: &Small, query: Query| {
+        move |game: &Wide, query: Query| {
             let worth = |mv: &u64| negamax(&game.play(mv), depth(query.depth), -999, 999);
             Reply::choice(game.moves().into_iter().rev().min_by_key(worth))
         }
@@ -25,7 +23,7 @@ fn a_move_alone_is_judged_by_its_worth() {
 }
 
 /// Fail-soft negamax in any type, with the nodes that it takes.
-fn soft<T>(game: &Small, depth: u32, (mut alpha, beta): (T, T), scale: fn(Score) -> T) -> (T, u64)
+fn soft<T>(game: &Wide, depth: u32, (mut alpha, beta): (T, T), scale: fn(Score) -> T) -> (T, u64)
 where
     T: Copy + PartialOrd + std::ops::Neg<Output = T>,
 {
@@ -48,7 +46,7 @@ where
     T: Scalar + Copy + PartialOrd + std::ops::Neg<Output = T> + 'static,
 {
     let check = check().windows().score_by(move |game, _| scale(game.score()));
-    let search = |game: &Small, query: Query| soft(game, query.depth, query.window(), scale);
+    let search = |game: &Wide, query: Query| soft(game, query.depth, query.window(), scale);
     check
         .run(|game, query| Reply::from(search(game, query).0).nodes(search(game, query).1))
         .unwrap();
@@ -69,7 +67,7 @@ fn values_may_be_of_any_number_type() {
 
 #[test]
 fn floats_agree_within_rounding_or_the_tolerance() {
-    let off_by = |gap: f64| move |game: &Small, query| f64::from(right(game, query)) + gap;
+    let off_by = |gap: f64| move |game: &Wide, query| f64::from(right(game, query)) + gap;
     check().run(off_by(1e-12)).unwrap();
     says(check().run(off_by(1e-4)).unwrap_err(), &["wrong-answer", ".tolerance("]);
     check().tolerance(1e-3).windows().run(off_by(1e-4)).unwrap();
@@ -127,8 +125,8 @@ fn a_win_that_counts_its_distance_is_told_how_to_say_so() {
 }
 
 /// A loaded die is rolled before each turn.
-#[derive(Clone, Debug, Default)]
-struct Dice(Small, bool);
+#[derive(Clone, Debug)]
+struct Dice(Wide, bool);
 
 impl Game for Dice {
     type Move = u64;
@@ -142,7 +140,7 @@ impl Game for Dice {
     }
 
     fn play(&self, mv: &u64) -> Self {
-        Self(Wide(self.0.play(mv).0, if self.1 { !self.0.1 } else { self.0.1 }), !self.1)
+        Self(Wide(self.0.play(mv).0, if self.1 { !self.0.1 } else { self.0.1 }, 4), !self.1)
     }
 
     fn score(&self) -> Score {
@@ -174,7 +172,7 @@ fn chance_is_weighed_by_its_odds_and_may_use_no_depth() {
         }
     };
     let [loaded, fair]: [fn(u64) -> f64; 2] = [|face| (face - 1) as f64 / 6.0, |_| 0.25];
-    let check = Check::new(Dice::default()).depth(3).cases(100).chance(odds);
+    let check = Check::new(Dice(wide(4), false)).depth(3).cases(100).chance(odds);
     check.clone().windows().run(search(1, loaded)).unwrap();
     assert_eq!(check.run(search(1, fair)).unwrap_err().depth(), Some(2));
     assert_eq!(verdict(check.run(search(0, loaded))), Some(Verdict::WrongAnswer));

@@ -5,9 +5,7 @@ use std::fmt::Debug;
 
 use prunecheck::{Check, Game, Mismatch, Passed, Query, Score, Trace, Verdict};
 
-use crate::games::{Four, Wide, says};
-
-type Small = Wide<4>;
+use crate::games::{Four, Wide, says, wide};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Bug {
@@ -25,7 +23,7 @@ enum Bug {
 }
 
 /// Fail-soft principal variation search.
-fn search(bug: Bug, game: &Small, depth: u32, mut alpha: Score, beta: Score) -> Score {
+fn search(bug: Bug, game: &Wide, depth: u32, mut alpha: Score, beta: Score) -> Score {
     let trace = Trace::enter(game, depth, alpha, beta);
     if depth == 0 || bug == Bug::Guesses(depth) {
         return trace.leave(game.score() * if bug == Bug::LeafSign { 1 } else { game.1.sign() });
@@ -49,8 +47,8 @@ fn search(bug: Bug, game: &Small, depth: u32, mut alpha: Score, beta: Score) -> 
     trace.leave(best + boast)
 }
 
-fn check(bug: Bug, depth: u32) -> Result<Passed, Mismatch<Small>> {
-    let check = Check::new(Small::default()).depth(depth).cases(150).negamax();
+fn check(bug: Bug, depth: u32) -> Result<Passed, Mismatch<Wide>> {
+    let check = Check::new(wide(4)).depth(depth).cases(150).negamax();
     check.run(|game, query| search(bug, game, query.depth, query.alpha, query.beta))
 }
 
@@ -123,19 +121,18 @@ fn right_searches_pass_and_say_how_many_nodes_were_judged() {
     });
     assert!(deepening.unwrap().inner_nodes > 0);
 
-    let below_the_root =
-        Check::new(Small::default()).depth(3).cases(50).negamax().run(|game, query| {
-            let worth = |mv| -search(Bug::None, &game.play(&mv), query.depth - 1, -999, 999);
-            (1..=4).map(worth).max().unwrap()
-        });
+    let below_the_root = Check::new(wide(4)).depth(3).cases(50).negamax().run(|game, query| {
+        let worth = |mv| -search(Bug::None, &game.play(&mv), query.depth - 1, -999, 999);
+        (1..=4).map(worth).max().unwrap()
+    });
     assert!(below_the_root.unwrap().inner_nodes > 0);
 }
 
 /// Plain negamax, whose nodes are reported as `report` says.
 fn reporting<T: Debug>(
-    game: &Small,
+    game: &Wide,
     depth: u32,
-    report: fn(&Small, u32) -> (T, u32, Score),
+    report: fn(&Wide, u32) -> (T, u32, Score),
 ) -> Score {
     let (position, told, offset) = report(game, depth);
     let trace = Trace::enter(&position, told, -999, 999);
@@ -146,8 +143,8 @@ fn reporting<T: Debug>(
 
 #[test]
 fn a_right_search_whose_trace_does_not_fit_gets_no_verdict() {
-    fn declines<T: Debug>(report: fn(&Small, u32) -> (T, u32, Score), why: &str) {
-        let check = Check::new(Small::default()).depth(3).cases(50).negamax();
+    fn declines<T: Debug>(report: fn(&Wide, u32) -> (T, u32, Score), why: &str) {
+        let check = Check::new(wide(4)).depth(3).cases(50).negamax();
         let outcome = check.run(|game, query| reporting(game, query.depth, report)).unwrap_err();
         assert_eq!(outcome.verdict(), None, "{outcome}");
         says(outcome, &["every answer is right", why]);
@@ -159,9 +156,9 @@ fn a_right_search_whose_trace_does_not_fit_gets_no_verdict() {
 
 #[test]
 fn nodes_may_take_another_view_than_the_answer_does() {
-    let for_max = Check::new(Small::default()).depth(4).cases(100);
+    let for_max = Check::new(wide(4)).depth(4).cases(100);
     let turned = |bug| {
-        move |game: &Small, query: Query| game.1.sign() * search(bug, game, query.depth, -999, 999)
+        move |game: &Wide, query: Query| game.1.sign() * search(bug, game, query.depth, -999, 999)
     };
     assert!(for_max.run(turned(Bug::None)).unwrap().inner_nodes > 0);
     says(for_max.run(turned(Bug::CutsEarly(3))).unwrap_err(), &["never tried 4"]);

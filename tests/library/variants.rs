@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use prunecheck::{Check, Gains, Game, Mismatch, Query, Reply, Score, Variants, Verdict};
 
-use crate::games::{Wide, says};
+use crate::games::{Wide, says, wide};
 use crate::tic_tac_toe::Board;
 
 const NAIVE: &str = "(naive minimax)";
@@ -61,8 +61,8 @@ fn search<G: Game>(on: &mut impl AsRef<[Habit]>, game: &G, query: Query) -> Repl
     Reply::new(value + Score::from(is_off)).nodes(nodes.get())
 }
 
-fn check() -> Check<Wide<4>> {
-    Check::new(Wide::default()).depth(5).negamax().windows().cases(20)
+fn check() -> Check<Wide> {
+    Check::new(wide(4)).depth(5).negamax().windows().cases(20)
 }
 
 fn gains<G: Game<Move: Send + Sync> + Debug + Send + Sync + 'static>(
@@ -92,7 +92,7 @@ fn the_frame_is_what_no_pruning_and_perfect_ordering_really_take() {
 
 #[test]
 fn a_tree_too_large_to_walk_is_estimated() {
-    let check = Check::new(Wide::<20>::default()).depth(6).negamax().cases(1).positions(1);
+    let check = Check::new(wide(20)).depth(6).negamax().cases(1).positions(1);
     let gains = gains(check, &[("pruned", &[Prunes])]).unwrap();
     assert_eq!(gains.nodes(PERFECT), Some(knuth_and_moore(20, 6)));
     says(gains, &["~67,368,421", "~ is estimated"]);

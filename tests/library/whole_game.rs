@@ -2,7 +2,7 @@
 
 use prunecheck::{Check, Game, Score, Side, Verdict};
 
-use crate::games::{Four, WIN, Wide, right, says, verdict};
+use crate::games::{Four, WIN, Wide, right, says, verdict, wide};
 
 /// Minimax for the first player, in which `leaf` may put its own value on any position.
 fn minimax<G: Game>(game: &G, depth: u32, leaf: &impl Fn(&G, u32) -> Option<Score>) -> Score {
@@ -16,7 +16,7 @@ fn minimax<G: Game>(game: &G, depth: u32, leaf: &impl Fn(&G, u32) -> Option<Scor
 
 /// It has this many moves left. One ending in 16 is a draw.
 #[derive(Clone, Debug)]
-struct Long(u32, Wide<3>);
+struct Long(u32, Wide);
 
 impl Game for Long {
     type Move = u64;
@@ -45,7 +45,7 @@ impl Game for Long {
 #[test]
 fn each_ending_of_a_long_game_is_asked_about() {
     for (seed, length) in (0..).zip([130, 401, 1999]) {
-        let check = Check::new(Long(length, Wide::default())).depth(3).cases(100).seed(seed);
+        let check = Check::new(Long(length, wide(3))).depth(3).cases(100).seed(seed);
         let passed = check.run(|game, query| minimax(game, query.depth, &|_, _| None)).unwrap();
         assert_eq!(passed.endings.longest, u64::from(length));
         for (result, wrong) in [(WIN, -WIN), (-WIN, WIN), (0, 2 * WIN)] {
@@ -58,7 +58,7 @@ fn each_ending_of_a_long_game_is_asked_about() {
 
 #[test]
 fn a_long_game_is_solved_near_its_end_with_no_depth_too() {
-    let check = Check::new(Long(700, Wide::default())).cases(30).budget(2000);
+    let check = Check::new(Long(700, wide(3))).cases(30).budget(2000);
     let run =
         |factor: Score| check.run(|game, ask| factor * minimax(game, ask.depth, &|_, _| None));
     assert_eq!(run(1).unwrap().endings.longest, 700);
@@ -77,8 +77,8 @@ fn a_full_board_that_is_no_draw_is_caught_by_a_short_check() {
 }
 
 /// About one move in 2,000 earns another.
-#[derive(Clone, Debug, Default)]
-struct Lucky(Wide<2>);
+#[derive(Clone, Debug)]
+struct Lucky(Wide);
 
 impl Game for Lucky {
     type Move = u64;
@@ -92,8 +92,8 @@ impl Game for Lucky {
     }
 
     fn play(&self, mv: &u64) -> Self {
-        let Wide(hash, side) = self.0.play(mv);
-        Self(Wide(hash, if (hash >> 20) % 2000 == 0 { !side } else { side }))
+        let Wide(hash, side, moves) = self.0.play(mv);
+        Self(Wide(hash, if (hash >> 20) % 2000 == 0 { !side } else { side }, moves))
     }
 
     fn score(&self) -> Score {
@@ -104,7 +104,7 @@ impl Game for Lucky {
 #[test]
 fn a_rare_extra_turn_is_asked_about() {
     for seed in 0..4 {
-        let check = Check::new(Lucky::default()).depth(2).negamax().seed(seed);
+        let check = Check::new(Lucky(wide(2))).depth(2).negamax().seed(seed);
         let mut rare = 0;
         let passed = check.run(|game, query| {
             let side = game.side_to_move();
@@ -120,7 +120,7 @@ fn a_rare_extra_turn_is_asked_about() {
 
 /// It never ends, and has room for this many more moves in its history.
 #[derive(Clone, Debug)]
-struct Recorded(u32, Wide<2>);
+struct Recorded(u32, Wide);
 
 impl Game for Recorded {
     type Move = u64;
@@ -144,7 +144,7 @@ impl Game for Recorded {
 
 #[test]
 fn rules_that_fail_are_blamed_only_in_a_game_of_a_real_length() {
-    let run = |room| Check::new(Recorded(room, Wide::default())).depth(2).negamax().run(right);
+    let run = |room| Check::new(Recorded(room, wide(2))).depth(2).negamax().run(right);
     says(run(1024).unwrap(), &["never met the end of a game"]);
     says(run(300).unwrap_err(), &["panic", "the history is full"]);
 }
@@ -156,7 +156,7 @@ fn a_pass_names_the_endings_that_it_met_and_those_that_it_did_not() {
     assert!(endings.first_wins > 0 && endings.second_wins > 0 && endings.draws > 0);
     says(passed, &[&format!("a draw in {}", endings.draws), "longest of these games had 42 moves"]);
 
-    let one_sided = Check::new(Long(9, Wide::default())).depth(2).cases(50).score_by(|_, _| 5);
+    let one_sided = Check::new(Long(9, wide(3))).depth(2).cases(50).score_by(|_, _| 5);
     says(one_sided.run(|_, _| 5).unwrap(), &["never met a win for the second player or a draw"]);
 }
 

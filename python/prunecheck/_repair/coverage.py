@@ -17,9 +17,9 @@ from .._errors import is_users
 Line = tuple[str, int]
 Tracer = Callable[[FrameType, str, Any], Any]
 
-#: So many calls of a function show what kinds of value its variables hold.
+#: This many calls of a function show what kinds of value its variables hold.
 SAMPLE_CALLS = 200
-#: So many of the last lines of a call that hangs show its loop.
+#: This many of the last lines of a call that hangs show its loop.
 LATEST = 20
 
 

@@ -15,11 +15,11 @@ from .source import Change
 FOUND = "found 0"
 #: The most cases near the finding's, and fresh ones. The fresh ones grow with their number.
 NEARBY, SMALL = 400, 160
-#: Positions near the finding's are asked until so many answers are wrong.
+#: Positions near the finding's are asked until this many answers are wrong.
 PLENTY_WRONG = 8
 #: The shares of the time for a small case, and for one call of the search as it stands.
 SMALL_CASE, SMALL_CALL, LARGE_CALL = 0.02, 0.03, 0.3
-#: A call of edited code may take this long, and so many times as long as its case first took.
+#: A call of edited code may take this long, and this many times as long as its case first took.
 LEAST_TIME, SLOWDOWN = 0.04, 15
 
 

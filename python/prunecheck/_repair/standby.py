@@ -56,7 +56,7 @@ class Standby:
             self._child = None
 
     def reply(self, verb: str, words: list[str], seconds: float) -> str:
-        """Has the copy answer a request, within so many seconds."""
+        """Has the copy answer a request, within `seconds`."""
         message = None
         if self._child:
             self._child.send((verb, words, list(sys.modules) if verb == "repair" else []))

@@ -17,9 +17,9 @@ from .wording import Cure
 #: The shares of the time by which each stage ends. The best edit is confirmed even in overtime.
 SURVEYED, TRACED, SCREENED, RANKED, WIDENED = 0.1, 0.17, 0.6, 0.7, 0.82
 PLAYED_OFF, OVERTIME = 1.2, 1.5
-#: An edit is screened on so many cases, those that the search gets wrong first.
+#: An edit is screened on this many cases, those that the search gets wrong first.
 SCREENING_CASES = 6
-#: An edit that only takes a line out is screened as early as one that is so much less odd, since
+#: An edit that only takes a line out is screened as early as one that is this much less odd, since
 #: the others are measured against it.
 HEAD_START = 2.1
 #: Where no edit is enough, so many that help are each tried with a second one.
@@ -28,10 +28,10 @@ MOST_HALVES = 3
 RANKING_TIME, ASKING_TIME = 0.15, 0.005
 #: A suspect line counts for so little. It rests on a few cases, and the nodes are exact.
 SUSPECT_LINE = 0.05
-#: On little evidence, an edit must prune so much more than the search does without some line.
+#: On little evidence, an edit must prune this much more than the search does without some line.
 CLEARLY_MORE = 1.05
-#: An edit is confirmed on so many large cases, on at least so many positions, and at most on about
-#: so many new ones.
+#: An edit is confirmed on this many large cases, on at least this many positions, and at most on about
+#: this many new ones.
 LARGE_CASES, FEWEST_POSITIONS, FRESH_POSITIONS = 2, 10, 300
 MOST_FIXES = 3
 

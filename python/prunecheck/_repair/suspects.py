@@ -15,9 +15,9 @@ from .statements import edits
 
 #: The random games that show which functions are the rules, and the most moves of each.
 GAMES, LONGEST = 4, 60
-#: So many failing cases besides the finding's are looked at closely.
+#: This many failing cases besides the finding's are looked at closely.
 SAMPLED = 6
-#: A line in which the search hangs is as suspect as so many others together.
+#: A line in which the search hangs is as suspect as this many others together.
 IN_THE_LOOP = 4
 
 

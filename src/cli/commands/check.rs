@@ -118,7 +118,7 @@ impl CheckCommand {
             console::progress("files", output.reports.len() as u64, total);
         });
         console::end_progress();
-        output.reports.sort_by_key(|report| match report {
+        output.reports.sort_by_cached_key(|report| match report {
             Report::Compare(run) => run.subject.clone(),
             _ => String::new(),
         });

@@ -176,7 +176,7 @@ impl GainsCommand {
             let depth = case.depth();
             let is_deeper = std::mem::replace(&mut last_depth, depth) < depth;
             draws += usize::from(!(self.is_default_set() && is_deeper));
-            (case, Place { depth, draw: draws - 1, charted: Some(depth) })
+            (case, Place { depth, draw: draws - 1, charted: (depth > 0).then_some(depth) })
         });
         let table = game.measure(&mut placed, Budget::nodes(budget));
         console::end_progress();

@@ -100,7 +100,7 @@ impl RaceCommand {
         output: &mut Output,
     ) -> RaceReport {
         let (name, growth) = (self.game.name(), growth(&race.laps));
-        race.laps.sort_by_key(|lap| std::cmp::Reverse(lap.program));
+        race.laps.sort_by_cached_key(|lap| std::cmp::Reverse(lap.program));
         let save_slow = |lap: &Lap| {
             let (layout, case) = (program.layout(1), std::slice::from_ref(&lap.case));
             let (input, answer) =

@@ -33,12 +33,12 @@ struct Entry {
 }
 
 impl Entry {
-    fn new((place, case): (usize, AnyCase)) -> Self {
+    fn new(place: usize, case: AnyCase) -> Self {
         Self { place, cost: case.cost(), case, expected: None, is_lightened: false }
     }
 
     fn lightened(self, cap: u64) -> Self {
-        Self { is_lightened: true, ..Self::new((self.place, self.case.lightened(cap))) }
+        Self { is_lightened: true, ..Self::new(self.place, self.case.lightened(cap)) }
     }
 }
 
@@ -74,7 +74,8 @@ impl<'a> BatchRun<'a> {
 
     pub fn through(mut self, batch: Vec<AnyCase>) -> Examined<AnyCase> {
         let size = batch.len();
-        if self.in_runs(batch.into_iter().enumerate().map(Entry::new).collect(), true).is_err() {
+        let entries = (0..).zip(batch).map(|(place, case)| Entry::new(place, case));
+        if self.in_runs(entries.collect(), true).is_err() {
             self.examined.resume = Some(self.judged).filter(|&judged| judged < size);
         }
         self.examined

@@ -9,9 +9,9 @@ use crate::core::{Budget, Score, Stopped, Verdict};
 
 /// After this many time-outs in a row, deeper cases would only time out too.
 const HOPELESS: usize = 3;
-/// The start-up is the quickest of so many runs on a trivial case,
+/// The start-up is the quickest of this many runs on a trivial case,
 const START_UP_RUNS: usize = 3;
-/// less the time for that case, which a run on so many more of it shows.
+/// less the time for that case, which a run on this many more of it shows.
 const EXTRA_CASES: u32 = 4;
 /// No time below this can be told from the noise of starting a process.
 const FINEST: Duration = Duration::from_millis(1);
@@ -159,7 +159,7 @@ impl Racer<'_> {
 
     fn as_one_file(&mut self) -> Result<(), Aborted> {
         let mut in_time: Vec<&Lap> = self.race.laps.iter().filter(|lap| !lap.timed_out).collect();
-        in_time.sort_by_key(|lap| lap.index);
+        in_time.sort_by_cached_key(|lap| lap.index);
         if !self.is_users_file {
             in_time.truncate(self.program.most_in_one_run(in_time.iter().map(|lap| &lap.case)));
         }

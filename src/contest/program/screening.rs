@@ -10,7 +10,7 @@ use crate::core::{Budget, Discrepancy, Verdict};
 const BREADTH: usize = MOST_CASES;
 /// A random candidate is tried if it costs at most this much,
 const NEARLY_LIGHT: u64 = LIGHT * 8;
-/// or so much less than the failing case that a whole round of them takes no longer than that does.
+/// or the failing case's cost over this. A whole round of them then takes no longer than that case.
 const FAR_LIGHTER: u64 = 4096;
 /// The small cases that stand in for a failing one use up to this much of each range, in per cent.
 const SMALL_PERCENT: u64 = 30;

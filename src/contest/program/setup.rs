@@ -22,7 +22,7 @@ const GENERATED_NODES: u64 = 10_000_000;
 const SLOWEST_NODE: Duration = Duration::from_millis(1);
 /// However long the time limit, a case with more nodes than this is not called easy.
 const MOST_EASY_NODES: u64 = 100_000;
-/// A time-out is called a hang if the program answers all the case's successors so many times
+/// A time-out is called a hang if the program answers all the case's successors this many times
 /// faster than the limit.
 const QUICK_SUCCESSORS: u32 = 40;
 /// They are not tried if together they may have more parts, such as nodes, than this.

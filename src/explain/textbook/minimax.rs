@@ -16,7 +16,7 @@ pub enum MinimaxSlip {
     SharedWindow,
     WindowSwapped,
     SmallInfinity(i32, StandsFor),
-    /// It scores so much below zero.
+    /// It scores this much below zero.
     DrawIsLoss(i32),
     RootWrongSide,
     RootAlwaysMax,

@@ -8,11 +8,11 @@ use super::enter;
 use crate::core::{Meter, Number, Score, Side, Window, combine};
 use crate::reference::{Best, Halt, Mover, Node, Rules};
 
-/// A first, hurried search is called off after so many inner nodes.
+/// A first, hurried search is called off after this many inner nodes.
 const HURRIED_NODES: u64 = 20;
 /// Iterative deepening goes one move at a time up to this depth, and then to the full one.
 const DEEPENING: u32 = 4;
-/// A table keeps its moves in so many slots, each shared by many positions.
+/// A table keeps its moves in this many slots, each shared by many positions.
 const MOVE_SLOTS: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

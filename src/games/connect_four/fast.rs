@@ -12,7 +12,7 @@ use crate::core::{Bounds, Side, Value, Window, mix};
 use crate::games::bits::members;
 use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques};
 
-/// The root is first asked about a win or a loss within so many moves, of both sides together.
+/// The root is first asked about a win or a loss within this many moves, of both sides together.
 /// Such a search is shallow, and without it a short game takes as long to solve as a long one.
 const QUICK_GAMES: [Value; 3] = [6, 10, 14];
 

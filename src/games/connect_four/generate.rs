@@ -102,7 +102,7 @@ enum Care {
     Open,
 }
 
-/// One of the moves that come nearest to so much care, and of those one that `liking` puts first.
+/// One of the moves that come nearest to the `care` wanted, and of those one that `liking` puts first.
 fn pick(
     state: &State,
     care: Care,
@@ -166,7 +166,7 @@ fn careful(random: &mut Random, scale: Scale) -> ConnectFour {
     play_out(random, Care::Open, |_, _| 0, fits)
 }
 
-/// Whether the value lies within so much of a draw.
+/// Whether the value lies within `most` of a draw.
 fn is_within(game: &ConnectFour, most: i64) -> bool {
     let mut solver = Tuned::<ConnectFour>::default();
     let mut reaches = |value| {

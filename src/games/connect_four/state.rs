@@ -16,7 +16,7 @@ pub struct State {
     pub(super) is_lost: bool,
 }
 
-/// What a win is worth if so many cells are empty after it.
+/// What a win is worth that leaves `empty_cells`.
 #[inline]
 pub(super) const fn win_leaving(empty_cells: Value) -> Value {
     (empty_cells + 2) >> 1
@@ -33,7 +33,7 @@ impl State {
         self.taken ^ self.mine
     }
 
-    /// What a win is worth that comes with the last of so many more moves, or 0 if they do not fit.
+    /// What a win is worth that comes with the last of `moves` more, or 0 if they do not fit.
     #[inline]
     pub(super) fn win_in(&self, moves: Value) -> Value {
         win_leaving(Value::from(self.empty_cells) - moves).max(0)

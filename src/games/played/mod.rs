@@ -13,7 +13,7 @@ use crate::cases::{Case, Dimension, Drawing, HARD, LARGEST, Profile, Scale, ligh
 use crate::core::{Hints, Random, stream};
 use crate::search::Hinted;
 
-/// A case's cost is the mean of the estimates from so many random games.
+/// A case's cost is the mean of the estimates from this many random games.
 const PLAYOUTS: u64 = 4;
 
 /// All that the commands need of a game. `Default` is its start, and `Display` its drawing.
@@ -39,7 +39,7 @@ impl<G: Registrable> Played<G> {
         Self { moves: Vec::new(), position: G::default() }
     }
 
-    /// Random play, until the game is over or has at most so many moves left.
+    /// Random play, until the game is over or has at most `left` moves to go.
     fn random(left: u64, random: &mut Random) -> Self {
         let mut case = Self::start();
         while case.depth() > left

@@ -140,7 +140,7 @@ fn crowds(random: &mut Random, scale: Scale) -> ThreeKingdom {
 
 fn mobile(random: &mut Random, scale: Scale) -> ThreeKingdom {
     let side = scale.top(3, 7).min(5);
-    // So many moves leave the usual cost room for one turn, where programs often take a short cut.
+    // All these moves leave the usual cost room for one turn, where programs often take a short cut.
     let cost = scale.cost.saturating_mul(pick(random, &[2, 2, 2, 128]));
     let mut case = Recipe {
         board: scattered(random, side, side, 0, 0),

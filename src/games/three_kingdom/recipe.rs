@@ -106,7 +106,7 @@ impl Recipe {
         {
             cells.swap(0, corner);
         }
-        cells.sort_by_key(|&cell| board.at(cell) == Terrain::Lake);
+        cells.sort_by_cached_key(|&cell| board.at(cell) == Terrain::Lake);
         cells.truncate(self.soldiers as usize);
 
         let first_army =

@@ -1,18 +1,18 @@
-//! The catalogue for tic-tac-toe. It has the faults that only a [`Check`] can show.
+//! The catalogue for tic-tac-toe. It has the faults that only a [`Check`](crate::Check) can show.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use crate::campaign::Reply;
 use crate::cases::Case;
-use crate::check::{Check, Mismatch};
-use crate::core::{Budget, Game, Meter, NO_LIMIT, Score, Side};
-use crate::draw::Native;
+use crate::core::{Budget, Game, Meter, NO_LIMIT, Options, Score, Side};
+use crate::draw::{Extent, Native, Plan, Scoring, Setup};
 use crate::explain::mistakes::{BY_BEGINNERS, CHANCE_DIVIDES_AGAIN, CHANCE_IGNORES_ODDS, Mistake};
 use crate::explain::textbook::{NegamaxSlip, Slip, Textbook};
 use crate::faults::{Fault, Plant, WrongSolver};
 use crate::games::TicTacToe;
 use crate::games::tic_tac_toe::{Grid, LINES};
-use crate::judge::Passed;
+use crate::judge::{Judge, Local, LocalEngine};
 use crate::reference::Node;
 
 const WIN: Score = 100;
@@ -44,12 +44,8 @@ pub fn catalogue() -> Vec<Fault> {
             fix: "Store its distance from its own position: add the ply on the way in, and take it off on the way out.",
             plant: Plant::Checked { shows_in: "answers", run: unadjusted },
         },
-        checked(CHANCE_DIVIDES_AGAIN, |seed, cases| {
-            against_chance(check(seed, cases), CHANCE_DIVIDES_AGAIN)
-        }),
-        checked(CHANCE_IGNORES_ODDS, |seed, cases| {
-            against_chance(check(seed, cases), CHANCE_IGNORES_ODDS)
-        }),
+        checked(CHANCE_DIVIDES_AGAIN, |options| against_chance(options, CHANCE_DIVIDES_AGAIN)),
+        checked(CHANCE_IGNORES_ODDS, |options| against_chance(options, CHANCE_IGNORES_ODDS)),
     ];
     BY_BEGINNERS.iter().copied().map(Fault::of::<TicTacToe>).chain(own).collect()
 }
@@ -85,23 +81,30 @@ fn without_line(line: usize) -> WrongSolver<TicTacToe> {
     })
 }
 
-fn check(seed: u64, cases: u64) -> Check<Grid> {
-    Check::new(Grid::default()).seed(seed).cases(cases).bare()
+/// Checks the engines that `new` makes, and gives the positions that it took to find a fault.
+fn caught(
+    rules: &Native<Grid>,
+    options: &Options,
+    new: &dyn Fn() -> LocalEngine<'static, Grid, usize>,
+) -> Option<u64> {
+    let (plan, mut failing) = (Plan::new(Setup { rules, options }, Extent::Whole), None);
+    let solver = Local(&|| new());
+    let judge = Judge::new(plan, &solver);
+    let summary = judge.plan.campaign().run(&*judge.plan, &judge, &mut failing);
+    failing.map(|_| summary.coverage.compared)
 }
 
-/// The positions that it took to find a fault, if one was found.
-fn caught(result: Result<Passed, Mismatch<Grid>>) -> Option<u64> {
-    result.err().filter(|found| found.verdict().is_some()).map(|found| found.0.compared)
-}
-
-fn wins_late(seed: u64, cases: u64) -> Option<u64> {
-    caught(check(seed, cases).fastest().run(|grid, _| {
+fn wins_late(options: &Options) -> Option<u64> {
+    let search = |grid: &Grid, _| {
         let solved = Textbook::with(SOUND).solve(grid, &mut Meter::new(Budget::UNLIMITED));
         Reply::choice(solved.ok().and_then(|(_, choice)| Some(grid.moves()[choice?])))
-    }))
+    };
+    caught(&Native::new(Grid::default()), &options.but(|it| it.fastest = true), &|| {
+        Box::new(search)
+    })
 }
 
-fn unadjusted(seed: u64, cases: u64) -> Option<u64> {
+fn unadjusted(options: &Options) -> Option<u64> {
     fn search(table: &mut HashMap<Grid, Score>, grid: &Grid, ply: Score) -> Score {
         if let Some(&value) = table.get(grid) {
             return value;
@@ -110,19 +113,26 @@ fn unadjusted(seed: u64, cases: u64) -> Option<u64> {
         let value = grid.side_to_move().best(values).unwrap_or(grid.score() * (WIN - ply));
         *table.entry(grid.clone()).or_insert(value)
     }
-    let check =
-        check(seed, cases).score_by(|grid, _| grid.score() * WIN).wins_from_root(WIN).threads(1);
-    caught(check.run_fresh(HashMap::new, |table, grid, _| search(table, grid, 0)))
+    let mut rules = Native::new(Grid::default());
+    rules.scorer = Some(Arc::new(|grid: &Grid, _| (grid.score() * WIN).into()));
+    rules.scoring = Scoring::WinsFromRoot(WIN.into());
+    caught(&rules, options, &|| {
+        let mut table = HashMap::new();
+        Box::new(move |grid, _| search(&mut table, grid, 0).into())
+    })
 }
 
 /// O plays at random, and likes the later cells better.
-fn against_chance(check: Check<Grid>, mistake: Mistake) -> Option<u64> {
+fn against_chance(options: &Options, mistake: Mistake) -> Option<u64> {
     let odds =
         |grid: &Grid, &cell: &usize| (grid.side_to_move() == Side::Second).then_some(cell as f64);
-    let rules = Native { odds: Some(std::sync::Arc::new(odds)), ..Native::new(Grid::default()) };
-    caught(check.chance(odds).run(|grid, _| {
-        let (root, mut meter) = (Node::root(grid.clone(), NO_LIMIT), Meter::new(Budget::UNLIMITED));
-        let best = Textbook::with(mistake.slips[0]).search(&rules, &root, &mut meter);
-        best.map_or(f64::NAN, |best| best.value.to_f64())
-    }))
+    let rules = || Native { odds: Some(Arc::new(odds)), ..Native::new(Grid::default()) };
+    caught(&rules(), options, &|| {
+        let (rules, search) = (rules(), Textbook::with(mistake.slips[0]));
+        Box::new(move |grid, _| {
+            let root = Node::root(grid.clone(), NO_LIMIT);
+            let best = search.search(&rules, &root, &mut Meter::new(Budget::UNLIMITED));
+            best.map_or(f64::NAN, |best| best.value.to_f64()).into()
+        })
+    })
 }

@@ -16,13 +16,13 @@ pub(super) fn parts_of(whole: usize) -> impl Iterator<Item = usize> {
 /// One way to cut a graph down.
 #[derive(Clone, Copy)]
 enum Cut {
-    /// Keeps so many nodes, those nearest the root.
+    /// Keeps this many nodes, those nearest the root.
     Nodes(usize),
-    /// Keeps so many moves at each node, with its best move among them.
+    /// Keeps this many moves at each node, with its best move among them.
     Moves(usize),
     /// Keeps the moves on a longest line, and the best moves beside it as leaves.
     LongestLine { with_best_moves: bool },
-    /// Starts so many moves down a longest line.
+    /// Starts this many moves down a longest line.
     Down(usize),
     /// Keeps the node with the most moves, each as a leaf.
     Widest,

@@ -228,7 +228,7 @@ impl Growth<'_> {
         children.shuffle(self.random);
         if let Some(percent) = self.knobs.best_first {
             let direction = if self.chance(percent) { -side.sign() } else { side.sign() };
-            children.sort_by_key(|&child| direction * self.facts[child].value);
+            children.sort_by_cached_key(|&child| direction * self.facts[child].value);
         }
         let value = side.best(children.iter().map(|&child| self.facts[child].value)).unwrap_or(0);
         let height = children.iter().map(|&child| self.facts[child].height + 1).max().unwrap_or(0);

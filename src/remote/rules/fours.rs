@@ -9,7 +9,7 @@ use super::Key;
 use crate::core::{Game, Random, Side, stream};
 use crate::games::connect_four::{Cell, Rack, lines};
 
-/// Each game is the shortest of so many.
+/// Each game is the shortest of this many.
 const ATTEMPTS: usize = 24;
 /// Some moves are made anywhere, since a cell may have to be left to the other player.
 const WAIT_ONE_IN: u32 = 8;
@@ -23,7 +23,7 @@ pub fn winning_games(seed: u64) -> Vec<Vec<Key>> {
         games.take(ATTEMPTS).min_by_key(Vec::len)
     };
     let mut games = Vec::from_iter(aims.filter_map(shortest));
-    games.sort_by_key(Vec::len);
+    games.sort_by_cached_key(Vec::len);
     games
 }
 
@@ -37,7 +37,7 @@ fn game(line: [Cell; 4], winner: Side, random: &mut Random) -> Option<Vec<Key>> 
         cells.retain(|cell| rack.side_to_move() == winner || !line.contains(cell));
         cells.shuffle(random);
         if !random.random_ratio(1, WAIT_ONE_IN) {
-            cells.sort_by_key(|&cell| !is_needed(cell));
+            cells.sort_by_cached_key(|&cell| !is_needed(cell));
         }
         let (column, next) = (cells.into_iter())
             .map(|(column, _)| (column, rack.play(&column)))

@@ -11,7 +11,7 @@ use crate::games::tic_tac_toe::Grid;
 use crate::judge::{AskError, Passed};
 use crate::remote::Remote;
 
-/// In a game that is too large to try whole, the openings take up so many positions.
+/// In a game that is too large to try whole, the openings take up this many positions.
 const OPENINGS: usize = 1500;
 const RANDOM_GAMES: u64 = 100;
 const SHRINK_TIME: Duration = Duration::from_secs(3);

@@ -53,7 +53,7 @@ impl Notation {
     }
 
     /// How many different opening moves there are.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.openings.len()
     }
 

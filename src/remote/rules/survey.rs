@@ -10,7 +10,7 @@ use crate::judge::AskError;
 use crate::reference::{Node, Rules};
 use crate::remote::Remote;
 
-/// A game that goes on is left after so many moves.
+/// A game that goes on is left after this many moves.
 const LONGEST: usize = 200;
 
 /// A position of a level.
@@ -40,7 +40,7 @@ impl<'a, M: Playable> Survey<'a, M> {
         Self { lockstep, stop, compared, first_seen, ends, shortest, unable }
     }
 
-    /// Every position, move by move, up to about so many. Transpositions are merged only where the
+    /// Every position, move by move, up to about `most`. Transpositions are merged only where the
     /// model is built in: a user's text may leave something out.
     pub fn levels(&mut self, most: usize) -> Vec<Vec<LevelPosition>> {
         let start = self.lockstep.start.clone();

@@ -147,12 +147,8 @@ impl<P: Format> CaseCheck<'_, P> {
             P::Fast::TECHNIQUES.iter().filter(|_| self.random.random()).collect();
         let bytes = 64 << self.random.random_range(0..8);
         let mut solver = Tuned::<P>::with_table(techniques, bytes);
-        self.value(
-            &mut solver,
-            &self.case.varied(&mut self.random.clone()).position(),
-            Window::FULL,
-            UNTUNED,
-        );
+        let similar = self.case.varied(&mut self.random.clone()).position();
+        self.value(&mut solver, &similar, Window::FULL, UNTUNED);
         let Some(result) = self.value(&mut solver, &self.position, Window::FULL, UNTUNED) else {
             return Ok(());
         };
@@ -179,12 +175,9 @@ impl<P: Format> CaseCheck<'_, P> {
             self.case.twins().iter().map(|twin| exact(twin.position())).collect();
         // A successor that is no better than the value need not be solved exactly.
         let window = Window { alpha: i64::from(value) - 1, beta: i64::from(value) + 1 };
-        let successors: Option<Vec<Score>> = self
-            .position
-            .moves()
-            .iter()
-            .map(|mv| self.value(solver, &self.position.play(mv), window, TUNED))
-            .collect();
+        let after = |mv| self.value(solver, &self.position.play(mv), window, TUNED);
+        let moves = self.position.moves();
+        let successors: Option<Vec<Score>> = moves.iter().map(after).collect();
         if let Some(twins) = twins {
             self.coverage.note("mirrored and reordered copies");
             twins

@@ -200,8 +200,8 @@ mod tests {
             (Some('a'), Worth::Illegal, Some("'a', which is not legal")),
             (None, Worth::Unknown, Some("no move")),
         ] {
-            let (expected, reply) =
-                (Expected { chosen, ..Expected::of(3) }, Reply::<char>::choice(mv));
+            let expected = Expected { chosen, ..Expected::of(3) };
+            let reply = Reply::<char>::choice(mv);
             let said = expected.judge(&reply).err().map(|failure| {
                 format!("{}: {}, not {}", failure.verdict, failure.expected, failure.actual)
             });

@@ -222,11 +222,8 @@ impl<C: Shrink, F> Shrinker<'_, C, F> {
                 (in_batches && round == 0).then(|| case.smaller()).into_iter().flatten();
             let mut lower = self.steps_and_leaps(&mut steps);
             let side_moves = detours / SIDEWAYS_ONE_IN;
-            lower.extend(self.sample(
-                detours.saturating_sub(lower.len() + side_moves),
-                &from,
-                detour,
-            ));
+            let room = detours.saturating_sub(lower.len() + side_moves);
+            lower.extend(self.sample(room, &from, detour));
             // Another failing case of any size gives the next round new ground.
             let mut nearby =
                 self.sample(side_moves, &from, |from, random| sideways(from, SIDE_STEPS, random));

@@ -124,8 +124,8 @@ impl Output {
         finding: &mut Finding,
         program: &ProgramOptions,
     ) {
-        let (game, budget) =
-            (input[0].game().about().name, signals::budget().ending_in(EXTRAS_TIME));
+        let game = input[0].game().about().name;
+        let budget = signals::budget().ending_in(EXTRAS_TIME);
         let values: Option<Vec<Score>> =
             input.iter().map(|case| trusted_value(case, budget)).collect();
         let answer = values.map(|values| write_answers(layout, input, &values));

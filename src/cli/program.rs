@@ -92,8 +92,8 @@ impl ProgramOptions {
 
     /// Refuses an option that is for another game.
     pub fn suit(&self, game: GameId) -> CliResult<()> {
-        let (form, About { name, has_forms, has_weak_form, .. }) =
-            (self.form(), game.any().about());
+        let form = self.form();
+        let About { name, has_forms, has_weak_form, .. } = game.any().about();
         if !has_forms && form.shape() != Form::default() {
             return Err(bad_input(format!("{} is for tree, and not for {name}", form.shape())));
         } else if !has_weak_form && form.weak {

@@ -70,8 +70,8 @@ impl Recorder<'_> {
         cases: &(dyn Cases<AnyCase> + Sync),
         subject: &(dyn Subject<AnyCase> + Sync),
     ) {
-        let (campaign, helper) =
-            (self.campaign, |queue: &Queue<_>| queue.work(cases, subject, &mut |_| {}));
+        let campaign = self.campaign;
+        let helper = |queue: &Queue<_>| queue.work(cases, subject, &mut |_| {});
         let Summary { coverage, end } =
             campaign.run_in_parallel(jobs, cases, subject, &helper, &mut self);
         console::end_progress();

@@ -71,8 +71,8 @@ mod tests {
 
     #[test]
     fn the_line_tells_what_is_proved_of_the_earliest_case() {
-        let (threads, empty) =
-            ([Activity::default(), Activity::default()], ConnectFour::default().position());
+        let threads = [Activity::default(), Activity::default()];
+        let empty = ConnectFour::default().position();
         let told = threads[1].at(2, |progress| {
             let budget = Budget::nodes(200_000).watched(progress);
             assert!(Tuned::<ConnectFour>::default().value(&empty, Window::FULL, budget).is_err());

@@ -122,11 +122,8 @@ impl<P: Format> AnyGame for PhantomData<P> {
     }
 
     fn read(&self, bytes: &[u8]) -> Result<Vec<AnyCase>, ReadError> {
-        Ok(CaseFile::<P>::read(bytes, &mut Vec::new())?
-            .cases
-            .into_iter()
-            .map(AnyCase::new)
-            .collect())
+        let file = CaseFile::<P>::read(bytes, &mut Vec::new())?;
+        Ok(file.cases.into_iter().map(AnyCase::new).collect())
     }
 
     fn case(&self, seed: u64, index: u64) -> AnyCase {

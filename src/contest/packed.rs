@@ -28,8 +28,8 @@ impl Packed {
 
     /// The digest of a text that goes on with all the cases, as a plain file.
     pub fn digest_on(&self, so_far: u64) -> u64 {
-        let ((head, foot), (own_head, own_foot)) =
-            (self.game.frame(self.count()), self.game.frame(1));
+        let (head, foot) = self.game.frame(self.count());
+        let (own_head, own_foot) = self.game.frame(1);
         let cases =
             self.files.iter().map(|file| &file[own_head.len()..file.len() - own_foot.len()]);
         [head.as_str()].into_iter().chain(cases).chain([foot]).fold(so_far, digest_on)

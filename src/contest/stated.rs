@@ -54,14 +54,10 @@ impl Stated {
         match answers.iter().find(|stated| case.printed(stated.value) != case.printed(value)) {
             None => Ok(true),
             Some(Statement { value: stated, file, case: number }) => {
-                let failure = Discrepancy::new(
-                    Verdict::WrongAnswer,
-                    case.answer(case.printed(value)),
-                    case.answer(*stated),
-                )
-                .noting(format_args!(
-                    "the wrong answer is not the solver's: it is in {file}, case {number}"
-                ));
+                let [right, stated] = [case.printed(value), *stated].map(|it| case.answer(it));
+                let note =
+                    format!("the wrong answer is not the solver's: it is in {file}, case {number}");
+                let failure = Discrepancy::new(Verdict::WrongAnswer, right, stated).noting(note);
                 Err(Discrepancy { in_answer_file: true, ..failure })
             }
         }

@@ -58,24 +58,16 @@ impl Display for Columns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines = || std::iter::once(&self.header).chain(&self.rows);
         let width = |column: usize| {
-            lines()
-                .filter_map(|line| line.get(column))
-                .map(|cell| cell.chars().count())
-                .max()
-                .unwrap_or(0)
+            let cells = lines().filter_map(|line| line.get(column));
+            cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
         };
         let layout: Vec<(usize, bool)> =
             (0..self.header.len()).map(|column| (width(column), self.is_numeric(column))).collect();
+        let padded = |(cell, &(width, is_right)): (&String, &(usize, bool))| {
+            if is_right { format!("{cell:>width$}") } else { format!("{cell:width$}") }
+        };
         for line in lines() {
-            let cells: Vec<String> = line
-                .iter()
-                .zip(&layout)
-                .map(
-                    |(cell, &(width, right))| {
-                        if right { format!("{cell:>width$}") } else { format!("{cell:width$}") }
-                    },
-                )
-                .collect();
+            let cells = Vec::from_iter(line.iter().zip(&layout).map(padded));
             writeln!(f, "{}", cells.join("  ").trim_end())?;
         }
         Ok(())

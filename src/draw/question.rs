@@ -196,8 +196,8 @@ impl<R: Playable> Question<R> {
             let begun = Instant::now();
             match self.oracle(setup, method, budget).best(&root) {
                 Ok(Best { value, choice }) => {
-                    let (choice, time) =
-                        (choice.unwrap_or(0).min(moves.len() - 1), begun.elapsed());
+                    let choice = choice.unwrap_or(0).min(moves.len() - 1);
+                    let time = begun.elapsed();
                     let truth = Truth { mover, moves, value, choice, worths: None, method, time };
                     return Ok(self.known.truth.get_or_init(|| truth));
                 }

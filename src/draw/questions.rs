@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::{
     Draw, EITHER, GameEnd, LONGEST_GAME, Line, LineEnd, Methods, NAIVE, PRUNED, Playable, Question,
-    Role, Style, Walk,
+    Role, Setup, Style, Walk,
 };
 use crate::core::{MAX_PLIES, NO_LIMIT};
 use crate::reference::{Halt, Node, Oracle};
@@ -79,12 +79,9 @@ impl<R: Playable> Draw<'_, R> {
     }
 
     pub fn start(&self, number: u64) -> Drawn<R> {
-        let start = Question::new(
-            Walk::at_start(self.setup.rules, number)?,
-            self.setup.options.reach(),
-            PRUNED,
-        );
-        Ok(Some(start).filter(|start| start.can_be_asked(self.setup.rules)))
+        let Setup { rules, options } = self.setup;
+        let start = Question::new(Walk::at_start(rules, number)?, options.reach(), PRUNED);
+        Ok(Some(start).filter(|start| start.can_be_asked(rules)))
     }
 
     /// A [puzzle](Playable::puzzles), to this depth or to the nearest that can be asked.
@@ -113,11 +110,8 @@ impl<R: Playable> Draw<'_, R> {
             let depth = line.depth_within(ply, leaves);
             let least = draw.setup.rules.scope().least_depth;
             let methods = if depth.max(1) < least { PRUNED } else { EITHER };
-            Some(Question::new(
-                line.walk(ply),
-                depth.max(least).min(draw.setup.options.reach()),
-                methods,
-            ))
+            let depth = depth.max(least).min(draw.setup.options.reach());
+            Some(Question::new(line.walk(ply), depth, methods))
         };
         self.search(|_| Style::Random, ATTEMPTS, longest, pick)
     }
@@ -179,12 +173,8 @@ impl<R: Playable> Draw<'_, R> {
     /// A position whose best line ends the game in a few moves. Random play seldom has one, and
     /// only there does it matter how a table stores a win.
     pub fn decided(&mut self, most_nodes: u64) -> Drawn<R> {
-        let depth = self
-            .setup
-            .options
-            .reach()
-            .min(WIN_PLIES as u32 + 1)
-            .max(self.setup.rules.scope().least_depth);
+        let Setup { rules, options } = self.setup;
+        let depth = options.reach().min(WIN_PLIES as u32 + 1).max(rules.scope().least_depth);
         let pick = |draw: &mut Self, line: &Line<R>, _| {
             let is_over = line.ending == LineEnd::GameOver;
             let ply =

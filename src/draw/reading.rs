@@ -94,8 +94,8 @@ impl Reading {
     pub fn advice(&self, given: &Self) -> Vec<String> {
         let (Options { counts, extra_depth, negamax, .. }, was) = (&self.options, &given.options);
         let (dialect, is_rust) = (was.run.dialect, was.run.dialect == Dialect::Rust);
-        let (max, score) =
-            (dialect.side(Side::First), if is_rust { "Game::score" } else { "score" });
+        let max = dialect.side(Side::First);
+        let score = if is_rust { "Game::score" } else { "score" };
         let mut advice = Vec::from_iter(self.calling.iter().map(|calling| calling.advice.clone()));
         if *counts != was.counts {
             advice.push(format!(

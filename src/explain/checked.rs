@@ -61,8 +61,8 @@ impl<R: Playable> Checked<R> {
     where
         R: Rules<Position: Send + Sync, Move: Send + Sync> + Sync,
     {
-        let (Judge { setup, plan, evidence, outlook, .. }, mut first) =
-            (judge, FirstFailure::new());
+        let Judge { setup, plan, evidence, outlook, .. } = judge;
+        let mut first = FirstFailure::new();
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let helper = |queue: &Queue<Series<'a, R>>| {
             let (plan, evidence, outlook) =

@@ -30,8 +30,8 @@ pub fn convention<R: Playable>(
 ) -> Option<Convention> {
     let (Setup { rules, options }, verdict) = (judge.setup, found.verdict());
     let given = Reading { options: options.clone(), scoring: rules.scoring(), calling: None };
-    let (trial, first) =
-        (ReadingTrial { judge, given: &given }, Witness::new(found.question(), options));
+    let trial = ReadingTrial { judge, given: &given };
+    let first = Witness::new(found.question(), options);
     // One replayed position is no evidence of a convention.
     let may_be_one =
         options.replay.is_none() && (verdict.is_wrong_result() || verdict == Verdict::BadOutput);
@@ -95,14 +95,10 @@ fn win_of<R: Playable>(rules: &R, found: &Found<R>) -> Option<Number> {
 fn rounding(failure: &Discrepancy, dialect: Dialect) -> Option<String> {
     let (expected, actual) = (failure.expected.number()?, failure.actual.number()?);
     let most = ROUNDING * expected.to_f64().abs().max(1.0);
-    ((expected.is_float() || actual.is_float())
-        && (actual.to_f64() - expected.to_f64()).abs() < most)
-        .then(|| {
-            format!(
-                "if the difference is only rounding, allow it with {}",
-                dialect.option("tolerance")
-            )
-        })
+    let is_close = (actual.to_f64() - expected.to_f64()).abs() < most;
+    let option = dialect.option("tolerance");
+    (is_close && (expected.is_float() || actual.is_float()))
+        .then(|| format!("if the difference is only rounding, allow it with {option}"))
 }
 
 /// A search for one side may be meant so, or may have a bug in the other's branch.

@@ -98,8 +98,8 @@ impl<R: Playable> ReadingTrial<'_, R> {
             (run.cases, run.time, run.overtime) = (Some(SHORT_CASES), Some(time), Duration::ZERO);
             (run.shard, run.is_bare, *fastest) = (Shard::WHOLE, true, false);
         });
-        let (judge, mut failing) =
-            (Judge::new(Plan::new(Setup { rules, options }, Extent::Whole), solver), None);
+        let judge = Judge::new(Plan::new(Setup { rules, options }, Extent::Whole), solver);
+        let mut failing = None;
         solver.call_as(reading.calling.as_ref());
         let Summary { coverage, end } =
             judge.plan.campaign().run(&*judge.plan, &judge, &mut failing);

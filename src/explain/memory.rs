@@ -32,10 +32,8 @@ impl<R: Playable> Found<R> {
                 "asked this alone, a fresh engine is right. Look at what it keeps from the earlier calls",
             ),
         };
-        deeper
-            .as_deref()
-            .into_iter()
-            .chain(kept)
-            .for_each(|note| self.finding.tell(Topic::Remark, note));
+        for note in deeper.as_deref().into_iter().chain(kept) {
+            self.finding.tell(Topic::Remark, note);
+        }
     }
 }

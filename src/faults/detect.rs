@@ -81,10 +81,8 @@ impl Hunt<'_> {
 
     /// The share of the first `cases`, made light enough for naive minimax, that expose a fault.
     pub fn exposure(self, fault: &Fault, cases: u64) -> f64 {
-        let (sample, convinced) = (
-            Vec::from_iter((0..cases).map(|index| self.light_case(index))),
-            NodeEvidence::new(true),
-        );
+        let sample = Vec::from_iter((0..cases).map(|index| self.light_case(index)));
+        let convinced = NodeEvidence::new(true);
         let failing = |search: &PlantedSearch, scrutiny| {
             sample.iter().filter(|case| (search.judge)(case, scrutiny).is_err()).count()
         };

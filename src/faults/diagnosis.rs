@@ -63,8 +63,8 @@ pub fn diagnose(
     };
     let (mut diagnosis, answered) =
         matched(program.form, &failing.input, &failing.original).unwrap_or_default();
-    let (is_unnamed, mut remarks) =
-        (diagnosis.matches.is_empty() && !answered.is_empty(), Vec::new());
+    let is_unnamed = diagnosis.matches.is_empty() && !answered.is_empty();
+    let mut remarks = Vec::new();
     if is_unnamed {
         let (wrong, all) = (answered.iter().filter(|one| one.is_wrong()).count(), answered.len());
         remarks.push(format!("it is wrong on {wrong} of {all} cases tried, and no known fault was seen to give these answers"));
@@ -81,12 +81,9 @@ pub fn diagnose(
         }
         _ => {}
     }
-    remarks.extend(
-        budget
-            .check()
-            .err()
-            .map(|_| format!("the diagnosis was cut short, after {} cases", answered.len())),
-    );
+    if budget.check().is_err() {
+        remarks.push(format!("the diagnosis was cut short, after {} cases", answered.len()));
+    }
     diagnosis.notes.extend(remarks.iter().map(|remark| Note::new(Topic::Remark, remark)));
     diagnosis
 }
@@ -170,12 +167,8 @@ impl Matching<'_> {
                         .then_some(candidate)
                 };
                 let agreeing = in_parallel(self.candidates.iter().copied(), if_it_agrees);
-                self.candidates = self
-                    .candidates
-                    .iter()
-                    .zip(agreeing)
-                    .filter_map(|(&(it, _), now)| Some((it, now?)))
-                    .collect();
+                let judged = self.candidates.iter().zip(agreeing);
+                self.candidates = judged.filter_map(|(&(it, _), now)| Some((it, now?))).collect();
                 self.answered.extend(answered);
             });
         asked.or(self.budget.check().err().map(drop))

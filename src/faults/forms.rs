@@ -53,15 +53,11 @@ pub fn try_stricter_forms(
             .concat();
     // The cases that it gets wrong once they have a form, unless it does not answer them all.
     let wrong = |form| {
-        let (cases, mut wrong) =
-            (Vec::from_iter(sample.iter().map(|case| case.within(form))), Vec::new());
+        let cases = Vec::from_iter(sample.iter().map(|case| case.within(form)));
+        let mut wrong = Vec::new();
         let asked = ask_in_runs(program, &cases, 0, budget, &mut |run, answered| {
-            wrong.extend(
-                run.iter()
-                    .zip(answered)
-                    .filter(|(_, one)| one.is_wrong())
-                    .map(|(case, _)| case.clone()),
-            );
+            let missed = run.iter().zip(answered).filter(|(_, one)| one.is_wrong());
+            wrong.extend(missed.map(|(case, _)| case.clone()));
         });
         asked.map(|()| wrong)
     };

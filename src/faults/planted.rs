@@ -52,10 +52,8 @@ impl PlantedSearch {
 
     /// The nodes that it takes, with its slip or `mended`, if they are at most `most`.
     pub fn nodes(&self, case: &AnyCase, is_mended: bool, most: u64) -> Option<u64> {
-        let (slip, mut meter) = (
-            if is_mended { self.slip.mended() } else { self.slip },
-            Meter::new(Budget::nodes(most)),
-        );
+        let slip = if is_mended { self.slip.mended() } else { self.slip };
+        let mut meter = Meter::new(Budget::nodes(most));
         (self.solve)(slip, case, &mut meter).ok().map(|_| meter.stats.nodes)
     }
 }
@@ -98,12 +96,8 @@ fn judge<G: Game + Hash>(
                 matches!(textbook.slip, Slip::Table(_)).then(|| hashed(&node.position))
             };
             let counting = Counting { rules, key: &key, spares_ties: false };
-            evidence.weigh(
-                meter.stats.nodes,
-                counting.name(&root),
-                |most| counting.nodes(&root, most),
-                budget,
-            )
+            let plain = |most| counting.nodes(&root, most);
+            evidence.weigh(meter.stats.nodes, counting.name(&root), plain, budget)
         }
     }
 }

@@ -31,8 +31,8 @@ pub fn measured_positions<R: Playable>(setup: Setup<R>) -> Result<Positions<R>, 
     let wanted = options.run.positions.unwrap_or(POSITIONS.max(listed));
     // The whole tree from the one start of a game would outweigh all the others.
     let starts = if options.limit().is_some() || listed > 1 || wanted == 1 { listed } else { 0 };
-    let (mut drawn, mut seen) =
-        (Positions { questions: Vec::new(), skipped: 0 }, FxHashSet::default());
+    let mut drawn = Positions { questions: Vec::new(), skipped: 0 };
+    let mut seen = FxHashSet::default();
     let mut skipped_starts = 0;
     for number in 0..wanted.saturating_mul(TRIES).saturating_add(starts) {
         if drawn.questions.len() as u64 == wanted {

@@ -212,12 +212,8 @@ fn examine<R: Playable>(
         return outcome;
     };
     let options = &setup.options.but(|it| it.run.time = None);
-    match check(
-        Plan::new(Setup { options, ..setup }, Extent::One(vec![question.clone()])),
-        runner.number,
-    )
-    .outcome
-    {
+    let once = Plan::new(Setup { options, ..setup }, Extent::One(vec![question.clone()]));
+    match check(once, runner.number).outcome {
         Outcome::Passed(_) => {
             Outcome::Failed(Found::at(setup.rules, question.walk, failure.unsteady(), 0))
         }

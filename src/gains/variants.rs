@@ -62,8 +62,8 @@ impl<'a, R: Playable> VariantBench<'a, R> {
             if draw + 1 == CHARTED.min(questions.len()) {
                 self.runners.iter().try_for_each(VariantRunner::has_counted)?;
             }
-            let (depth, charted) =
-                (size.height.min(question.depth).into(), is_charted.then(|| told(question.depth)));
+            let depth = size.height.min(question.depth).into();
+            let charted = is_charted.then(|| told(question.depth));
             self.bench.add(Place { depth, draw, charted }, samples, |row| {
                 Ok::<_, String>(
                     self.runners[row].ask(question, Purpose::Timing)?.map(|reply| reply.time),

@@ -115,8 +115,8 @@ impl<'a, R: Playable> Judge<'a, R> {
             }
             self.evidence.has_stalled.store(true, Relaxed);
             if had_stalled {
-                let (solver, timeout) =
-                    (self.setup.dialect().solver(), self.setup.dialect().option("timeout"));
+                let solver = self.setup.dialect().solver();
+                let timeout = self.setup.dialect().option("timeout");
                 let error = AskError::Unable(format!(
                     "{solver} was late twice, and each time it answered when it was asked again. Either it hangs now and then, or the machine is busy. {timeout} allows a call more time"
                 ));

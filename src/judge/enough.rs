@@ -85,8 +85,8 @@ impl<R: Playable> Plan<'_, R> {
     }
 
     fn out_of_time(&self, compared: u64, outlook: &Outlook) -> String {
-        let (dialect, is_default) =
-            (self.setup.dialect(), !self.setup.options.run.overtime.is_zero());
+        let dialect = self.setup.dialect();
+        let is_default = !self.setup.options.run.overtime.is_zero();
         let (what, advice) = if is_default {
             let cases = dialect.setting("cases", self.layout.fewest_cases);
             ("two minutes are too short", format!("Add `{cases}`, which has no time limit"))

@@ -46,8 +46,8 @@ impl<'a, R: Playable> Subject<Series<'a, R>> for Judge<'a, R> {
             Ok(()) => {
                 let skipped = examined.coverage.skipped;
                 let skipped = self.evidence.skipped.fetch_add(skipped, Relaxed) + skipped;
-                let (missed, planned) =
-                    (self.evidence.missed.load(Relaxed), self.setup.options.cases());
+                let missed = self.evidence.missed.load(Relaxed);
+                let planned = self.setup.options.cases();
                 let shortfall =
                     || self.plan.shortfall(missed, skipped, planned).map(Reason::TooLittle);
                 examined.halt = examined.halt.or_else(shortfall);

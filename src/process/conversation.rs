@@ -32,11 +32,11 @@ struct Shared {
 
 impl Conversation {
     pub fn start(executable: &Executable) -> Result<Self, String> {
-        let (mut running, shared) =
-            (executable.start(Stdio::piped())?, Arc::<Mutex<Shared>>::default());
+        let mut running = executable.start(Stdio::piped())?;
+        let shared = Arc::<Mutex<Shared>>::default();
         let (child, piped) = (&mut running.child, "the three streams are pipes");
-        let (input, output) =
-            (child.stdin.take(), BufReader::new(child.stdout.take().expect(piped)));
+        let input = child.stdin.take();
+        let output = BufReader::new(child.stdout.take().expect(piped));
         let (errors, for_watcher, for_listener) =
             (child.stderr.take().expect(piped), shared.clone(), shared.clone());
         let no_thread = |error| format!("cannot start a thread: {error}");

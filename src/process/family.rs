@@ -74,8 +74,8 @@ impl Processes {
                 || child.group == Some(family.leader)
                 || system::run_number(child.pid) == Some(family.number)
         };
-        let (mut members, mut visited) =
-            (Vec::from_iter(self.children().filter(belongs).copied()), 0);
+        let mut members = Vec::from_iter(self.children().filter(belongs).copied());
+        let mut visited = 0;
         while let Some(&Process { pid, .. }) = members.get(visited) {
             members.extend(self.0.iter().filter(|process| process.parent == Some(pid)));
             visited += 1;

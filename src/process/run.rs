@@ -43,8 +43,8 @@ impl Executable {
             running.end(Ending::Interrupted, false);
             return Err("cannot read the program's output".into());
         };
-        let (deadline, mut pause) =
-            (Deadline { begun: running.started, time }, Duration::from_micros(20));
+        let deadline = Deadline { begun: running.started, time };
+        let mut pause = Duration::from_micros(20);
         let ending = loop {
             let ending = running.look(Some(deadline));
             stdout.drain();

@@ -140,8 +140,8 @@ mod tests {
     #[test]
     fn a_full_cache_is_emptied_and_no_value_or_count_changes() {
         for stones in 0..15 {
-            let (nim, mut memo) =
-                (Nim(stones, Side::First), Memo { capacity: 4, ..Memo::default() });
+            let nim = Nim(stones, Side::First);
+            let mut memo = Memo { capacity: 4, ..Memo::default() };
             let naive = minimax(&nim, Budget::UNLIMITED).unwrap();
             assert_eq!(memo.solve(&nim, Budget::UNLIMITED).unwrap().value, naive.value);
             assert_eq!(memo.unfolded, naive.stats);

@@ -73,12 +73,8 @@ impl<'a, R: Rules> Oracle<'a, R> {
         match self.method {
             Method::Naive if R::PLAYS_IN_BATCHES => {
                 by_levels(rules, node, meter, &|node, mover, below: &[Best]| {
-                    back_up(
-                        rules,
-                        node,
-                        mover,
-                        &Vec::from_iter(below.iter().map(|best| best.value)),
-                    )
+                    let values = Vec::from_iter(below.iter().map(|best| best.value));
+                    back_up(rules, node, mover, &values)
                 })
             }
             Method::Pruned if R::PLAYS_IN_BATCHES => in_passes(rules, node, window, meter),
@@ -159,8 +155,8 @@ mod tests {
 
     #[test]
     fn pruning_and_playing_many_moves_at_once_change_no_value_and_the_move_chosen_achieves_it() {
-        let (near, far) =
-            (Oracle::new(&NEAR, Budget::UNLIMITED), Oracle::new(&FAR, Budget::UNLIMITED));
+        let near = Oracle::new(&NEAR, Budget::UNLIMITED);
+        let far = Oracle::new(&FAR, Budget::UNLIMITED);
         let naive = |node: &Node<u64>| near.by(Method::Naive).best(node).unwrap().value;
         // The deepest trees have far more nodes on a level than go into one batch.
         for (seed, depth) in (0..450).zip((1..=9).cycle()) {

@@ -64,8 +64,8 @@ impl Session {
     }
 
     pub fn gains(connect: Connect, options: &Options, names: Names) -> Self {
-        let (options, mut has_variants) =
-            (&with_limits(options, VARIANT_TIME, Duration::ZERO), false);
+        let options = &with_limits(options, VARIANT_TIME, Duration::ZERO);
+        let mut has_variants = false;
         let trial = greet(connect, options).map_or_else(Trial::refused, |rules| {
             has_variants = rules.hello.has_variants;
             let trial = measure(Setup { rules: &rules, options }).unwrap_or_else(Trial::refused);
@@ -142,10 +142,8 @@ fn check(setup: Setup<Remote>, progress: &(dyn Fn(&str) + Sync)) -> Result<Searc
         }
     };
     checked.time = begun.elapsed();
-    match (
-        rules.why_lost(options).filter(|_| rules.clients.failure().is_some()),
-        &mut checked.outcome,
-    ) {
+    let lost = rules.why_lost(options).filter(|_| rules.clients.failure().is_some());
+    match (lost, &mut checked.outcome) {
         (Some(why), Outcome::Failed(found)) => {
             found.finding.tell(Topic::Remark, format!("later, {why}"))
         }
@@ -213,15 +211,11 @@ impl Remote {
             return Ok(Rung::of_variants([ONLY.to_owned()]));
         }
         let client = self.clients.mine();
-        Ok(
-            match client
-                .ask("variants\n", client.patience(0), wire::offer)
-                .map_err(Refusal::reason)?
-            {
-                Offer::Named(names) => Rung::of_variants(names),
-                Offer::Switches(names) => Rung::of_switches(ALL_OFF, &names),
-            },
-        )
+        let offer = client.ask("variants\n", client.patience(0), wire::offer);
+        Ok(match offer.map_err(Refusal::reason)? {
+            Offer::Named(names) => Rung::of_variants(names),
+            Offer::Switches(names) => Rung::of_switches(ALL_OFF, &names),
+        })
     }
 
     fn using(&self, rung: &Rung) -> Self {

@@ -248,8 +248,8 @@ pub fn trace(reply: &str, most: usize) -> Result<Traced, Nonsense> {
         let level = |word: &str| count(word).filter(|&level| level <= deepest.min(DEEPEST));
         let level = words.read(&format!("a level of at most {}", deepest.min(DEEPEST)), level)?;
         let depth = words.read("a depth", Number::parse)?;
-        let (alpha, beta) =
-            (words.read("alpha", Number::parse)?, words.read("beta", Number::parse)?);
+        let alpha = words.read("alpha", Number::parse)?;
+        let beta = words.read("beta", Number::parse)?;
         let result = words.optional("a result or `-`", Number::parse)?;
         visits.push(Visit {
             level,

@@ -17,10 +17,23 @@ const LONGEST_KEY: usize = 13;
 
 #[derive(Clone, Debug)]
 pub enum Chart {
-    /// Each bar's name, its size, and that size in words.
-    Bars { title: String, bars: Vec<(String, f64, String)> },
-    /// Each line's name, and its size at each depth.
-    Lines { title: String, lines: Vec<(String, Vec<(u64, f64)>)> },
+    Bars { title: String, bars: Vec<Bar> },
+    Lines { title: String, lines: Vec<Curve> },
+}
+
+#[derive(Clone, Debug)]
+pub struct Bar {
+    pub name: String,
+    pub size: f64,
+    /// That size, as it is written beside the bar.
+    pub words: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Curve {
+    pub name: String,
+    /// Each depth, and the size there.
+    pub points: Vec<(u64, f64)>,
 }
 
 /// Whole decades, from 1 up to the largest size.
@@ -91,11 +104,11 @@ impl Chart {
     }
 }
 
-fn bars(bars: &[(String, f64, String)]) -> (f64, Markup) {
-    let longest = bars.iter().map(|(name, ..)| label(name, LONGEST_NAME).chars().count()).max();
+fn bars(bars: &[Bar]) -> (f64, Markup) {
+    let longest = bars.iter().map(|bar| label(&bar.name, LONGEST_NAME).chars().count()).max();
     let left = (longest.unwrap_or(0) as f64 * LETTER + 8.0).max(104.0);
     let (span, top) = (332.0 - left, 28.0);
-    let axis = LogAxis::over(bars.iter().map(|&(_, size, _)| size));
+    let axis = LogAxis::over(bars.iter().map(|bar| bar.size));
     let bottom = top + BAR_ROW * bars.len() as f64;
     let plot = html! {
         @for (place, tick) in axis.ticks() {
@@ -103,7 +116,7 @@ fn bars(bars: &[(String, f64, String)]) -> (f64, Markup) {
             line.grid x1=(x) x2=(x) y1=(top) y2=(bottom) {}
             text.muted x=(x) y=(bottom + 14.0) text-anchor="middle" { (tick) }
         }
-        @for (row, (name, size, words)) in bars.iter().enumerate() {
+        @for (row, Bar { name, size, words }) in bars.iter().enumerate() {
             @let (y, length) = (top + BAR_ROW * row as f64, span * axis.place(*size));
             text x=(left - 6.0) y=(y + 15.0) text-anchor="end" { (label(name, LONGEST_NAME)) }
             rect.bar x=(left) y=(y + 4.0) width=(px(length)) height="14" rx="2" {}
@@ -113,9 +126,9 @@ fn bars(bars: &[(String, f64, String)]) -> (f64, Markup) {
     (bottom + 22.0, plot)
 }
 
-fn lines(lines: &[(String, Vec<(u64, f64)>)]) -> (f64, Markup) {
+fn lines(lines: &[Curve]) -> (f64, Markup) {
     let (left, right, top, bottom) = (44.0, WIDTH - 14.0, 52.0, 232.0);
-    let points = || lines.iter().flat_map(|(_, points)| points);
+    let points = || lines.iter().flat_map(|line| &line.points);
     let axis = LogAxis::over(points().map(|&(_, size)| size));
     let depths = || points().map(|&(depth, _)| depth);
     let (shallowest, deepest) = (depths().min().unwrap_or(0), depths().max().unwrap_or(0));
@@ -133,7 +146,7 @@ fn lines(lines: &[(String, Vec<(u64, f64)>)]) -> (f64, Markup) {
             text.muted x=(x(depth)) y=(bottom + 16.0) text-anchor="middle" { (depth) }
         }
         text.muted x=((left + right) / 2.0) y=(bottom + 32.0) text-anchor="middle" { "depth" }
-        @for (index, (name, points)) in lines.iter().enumerate() {
+        @for (index, Curve { name, points }) in lines.iter().enumerate() {
             @let key = 8.0 + 104.0 * index as f64;
             g class={ "series series-" (index % 4) } {
                 line x1=(key) x2=(key + 20.0) y1="33" y2="33" {}

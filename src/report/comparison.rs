@@ -34,11 +34,8 @@ pub fn comparison_summary(run: &Comparison) -> Vec<Block> {
         .map_or_else(String::new, |shard| format!(", shard {}/{}", shard.number, shard.of));
     let mut fields =
         vec![("subject", run.subject.clone()), ("cases", format!("{}{shard}", run.source))];
-    let largest: Vec<String> = run
-        .largest
-        .iter()
-        .map(|(dimension, size)| format!("{dimension} {}", grouped(*size)))
-        .collect();
+    let size = |(dimension, &size)| format!("{dimension} {}", grouped(size));
+    let largest: Vec<String> = run.largest.iter().map(size).collect();
     let apart = if largest.len() > 1 { ", each in some case" } else { "" };
     let sizes = format!("up to {}{apart}", largest.join(", "));
     fields.extend((!largest.is_empty()).then_some(("sizes", sizes)));

@@ -4,12 +4,8 @@ use super::{Block, FaultsReport, Tone};
 use crate::core::{Columns, counted, grouped, or_dash, seconds};
 
 pub fn faults_summary(report: &FaultsReport) -> Vec<Block> {
-    let missed: Vec<&str> = report
-        .faults
-        .iter()
-        .filter(|fault| !fault.caught)
-        .map(|fault| fault.name.as_str())
-        .collect();
+    let missed = report.faults.iter().filter(|fault| !fault.caught);
+    let missed = Vec::from_iter(missed.map(|fault| fault.name.as_str()));
     let runs = format!(
         "{} from seed {}, of up to {} cases",
         counted(report.seeds as usize, "run", "runs"),

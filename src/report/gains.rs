@@ -1,7 +1,7 @@
 //! What a report of gains has to say.
 
-use super::{Block, Chart, GainsReport, OrderingRecord, Tone, no_verdict_status};
-use crate::core::{Columns, grouped};
+use super::{Bar, Block, Chart, Curve, GainsReport, OrderingRecord, Tone, no_verdict_status};
+use crate::core::{Columns, Field, grouped};
 use crate::gains::{ABLATION, Basis, Measured, Row, Section};
 
 pub fn gains_summary(report: &GainsReport) -> Vec<Block> {
@@ -29,7 +29,7 @@ pub fn gains_summary(report: &GainsReport) -> Vec<Block> {
     blocks
 }
 
-fn fields(report: &GainsReport) -> Vec<(&'static str, String)> {
+fn fields(report: &GainsReport) -> Vec<Field> {
     let Measured { own_game, positions, checked, discrepancies, notes, .. } = &report.table;
     let mut fields = Vec::from_iter(report.subject.clone().map(|subject| ("subject", subject)));
     fields.push(("positions", report.source.clone()));
@@ -45,11 +45,16 @@ fn fields(report: &GainsReport) -> Vec<(&'static str, String)> {
 
 fn charts(game: &str, table: &Measured) -> impl Iterator<Item = Chart> {
     let rows = table.rows.iter().filter(|row| row.section != Section::Ablation);
-    let bars = rows.map(|row| (row.name.clone(), row.nodes as f64, row.basis.mark(row.nodes)));
+    let bars = rows.map(|Row { name, nodes, basis, .. }| Bar {
+        name: name.clone(),
+        size: *nodes as f64,
+        words: basis.mark(*nodes),
+    });
     let bars = Chart::Bars { title: format!("Nodes searched: {game}"), bars: bars.collect() };
     let curve = |(name, row): (&str, &Row)| {
         let known = row.growth.iter().filter(|at| at.basis != Basis::Bound);
-        (name.to_owned(), known.map(|at| (at.depth, at.median_nodes as f64)).collect())
+        let points = known.map(|at| (at.depth, at.median_nodes as f64)).collect();
+        Curve { name: name.to_owned(), points }
     };
     let lines = table.main_rows().into_iter().map(curve).collect();
     let lines = Chart::Lines { title: format!("Nodes by depth: {game}"), lines };

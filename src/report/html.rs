@@ -8,13 +8,11 @@ use crate::core::{Columns, Finding, Frame, printable};
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 pub fn page(blocks: &[Block]) -> String {
-    let titles: Vec<(usize, &String)> = blocks
-        .iter()
-        .enumerate()
-        .filter_map(
-            |(id, block)| if let Block::Title(title) = block { Some((id, title)) } else { None },
-        )
-        .collect();
+    let title = |(id, block): (usize, &Block)| match block {
+        Block::Title(title) => Some((id, printable(title))),
+        _ => None,
+    };
+    let titles = Vec::from_iter(blocks.iter().enumerate().filter_map(title));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -28,7 +26,7 @@ pub fn page(blocks: &[Block]) -> String {
             body {
                 h1 { "prunecheck report" }
                 @if titles.len() > 1 {
-                    nav { @for (id, title) in titles { a href={ "#part-" (id) } { (printable(title)) } } }
+                    nav { @for (id, title) in titles { a href={ "#part-" (id) } { (title) } } }
                 }
                 main { @for (id, block) in blocks.iter().enumerate() { (lay_out(id, block)) } }
                 script { (PreEscaped(include_str!("stepper.js"))) }

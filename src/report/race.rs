@@ -1,6 +1,6 @@
 //! What the report of a race has to say.
 
-use super::{Block, Chart, RaceDepth, RaceReport, Tone, no_verdict_status, title};
+use super::{Block, Chart, Curve, RaceDepth, RaceReport, Tone, no_verdict_status, title};
 use crate::core::{Columns, Outcome, Verdict, counted, seconds};
 
 /// What a race came to, in a few words.
@@ -93,7 +93,8 @@ pub fn race_summary(report: &RaceReport) -> Vec<Block> {
     }
     let curve = |name: &str, least: f64, time: fn(&RaceDepth) -> f64| {
         let points = report.growth.iter().filter(|at| time(at) >= least);
-        (name.to_owned(), points.map(|at| (at.depth, time(at) * 1e6)).collect())
+        let points = points.map(|at| (at.depth, time(at) * 1e6)).collect();
+        Curve { name: name.to_owned(), points }
     };
     let lines = vec![
         curve("program", report.resolution_seconds, |at| at.program_seconds),

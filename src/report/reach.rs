@@ -90,8 +90,8 @@ impl Reach {
 
     /// The reach of two shards together, whose greatest sizes are `largest`.
     pub(super) fn joined(self, other: &Self, largest: &BTreeMap<String, u64>) -> Self {
-        let (full_depth, cause) =
-            (self.full_depth.max(other.full_depth), self.cause.max(other.cause));
+        let full_depth = self.full_depth.max(other.full_depth);
+        let cause = self.cause.max(other.cause);
         let timed_out = self.timed_out.saturating_add(other.timed_out);
         Self::new(self.limits, largest, full_depth, timed_out, cause.unwrap_or(Shortfall::Cases))
     }

@@ -453,8 +453,8 @@ mod tests {
             texts.iter().flat_map(|text| pieces.map(|piece| format!("{text}{piece}"))).collect()
         };
         for text in (0..4).fold(vec!["1 ".to_owned()], longer) {
-            let (mut quick, mut slow) =
-                (Reader::over(Buffer::whole(&text)), Reader::over(Buffer::whole(&text)));
+            let mut quick = Reader::over(Buffer::whole(&text));
+            let mut slow = Reader::over(Buffer::whole(&text));
             for range in [0..=9, 1..=i64::MAX, 0..=9] {
                 let number = slow.any_number(&"n", &range);
                 assert_eq!(

@@ -8,3 +8,4 @@ mod laws;
 mod pretend;
 mod sizes;
 mod stored;
+mod views;

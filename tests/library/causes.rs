@@ -57,3 +57,16 @@ fn nothing_is_said_of_a_bug_that_is_like_none() {
         assert!(!found.contains("pattern:"), "{found}");
     }
 }
+
+#[test]
+fn an_infinite_answer_is_explained_and_no_other() {
+    let hint = "what a best value started at";
+    says(finding(|_, _| f64::NEG_INFINITY), &[hint]);
+    assert!(!finding(|_, _| -9999.0).contains(hint));
+}
+
+#[test]
+fn a_convention_that_explains_a_finding_is_named() {
+    let found = finding(|game, query| right(game, query) * game.1.sign());
+    says(found, &["convention:", "drop `.negamax()`"]);
+}

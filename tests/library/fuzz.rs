@@ -76,7 +76,7 @@ fn each_last_byte_is_one_move() {
     let wanted = [6, 6, 0, 3].iter().fold(Four::default(), |game, column| game.play(column));
     let search =
         |_, game: &Four, query| if *game == wanted { panic!("found") } else { right(game, query) };
-    let found = once(&check(), &[&[0; 5][..], &[6, 13, 0, 3]].concat(), search).unwrap_err();
+    let found = once(&check(), &[&[0; 4][..], &[6, 13, 0, 3]].concat(), search).unwrap_err();
     assert_eq!(
         (found.verdict(), found.position(), found.depth()),
         (Some(Verdict::Panic), &wanted, Some(1))

@@ -103,8 +103,8 @@ impl RaceCommand {
         race.laps.sort_by_cached_key(|lap| std::cmp::Reverse(lap.program));
         let save_slow = |lap: &Lap| {
             let (layout, case) = (program.layout(1), std::slice::from_ref(&lap.case));
-            let (input, answer) =
-                (program.game.write(&layout, case), write_answers(&layout, case, &[lap.value]));
+            let input = program.game.write(&layout, case);
+            let answer = write_answers(&layout, case, &[lap.value]);
             let file = output.save_case(&format!("{name}-slow"), &input, Some(&answer));
             SlowCase {
                 case: lap.index + 1,

@@ -41,10 +41,8 @@ impl ReportCommand {
         let folder = Folder::open(&self.out).map_err(bad_input)?;
         let (summary, charts) = markdown(&blocks);
         charts.iter().try_for_each(|(name, svg)| folder.replace(name, svg).map(drop))?;
-        let (summary, page) = (
-            folder.replace("report.md", &summary)?,
-            folder.replace("report.html", &page(&blocks))?,
-        );
+        let summary = folder.replace("report.md", &summary)?;
+        let page = folder.replace("report.html", &page(&blocks))?;
         let headlines: Vec<Block> = blocks
             .into_iter()
             .skip(overview.len())

@@ -110,8 +110,8 @@ impl SuiteCommand {
             } else if !file.is_answered {
                 console::note(&format!("note: {name} has no answer file"));
             }
-            let (cases, mut answers) =
-                (Vec::from_iter(file.cases.map(|place| cases.case(place as u64))), Vec::new());
+            let cases = Vec::from_iter(file.cases.map(|place| cases.case(place as u64)));
+            let mut answers = Vec::new();
             for case in &cases {
                 let value = solver(case, Budget::nodes(JUDGING_NODES)).map_err(|stopped| {
                     no_verdict(format!("a case is too large to solve: {stopped}"))

@@ -40,8 +40,8 @@ impl JudgedRun {
         // A deterministic program need not repeat a timing after an answer, nor the place where a
         // crash or a time-out cuts its output short. So its gist leaves those out.
         let failure = |verdict, note: &str, gist: &str| {
-            let (right, output) =
-                (write_answers(layout, cases, expected), String::from_utf8_lossy(&run.stdout));
+            let right = write_answers(layout, cases, expected);
+            let output = String::from_utf8_lossy(&run.stdout);
             let failure = Discrepancy::new(
                 verdict,
                 right.trim_end(),
@@ -70,8 +70,8 @@ impl JudgedRun {
                 broke(answers, failure(Verdict::BadOutput, &why, &why))
             }
             (ending, read) => {
-                let ((verdict, deed), answers) =
-                    (ending.blame(), read.map_or_else(|bad| bad.answers, |_| count));
+                let (verdict, deed) = ending.blame();
+                let answers = read.map_or_else(|bad| bad.answers, |_| count);
                 broke(answers, failure(verdict, &format!("the program {deed}"), ""))
             }
         };

@@ -148,8 +148,8 @@ impl Racer<'_> {
         };
         let builtin = clock.elapsed();
         let trial = self.trial(std::slice::from_ref(&case), &[value], self.program.timeout)?;
-        let (program, timed_out) =
-            (trial.elapsed.saturating_sub(self.race.startup), trial.timed_out());
+        let program = trial.elapsed.saturating_sub(self.race.startup);
+        let timed_out = trial.timed_out();
         if let Some(failure) = trial.failure() {
             self.report(Suspect::alone(index, case.clone(), failure))?;
         }

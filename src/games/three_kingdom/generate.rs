@@ -174,8 +174,8 @@ fn lopsided(random: &mut Random, scale: Scale) -> ThreeKingdom {
     let usual = Recipe::usual(random, scale);
     let first_army = Some(pick(random, &[1, usual.soldiers - 1]));
     let mut case = Recipe { first_army, ..usual }.draw(random, scale.cost);
-    let (weak, divisor) =
-        (pick(random, &[Side::First, Side::Second]), pick(random, &[2, 3, 5, 20]));
+    let weak = pick(random, &[Side::First, Side::Second]);
+    let divisor = pick(random, &[2, 3, 5, 20]);
     for soldier in case.soldiers.iter_mut().filter(|soldier| soldier.side == weak) {
         soldier.strength = (soldier.strength / divisor).max(1);
     }

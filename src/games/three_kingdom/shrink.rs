@@ -166,8 +166,8 @@ impl Shrink for ThreeKingdom {
             row: random.random_range(0..self.board.rows),
             column: random.random_range(0..self.board.columns),
         };
-        let (index, third) =
-            (random.random_range(0..self.soldiers.len()), random.random_range(0..3));
+        let index = random.random_range(0..self.soldiers.len());
+        let third = random.random_range(0..3);
         let case = self.edited(|case| match random.random_range(0..9) {
             0 | 1 => case.soldiers[index].cell = cell,
             2 => case.soldiers[index].kind = Kind::ALL[third],

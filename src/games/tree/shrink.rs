@@ -119,10 +119,8 @@ impl Shrink for Tree {
                 Node::Leaf((score + random.random_range(-2..=2)).clamp(-MAX_SCORE, MAX_SCORE)),
             ),
             Node::Choice(side, children) => {
-                let (place, other) = (
-                    random.random_range(0..children.len()),
-                    random.random_range(id + 1..self.nodes.len()),
-                );
+                let place = random.random_range(0..children.len());
+                let other = random.random_range(id + 1..self.nodes.len());
                 match random.random_range(0..4) {
                     0 => self.with(id, Node::Choice(!*side, children.clone())),
                     1 => self.with_children(id, |children| children.swap(0, place)),

@@ -83,8 +83,8 @@ impl FastRules for Rules {
     ]);
 
     fn new(board: &Board) -> (Self, State) {
-        let (mine, theirs) =
-            (board.owned[board.side as usize] as i8, board.owned[!board.side as usize] as i8);
+        let mine = board.owned[board.side as usize] as i8;
+        let theirs = board.owned[!board.side as usize] as i8;
         let drawn = (0..EDGES).map(|index| Edges::from(board.drawn[index]) << index).sum();
         (Self, State { drawn, lead: mine - theirs, unclaimed: 9 - mine - theirs, side: board.side })
     }

@@ -248,10 +248,6 @@ fn with_side_carried_over(games: &[AnyCase], _: &Layout) -> Vec<Score> {
 
 /// In a plain file it takes a count of moves for a count of games, and answers none of the real ones.
 fn read_as_blocks(games: &[AnyCase], layout: &Layout) -> Vec<Score> {
-    winners(
-        games
-            .iter()
-            .filter(|_| *layout != Layout::Plain)
-            .map(|game| game.get::<TriangleWar>().position()),
-    )
+    let answered = games.iter().filter(|_| *layout != Layout::Plain);
+    winners(answered.map(|game| game.get::<TriangleWar>().position()))
 }

@@ -40,10 +40,8 @@ impl Shrink for TriangleWar {
     fn varied(&self, random: &mut Random) -> Self {
         let mut game = self.clone();
         if !self.played.is_empty() {
-            let (place, edge) = (
-                random.random_range(0..self.played.len()),
-                Edge::at(random.random_range(0..EDGES)),
-            );
+            let place = random.random_range(0..self.played.len());
+            let edge = Edge::at(random.random_range(0..EDGES));
             match self.played.iter().position(|&other| other == edge) {
                 Some(other) => game.played.swap(place, other),
                 None => game.played[place] = edge,

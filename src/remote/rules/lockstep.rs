@@ -48,8 +48,8 @@ impl<'a, M: Playable> Lockstep<'a, M> {
     pub fn new(own: &'a Remote, model: &'a M, name: Option<&'static str>) -> Result<Self, String> {
         let (is_built_in, name) = (name.is_some(), name.unwrap_or("the other game"));
         let (walk, root) = (Walk::at_start(own, 0)?, Node::root(model.start(0)?, DEPTH));
-        let (mut own_names, mut model_names) =
-            (names(&own.moves(&walk.position)), names(&model.moves(&root.position)));
+        let mut own_names = names(&own.moves(&walk.position));
+        let mut model_names = names(&model.moves(&root.position));
         own_names.sort();
         model_names.sort();
         let (own_notation, model_notation) =
@@ -97,10 +97,10 @@ impl<'a, M: Playable> Lockstep<'a, M> {
         pair: &Pair<M>,
         wanted: impl Fn(&Key) -> bool,
     ) -> Result<Vec<Pair<M>>, AskError> {
-        let (own_moves, model_moves) =
-            (self.own.turn(&pair.walk.position)?.1, self.model.turn(&pair.model.position)?.1);
-        let (own_keys, model_keys) =
-            (keys(&self.own_notation, &own_moves), keys(&self.model_notation, &model_moves));
+        let own_moves = self.own.turn(&pair.walk.position)?.1;
+        let model_moves = self.model.turn(&pair.model.position)?.1;
+        let own_keys = keys(&self.own_notation, &own_moves);
+        let model_keys = keys(&self.model_notation, &model_moves);
         self.compare_moves(pair, &own_keys, &model_keys)?;
 
         let chosen =

@@ -79,8 +79,8 @@ impl<'a, M: Playable> Survey<'a, M> {
 
     /// In every other game the players put off the end, so that the board fills up.
     pub fn random_game(&mut self, seed: u64, number: u64) {
-        let (&Lockstep { model, is_built_in, .. }, mut random) =
-            (self.lockstep, stream(seed, number));
+        let &Lockstep { model, is_built_in, .. } = self.lockstep;
+        let mut random = stream(seed, number);
         let goes_on = |pair: &Pair<M>| !model.is_over(&pair.model.position);
         let is_safe = |pair: &Pair<M>| {
             let replies = || model.successors(&Node::root(pair.model.position.clone(), NO_LIMIT));

@@ -72,8 +72,8 @@ fn a_position_with_no_moves_is_over_whoever_has_the_turn() {
 
 #[test]
 fn each_scoring_reads_a_win_a_loss_and_a_lesser_score() {
-    let (from_root, with_depth) =
-        (Scoring::WinsFromRoot(10.into()), Scoring::WinsWithDepth(10.into()));
+    let from_root = Scoring::WinsFromRoot(10.into());
+    let with_depth = Scoring::WinsWithDepth(10.into());
     for (scoring, depth, expected) in [
         (Scoring::ForMax, 5, [10, 9, -9, -10]),
         (Scoring::ForMin, 5, [-10, -9, 9, 10]),

@@ -30,27 +30,29 @@ impl Game for Fan {
 }
 
 /// The sides alternate for ever, and each has `width` moves. A move adds its place to the score.
-struct Uniform {
-    cost: Cost,
+struct Uniform<const BATCHES: bool> {
     width: i32,
     /// The calls that played moves.
     calls: Cell<u64>,
 }
 
-fn uniform(cost: Cost, width: i32) -> Uniform {
-    Uniform { cost, width, calls: Cell::new(0) }
+fn near(width: i32) -> Uniform<false> {
+    Uniform { width, calls: Cell::new(0) }
+}
+
+fn far(width: i32) -> Uniform<true> {
+    Uniform { width, calls: Cell::new(0) }
 }
 
 fn root(depth: u32) -> Node<(i32, Side)> {
     Node::root((0, Side::First), depth)
 }
 
-impl Rules for Uniform {
+impl<const BATCHES: bool> Rules for Uniform<BATCHES> {
     type Position = (i32, Side);
     type Move = i32;
-    fn cost(&self) -> &Cost {
-        &self.cost
-    }
+
+    const PLAYS_IN_BATCHES: bool = BATCHES;
 
     fn turn(&self, &(_, side): &(i32, Side)) -> Result<(Mover, Vec<i32>), Halt> {
         Ok((Mover::Player(side), (0..self.width).collect()))
@@ -77,8 +79,9 @@ impl Rules for Uniform {
 
 /// The value of a uniform tree, first in this process and then as if in another.
 fn values(method: Method, width: i32, depth: u32, budget: Budget) -> [Result<Number, Stopped>; 2] {
-    let best = |cost| Oracle::new(&uniform(cost, width), budget).by(method).best(&root(depth));
-    [Cost::CHEAP, Cost::DEAR].map(|cost| match best(cost) {
+    let near = Oracle::new(&near(width), budget).by(method).best(&root(depth));
+    let far = Oracle::new(&far(width), budget).by(method).best(&root(depth));
+    [near, far].map(|best| match best {
         Ok(best) => Ok(best.value),
         Err(Halt::Stopped(why)) => Err(why),
         Err(halt) => panic!("{halt:?}"),
@@ -110,7 +113,7 @@ fn every_method_follows_a_line_to_the_same_length() {
 #[test]
 fn a_game_in_another_process_is_asked_for_many_moves_in_a_call() {
     for method in [Method::Naive, Method::Pruned] {
-        let (near, far) = (uniform(Cost::CHEAP, 12), uniform(Cost::DEAR, 12));
+        let (near, far) = (near(12), far(12));
         Oracle::new(&near, Budget::UNLIMITED).by(method).best(&root(4)).unwrap();
         Oracle::new(&far, Budget::UNLIMITED).by(method).best(&root(4)).unwrap();
         assert!(far.calls.get() * 10 < near.calls.get(), "{:?} {:?}", far.calls, near.calls);
@@ -120,8 +123,7 @@ fn a_game_in_another_process_is_asked_for_many_moves_in_a_call() {
 #[test]
 fn a_line_has_the_best_move_of_each_side_in_turn() {
     for method in [Method::Naive, Method::Pruned] {
-        let line =
-            Oracle::new(&uniform(Cost::CHEAP, 3), Budget::UNLIMITED).by(method).line(&root(3));
+        let line = Oracle::new(&near(3), Budget::UNLIMITED).by(method).line(&root(3));
         let moves = line.iter().map(|played| (played.choice, played.mv, played.after.position.0));
         assert_eq!(Vec::from_iter(moves), [(2, 2, 2), (0, 0, 2), (2, 2, 4)]);
     }
@@ -130,7 +132,7 @@ fn a_line_has_the_best_move_of_each_side_in_turn() {
 #[test]
 fn the_estimate_of_a_uniform_tree_is_exact() {
     let size = |width, depth| {
-        let size = estimate(&uniform(Cost::CHEAP, width), &root(depth), Budget::UNLIMITED).unwrap();
+        let size = estimate(&near(width), &root(depth), Budget::UNLIMITED).unwrap();
         (size.nodes, size.height)
     };
     assert_eq!([size(3, 0), size(3, 2), size(10, 6)], [(1, 0), (13, 2), (1_111_111, 6)]);

@@ -4,8 +4,8 @@ use std::io::{BufRead, Read, Write};
 use std::time::Duration;
 
 use super::wire::{MARK, quoted};
-use crate::core::Verdict;
-use crate::process::{Conversation, Executable};
+use crate::core::{Verdict, seconds};
+use crate::process::{Conversation, Ending, Executable};
 
 /// The most bytes that a client may print during one request.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ const GRACE: Duration = Duration::from_secs(1);
 pub struct NoReply {
     /// The verdict on the search, if that is what was running.
     pub verdict: Verdict,
-    /// What the client did, such as "was still running after 5 s".
+    /// What the client did, such as "gave no reply within 5 s".
     pub deed: String,
     /// The end of what it printed.
     pub printed: String,
@@ -59,11 +59,17 @@ impl Link for Conversation {
     fn exchange(&mut self, request: &str, patience: Duration) -> Result<String, NoReply> {
         let reply = self.within(patience + GRACE, |input, output| exchange(input, output, request));
         reply.map_err(|mut fault| {
-            let ending = self.end().map(|ending| ending.blame());
+            let ending = self.end();
             // A closed pipe does not say why it closed, but the supervisor knows.
             if fault.verdict == Verdict::RuntimeError {
-                (fault.verdict, fault.deed) =
-                    ending.unwrap_or((fault.verdict, "closed its pipes".into()));
+                (fault.verdict, fault.deed) = match ending {
+                    Some(Ending::TimedOut(_)) => {
+                        let time = seconds(patience.as_secs_f64());
+                        (Verdict::TimeLimit, format!("gave no reply within {time}"))
+                    }
+                    Some(ending) => ending.blame(),
+                    None => (fault.verdict, "closed its pipes".into()),
+                };
             }
             let last_words = Some(self.last_words()).filter(|note| !note.is_empty());
             NoReply { printed: last_words.unwrap_or(fault.printed), ..fault }

@@ -17,7 +17,7 @@ fn an_adapter_that_closes_its_output_and_runs_on_is_killed() {
 #[test]
 fn only_the_end_of_standard_error_is_shown() {
     let ran = no_verdict("", "seq 100000 >&2; exit 7");
-    ran.prints("ended with exit status: 7").prints("standard error ends with").prints("100000");
+    ran.prints("ended with exit status: 7").prints("standard error ends:").prints("100000");
     assert!(ran.stdout.len() < 20_000, "{}", ran.stdout.len());
 }
 

@@ -7,6 +7,8 @@ use std::time::Duration;
 use crate::core::{Game, Hints, Options, Scalar};
 use crate::draw::{Native, Scoring, Setup};
 use crate::reference::Leaf;
+#[cfg(doc)]
+use crate::{Mismatch, Passed, Query};
 
 /// Compares a solver with a reference, on positions reached by random play from a start.
 ///

@@ -151,12 +151,12 @@ impl<G: Game + Debug> Check<G> {
         G: Game<Move: Send + Sync> + Send + Sync + 'static,
     {
         #[cfg(feature = "report")]
-        let baseline = self.options.run.baseline.as_deref().map(crate::report::read_own_baseline);
+        let baseline = (self.options.run.baseline.as_deref())
+            .map_or(Ok(Vec::new()), crate::report::read_own_baseline);
         #[cfg(not(feature = "report"))]
-        let baseline: Option<Result<_, String>> = None;
+        let baseline = Ok(Vec::new());
         let any = Vec::from_iter(solvers.iter().map(|solver| solver as &dyn Solver<Native<G>>));
         let check = |plan: Plan<_>, rung: usize| run_on_threads(plan, &solvers[rung]);
-        let baseline = baseline.unwrap_or(Ok(Vec::new()));
         let trial =
             baseline.and_then(|baseline| Trial::run(self.setup(), rungs, &any, &baseline, &check));
         self.conclude_trial(trial.unwrap_or_else(Trial::refused))

@@ -15,7 +15,7 @@ use crate::text::{ReadError, Reader};
 #[derive(Clone, Debug)]
 pub struct AnyCase(Arc<dyn CaseOfAnyGame>);
 
-/// The methods of [`Shrink`], [`Case`], [`Format`] and [`Drawing`] that are needed without the type.
+/// The methods of [`Shrink`], `Case`, [`Format`] and `Drawing` that are needed without the type.
 pub trait CaseOfAnyGame: Any + Debug + Send + Sync {
     fn game(&self) -> &'static dyn AnyGame;
     fn equals(&self, other: &AnyCase) -> bool;

@@ -11,7 +11,7 @@ use crate::cases::{Dimension, Generator, LARGEST, Profile, Scale};
 use crate::core::Columns;
 use crate::text::{Decoder, ReadError};
 
-/// The constants of [`Case`] and [`Format`].
+/// The constants of `Case` and [`Format`].
 pub struct About {
     pub name: &'static str,
     pub summary: &'static str,

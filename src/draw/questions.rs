@@ -10,7 +10,7 @@ use super::{
 use crate::core::{MAX_PLIES, NO_LIMIT};
 use crate::reference::{Halt, Node, Oracle};
 
-/// Most positions are from this many moves of a game. A [tour](super::tour) sees the rest.
+/// Most positions are from this many moves of a game. A `tour` sees the rest.
 pub const LONGEST: usize = 125;
 /// A random game of this many moves is as long as a real one.
 const LASTING: usize = 48;

@@ -30,8 +30,8 @@ RANKING_TIME, ASKING_TIME = 0.15, 0.005
 SUSPECT_LINE = 0.05
 #: On little evidence, an edit must prune this much more than the search does without some line.
 CLEARLY_MORE = 1.05
-#: An edit is confirmed on this many large cases, on at least this many positions, and at most on about
-#: this many new ones.
+#: An edit is confirmed on this many large cases, on at least this many positions, and at most on
+#: about this many new ones.
 LARGE_CASES, FEWEST_POSITIONS, FRESH_POSITIONS = 2, 10, 300
 MOST_FIXES = 3
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from typing import IO
 
-#: Waking a process takes as long as many cheap moves, so a request is awaited awake for so many
+#: Waking a process takes as long as many cheap moves, so a request is awaited awake for this many
 #: seconds.
 SPIN_TIME = 0.0006
 #: Each wait in vain doubles the waits that are slept through, up to this many. On a busy machine,

@@ -22,7 +22,7 @@ SCREENING_CASES = 6
 #: An edit that only takes a line out is screened as early as one that is this much less odd, since
 #: the others are measured against it.
 HEAD_START = 2.1
-#: Where no edit is enough, so many that help are each tried with a second one.
+#: Where no edit is enough, this many that help are each tried with a second one.
 MOST_HALVES = 3
 #: Nodes are counted on cases that together take about this long. To ask one takes some time too.
 RANKING_TIME, ASKING_TIME = 0.15, 0.005

@@ -5,7 +5,9 @@ use prunecheck::internal::games::GameId;
 
 /// Two cases of each game, to be answered. Reading them costs far more than an input, so do it once.
 pub fn pairs() -> Vec<Vec<AnyCase>> {
-    GameId::ALL.iter().map(|game| game.any().boundaries()[1..3].to_vec()).collect()
+    let pair =
+        |game: &GameId| game.any().boundaries().into_iter().cycle().skip(1).take(2).collect();
+    GameId::ALL.iter().map(pair).collect()
 }
 
 /// Any bytes are refused as the answers to the cases, or read as values that survive writing.

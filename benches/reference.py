@@ -21,7 +21,7 @@ import prunecheck
 
 EXAMPLES = Path(__file__).parent.parent / "examples" / "python"
 REPEATS = 5
-#: Positions are drawn from the first so many moves of a random game.
+#: Positions are drawn from at most this many moves of a random game.
 OPENING = 12
 
 

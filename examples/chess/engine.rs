@@ -104,7 +104,7 @@ impl Engine {
     }
 }
 
-/// The score of a mate that is so many moves nearer. Any other score stays as it is.
+/// The score of a mate that is `moves` nearer. Any other score stays as it is.
 fn nearer(value: Score, moves: Score) -> Score {
     if value.abs() > SURE_MATE { value + moves * value.signum() } else { value }
 }

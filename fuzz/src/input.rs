@@ -10,7 +10,7 @@ use prunecheck::internal::contest::{CaseFile, Format};
 
 use crate::Build;
 
-/// One input in so many keeps its full size, and gets the costly checks.
+/// One input in this many keeps its full size, and gets the costly checks.
 const THOROUGH_ONE_IN: u8 = 32;
 
 thread_local! {

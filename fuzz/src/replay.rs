@@ -43,7 +43,7 @@ pub fn replay_line_round_trips(line: &str) {
     assert_eq!((asked_again, refusal.map(|refusal| refusal.to_string())), (asked, None));
 }
 
-/// What is asked of a solver that is right so many times, and why it did not pass.
+/// What is asked of a solver that is right `right_answers` times, and why it did not pass.
 fn replay(line: &str, right_answers: usize) -> (Vec<(Moves, Query)>, Option<Mismatch<Moves>>) {
     let mut asked = Vec::new();
     let check = Check::new(Moves(Vec::new())).starts([Moves(vec![1])]).windows().replay(line);

@@ -19,7 +19,7 @@ use crate::core::{Number, Scalar, Score, Window};
 /// });
 /// assert!(result.is_ok());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 #[non_exhaustive]
 pub struct Query {
     /// How many moves to look ahead: at least 1, and `u32::MAX` without
@@ -50,6 +50,13 @@ impl Query {
     /// The full window is infinite for floats, and from `-MAX` (or 0) to `MAX` for integers.
     pub fn window<T: Scalar>(self) -> (T, T) {
         ends(self.narrow)
+    }
+}
+
+/// By what is asked, since the patience depends on the clock.
+impl PartialEq for Query {
+    fn eq(&self, other: &Self) -> bool {
+        (self.depth, self.narrow) == (other.depth, other.narrow)
     }
 }
 

@@ -46,7 +46,7 @@ fn a_fault_at_the_limit_of_triangle_war_is_caught() {
     assert!(is_caught(Pretend::wrong_where(six_moves_and_a_triangle)));
 }
 
-/// Minimax with a cache, that sees only so many moves at a node, plies, and nodes by their number.
+/// Minimax with a cache, that sees only the first `moves` at a node, `plies` and `nodes`.
 fn cramped(tree: &Tree, [moves, plies, nodes]: [usize; 3], cache: &mut [Option<Score>]) -> Score {
     if plies == 0 || tree.at >= nodes {
         return 0;
@@ -165,7 +165,7 @@ fn one_seed_gives_one_finding_at_any_speed_and_in_few_runs() {
     assert!(findings.iter().all(|finding| *finding == findings[0]), "{findings:?}");
 }
 
-/// A right program, but for the time that a run of so many cases takes.
+/// A right program, but for the time that a run takes, by its number of cases.
 struct Timed(fn(usize) -> Duration);
 
 impl Runner for Timed {

@@ -7,6 +7,7 @@ use prunecheck::{
 
 use crate::Endless;
 use crate::dots_and_boxes::Boxes;
+use crate::games::{Four, right};
 use crate::tic_tac_toe::Board;
 
 /// A user's alpha-beta, from the first player's view.
@@ -160,4 +161,20 @@ fn comparing_nothing_is_not_a_pass() {
     assert_eq!(endless.verdict(), None);
     assert!(endless.to_string().contains(".depth("));
     assert_eq!(check().cases(0).run(right).unwrap_err().verdict(), None);
+}
+
+#[test]
+fn the_same_question_is_an_equal_query_each_time() {
+    let asked = || {
+        let mut queries = Vec::new();
+        let check = Check::new(Four::default()).depth(3).negamax().replay("0dc/3/01");
+        let passed = check.run(|game, query| {
+            queries.push(query);
+            right(game, query)
+        });
+        passed.map(|_| queries).unwrap()
+    };
+    let queries = asked();
+    assert_eq!(queries, asked());
+    assert_ne!(queries.first(), queries.last());
 }

@@ -1,6 +1,6 @@
 """Other ways to call a search and read its result. The engine tries them before it blames one."""
 
-from ._search import Calling, Search
+from ._search import SHAPES, Calling, Search
 
 COUNTS_UP = (
     "the `depth` of `search` counts up from 0, and `check` gives the depth that is left, so "
@@ -8,16 +8,21 @@ COUNTS_UP = (
 )
 
 
-def others(search: Search) -> list[Calling]:
-    """Those that suit its parameters, and every result so far."""
+def numbered(search: Search) -> list[Calling | None]:
+    """Every way, after the user's own. A way keeps its place, whatever the search has returned."""
+    return [None, *map(Calling, SHAPES), Calling(search.returns, counts_up=True)]
+
+
+def offers(search: Search) -> str:
+    """The others that suit its parameters, and every result so far."""
     callings = [Calling(shape) for shape in search.fitting if shape != search.returns]
     depth = search.wants.get("depth")
     if depth is not None and (not search.has_depth or depth.default == 0):
         callings.append(Calling(search.returns, counts_up=True))
-    return callings
+    return "\t".join(f"{numbered(search).index(one)}\t{_offer(one)}" for one in callings)
 
 
-def offer(calling: Calling) -> str:
+def _offer(calling: Calling) -> str:
     """Whether it takes windows, whether its depth is fixed, and what to tell the user."""
     if calling.counts_up:
         return f"0\t1\t{COUNTS_UP}"

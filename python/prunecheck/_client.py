@@ -49,7 +49,7 @@ class Client:
             "search": self._search,
             "variants": self._variants,
             "use": self._use,
-            "callings": lambda _: "\t".join(map(_callings.offer, _callings.others(self.search))),
+            "callings": lambda _: _callings.offers(self.search),
             "call": self._call,
             "misfit": lambda _: escaped(_callings.misfit(self.search)),
             "notes": self._notes,
@@ -87,7 +87,7 @@ class Client:
             "repairs": True,
             "extras": self._preset,
             "lines": True,
-            "callings": True,
+            "callings": not (self._preset and self._preset.has_one_calling),
             f"puzzles {len(self._puzzles)}": self._puzzles,
             "spares-ties": self._preset and self._preset.spares_ties,
             "variants": True,
@@ -143,7 +143,7 @@ class Client:
         return ""
 
     def _call(self, words: list[str]) -> str:
-        self.search.trial = [None, *_callings.others(self.search)][int(words[0])]
+        self.search.trial = _callings.numbered(self.search)[int(words[0])]
         return ""
 
     def _search(self, words: list[str]) -> str:

@@ -92,3 +92,5 @@ class Preset(Game):
     puzzles: tuple[Any, ...] = ()
     #: Whether the search is meant not to prune on equality.
     spares_ties: bool = False
+    #: Whether a specification says what the search returns, so that any other result is wrong.
+    has_one_calling: bool = False

@@ -5,6 +5,8 @@ import random
 from programs import Case, best_ends, coins, ends, example, minimax, take, value
 
 import prunecheck
+from prunecheck import _callings
+from prunecheck._search import Calling, Search
 
 
 class Conventions(Case):
@@ -134,3 +136,14 @@ class Glue(Case):
         for options in ({"returns": "both"}, {"depth": 0}, {"rules": "go"}, {"cases": -1}):
             with self.assertRaises(ValueError):
                 prunecheck.check(coins(), value, **options)
+
+
+class Callings(Case):
+    def test_a_way_to_call_keeps_its_number_when_others_stop_fitting(self):
+        search = Search(value, returns="value", has_depth=False, nodes=None, reset=None)
+        offered = _callings.offers(search).split("\t")
+        numbers = [int(number) for number in offered[::4]]
+        meant = [_callings.numbered(search)[number] for number in numbers]
+        self.assertIn(Calling("move"), meant)
+        search.fitting = [shape for shape in search.fitting if shape != "move"]
+        self.assertEqual([_callings.numbered(search)[number] for number in numbers], meant)

@@ -124,6 +124,30 @@ class Faults(Case):
         self.fails("lost-pruning", game, t.minimax, **options)
         self.passes(game, t.minimax, "too few to tell", **(options | {"cases": 60}))
 
+    def test_a_root_that_goes_on_after_an_infinite_win_has_lost_no_pruning(self):
+        def score(at):
+            return math.copysign(math.inf, at[1]) if not at[0] and at[1] else 0
+
+        def play(at, end):
+            return take(at, end)
+
+        def search(at, alpha=-math.inf, beta=math.inf):
+            best = -math.inf
+            for end in ends(at):
+                best = max(best, -below(play(at, end), -beta, -max(alpha, best)))
+            return best
+
+        def below(at, alpha, beta):
+            best = -math.inf if at[0] else at[2] * score(at)
+            for end in ends(at):
+                best = max(best, -below(play(at, end), -beta, -max(alpha, best)))
+                if best >= beta:
+                    break
+            return best
+
+        options = {"negamax": True, "nodes": play, "windows": False, "cases": 300}
+        self.assertNotIn("pruning", str(self.passes(coins(score=score), search, **options)))
+
     def test_a_move_that_is_not_undone(self):
         four = example(
             "connect_four",

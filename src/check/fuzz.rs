@@ -55,10 +55,11 @@ impl<G: Game + Debug> Check<G> {
             extent = Extent::One(series);
         }
         let checked = run_here(Plan::new(self.setup(), extent), solver);
+        let is_skipped = fits && checked.summary.coverage.compared == 0;
         let replay = match &checked.outcome {
             Outcome::Passed(_) => return Ok(()),
             // The position fits the budget, but not the one after the move that the solver chose.
-            Outcome::NoVerdict(Reason::TooLittle(_)) if fits => return Ok(()),
+            Outcome::NoVerdict(Reason::TooLittle(_)) if is_skipped => return Ok(()),
             Outcome::NoVerdict(_) => None,
             Outcome::Failed(found) => found.finding.replay.clone(),
         };

@@ -6,14 +6,17 @@ use std::time::Duration;
 use clap::Args;
 use prunecheck::internal::campaign::{Failing, catching};
 use prunecheck::internal::contest::{AnyCase, Layout, trusted_value, write_answers};
-use prunecheck::internal::core::{Finding, Score, digest, name_of};
-use prunecheck::internal::report::{Block, Folder, Report, WriteError, contents, page, to_json};
+use prunecheck::internal::core::{Finding, Outcome, Reason, Score, digest, name_of};
+use prunecheck::internal::report::{
+    Block, Folder, Report, WriteError, contents, page, run_to_json,
+};
 
 use crate::{CliError, CliResult, ProgramOptions, Status, bad_input, console, signals};
 
 pub const DEFAULT_FOLDER: &str = "reports/runs";
 /// The time for each of a finding's extras: its best line, and its answer file.
 const EXTRAS_TIME: Duration = Duration::from_secs(2);
+const UNFINISHED: Outcome = Outcome::NoVerdict(Reason::Interrupted);
 const BEST_LINE_NODES: u64 = 20_000_000;
 
 #[derive(Args)]
@@ -138,21 +141,35 @@ impl Output {
 
     /// Saves the finished reports and one that is under way, so that a killed run leaves them.
     pub fn checkpoint(&mut self, under_way: Option<Report>) {
-        let json = to_json(&self.reports.iter().cloned().chain(under_way).collect::<Vec<Report>>());
+        let reports = Vec::from_iter(self.reports.iter().cloned().chain(under_way));
+        self.save(&run_to_json(&reports, UNFINISHED));
+    }
+
+    /// An error beside the reports keeps the run from a pass.
+    fn final_json(&self) -> String {
+        let rest = if self.status == Status::Fine { Outcome::Passed(()) } else { UNFINISHED };
+        run_to_json(&self.reports, rest)
+    }
+
+    fn save(&mut self, json: &str) {
         let saved = match &self.claimed {
-            Some(name) => self.folder.replace(name, &json).map(drop),
-            None => {
-                self.folder.add(&self.stem, "json", &json).map(|name| self.claimed = Some(name))
-            }
+            Some(name) => self.folder.replace(name, json).map(drop),
+            None => self.folder.add(&self.stem, "json", json).map(|name| self.claimed = Some(name)),
         };
         self.written(saved);
     }
 
+    /// Finishes a run that left work undone, and so is no pass.
+    pub fn finish_early(mut self) -> Status {
+        self.status = self.status.and(Status::NoVerdict);
+        self.finish()
+    }
+
     /// Saves everything, and gives the run's status. After a failed write that is never `Fine`.
     pub fn finish(mut self) -> Status {
-        self.checkpoint(None);
+        self.save(&self.final_json());
         if self.json
-            && let Err(failure) = console::print(&to_json(&self.reports))
+            && let Err(failure) = console::print(&self.final_json())
         {
             self.fail(failure);
         }

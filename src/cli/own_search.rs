@@ -29,6 +29,9 @@ pub struct OwnSearch {
 
 impl OwnSearch {
     pub fn options(&self, run: RunOptions) -> CliResult<Options> {
+        if self.options.save_to.is_some() && self.serve.is_none() {
+            return Err(bad_input("the command has no --save-to. Name the folder with --out"));
+        }
         let dialect = if self.serve.is_some() { Dialect::Python } else { Dialect::Flags };
         let run = RunOptions { dialect, stop: signals::budget(), ..run };
         let options = Some(Options { run, ..self.options.clone() }).filter(|it| it.reach() > 0);

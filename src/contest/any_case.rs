@@ -9,7 +9,7 @@ use super::{AnyGame, CaseSolver, Format, SolverKind, any_game};
 use crate::campaign::Shrink;
 use crate::cases::{Dimension, Form, Tuned, ladder, lightened};
 use crate::core::{Budget, Frame, Game, Random, Score, Step, Stopped};
-use crate::reference::{Oracle, Plain, Reference};
+use crate::reference::{Oracle, Plain, Reference, minimax};
 use crate::text::{ReadError, Reader};
 
 #[derive(Clone, Debug)]
@@ -47,6 +47,8 @@ pub trait CaseOfAnyGame: Any + Debug + Send + Sync {
     fn best_line(&self, budget: Budget) -> Result<Vec<Step>, Stopped>;
     /// The value by a reference that prunes nothing.
     fn unpruned(&self, budget: Budget) -> Result<(Score, Reference), Stopped>;
+    /// Whether its whole tree has at most `nodes`. Its cost is only an estimate of that.
+    fn is_within(&self, nodes: u64) -> bool;
 }
 
 #[derive(Debug)]
@@ -207,5 +209,9 @@ impl<P: Format> CaseOfAnyGame for Typed<P> {
 
     fn unpruned(&self, budget: Budget) -> Result<(Score, Reference), Stopped> {
         Oracle::new(&Plain::RULES, budget).unpruned(&self.0.position(), self.0.cost())
+    }
+
+    fn is_within(&self, nodes: u64) -> bool {
+        minimax(&self.0.position(), Budget::nodes(nodes)).is_ok()
     }
 }

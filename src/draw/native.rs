@@ -183,6 +183,10 @@ impl<G: Game + Debug> Playable for Native<G> {
         Self { scoring: reading.scoring, ..self.clone() }
     }
 
+    fn expects_table(&self) -> bool {
+        self.key.is_some()
+    }
+
     fn key(&self, node: &Node<G>) -> Option<u64> {
         let key = self.key.and_then(|key| catching(|| key(&node.position)).ok()?)?;
         Some(combine(key, node.at.depth.into()))

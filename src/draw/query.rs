@@ -1,5 +1,6 @@
 //! What a solver is asked.
 
+use std::fmt;
 use std::time::Duration;
 
 use crate::core::{Number, Scalar, Score, Window};
@@ -19,7 +20,7 @@ use crate::core::{Number, Scalar, Score, Window};
 /// });
 /// assert!(result.is_ok());
 /// ```
-#[derive(Clone, Copy, Debug, Eq)]
+#[derive(Clone, Copy, Eq)]
 #[non_exhaustive]
 pub struct Query {
     /// How many moves to look ahead: at least 1, and `u32::MAX` without
@@ -57,6 +58,13 @@ impl Query {
 impl PartialEq for Query {
     fn eq(&self, other: &Self) -> bool {
         (self.depth, self.narrow) == (other.depth, other.narrow)
+    }
+}
+
+impl fmt::Debug for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { depth, alpha, beta, .. } = self;
+        write!(f, "Query {{ depth: {depth}, alpha: {alpha}, beta: {beta}, .. }}")
     }
 }
 

@@ -79,7 +79,6 @@ pub struct Truth<M> {
     pub choice: usize,
     /// What each move is worth, if that came with the value.
     pub worths: Option<Vec<Number>>,
-    pub method: Method,
     pub time: Duration,
 }
 
@@ -198,7 +197,7 @@ impl<R: Playable> Question<R> {
                 Ok(Best { value, choice }) => {
                     let choice = choice.unwrap_or(0).min(moves.len() - 1);
                     let time = begun.elapsed();
-                    let truth = Truth { mover, moves, value, choice, worths: None, method, time };
+                    let truth = Truth { mover, moves, value, choice, worths: None, time };
                     return Ok(self.known.truth.get_or_init(|| truth));
                 }
                 Err(Halt::Stopped(Stopped::Nodes)) => {}

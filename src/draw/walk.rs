@@ -52,7 +52,12 @@ pub trait Playable: Rules + Clone {
     /// The same game, as a search that keeps to these conventions sees it.
     fn read_as(&self, reading: &Reading) -> Self;
 
-    /// The node's key, if node counts are held against a search with a table.
+    /// Whether node counts are held against a search with a table.
+    fn expects_table(&self) -> bool {
+        false
+    }
+
+    /// The node's key in that table.
     fn key(&self, _node: &Node<Self::Position>) -> Option<u64> {
         None
     }

@@ -67,7 +67,9 @@ pub fn diagnose(
     let mut remarks = Vec::new();
     if is_unnamed {
         let (wrong, all) = (answered.iter().filter(|one| one.is_wrong()).count(), answered.len());
-        remarks.push(format!("it is wrong on {wrong} of {all} cases tried, and no known fault was seen to give these answers"));
+        remarks.push(format!(
+            "it is wrong on {wrong} of {all} cases tried, and no known fault is shown to match"
+        ));
         remarks.extend(right_as_weak(&answered, program));
     }
     match try_stricter_forms(program, failing, budget) {

@@ -35,8 +35,6 @@ macro_rules! games {
         }
 
         /// Does some work with a game's type, where speed needs that: `with_game!(id, P => P::ABOUT)`.
-        #[doc(hidden)]
-        #[macro_export]
         macro_rules! with_game {
             ($d id:expr, $d P:ident => $d work:expr) => {
                 match $d id {

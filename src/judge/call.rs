@@ -96,7 +96,7 @@ impl<R: Playable> Judge<'_, R> {
         let Some(count) = count else {
             let failure = Discrepancy::new(Verdict::LostPruning, "a node count", "none")
                 .noting("`.expect_table()` needs the solver to return `Reply::nodes`");
-            return rules.key(&root).map_or(Ok(()), |_| Err(failure));
+            return if rules.expects_table() { Err(failure) } else { Ok(()) };
         };
         // A count says little once the engine has seen the position before.
         let is_first_sight = question.role != Role::FollowUp && question.calls[0] == call;

@@ -38,7 +38,7 @@ impl Patience {
     }
 
     /// Whether a solver that gave no answer in the time `waited` hangs, and is not merely slow. It does
-    /// if it has answered a question of this size before, or if even naive minimax is well in time.
+    /// if even naive minimax is well in time. With dear moves, an answer at this size is enough.
     pub fn is_hang<R: Playable>(
         &self,
         setup: Setup<R>,
@@ -47,7 +47,7 @@ impl Patience {
     ) -> bool {
         let is_usual = |longest: Longest| solved.truth.time <= longest.reference * ALIKE;
         let (naive, longest) = (solved.question.with_methods(NAIVE), *locked(&self.0));
-        longest.is_some_and(is_usual)
+        (setup.rules.cost().is_hang_by_size && longest.is_some_and(is_usual))
             || naive.truth(setup, setup.stop()).is_ok_and(|naive| naive.time * ALIKE <= waited)
     }
 }

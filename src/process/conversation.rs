@@ -20,7 +20,7 @@ pub struct Conversation {
     input: Option<ChildStdin>,
     output: BufReader<ChildStdout>,
     shared: Arc<Mutex<Shared>>,
-    watcher: Option<JoinHandle<Ending>>,
+    watcher: Option<JoinHandle<Option<Ending>>>,
     listener: JoinHandle<()>,
 }
 
@@ -66,7 +66,7 @@ impl Conversation {
     pub fn end(&mut self) -> Option<Ending> {
         locked(&self.shared).deadline = Some(Deadline { begun: Instant::now(), time: EXIT_TIME });
         self.input = None;
-        self.watcher.take()?.join().ok().filter(|ending| *ending != Ending::TimedOut(EXIT_TIME))
+        self.watcher.take()?.join().ok()?.filter(|ending| *ending != Ending::TimedOut(EXIT_TIME))
     }
 
     /// A note on its standard error, once it has ended.
@@ -85,11 +85,11 @@ impl Drop for Conversation {
     }
 }
 
-fn watch(mut running: Running, shared: &Mutex<Shared>) -> Ending {
+fn watch(mut running: Running, shared: &Mutex<Shared>) -> Option<Ending> {
     loop {
         let deadline = locked(shared).deadline;
         match running.look(deadline) {
-            Some(ending) => return running.end(ending, false),
+            Some(ending) => return running.end(ending, false).ok(),
             None => thread::sleep(2 * TICK),
         }
     }

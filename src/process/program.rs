@@ -126,13 +126,13 @@ impl Running {
 
     /// Kills it with all that it started, and completes its ending with the status of an exit.
     /// If `strays_can_wait`, those that have left its group are left for the next sweep.
-    pub fn end(self, ending: Ending, strays_can_wait: bool) -> Ending {
+    pub fn end(self, ending: Ending, strays_can_wait: bool) -> Result<Ending, String> {
         match (self.executable.reaper.finish(self.child, self.family, strays_can_wait), ending) {
             (Ok(status), Ending::Success) if !status.success() => {
-                Ending::Crashed(status.to_string())
+                Ok(Ending::Crashed(status.to_string()))
             }
-            (Err(error), Ending::Success) => Ending::Crashed(error.to_string()),
-            (_, ending) => ending,
+            (Err(error), Ending::Success) => Err(format!("cannot wait for the program: {error}")),
+            (_, ending) => Ok(ending),
         }
     }
 }

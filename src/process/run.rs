@@ -40,7 +40,7 @@ impl Executable {
         let streams =
             (Stream::new(running.child.stdout.take()), Stream::new(running.child.stderr.take()));
         let (Ok(mut stdout), Ok(mut stderr)) = streams else {
-            running.end(Ending::Interrupted, false);
+            running.end(Ending::Interrupted, false)?;
             return Err("cannot read the program's output".into());
         };
         let deadline = Deadline { begun: running.started, time };
@@ -65,7 +65,7 @@ impl Executable {
         };
         let (elapsed, has_exited) = (deadline.begun.elapsed(), ending == Ending::Success);
         Ok(Finished {
-            ending: running.end(ending, has_exited),
+            ending: running.end(ending, has_exited)?,
             stdout: stdout.bytes,
             stderr: stderr.bytes,
             elapsed,

@@ -38,6 +38,8 @@ pub struct Cost {
     pub patience: Duration,
     pub slowest_ratio: u32,
     pub warming_up: Duration,
+    /// Whether a late call is a hang once the solver has answered a question of its size.
+    pub is_hang_by_size: bool,
     /// A solver is slow once a call takes `slow_time`, and `slow_ratio` times the reference's time.
     pub slow_time: Duration,
     pub slow_ratio: u32,
@@ -70,6 +72,8 @@ impl Cost {
         patience: Duration::from_secs(10),
         slowest_ratio: 50,
         warming_up: Duration::ZERO,
+        // The reference's times are so short that one stall would pass for a size.
+        is_hang_by_size: false,
         slow_time: Duration::from_millis(500),
         slow_ratio: 100,
         shrink_time: Duration::from_secs(10),
@@ -97,6 +101,7 @@ impl Cost {
         patience: Duration::from_secs(5),
         slowest_ratio: 20,
         warming_up: Duration::from_secs(10),
+        is_hang_by_size: true,
         slow_time: Duration::from_secs(1),
         slow_ratio: 1,
         shrink_time: Duration::from_secs(5),

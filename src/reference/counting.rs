@@ -46,7 +46,11 @@ impl<R: Rules> Counting<'_, R> {
         meter.visit(node.at.ply as usize)?;
         let (side, moves) = match self.rules.turn_at(node)? {
             (Mover::Player(side), moves) => (side, moves),
-            (Mover::Nobody, _) => return Ok(view.sees(self.rules.score(node)?)),
+            // A textbook's root has no cutoff, so even an infinite score must lie inside its window.
+            (Mover::Nobody, _) => {
+                let score = self.rules.score(node)?.clamp(f64::MIN.into(), f64::MAX.into());
+                return Ok(view.sees(score));
+            }
             (Mover::Chance(_), _) => return Err(Halt::Misuse("alpha-beta knows no chance".into())),
         };
         let seen = |value| view.sees(side.sees(value));

@@ -145,3 +145,12 @@ fn a_move_uses_up_depth_unless_it_is_free_or_there_is_no_limit() {
     let expected = [4, 5, NO_LIMIT].map(|depth| Leaf { ply: 4, depth });
     assert_eq!([next(5, false), next(5, true), next(NO_LIMIT, false)], expected);
 }
+
+#[test]
+fn a_search_for_a_win_plays_many_moves_in_a_call_too() {
+    let (near, far, victory) =
+        (near(12), far(12), Victory { winner: Side::First, prize: 99.into() });
+    assert!(Oracle::new(&near, Budget::UNLIMITED).win(&root(4), victory).unwrap().is_none());
+    assert!(Oracle::new(&far, Budget::UNLIMITED).win(&root(4), victory).unwrap().is_none());
+    assert!(far.calls.get() * 10 < near.calls.get(), "{:?} {:?}", far.calls, near.calls);
+}

@@ -51,6 +51,9 @@ impl<R: Rules> SoonestWin<'_, R> {
 impl<R: Rules> Rules for SoonestWin<'_, R> {
     type Position = R::Position;
     type Move = R::Move;
+
+    const PLAYS_IN_BATCHES: bool = R::PLAYS_IN_BATCHES;
+
     fn cost(&self) -> &Cost {
         self.0.cost()
     }

@@ -12,7 +12,7 @@
 //! | | `watch` | From now on it notes the lines that the search runs |
 //! | | `lines` | Those lines. It then stops noting them |
 //! | | `unrun LINE…` | A sentence on the search's other lines |
-//! | `callings` | `callings` | For each other way to call the search, `WINDOWS FIXED ADVICE`. The first two are 0 or 1 |
+//! | `callings` | `callings` | For each other way to call the search, `NUMBER WINDOWS FIXED ADVICE`. The middle two are 0 or 1 |
 //! | | `call NUMBER` | From now on it calls the search in that way, or with 0 as the user said |
 //! | | `misfit` | Why no result so far was an answer |
 //!
@@ -45,11 +45,17 @@ impl Client {
     }
 
     pub fn callings(&self, hello: Hello) -> Vec<Calling> {
-        let calling = |(number, parts): (usize, &[String; 3])| {
-            let [windows, fixed, advice] = parts.clone();
-            Calling { number, has_windows: windows == "1", is_depth_fixed: fixed == "1", advice }
+        let calling = |parts: &[String; 4]| {
+            let [number, windows, fixed, advice] = parts.clone();
+            let (has_windows, is_depth_fixed) = (windows == "1", fixed == "1");
+            Some(Calling { number: number.parse().ok()?, has_windows, is_depth_fixed, advice })
         };
-        (1..).zip(self.extra(hello.has_callings, "callings").as_chunks().0).map(calling).collect()
+        self.extra(hello.has_callings, "callings")
+            .as_chunks()
+            .0
+            .iter()
+            .filter_map(calling)
+            .collect()
     }
 }
 

@@ -60,7 +60,8 @@ impl Session {
             Outcome::Failed(found) => (None, Some(&**found)),
             Outcome::NoVerdict(_) => (None, None),
         };
-        Self { passed, ..Self::new(Report::Compare(report), told, found) }
+        let variant = options.run.variant.clone();
+        Self { passed, variant, ..Self::new(Report::Compare(report), told, found) }
     }
 
     pub fn gains(connect: Connect, options: &Options, names: Names) -> Self {

@@ -24,10 +24,13 @@ struct Envelope<T> {
     body: T,
 }
 
-fn envelope<T>(body: T, reports: &[Report]) -> Envelope<T> {
-    let outcome =
-        reports.iter().map(Report::outcome).fold(Outcome::Passed(()), Outcome::and).name();
-    Envelope { schema: SCHEMA, prunecheck: env!("CARGO_PKG_VERSION"), outcome, body }
+fn envelope<T>(body: T, outcome: &Outcome) -> Envelope<T> {
+    Envelope {
+        schema: SCHEMA,
+        prunecheck: env!("CARGO_PKG_VERSION"),
+        outcome: outcome.name(),
+        body,
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,13 +41,17 @@ struct Set<T> {
 
 /// One object: the report, or for several an object of kind `set` that lists them.
 pub fn to_json(reports: &[Report]) -> String {
-    let members = Vec::from_iter(reports.chunks(1).map(|one| envelope(&one[0], one)));
-    let json = match &members[..] {
-        [report] => serde_json::to_string_pretty(report),
-        _ => serde_json::to_string_pretty(&envelope(
-            Set { kind: "set".to_owned(), reports: members },
-            reports,
-        )),
+    run_to_json(reports, Outcome::Passed(()))
+}
+
+/// The same for a run that is more than these reports. `rest` is the outcome of all else in it.
+pub fn run_to_json(reports: &[Report], rest: Outcome) -> String {
+    let outcome = reports.iter().map(Report::outcome).fold(rest, Outcome::and);
+    let json = if let [report] = reports {
+        serde_json::to_string_pretty(&envelope(report, &outcome))
+    } else {
+        let reports = Vec::from_iter(reports.iter().map(|one| envelope(one, &one.outcome())));
+        serde_json::to_string_pretty(&envelope(Set { kind: "set".to_owned(), reports }, &outcome))
     };
     json.expect("reports have only text keys") + "\n"
 }

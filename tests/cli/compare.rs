@@ -85,3 +85,22 @@ fn a_file_of_cases_is_not_taken_for_its_own_answers() {
     scratch.write("a.out", DUEL).run(0, "ln -s a.out a.OUT || test -f a.OUT");
     scratch.run(0, "prunecheck compare three-kingdom --from a.out");
 }
+
+#[test]
+fn a_bad_file_after_a_good_one_is_no_pass_in_the_json_either() {
+    let scratch = Scratch::new();
+    scratch.run(0, "mkdir -p all/three-kingdom all/tree");
+    scratch.write("all/three-kingdom/a.in", DUEL).write("all/tree/b.in", "1 x");
+    assert_eq!(
+        scratch.run(2, "prunecheck compare --from all --json").json()["outcome"],
+        "no-verdict"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_that_cannot_be_waited_for_is_not_blamed() {
+    let line =
+        "env --ignore-signal=CHLD prunecheck compare tree --cases 5 -- prunecheck solve tree";
+    Scratch::new().run(3, line).says("cannot wait");
+}

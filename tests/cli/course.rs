@@ -66,3 +66,14 @@ fn the_command_carries_every_file_of_the_package() {
         assert!(!name.ends_with(".py\"") || list.contains(&name), "{name}");
     }
 }
+
+#[test]
+fn a_value_in_place_of_the_move_is_a_finding() {
+    let source = format!(
+        "{RIGHT}\nchoose = minimax\ndef minimax(board):\n    return None if terminal(board) else (0, choose(board))\n"
+    );
+    let line = "prunecheck check --seed 1 --cases 10 --fix-time 0 tictactoe.py";
+    assert!(
+        !Scratch::new().write("tictactoe.py", &source).run(1, line).stdout.contains("returns=")
+    );
+}

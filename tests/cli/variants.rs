@@ -42,7 +42,8 @@ fn a_wrong_switch_is_named_and_replays() {
     assert_eq!(found["variant"], "+ pruning");
     assert!(rows.contains("all off") && !rows.contains("+ pruning"));
     let replay = found["replay"].as_str().unwrap();
-    scratch.run(1, replay);
+    let again = scratch.run(1, &replay.replacen(" check ", " check --json ", 1)).json();
+    assert!(again["findings"][0]["replay"].as_str().unwrap().contains("--variant '+ pruning'"));
     scratch.run(0, &replay.replace("+ pruning", "all off"));
     scratch.run(3, &replay.replace("+ pruning", "absent")).prints("has no variant");
 }

@@ -7,7 +7,7 @@ use prunecheck::{
 
 use crate::Endless;
 use crate::dots_and_boxes::Boxes;
-use crate::games::{Four, right};
+use crate::games::Four;
 use crate::tic_tac_toe::Board;
 
 /// A user's alpha-beta, from the first player's view.
@@ -177,4 +177,35 @@ fn the_same_question_is_an_equal_query_each_time() {
     let queries = asked();
     assert_eq!(queries, asked());
     assert_ne!(queries.first(), queries.last());
+}
+
+#[test]
+fn a_table_is_expected_even_of_a_game_with_no_keys() {
+    #[derive(Clone, Debug)]
+    struct Keyless(Board);
+
+    impl Game for Keyless {
+        type Move = <Board as Game>::Move;
+
+        fn side_to_move(&self) -> Side {
+            self.0.side_to_move()
+        }
+
+        fn moves(&self) -> Vec<Self::Move> {
+            self.0.moves()
+        }
+
+        fn play(&self, mv: &Self::Move) -> Self {
+            Self(self.0.play(mv))
+        }
+
+        fn score(&self) -> Score {
+            self.0.score()
+        }
+    }
+
+    impl prunecheck::Hints for Keyless {}
+
+    let found = Check::new(Keyless(Board::default())).expect_table().run(right).unwrap_err();
+    assert!(found.to_string().contains("Reply::nodes"), "{found}");
 }

@@ -174,3 +174,11 @@ fn deepening_in_a_check_with_no_depth_is_not_blamed() {
     });
     says(outcome.unwrap_err(), &["no verdict: every answer is right", "stops at a depth"]);
 }
+
+#[test]
+fn a_fuzzer_is_told_of_a_trace_that_does_not_fit() {
+    let check = Check::new(wide(4)).depth(3).negamax();
+    let report = |game: &Wide, depth| (game.clone(), depth, 300);
+    let fuzzed = check.fuzz(&[0; 4], || (), |_, game, query| reporting(game, query.depth, report));
+    says(fuzzed.unwrap_err(), &["every answer is right", "counts its values in another way"]);
+}

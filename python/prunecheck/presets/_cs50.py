@@ -44,7 +44,8 @@ def check_cs50(tictactoe: Any, **options: Any) -> Passed:
 
 
 def course_game(tictactoe: Any, notes: tuple[str, ...] = ()) -> Game:
-    return Preset(**vars(cs50(tictactoe)), laws=Laws(tictactoe).first_breach, notes=notes)
+    laws = Laws(tictactoe).first_breach
+    return Preset(**vars(cs50(tictactoe)), laws=laws, notes=notes, has_one_calling=True)
 
 
 class Laws:

@@ -13,8 +13,8 @@ use prunecheck::internal::report::{Comparison, ShardNumber};
 
 use crate::{
     CliResult, Given, GivenFile, Goal, Jobs, Name, Output, OutputOptions, ProgramOptions, Recorder,
-    Status, bad_input, drawn_from, game_name, generated, named_or_all, seed_or_fresh, shard_suffix,
-    shell, signals,
+    bad_input, drawn_from, game_name, generated, named_or_all, seed_or_fresh, shard_suffix, shell,
+    signals,
 };
 
 /// The default limits on a program's comparison.
@@ -107,7 +107,7 @@ impl CompareCommand {
                 Err(failure) => return Err(failure),
             }
             if signals::interrupted() {
-                return Ok(output.finish().and(Status::NoVerdict));
+                return Ok(output.finish_early());
             }
         }
         Ok(output.finish())

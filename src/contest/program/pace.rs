@@ -72,9 +72,9 @@ impl Pace {
         (self.start_up() * 2 + self.work() + work * OVERRUN).min(self.timeout)
     }
 
-    /// A run's time without the cost of starting.
-    pub fn without_start_up(&self, elapsed: Duration) -> Duration {
-        elapsed.saturating_sub(self.quickest.unwrap_or_default())
+    /// The cost of starting, or zero until a run has shown it.
+    pub fn known_start_up(&self) -> Duration {
+        self.quickest.unwrap_or_default()
     }
 
     /// Learns from a run that ended in time.

@@ -9,7 +9,6 @@ use crate::cases::Form;
 use crate::contest::{AnyCase, AnyGame, JUDGING_NODES, Layout, Stated, judge_values};
 use crate::core::{Budget, Score, locked};
 use crate::process::Ending;
-use crate::reference::Reference;
 
 /// The most text that generated cases put in one run.
 const MOST_BYTES: usize = 4 << 20;
@@ -208,8 +207,7 @@ impl<'a> Program<'a> {
     /// Whether any right program solves the case in time, as the slowest naive minimax would.
     fn is_easy(&self, case: &AnyCase) -> bool {
         let nodes = (self.timeout.div_duration_f64(SLOWEST_NODE) as u64).min(MOST_EASY_NODES);
-        case.lighter().is_none()
-            || matches!(case.unpruned(Budget::nodes(nodes)), Ok((_, Reference::Minimax)))
+        case.lighter().is_none() || case.is_within(nodes)
     }
 
     /// Whether the program quickly answers every case that is one move on. To search a case is no
@@ -226,10 +224,10 @@ impl<'a> Program<'a> {
         }
         // Only the time matters here, so any answers will do.
         let (any_answers, limit) = (vec![0; successors.len()], self.short_limit(&[]));
-        self.trial(&successors, &any_answers, limit, budget).is_ok_and(|trial| {
-            !matches!(trial.judged, Judged::Broke(..))
-                && self.pace().without_start_up(trial.elapsed) < self.timeout / QUICK_SUCCESSORS
-        })
+        // The start-up is read first, or this very run might be taken for it.
+        let quick = self.pace().known_start_up() + self.timeout / QUICK_SUCCESSORS;
+        self.trial(&successors, &any_answers, limit, budget)
+            .is_ok_and(|trial| !matches!(trial.judged, Judged::Broke(..)) && trial.elapsed < quick)
     }
 }
 

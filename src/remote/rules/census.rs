@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::LevelPosition;
 use crate::core::{NO_LIMIT, Number};
 use crate::draw::{PRUNED, Playable, Question, Role, Truth};
-use crate::reference::{Method, Mover, Rules};
+use crate::reference::{Mover, Rules};
 use crate::remote::Remote;
 
 /// The latest first. The rules have agreed with the model at every one of these positions.
@@ -24,11 +24,10 @@ pub fn census(rules: &Remote, levels: Vec<Vec<LevelPosition>>) -> Vec<Question<R
             let worths = Vec::from_iter(next.iter().map(|&place| below[place]));
             let best = (0..worths.len()).min_by_key(|&choice| -mover.sees(worths[choice]));
             let choice = best.expect("a player has a move");
-            let (value, method, time) = (worths[choice], Method::Pruned, Duration::ZERO);
+            let (value, time) = (worths[choice], Duration::ZERO);
             values.push(value);
             if rules.scope().covers(&Mover::Player(mover)) {
-                let truth =
-                    Truth { mover, moves, value, choice, worths: Some(worths), method, time };
+                let truth = Truth { mover, moves, value, choice, worths: Some(worths), time };
                 questions.push(
                     Question::new(walk, NO_LIMIT, PRUNED).with_role(Role::Census).knowing(truth),
                 );

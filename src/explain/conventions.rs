@@ -35,7 +35,7 @@ pub fn convention<R: Playable>(
     // One replayed position is no evidence of a convention.
     let may_be_one =
         options.replay.is_none() && (verdict.is_wrong_result() || verdict == Verdict::BadOutput);
-    if !may_be_one || !trial.is_wrong_at(&given, &first) {
+    if !may_be_one || !trial.repeats(&first) {
         return None;
     }
     let (budget, mut witnesses, mut note) = (judge.setup.stop().ending_in(TIME), Vec::new(), None);

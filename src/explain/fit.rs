@@ -74,6 +74,11 @@ impl<R: Playable> ReadingTrial<'_, R> {
         }
     }
 
+    /// Whether the finding shows again. Out of time, a right search would be blamed, so it has plenty.
+    pub fn repeats(&self, finding: &Witness<R>) -> bool {
+        matches!(self.fit_at(self.given, finding, LONGEST_TIME), Fit::Differs(..))
+    }
+
     pub fn is_wrong_at(&self, reading: &Reading, witness: &Witness<R>) -> bool {
         matches!(self.fit_at(reading, witness, GLANCE_TIME), Fit::Differs(..))
     }

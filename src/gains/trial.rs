@@ -215,7 +215,9 @@ fn examine<R: Playable>(
     let once = Plan::new(Setup { options, ..setup }, Extent::One(vec![question.clone()]));
     match check(once, runner.number).outcome {
         Outcome::Passed(_) => {
-            Outcome::Failed(Found::at(setup.rules, question.walk, failure.unsteady(), 0))
+            let mut found = Found::at(setup.rules, question.walk.clone(), failure.unsteady(), 0);
+            found.series = vec![question];
+            Outcome::Failed(found)
         }
         outcome => outcome,
     }

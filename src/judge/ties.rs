@@ -29,7 +29,8 @@ impl Ties {
         }
         let (&Solved { question, truth, oracle }, mover) = (solved, solved.truth.mover);
         let below = Window { beta: mover.sees(truth.value), ..Window::unbounded() }.seen_by(mover);
-        for mv in &truth.moves {
+        // No move is worse than an infinite loss.
+        for mv in truth.moves.iter().filter(|_| below.alpha < below.beta) {
             let after = oracle.rules.play(&question.root(), mv);
             let Ok(Values { least, most }) = after.and_then(|after| oracle.range(&after, below))
             else {

@@ -105,6 +105,12 @@ mod text;
 #[cfg(feature = "report")]
 mod report;
 
+mod boards;
+
+mod players;
+
+mod rules;
+
 mod check;
 
 #[cfg(feature = "harness")]
@@ -138,7 +144,7 @@ pub mod internal {
     }
 
     export!(core search reference campaign draw judge explain gains text report);
-    export!(process cases contest builtin faults games remote);
+    export!(boards players rules process cases contest builtin faults games remote);
 }
 
 pub use campaign::{Reply, Trace};

@@ -1,6 +1,10 @@
 """Shows whether a game-tree search is right, on your own game.
 
-Describe the game with `Game`, and give your search to `check`::
+`check_player` asks whether a function that chooses a move takes the win and stops the loss::
+
+    print(prunecheck.check_player("connect-four", lambda position: best(position.grid(0, 1, 2))))
+
+To check each value too, describe the game with `Game`, and give your search to `check`::
 
     game = prunecheck.Game(
         start=t.initial_state, moves=t.actions, play=t.result, over=t.terminal, score=t.utility,
@@ -13,10 +17,12 @@ Describe the game with `Game`, and give your search to `check`::
 """
 
 from . import presets
+from ._board import Position
 from ._check import check, serve
 from ._gains import Gains, Row, gains
 from ._game import Game
 from ._load import load
+from ._player import check_player
 from ._results import Fix, Mismatch, NoVerdict, Passed
 
 __all__ = [
@@ -26,8 +32,10 @@ __all__ = [
     "Mismatch",
     "NoVerdict",
     "Passed",
+    "Position",
     "Row",
     "check",
+    "check_player",
     "gains",
     "load",
     "presets",

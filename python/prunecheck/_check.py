@@ -11,7 +11,7 @@ from typing import Any, Literal
 from ._client import Client
 from ._conversation import converse
 from ._game import Game
-from ._job import Counts, passed, require
+from ._job import BuiltIn, Counts, covered, passed, require
 from ._results import NoVerdict, Passed
 from ._search import SHAPES, Returns, Search
 from ._streams import nowhere
@@ -32,7 +32,9 @@ def check(
     tolerance: float | None = None,
     windows: bool | None = None,
     fastest: bool = False,
-    rules: Literal["tic-tac-toe", "connect-four"] | Game | None = None,
+    rules: BuiltIn | Game | None = None,
+    size: tuple[int, int] | None = None,
+    in_a_row: int | None = None,
     nodes: Callable[..., Any] | None = None,
     reset: Callable[[], Any] | None = None,
     seed: int = 0,
@@ -62,6 +64,8 @@ def check(
         windows: Also ask under narrow windows. By default, if it names both `alpha` and `beta`.
         fastest: Fail a move that wins, if another wins sooner.
         rules: A game to hold the rules against. Without one they are taken on trust.
+        size: The rows and the columns of that game, if it is a built-in one.
+        in_a_row: The stones in a row that win it.
         nodes: A function that it calls once a move. The calls are counted, to show lost pruning.
         reset: Clears whatever it keeps between calls.
         seed: Chooses the positions.
@@ -99,16 +103,16 @@ def check(
     if not callable(search):
         raise NoVerdict(f"no verdict: `search` must be a function, and it is {search!r}")
     client, verdict = passed("check", options)
-    message = verdict["message"]
+    more = ""
     if client.search.counted and not client.search.all_calls:
         raise NoVerdict("no verdict: the search never called the function given as `nodes`")
     named = client.search.wants.get("depth")
     if named and depth is None and named.default is not named.empty:
-        message += (
+        more = (
             f" The search was told to look to the end of the game, not to its default depth of "
             f"{named.default}. `depth={named.default}` checks that."
         )
-    return Passed(message=message, **verdict["covered"])
+    return covered(verdict, more)
 
 
 def serve(

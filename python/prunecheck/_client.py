@@ -1,45 +1,38 @@
 """The client of the protocol: it holds the positions, and answers the engine's requests."""
 
-import contextlib
-from collections.abc import Callable
+from typing import Any
 
 from . import _callings
-from ._debugger import is_quitting
-from ._errors import CallbackError, GlueError, calling, explain
-from ._game import Game, Preset
+from ._errors import calling, explain
+from ._game import Game, Preset, by_winner
 from ._lines import Lines
 from ._luck import seed
 from ._objects import places_among
 from ._positions import Shelf
+from ._respondent import VERSION, Respondent, SearchError, escaped
 from ._rules import ABSENT, WORDS_A_MOVE, Rules
 from ._search import Asked, BadAnswer
 from ._variants import Variants
 
-VERSION = 1
 #: The starts are numbered once for each rule by which a game may end, so far apart.
 STARTS_A_RULE = 1 << 32
 
 
-class SearchError(Exception):
-    """The search raised an error."""
-
-
-class Client:
+class Client(Respondent):
     def __init__(
         self, game: Game, variants: Variants, *, has_depth: bool, other: Game | None
     ) -> None:
+        super().__init__()
         self._game, self._other, self._has_depth = game, other, has_depth
         self._preset = game if isinstance(game, Preset) else None
         self._puzzles = self._preset.puzzles if self._preset else ()
         self._endings = self._preset.endings if self._preset else None
         self.variants = variants
-        #: The search that runs, and what is entered around each of its calls.
+        #: The search that runs.
         self.search = variants.pick(variants.usual)
-        self.around: Callable[[], contextlib.AbstractContextManager[None]] = contextlib.nullcontext
         self.held = Shelf()
         self._lines = Lines()
-        self.wants_fixes = True
-        self._verbs: dict[str, Callable[[list[str]], str]] = {
+        self.verbs = {
             "hello": self._hello,
             "start": self._start,
             "look": self._look,
@@ -62,17 +55,14 @@ class Client:
             "unrun": lambda words: escaped(self._lines.unrun(set(map(int, words)))),
         }
 
-    def reply(self, verb: str, words: list[str]) -> str:
-        try:
-            return f"{verb} {self._verbs[verb](words)}"
-        except (CallbackError, SearchError) as error:
-            if error.__context__ and is_quitting(error.__context__):
-                raise error.__context__ from None
-            return "raised " + escaped(str(error))
-        except BadAnswer as result:
-            return "bad " + escaped(str(result))
-        except GlueError as error:
-            return "error " + escaped(str(error))
+    def wander(self, seed: int, longest: int) -> None:
+        self.rules.wander(seed, longest)
+
+    def count_nodes(self, is_wanted: bool) -> None:
+        self.search.is_counting = is_wanted
+
+    def position(self, name: str) -> Any:
+        return self.held[name][0]
 
     def _hello(self, _: list[str]) -> str:
         seed(0)
@@ -80,6 +70,11 @@ class Client:
         self._other_rules = Rules(self._other, has_depth=False) if self._other else self.rules
         games = self._endings.games(self._game) if self._endings else ()
         self._all_rules = [self.rules, *map(self.rules.ending_as, games)]
+        self._other_endings = len(self._all_rules) - 1
+        if self._game.winner:
+            self._all_rules.append(self.rules.ending_as(by_winner(self._game)))
+            self._all_rules[-1].has_depth = False
+        model = self._preset and self._preset.model
         traits = {
             "fresh": self.search.reset is not None,
             "fixed-depth": any("depth" not in one.wants for one in self.variants.searches),
@@ -91,6 +86,8 @@ class Client:
             f"puzzles {len(self._puzzles)}": self._puzzles,
             "spares-ties": self._preset and self._preset.spares_ties,
             "variants": True,
+            f"winner {len(self._all_rules) - 1}": self._game.winner,
+            f"model {model}": model,
         }
         words = [trait for trait, holds in traits.items() if holds]
         return " ".join([str(VERSION), str(len(self.rules.positions.starts)), *words])
@@ -170,7 +167,7 @@ class Client:
         if not self._endings:
             return ""
         start = self.rules.positions.add_puzzle(self.held[words[0]][0])
-        return f"{start}\t{len(self._all_rules) - 1}\t{escaped(self._endings.advice)}"
+        return f"{start}\t{self._other_endings}\t{escaped(self._endings.advice)}"
 
     def _ended(self, words: list[str]) -> str:
         with calling("over"):
@@ -191,7 +188,3 @@ class Client:
 
 def _number(word: str) -> float:
     return int(word) if word.lstrip("-").isdigit() else float(word)
-
-
-def escaped(text: str) -> str:
-    return text.replace("\\", "\\\\").replace("\n", "\\n").replace("\t", " ")

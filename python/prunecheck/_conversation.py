@@ -5,10 +5,10 @@ import io
 from typing import IO
 
 from . import _luck
-from ._client import Client, escaped
 from ._eager import eagerly
 from ._progress import Progress
 from ._repair import Standby
+from ._respondent import Respondent, escaped
 from ._rules import WORDS_A_MOVE
 from ._streams import diverted, nowhere
 from ._watchdog import Late, Watchdog
@@ -20,7 +20,9 @@ PATIENCE = 20.0
 MOVE_TIME = 0.1
 
 
-def converse(client: Client, requests: IO[str], replies: IO[str], *, is_quiet: bool) -> str | None:
+def converse(
+    client: Respondent, requests: IO[str], replies: IO[str], *, is_quiet: bool
+) -> str | None:
     """Answers until the requests end, or until the verdict comes, which it returns."""
     with contextlib.ExitStack() as stack:
         progress = Progress()
@@ -55,7 +57,7 @@ def _seconds(verb: str, words: list[str]) -> float:
     return PATIENCE + MOVE_TIME * len(words) / WORDS_A_MOVE
 
 
-def _reply_in_time(client: Client, watchdog: Watchdog, verb: str, words: list[str]) -> str:
+def _reply_in_time(client: Respondent, watchdog: Watchdog, verb: str, words: list[str]) -> str:
     seconds = _seconds(verb, words)
     try:
         return watchdog.run(seconds, client.reply, verb, words)

@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 from ._check import serve
-from ._client import escaped
 from ._conversation import MARK
 from ._errors import GlueError, explain
 from ._load import Script
+from ._respondent import escaped
 from .presets._cs50 import course_game
 
 

@@ -8,9 +8,9 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from ._client import Client
 from ._conversation import converse
 from ._errors import PACKAGE
+from ._respondent import Respondent
 from ._results import NoVerdict
 
 #: The command's exit status for bad usage.
@@ -30,9 +30,11 @@ def command() -> str:
     return next((str(place) for place in places if place.is_file()), "prunecheck")
 
 
-def judge(client: Client, job: str, flags: dict[str, object], *, is_quiet: bool) -> dict[str, Any]:
+def judge(
+    client: Respondent, job: list[str], flags: dict[str, object], *, is_quiet: bool
+) -> dict[str, Any]:
     """The engine's verdict. A flag that is `None` or `False` is left out."""
-    words = [command(), job]
+    words = [command(), *job]
     for name, value in flags.items():
         if value is not None and value is not False:
             words.append("--" + name.replace("_", "-") + ("" if value is True else f"={value}"))

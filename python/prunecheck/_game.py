@@ -1,8 +1,12 @@
 """What a game is."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
+
+from ._errors import GlueError, calling
+from ._objects import describe
+from ._signature import named
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,12 +21,14 @@ class Game:
             `None` if it changed the copy.
         turn: Who moves: "max", "min" or "chance". A side may move several times running.
         score: Any real number, high for max. If it names a parameter `depth` or `root`, it gets
-            the depth left or the position searched from.
+            the depth left or the position searched from. `check_player` needs none.
         over: Whether the game has ended, if it can end while there are moves.
         weight: The odds of a move where chance moves. By default all are equal.
         show: Prints a position, or returns its text. By default it is shown as `print` shows it.
         copy: Copies a position, where `copy.deepcopy` is too slow. If copies do not behave like
             their originals, the moves are played again from `start()` instead.
+        winner: Who has won a finished game: "max", "min", or `None` for a draw. `check_player`
+            needs it, and with it `check` tests the score too.
 
     Example:
         In Nim, each player takes one to three stones, and whoever takes the last wins. A position
@@ -44,11 +50,12 @@ class Game:
     moves: Callable[[Any], Iterable[Any]]
     play: Callable[[Any, Any], Any]
     turn: Callable[[Any], str]
-    score: Callable[..., Any]
+    score: Callable[..., Any] | None = None
     over: Callable[[Any], Any] | None = None
     weight: Callable[[Any, Any], Any] | None = None
     show: Callable[[Any], Any] | None = None
     copy: Callable[[Any], Any] | None = None
+    winner: Callable[[Any], str | None] | None = None
 
     def __post_init__(self) -> None:
         if (self.start is None) == (self.starts is None):
@@ -56,6 +63,21 @@ class Game:
         if self.starts is not None:
             # A generator would be empty in the second check.
             object.__setattr__(self, "starts", tuple(self.starts))
+
+
+def by_winner(game: Game) -> Game:
+    """The same game, scored by its winner alone."""
+    winner_of: Any = game.winner
+    named("winner", winner_of, ("position",))
+
+    def score(position: Any) -> int:
+        with calling("winner"):
+            winner = winner_of(position)
+        if winner is not None and (type(winner) is not str or winner not in ("max", "min")):
+            raise GlueError(f'`winner` returned {describe(winner)}, not "max", "min" or None')
+        return (winner == "max") - (winner == "min")
+
+    return replace(game, score=score, winner=None)
 
 
 class Breach(NamedTuple):
@@ -90,6 +112,8 @@ class Preset(Game):
     endings: Endings | None = None
     #: Positions with an ending or a rare move in reach. They are asked about, but are not typical.
     puzzles: tuple[Any, ...] = ()
+    #: The built-in game that it is. Its search is held to the laws of a player there.
+    model: str | None = None
     #: Whether the search is meant not to prune on equality.
     spares_ties: bool = False
     #: Whether a specification says what the search returns, so that any other result is wrong.

@@ -1,7 +1,8 @@
 """Has the engine do one job on a search, and turns an outcome other than a pass into an error."""
 
+import contextlib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, get_args
 
@@ -9,16 +10,19 @@ from ._client import Client
 from ._engine import judge
 from ._errors import GlueError
 from ._game import Game
-from ._results import Fix, Mismatch, NoVerdict
+from ._respondent import Respondent
+from ._results import Fix, Mismatch, NoVerdict, Passed
 from ._search import SHAPES, Search
 from ._variants import Variants
 
 Counts = Literal["moves", "turns", "rounds", "decisions", "moves-with-rolls"]
+BuiltIn = Literal["tic-tac-toe", "connect-four", "gomoku", "othello", "chess"]
 Verdict = dict[str, Any]
 
 CASES = 1000
 #: The options that say how to call the search.
 HABITS = ("returns", "nodes", "reset")
+BY_DEPTH = ("wins", "blocks")
 SWITCHES = ("negamax", "fastest")
 
 
@@ -27,46 +31,65 @@ def passed(
 ) -> tuple[Client, Verdict]:
     """The client and the verdict, if that is a pass. `options` has every argument by its name."""
     __tracebackhide__ = True
-    flags = _flags(options)
-    try:
+    require("returns", options["returns"], SHAPES)
+    require("counts", options["counts"], get_args(Counts))
+    require("side", options["side"], (None, "max", "min"))
+    flags = as_flags(options, but_for={"game", "search", *HABITS})
+    flags["extra_depth"] = options["extra_depth"] or None
+    if isinstance(options["rules"], Game):
+        flags["rules"] = "other"
+    else:
+        require("rules", options["rules"], (None, *get_args(BuiltIn)))
+    with glued():
         client = _client(options, switches)
         flags["windows"] = _asks_windows(options, client.variants)
         flags["serve"] = f"{client.variants.subject}, in Python"
-        verdict = judge(client, command, flags, is_quiet=options["replay"] is None)
+        return client, pass_of(client, [command], flags)
+
+
+@contextlib.contextmanager
+def glued() -> Iterator[None]:
+    """A game or a search that is not described rightly gets no verdict."""
+    __tracebackhide__ = True
+    try:
+        yield
     except GlueError as error:
         raise NoVerdict(f"no verdict: {error}") from None
+
+
+def pass_of(client: Respondent, job: list[str], flags: dict[str, object]) -> Verdict:
+    """The verdict, if that is a pass."""
+    __tracebackhide__ = True
+    client.wants_fixes = bool(flags["fix_time"]) and flags["replay"] is None
+    verdict = judge(client, job, flags, is_quiet=flags["replay"] is None)
     if verdict["outcome"] == "failed":
         raise _mismatch(verdict, client)
     if verdict["outcome"] != "passed":
         raise NoVerdict(verdict["message"])
-    return client, verdict
+    return verdict
 
 
-def _flags(options: Mapping[str, Any]) -> dict[str, object]:
+def covered(verdict: Verdict, more: str = "") -> Passed:
+    """What a pass has covered, with `more` at the end of its message."""
+    counts = verdict["covered"] | {name: dict(verdict["covered"][name]) for name in BY_DEPTH}
+    return Passed(message=verdict["message"] + more, **counts)
+
+
+def as_flags(options: Mapping[str, Any], but_for: set[str]) -> dict[str, object]:
     """Each option that the engine needs becomes the flag of the same name."""
-    require("returns", options["returns"], SHAPES)
-    require("counts", options["counts"], get_args(Counts))
-    require("side", options["side"], (None, "max", "min"))
-    flags = {
-        name: _flag(name, options[name]) for name in options.keys() - {"game", "search", *HABITS}
-    }
-    if isinstance(options["rules"], Game):
-        flags["rules"] = "other"
-    else:
-        require("rules", options["rules"], (None, "tic-tac-toe", "connect-four"))
+    flags = {name: _flag(name, options[name]) for name in options.keys() - but_for}
     # On the command line, a time alone lifts the limit on cases.
     if options["cases"] is None and options["time"] is not None:
         flags["cases"] = CASES
-    return flags | {
-        "extra_depth": options["extra_depth"] or None,
-        "fix_time": float(options["fix_time"]),
-    }
+    return flags | {"fix_time": float(options["fix_time"])}
 
 
 def _flag(name: str, value: Any) -> object:
     """A switch takes any true or false value, as it does elsewhere in Python."""
     if name in SWITCHES:
         return bool(value)
+    if name == "size" and isinstance(value, tuple | list):
+        return "x".join(map(str, value))
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
@@ -75,9 +98,7 @@ def _client(options: Mapping[str, Any], switches: Sequence[str]) -> Client:
     prepare = partial(Search, has_depth=has_depth, **{name: options[name] for name in HABITS})
     variants = Variants(options["search"], switches, prepare)
     other = rules if isinstance(rules, Game) else None
-    client = Client(options["game"], variants, has_depth=has_depth, other=other)
-    client.wants_fixes = bool(options["fix_time"]) and options["replay"] is None
-    return client
+    return Client(options["game"], variants, has_depth=has_depth, other=other)
 
 
 def _asks_windows(options: Mapping[str, Any], variants: Variants) -> bool:
@@ -87,9 +108,9 @@ def _asks_windows(options: Mapping[str, Any], variants: Variants) -> bool:
     return takes_window and options["returns"] != "move" and options["windows"] is not False
 
 
-def _mismatch(verdict: Verdict, client: Client) -> Mismatch:
-    handle, findings = verdict["position"], verdict["report"]["findings"]
-    position = None if handle is None else client.held[str(handle)][0]
+def _mismatch(verdict: Verdict, client: Respondent) -> Mismatch:
+    name, findings = verdict["position"], verdict["report"]["findings"]
+    position = None if name is None else client.position(name)
     # Nodes that rose above a baseline fail with no finding.
     finding: Verdict = findings[0] if findings else {"verdict": "lost-pruning", "fix": None}
     found = Mismatch(verdict["message"], finding["verdict"], position, verdict["replay"])

@@ -19,6 +19,8 @@ class Passed:
         endings: How many were just before the end of a game, by its result: "max", "min" or "draw".
             The result is the sign of the last score.
         longest: The moves of the longest of those games.
+        wins: How many wins it took, by the moves that it takes to see each.
+        blocks: The same for the losses that it stopped.
         message: All of this in words, with what is known of the rules.
     """
 
@@ -30,6 +32,8 @@ class Passed:
     slow_wins: int
     endings: Mapping[str, int] = field(default_factory=dict, hash=False)
     longest: int = 0
+    wins: Mapping[int, int] = field(default_factory=dict, hash=False)
+    blocks: Mapping[int, int] = field(default_factory=dict, hash=False)
     message: str
 
     def __repr__(self) -> str:
@@ -56,7 +60,7 @@ class Mismatch(AssertionError):
 
     Attributes:
         verdict: What is wrong, such as "wrong-move".
-        position: The shrunk position, as your own object.
+        position: The shrunk position, as your own object or as a `Position`.
         replay: What to give `check` as `replay=`, if one position shows the fault.
         fixes: Edits that make the search right, the best first. It may be empty.
     """

@@ -141,7 +141,8 @@ class Rules:
         so the usual case of `look` and `view` is written out.
         """
         game, wants, has_depth = self.game, self.score_wants, self.has_depth
-        play, score, turn_of = game.play, game.score, game.turn
+        play, turn_of = game.play, game.turn
+        score: Any = game.score
         over, moves_of = game.over, game.moves
         own = None if self.positions.are_shared else self.positions.for_move
         usual_turns = () if self.sorts_moves else PLAYERS

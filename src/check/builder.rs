@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Against;
 use crate::core::{Game, Hints, Options, Scalar};
 use crate::draw::{Native, Scoring, Setup};
 use crate::reference::Leaf;
@@ -28,13 +29,14 @@ use crate::{Mismatch, Passed, Query};
 pub struct Check<G> {
     pub(super) rules: Native<G>,
     pub(super) options: Options,
+    pub(super) against: Against,
 }
 
 /// Which positions to try.
 impl<G: Game + Debug> Check<G> {
     /// A check of 1,000 positions with seed 0, each solved to the end of the game.
     pub fn new(start: G) -> Self {
-        Self { rules: Native::new(start), options: Options::default() }
+        Self { rules: Native::new(start), options: Options::default(), against: Against::default() }
     }
 
     /// More positions to play from, such as endgames that random play would seldom reach.

@@ -7,6 +7,8 @@ mod hints;
 mod kept;
 mod make_undo;
 mod mismatch;
+mod model;
+mod player;
 mod result;
 mod runs;
 #[cfg(any(feature = "arbitrary", feature = "proptest"))]
@@ -16,7 +18,8 @@ mod tests;
 mod variants;
 
 pub use self::{
-    builder::*, fresh::*, hints::*, kept::*, make_undo::*, mismatch::*, runs::*, variants::*,
+    builder::*, fresh::*, hints::*, kept::*, make_undo::*, mismatch::*, model::*, runs::*,
+    variants::*,
 };
 
 #[cfg(any(feature = "arbitrary", feature = "proptest"))]

@@ -43,7 +43,7 @@ impl<G: Game + Debug> Check<G> {
         mut solver: impl FnMut(&G, Query) -> R,
     ) -> Result<Passed, Mismatch<G>> {
         let solver = Kept::new(&self.rules, |game: &G, query| Ok(solver(game, query).into()));
-        self.conclude(run_here(Plan::new(self.setup(), Extent::Whole), &solver))
+        self.whole(&solver, &|plan| run_here(plan, &solver))
     }
 
     /// Runs the check on engines that `new` makes, on several threads.
@@ -151,7 +151,7 @@ impl<G: Game + Debug> Check<G> {
             let (mut engine, search) = (new(), Arc::clone(&search));
             move |game, query| search(&mut engine, game, query)
         });
-        self.conclude(run_on_threads(Plan::new(self.setup(), Extent::Whole), &solver))
+        self.whole(&solver, &|plan| run_on_threads(plan, &solver))
     }
 
     /// Tests the laws of [`MakeUndo`] on every move of every position of some random games.

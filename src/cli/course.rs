@@ -29,6 +29,7 @@ macro_rules! sources {
 
 const PACKAGE: &[(&str, &str)] = &sources!(
     "__init__.py",
+    "_board.py",
     "_check.py",
     "_client.py",
     "_callings.py",
@@ -51,6 +52,7 @@ const PACKAGE: &[(&str, &str)] = &sources!(
     "_load/stand_in.py",
     "_luck.py",
     "_objects.py",
+    "_player.py",
     "_positions.py",
     "_progress.py",
     "_repair/__init__.py",
@@ -70,6 +72,7 @@ const PACKAGE: &[(&str, &str)] = &sources!(
     "_repair/strategy.py",
     "_repair/suspects.py",
     "_repair/wording.py",
+    "_respondent.py",
     "_results.py",
     "_rules.py",
     "_search.py",

@@ -32,6 +32,7 @@ const HELP: &str = "\
 Examples:
   prunecheck compare                              check the built-in solvers on every game
   prunecheck compare three-kingdom -- ./solver    test your program
+  prunecheck player connect-four -- ./bot         check that a player wins and blocks
   prunecheck check tictactoe.py                   check a solution of CS50's tic-tac-toe
   prunecheck check --depth 4 -- node adapter.js   check your own game and search
   prunecheck gains --depth 4 -- node adapter.js   measure what its techniques gain
@@ -54,6 +55,7 @@ pub struct Cli {
 enum Command {
     Compare(Box<commands::CompareCommand>),
     Check(Box<commands::CheckCommand>),
+    Player(Box<commands::PlayerCommand>),
     Solve(commands::SolveCommand),
     Gen(commands::GenerateCommand),
     Validate(commands::ValidateCommand),
@@ -76,6 +78,7 @@ fn run(command: Command) -> CliResult {
     match command {
         Command::Compare(compare) => compare.execute(),
         Command::Check(check) => check.execute(),
+        Command::Player(player) => player.execute(),
         Command::Solve(solve) => solve.execute(),
         Command::Gen(generate) => generate.execute(),
         Command::Validate(validate) => validate.execute(),

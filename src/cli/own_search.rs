@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::Args;
 use prunecheck::internal::core::{Dialect, Model, Options, Outcome, RunOptions, printable};
-use prunecheck::internal::judge::Passed;
+use prunecheck::internal::judge::{DEEPEST, Passed};
 use prunecheck::internal::remote::{Connect, Session, adapter};
 use prunecheck::internal::report::{Names, Report};
 use serde_json::{Value, json};
@@ -43,20 +43,22 @@ impl OwnSearch {
         adapter(executable(self.adapter.clone(), self.options.memory))
     }
 
-    /// A session's report, with the command that replays its finding. That ends with the adapter, or
-    /// else with `files`.
-    pub fn report(&self, session: Session, files: Vec<OsString>) -> Report {
+    /// A session's report, with the line that replays its finding by some `command`. That ends with
+    /// the adapter, or else with `files`.
+    pub fn report(&self, session: Session, command: &[&str], files: Vec<OsString>) -> Report {
         let Session { mut report, replay, variant, .. } = session;
-        let command = |questions: String| {
-            let mut words =
-                vec![shell::own_name(), "check".into(), "--replay".into(), questions.into()];
+        let line = |questions: String| {
+            let mut words = vec![shell::own_name()];
+            words.extend(
+                command.iter().copied().chain(["--replay", &questions]).map(OsString::from),
+            );
             words.extend(variant.into_iter().flat_map(|name| ["--variant".into(), name.into()]));
             words.extend([shell::typed_flags::<Options>(&NOT_REPLAYED), files].concat());
             words.extend((!self.adapter.is_empty()).then(|| "--".into()));
             shell::command_line(words.iter().chain(&self.adapter))
         };
         if let [finding] = report.findings_mut() {
-            finding.replay = replay.map(command);
+            finding.replay = replay.map(line);
         }
         report
     }
@@ -64,17 +66,18 @@ impl OwnSearch {
 
 /// What the report on an adapter says was tested.
 pub fn names<'a>(options: &Options, subject: &'a str) -> Names<'a> {
-    let game = match options.rules {
-        Some(Model::TicTacToe) if options.run.dialect == Dialect::Flags => "tic-tac-toe",
-        Some(Model::ConnectFour) if options.run.dialect == Dialect::Flags => "connect-four",
-        _ => OWN_GAME,
-    };
-    Names { game, subject }
+    let model = options.rules.filter(|_| options.run.dialect == Dialect::Flags);
+    Names { game: model.map_or(OWN_GAME, Model::name), subject }
+}
+
+/// Tells the Python package how far a job has got. This gets no reply.
+pub fn tell_caller(line: &str) {
+    _ = console::print(&format!("progress {line}\n"));
 }
 
 /// Ends a job for the Python package, by sending it `verdict` and a line of JSON.
 pub fn send_verdict(session: Session, options: &Options) -> CliResult {
-    let Session { report, mut told, passed, handle, replay, .. } = session;
+    let Session { report, mut told, passed, position, replay, .. } = session;
     options.save_to.iter().for_each(|folder| told.save(folder, OWN_GAME, &report));
     let details = match &report {
         Report::Gains(gains) if told.outcome == Outcome::Passed(()) => {
@@ -86,7 +89,7 @@ pub fn send_verdict(session: Session, options: &Options) -> CliResult {
         "outcome": told.outcome.name(),
         "message": printable(&told.message),
         "report": report,
-        "position": handle,
+        "position": position,
         "replay": replay,
         "covered": passed.map(covered),
         "details": details,
@@ -98,9 +101,15 @@ pub fn send_verdict(session: Session, options: &Options) -> CliResult {
 fn covered(passed: Passed) -> Value {
     let Passed { compared, skipped, depth, at_full_depth, earliest, slow_wins, endings, .. } =
         passed;
+    let by_depth = |count: fn(&Passed, u32) -> u64| {
+        Vec::from_iter(
+            (1..=DEEPEST).map(|moves| (moves, count(&passed, moves))).filter(|it| it.1 > 0),
+        )
+    };
     json!({
         "compared": compared, "skipped": skipped, "depth": depth, "at_full_depth": at_full_depth,
         "earliest": earliest, "slow_wins": slow_wins, "longest": endings.longest,
+        "wins": by_depth(Passed::wins_taken), "blocks": by_depth(Passed::losses_stopped),
         "endings": { "max": endings.first_wins, "min": endings.second_wins, "draw": endings.draws },
     })
 }

@@ -53,6 +53,14 @@ impl Dialect {
         }
     }
 
+    /// The option that has a player asked for one side alone, as code.
+    pub fn side_option(self, side: Side) -> String {
+        match self {
+            Self::Rust => self.setting("side", format_args!("Side::{side:?}")),
+            _ => self.setting("side", [r#""first""#, r#""second""#][side as usize]),
+        }
+    }
+
     /// How a search reports its nodes, as a sentence.
     pub fn how_to_count(self) -> &'static str {
         match self {

@@ -28,6 +28,8 @@ topics! {
     Earlier => "earlier",
     /// What each move is worth. From here on, the notes follow the two answers.
     Moves => "moves",
+    /// What a player did, and what it should have seen.
+    Missed => "missed",
     /// A convention by which some of the answers are right.
     Convention => "convention",
     Remark => "note",

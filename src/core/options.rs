@@ -3,6 +3,7 @@
 //! An option's comment is its line in `--help`. Python passes each keyword on as the flag of the
 //! same name, and Rust's `Check` has a method that sets it.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -54,6 +55,12 @@ pub struct Options {
     /// Also check your rules, by playing them beside those of a built-in game
     #[cfg_attr(feature = "cli", arg(long, value_name = "GAME"))]
     pub rules: Option<Model>,
+    /// The built-in game's board, such as 6x7 for 6 rows and 7 columns
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse::size))]
+    pub size: Option<Size>,
+    /// The stones in a row that win the built-in game
+    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
+    pub in_a_row: Option<u8>,
     /// Ask only the positions of one finding again. The finding prints this code
     #[cfg_attr(feature = "cli", arg(long, value_name = "QUESTIONS"))]
     pub replay: Option<String>,
@@ -126,15 +133,54 @@ impl Counts {
     }
 }
 
-/// What the user's rules are held against.
+/// A game whose rules are taken as true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Model {
     TicTacToe,
     ConnectFour,
-    /// A second game in the client.
+    Gomoku,
+    Othello,
+    Chess,
+    /// A game in the client.
     #[cfg_attr(feature = "cli", value(hide = true))]
     Other,
+}
+
+impl Model {
+    pub const BUILT_IN: [Self; 5] =
+        [Self::TicTacToe, Self::ConnectFour, Self::Gomoku, Self::Othello, Self::Chess];
+
+    pub const fn name(self) -> &'static str {
+        ["tic-tac-toe", "connect-four", "gomoku", "othello", "chess", "own-game"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::BUILT_IN.into_iter().find(|model| model.name() == name)
+    }
+}
+
+/// The rows and columns of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub rows: u8,
+    pub columns: u8,
+}
+
+impl Size {
+    pub const LARGEST: u8 = 26;
+
+    pub fn new(rows: usize, columns: usize) -> Result<Self, String> {
+        let side = |side| u8::try_from(side).ok().filter(|side| (1..=Self::LARGEST).contains(side));
+        let size = side(rows).zip(side(columns)).map(|(rows, columns)| Self { rows, columns });
+        size.ok_or_else(|| format!("a board has 1 to {} rows and columns", Self::LARGEST))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.rows, self.columns)
+    }
 }
 
 impl Options {

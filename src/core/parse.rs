@@ -5,7 +5,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 
-use super::{Number, Shard, Side};
+use super::{Number, Shard, Side, Size};
 
 /// A whole number from `least` to `most`.
 pub fn whole<T: TryFrom<i64> + Into<i64> + Clone + Send + Sync>(
@@ -64,8 +64,16 @@ pub fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn side() -> impl TypedValueParser<Value = Side> {
-    let side = |name: String| if name == "max" { Side::First } else { Side::Second };
-    PossibleValuesParser::new(["max", "min"]).map(side)
+    let is_first = |name: &str| ["max", "first"].contains(&name);
+    let side = move |name: String| if is_first(&name) { Side::First } else { Side::Second };
+    PossibleValuesParser::new(["first", "second", "max", "min"]).map(side)
+}
+
+pub fn size(text: &str) -> Result<Size, String> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let sides = sides.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
+    let (rows, columns) = sides.ok_or("write the rows and the columns, such as 6x7")?;
+    Size::new(rows, columns)
 }
 
 pub fn win(text: &str) -> Result<Number, &'static str> {

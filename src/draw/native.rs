@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::{Playable, Reading, Scoring};
+use super::{Playable, Reading, Scope, Scoring};
 use crate::campaign::catching;
 use crate::core::{Game, Number, Side, Verdict, combine, mix};
 use crate::reference::{Cost, Halt, Leaf, Mover, Node, Rules};
@@ -34,6 +34,8 @@ pub struct Native<G> {
     pub is_free: Option<Arc<dyn PerMove<G, bool>>>,
     /// Gives a position's key, if node counts are held against a search with a table.
     pub key: Option<fn(&G) -> Option<u64>>,
+    /// The one side that the solver plays, if it does not play both.
+    pub side: Option<Side>,
     pub cost: Cost,
 }
 
@@ -57,6 +59,7 @@ impl<G: Game + Debug> Native<G> {
             odds: None,
             is_free: None,
             key: None,
+            side: None,
             cost: Cost::CHEAP,
         }
     }
@@ -181,6 +184,10 @@ impl<G: Game + Debug> Playable for Native<G> {
 
     fn read_as(&self, reading: &Reading) -> Self {
         Self { scoring: reading.scoring, ..self.clone() }
+    }
+
+    fn scope(&self) -> Scope {
+        Scope { side: self.side, ..Scope::ALL }
     }
 
     fn expects_table(&self) -> bool {

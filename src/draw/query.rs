@@ -36,6 +36,8 @@ pub struct Query {
     pub(crate) traced_nodes: usize,
     /// Whether the node count will be used. In Python, counting slows the search.
     pub(crate) wants_nodes: bool,
+    /// How often a player has been asked this before. It changes the seed of a random one.
+    pub(crate) attempt: u64,
     /// How long the call may take.
     pub(crate) patience: Duration,
 }
@@ -43,7 +45,16 @@ pub struct Query {
 impl Query {
     pub(crate) fn new(depth: u32, narrow: Option<Window<Number>>, patience: Duration) -> Self {
         let (alpha, beta) = ends(narrow);
-        Self { depth, alpha, beta, narrow, traced_nodes: 0, wants_nodes: false, patience }
+        Self {
+            depth,
+            alpha,
+            beta,
+            narrow,
+            traced_nodes: 0,
+            wants_nodes: false,
+            attempt: 0,
+            patience,
+        }
     }
 
     /// Alpha and beta, for a search whose values are not `i32`.

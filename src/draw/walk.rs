@@ -20,6 +20,8 @@ pub struct Scope {
 }
 
 impl Scope {
+    pub const ALL: Self = Self { side: None, least_depth: 1, is_depth_fixed: false };
+
     pub fn covers(self, mover: &Mover) -> bool {
         matches!(*mover, Mover::Player(side) if self.side.is_none_or(|only| only == side))
     }
@@ -65,7 +67,7 @@ pub trait Playable: Rules + Clone {
     fn show(&self, position: &Self::Position) -> String;
 
     fn scope(&self) -> Scope {
-        Scope { side: None, least_depth: 1, is_depth_fixed: false }
+        Scope::ALL
     }
 
     /// Whether node counts are held against a search that does not prune on equality.

@@ -83,6 +83,11 @@ impl<R: Playable> Checked<R> {
         Self { outcome, summary, time: begun.elapsed() }
     }
 
+    /// A pass so far, for a replay that has nothing to ask of the campaign.
+    pub fn of_one_position() -> Self {
+        Self::early(Outcome::Passed(Passed::of(1)), 1, Instant::now())
+    }
+
     fn new(judge: &Judge<R>, first: FirstFailure<Series<R>>, summary: Summary) -> Self {
         let outcome = match (first.failing, first.only_together) {
             (Some(failing), _) => Outcome::Failed(Found::of(judge.setup, failing)),

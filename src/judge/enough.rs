@@ -42,7 +42,6 @@ impl<R: Playable> Judge<'_, R> {
         };
         too_little.map(Reason::TooLittle).map_or(Ok(()), Err)?;
         Ok(Passed {
-            compared: *compared,
             skipped: *skipped,
             depth,
             at_full_depth: count(FULL_DEPTH),
@@ -53,6 +52,7 @@ impl<R: Playable> Judge<'_, R> {
             has_toured: plan.layout.tour > 0,
             has_stalled: evidence.has_stalled.load(Relaxed),
             may_lose_pruning: plan.is_pruning_in_doubt.load(Relaxed),
+            ..Passed::of(*compared)
         })
     }
 

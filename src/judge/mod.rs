@@ -15,11 +15,12 @@ mod pruning;
 mod solved;
 mod solver;
 mod subject;
+mod tally;
 mod ties;
 mod tracing;
 mod wrong_node;
 
 pub use self::{
     asking::*, enough::*, error::*, evidence::*, first_wrong::*, outlook::*, passed::*,
-    patience::*, pruning::*, solved::*, solver::*, ties::*, tracing::*, wrong_node::*,
+    patience::*, pruning::*, solved::*, solver::*, tally::*, ties::*, tracing::*, wrong_node::*,
 };

@@ -2,8 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use crate::core::{Dialect, counted, grouped};
+use super::Tally;
+use crate::core::{Dialect, counted, grouped, listed};
 use crate::draw::Endings;
+
+const STALLED: &str = ". One call was late, and in time when it was made again";
 
 /// What a check that passed has covered. `Display` says it in a few sentences.
 ///
@@ -41,6 +44,9 @@ pub struct Passed {
     pub(crate) has_toured: bool,
     pub(crate) has_stalled: bool,
     pub(crate) may_lose_pruning: bool,
+    pub(crate) laws: Option<Tally>,
+    /// In Rust: the positions at which the rules agree with a built-in game's.
+    pub(crate) rules_compared: u64,
 }
 
 impl Display for Passed {
@@ -64,14 +70,68 @@ impl Passed {
             has_toured: false,
             has_stalled: false,
             may_lose_pruning: false,
+            laws: None,
+            rules_compared: 0,
         }
+    }
+
+    /// How many wins in exactly this many moves a [player](crate::Check::player) took, where at
+    /// least half of the moves would not have. The moves of both sides count.
+    pub fn wins_taken(&self, moves: u32) -> u64 {
+        self.laws.and_then(|laws| laws.wins.get(moves as usize).copied()).unwrap_or(0).into()
+    }
+
+    /// The same for the losses that it stopped.
+    pub fn losses_stopped(&self, moves: u32) -> u64 {
+        self.laws.and_then(|laws| laws.stops.get(moves as usize).copied()).unwrap_or(0).into()
     }
 
     pub(crate) fn in_dialect(&self, dialect: Dialect) -> String {
         fmt::from_fn(|f| self.write(f, dialect)).to_string()
     }
 
+    fn write_player(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        laws: Tally,
+        dialect: Dialect,
+    ) -> fmt::Result {
+        let positions = counted(self.compared as usize, "position", "positions");
+        match laws.is_whole {
+            true => write!(f, "The player is right in all {positions} of the game")?,
+            false => write!(f, "The player is right in {positions}")?,
+        }
+        if self.skipped > 0 {
+            write!(f, "; {} skipped as too large", grouped(self.skipped))?;
+        }
+        if laws.kept() > 0 {
+            write!(f, ". {laws}")?;
+        }
+        let slips = [
+            (self.slow_wins, "passed up a faster win"),
+            (laws.quick_losses.into(), "lost a lost game sooner than it need have"),
+        ];
+        let slips = slips
+            .iter()
+            .filter(|slip| slip.0 > 0)
+            .map(|(count, slip)| format!("in {} it {slip}", grouped(*count)));
+        let slips = listed(&Vec::from_iter(slips), "and");
+        if let Some(slips) = slips.strip_prefix("in") {
+            write!(f, ". In{slips}, which {} would fail", dialect.switch("fastest"))?;
+        }
+        if laws.was_once_wrong {
+            f.write_str(". One move was wrong, and right each time that it was asked again")?;
+        }
+        if self.has_stalled {
+            f.write_str(STALLED)?;
+        }
+        Ok(())
+    }
+
     fn write(&self, f: &mut fmt::Formatter<'_>, dialect: Dialect) -> fmt::Result {
+        if let Some(laws) = self.laws.filter(|laws| laws.is_of_player) {
+            return self.write_player(f, laws, dialect);
+        }
         f.write_str(&counted(self.compared as usize, "position agrees", "positions agree"))?;
         match (self.depth, self.at_full_depth, self.earliest) {
             (Some(depth), 0, _) => write!(f, ", to depth {depth}"),
@@ -93,13 +153,23 @@ impl Passed {
             f.write_str(". ")?;
             self.endings.write(f, dialect)?;
         }
+        if self.rules_compared > 0 {
+            write!(
+                f,
+                ". The rules agree with the built-in ones on {} positions",
+                grouped(self.rules_compared)
+            )?;
+        }
+        if let Some(laws) = self.laws {
+            write!(f, ". {laws}")?;
+        }
         if self.slow_wins > 0 {
             let (count, solver) = (grouped(self.slow_wins), dialect.solver());
             let fastest = dialect.switch("fastest");
             write!(f, ". In {count} {solver} passed up a faster win, which {fastest} would fail")?;
         }
         if self.has_stalled {
-            write!(f, ". One call was late, and in time when it was made again")?;
+            f.write_str(STALLED)?;
         }
         if self.may_lose_pruning {
             let cases = dialect.option("cases");

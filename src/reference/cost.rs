@@ -48,6 +48,14 @@ pub struct Cost {
     pub note_time: Duration,
     /// For gains, whole trees are walked if they have at most this many nodes together.
     pub counted_nodes: u64,
+
+    /// For a player: the nodes to see what it owes in a position, to guess whether a miss there
+    /// could be proved, and to prove one.
+    pub duty_nodes: u64,
+    pub glance_nodes: u64,
+    pub proof_nodes: u64,
+    /// The nodes that go into each round of its positions.
+    pub round_nodes: u64,
 }
 
 impl Cost {
@@ -79,6 +87,10 @@ impl Cost {
         shrink_time: Duration::from_secs(10),
         note_time: Duration::from_secs(5),
         counted_nodes: 20_000_000,
+        duty_nodes: 200_000,
+        glance_nodes: 400,
+        proof_nodes: 2_000_000,
+        round_nodes: 60_000,
     };
 
     /// A move in another process, often in Python, costs a hundred times as much.
@@ -107,5 +119,9 @@ impl Cost {
         shrink_time: Duration::from_secs(5),
         note_time: Duration::from_secs(1),
         counted_nodes: 400_000,
+        duty_nodes: 10_000,
+        glance_nodes: 60,
+        proof_nodes: 100_000,
+        round_nodes: 3000,
     };
 }

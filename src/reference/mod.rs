@@ -10,6 +10,7 @@ mod minimax;
 mod oracle;
 mod passes;
 mod plain;
+mod proof;
 mod pruned;
 mod rules;
 mod size;
@@ -20,5 +21,5 @@ mod wins;
 
 pub use self::{
     cost::*, counting::*, expectiminimax::*, levels::*, memo::*, minimal::*, minimax::*, oracle::*,
-    passes::*, plain::*, pruned::*, rules::*, size::*, unpruned::*, wins::*,
+    passes::*, plain::*, proof::*, pruned::*, rules::*, size::*, unpruned::*, wins::*,
 };

@@ -18,6 +18,11 @@
 //!
 //! With the trait `puzzles COUNT`, that many [puzzles](crate::draw::Playable::puzzles) follow the
 //! starts. Under rule `R` for the end of a game, start `S` has the number `R × 2³² + S`.
+//! With `winner R`, rule `R` scores a game 1, 0 or -1 by its winner. With `model NAME`, the game is
+//! that built-in one.
+//!
+//! A player of a built-in game is sent `hello`, and then `search SEED FRESH LINE SECONDS`, where
+//! `LINE` is what any other player is sent. It answers with the text of its move.
 
 use std::fmt::Display;
 

@@ -35,6 +35,8 @@ pub struct Remote {
     /// By which its games end.
     pub rule: Rule,
     pub dialect: Dialect,
+    /// Whether a search may leave its position changed, as a player may.
+    pub may_change: bool,
     counts: Counts,
     scope: Scope,
     /// Whether it is the game that the user's rules are held against.
@@ -57,6 +59,7 @@ impl Remote {
             dialect: options.run.dialect,
             counts,
             scope,
+            may_change: false,
             is_other: false,
             has_met_chance: Arc::default(),
             at_once: Arc::new(BATCH.into()),
@@ -71,6 +74,12 @@ impl Remote {
 
     pub fn ending_by(&self, rule: Rule) -> Self {
         Self { rule, ..self.clone() }
+    }
+
+    /// The same game under a rule that has a score of its own.
+    pub fn scored_by(&self, rule: Rule) -> Self {
+        let hello = Hello { has_extras: false, ..self.hello };
+        Self { hello, scoring: Scoring::ForMax, ..self.ending_by(rule) }
     }
 
     /// What a move from here leaves of some depth.

@@ -11,17 +11,18 @@ mod draws;
 mod extras;
 mod game;
 mod link;
+mod player;
 mod position;
 mod repair;
-pub mod rules;
 mod searched;
 mod searcher;
 mod session;
 #[cfg(test)]
 mod tests;
+mod truth;
 pub mod wire;
 
 pub use self::{
     caller::*, changed::*, client::*, draws::*, extras::*, game::*, link::*, position::*,
-    repair::*, searched::*, session::*,
+    repair::*, searched::*, searcher::*, session::*, truth::*,
 };

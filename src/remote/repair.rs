@@ -14,8 +14,8 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::wire::{Sort, Step};
-use super::{Position, Remote, wire};
+use super::wire::{Hello, Sort, Step};
+use super::{Clients, Position, Remote, wire};
 use crate::core::{Budget, Fix, Options, Verdict, stream};
 use crate::draw::{Extent, PRUNED, Plan, Playable, Question, Series, Setup, Walk, replay};
 use crate::explain::Found;
@@ -28,30 +28,56 @@ const LONGEST: usize = 6;
 /// A position near the finding's is at most this many moves back from it, and this many on from there.
 const NEAR: usize = 2;
 
+/// Asks about the case of some sort and number, within a time if it is new. It tells whether each
+/// answer is right.
+pub type Marker<'a> = dyn FnMut(Sort, u64, Option<Duration>) -> Vec<bool> + 'a;
+
+/// The options for trying edits, if that is wanted.
+pub fn repair_options(options: &Options, hello: Hello) -> Option<Options> {
+    let time = options.fix_time * OVERRUN;
+    let is_wanted =
+        hello.repairs && !time.is_zero() && options.replay.is_none() && !options.run.is_bare;
+    is_wanted.then(|| {
+        options.but(|Options { run, timeout, .. }| {
+            (run.seed, run.cases, run.time, run.stop) =
+                (run.seed.wrapping_add(1), None, None, run.stop.ending_in(time));
+            // With a limit of the user's own, a late call is simply wrong.
+            timeout.get_or_insert(time);
+        })
+    })
+}
+
 /// What the client has found, if it has anything to say.
-pub fn repair(Setup { rules, options }: Setup<Remote>, found: &Found<Remote>) -> Option<Fix> {
-    let (verdict, time) = (found.verdict(), options.fix_time);
-    if !rules.hello.repairs || time.is_zero() || options.replay.is_some() || options.run.is_bare {
-        return None;
+pub fn follow_client(
+    clients: &Clients,
+    time: Duration,
+    verdict: Verdict,
+    mark: &mut Marker,
+) -> Option<Fix> {
+    let (client, mut request) =
+        (clients.mine(), format!("repair {:.3} {verdict}\n", time.as_secs_f64()));
+    loop {
+        let marks = match client.ask(&request, client.patience(0), wire::step).ok()? {
+            Step::Done(fix) => return Some(fix).filter(|fix| !fix.text.is_empty()),
+            Step::Ask { sort, number, time } => mark(sort, number, time),
+        };
+        // What went wrong here is no fault of the check. The client says so when it is done.
+        clients.pardon();
+        let wrong = marks.iter().filter(|&&is_right| !is_right).count();
+        request = format!("marks {} {wrong}\n", marks.len());
     }
-    let stop = options.run.stop.ending_in(time * OVERRUN);
-    let options = &options.but(|Options { run, timeout, .. }| {
-        (run.seed, run.cases, run.time, run.stop) = (run.seed.wrapping_add(1), None, None, stop);
-        // With a limit of the user's own, a late call is simply wrong.
-        timeout.get_or_insert(time * OVERRUN);
-    });
+}
+
+/// A fix for a search.
+pub fn repair(Setup { rules, options }: Setup<Remote>, found: &Found<Remote>) -> Option<Fix> {
+    let (verdict, options) = (found.verdict(), &repair_options(options, rules.hello)?);
     let mut judge = Judge::new(Plan::new(Setup { rules, options }, Extent::Whole), rules);
     let nodes = (verdict == Verdict::LostPruning).then(|| NodeEvidence::new(true));
     judge.evidence = Arc::new(Evidence { nodes, ..Evidence::default() });
-    let (client, mut cases) = (rules.clients.mine(), FxHashMap::default());
-    let mut drawn = FxHashSet::default();
-    let mut request = format!("repair {:.3} {verdict}\n", time.as_secs_f64());
-    loop {
-        let (sort, number, time) =
-            match client.ask(&request, client.patience(0), wire::step).ok()? {
-                Step::Done(fix) => return Some(fix).filter(|fix| !fix.text.is_empty()),
-                Step::Ask { sort, number, time } => (sort, number, time),
-            };
+
+    let (stop, mut cases, mut drawn) =
+        (options.run.stop, FxHashMap::default(), FxHashSet::default());
+    follow_client(&rules.clients, options.fix_time, verdict, &mut |sort, number, time| {
         let budget = stop.ending_in(time.unwrap_or(Duration::MAX));
         let series = cases.entry((sort, number)).or_insert_with(|| {
             let mut series = case(&judge.plan, found, sort, number, budget);
@@ -67,14 +93,11 @@ pub fn repair(Setup { rules, options }: Setup<Remote>, found: &Found<Remote>) ->
         let positions = series.questions.iter().map(|question| &question.walk.position);
         let is_held = positions.map(Position::hold).all(|held| held.is_ok());
         let marks = if is_held { marks(&judge, series, budget) } else { Vec::new() };
-        // What went wrong here is no fault of the check. The client says so when it is done.
-        rules.clients.pardon();
         if time.is_some() {
             series.questions.truncate(marks.len());
         }
-        let wrong = marks.iter().filter(|&&is_right| !is_right).count();
-        request = format!("marks {} {wrong}\n", marks.len());
-    }
+        marks
+    })
 }
 
 /// Whether each question of a series is answered rightly. It goes on past a wrong answer, and ends

@@ -1,10 +1,11 @@
 //! Checks a client's search, and lets a finding stand only if nothing else explains it.
 
-use super::{Doubt, Remote, Rule, doubt, repair, spaced};
+use super::{Doubt, Remote, Rule, doubt, hold_search, repair, spaced};
 use crate::core::{Outcome, Verdict};
 use crate::draw::{Extent, Plan, Setup};
 use crate::explain::Checked;
 use crate::judge::Judge;
+use crate::players::replayed_law;
 
 const UNSTEADY: &str = "the rules do not answer alike each time, so the search was not judged. `play` and `score` must not be random, and must not share anything that changes. Dice are moves of \"chance\"";
 const OWN_RULE: &str = "the search seems to have a rule of its own for draws";
@@ -19,7 +20,11 @@ pub struct SearchCheck {
 /// Checks the search that `rules` has. It is known not to end its games by the `refuted` rules.
 pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) -> SearchCheck {
     let (setup, judge) = (Setup { rules, ..plan.setup }, Judge::new(plan, rules));
-    let (mut checked, plan) = (Checked::in_parallel(&judge, rules), &judge.plan);
+    let (plan, is_law_replayed) = (&judge.plan, replayed_law(setup.options).is_some());
+    let mut checked = match is_law_replayed {
+        true => Checked::of_one_position(),
+        false => Checked::in_parallel(&judge, rules),
+    };
     let ended = |outcome, checked| SearchCheck {
         checked: Checked { outcome, ..checked },
         notes: Vec::new(),
@@ -30,6 +35,13 @@ pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) 
                 .clients
                 .mine()
                 .extra(plan.watches, &format!("unrun{}", spaced(&plan.leads.lines())));
+            if is_law_replayed || (plan.is_whole() && setup.options.replay.is_none()) {
+                let options = &setup.options.but(|it| (it.run.time, it.replay) = (None, None));
+                let alone =
+                    |question| Plan::new(Setup { rules, options }, Extent::One(vec![question]));
+                hold_search(&judge)
+                    .add_to(&mut checked, &|it| check_search(alone(it), rules, Vec::new()).checked);
+            }
             return SearchCheck { checked, notes };
         }
         Outcome::Failed(found) if found.verdict() == Verdict::OwnFault => {

@@ -13,6 +13,29 @@ use crate::judge::{Answer, Engine, Memory, Solver, too_late};
 /// A seed fits a signed integer of 32 bits, so a client in any language can use it.
 const SEED_BITS: u32 = 31;
 
+pub fn seed(luck: u64) -> u64 {
+    luck >> (u64::BITS - SEED_BITS)
+}
+
+impl Refusal {
+    /// How a search failed, or else why there can be no verdict.
+    pub fn failure(self, patience: Duration) -> Result<Discrepancy, String> {
+        let failed = |verdict, actual: &str| Discrepancy::new(verdict, "an answer", actual);
+        Ok(match self {
+            Self::Unable(why) => return Err(why),
+            Self::Bad(result) => failed(Verdict::BadOutput, &result),
+            Self::Raised(error) => {
+                let (summary, trace) = error.split_once('\n').unwrap_or((&error, ""));
+                failed(Verdict::RuntimeError, summary).noting(trace)
+            }
+            Self::Late(place) => too_late(patience).noting(place),
+            Self::Lost(fault) => {
+                failed(fault.verdict, &format!("the adapter {}", fault.deed)).noting(fault.printed)
+            }
+        })
+    }
+}
+
 impl Solver<Self> for Remote {
     fn memory(&self) -> Memory {
         if self.hello.is_fresh { Memory::Fresh } else { Memory::Kept }
@@ -61,7 +84,7 @@ impl Remote {
         let copy = Position::new(Arc::clone(client), Ancestry::Search);
         let Window { alpha, beta } = query.narrow.unwrap_or_else(Window::unbounded);
         // The seed goes with the position, so that a finding replays alone.
-        let seed = position.path() >> (u64::BITS - SEED_BITS);
+        let seed = seed(position.path() ^ query.attempt.reverse_bits());
         let is_traced = self.hello.is_traced;
         let most = if is_traced { format!(" {}", query.traced_nodes) } else { String::new() };
         let request = format!(
@@ -76,14 +99,17 @@ impl Remote {
         let answer = client.ask(&request, patience, |reply| wire::answer(reply, moves));
         let mut reply = Reply::choice(None);
         reply.time = begun.elapsed();
-        let answer = answer.map_err(|refusal| self.failure(refusal, patience))?;
+        let answer = answer
+            .map_err(|refusal| refusal.failure(patience).unwrap_or_else(|why| self.give_up(why)))?;
         copy.mark_held();
         if is_traced && query.traced_nodes > 0 {
             let read = |reply: &str| wire::trace(reply, query.traced_nodes);
             let trace = client.ask("trace\n", client.patience(0), read);
             reply.trace = trace.map_err(|refusal| self.give_up(refusal.reason()))?;
         }
-        left_unchanged(self, position, &copy)?;
+        if !self.may_change {
+            left_unchanged(self, position, &copy)?;
+        }
         (reply.value, reply.nodes) = (answer.value, answer.nodes);
         reply.best = answer.chosen.map(|chosen| match chosen {
             Chosen::Legal(place) => Some(Move::Legal(position.clone(), place)),
@@ -100,25 +126,6 @@ impl Remote {
         let request = format!("use {}{places}\n", if query.wants_nodes { "count" } else { "-" });
         let chosen = client.ask(&request, client.patience(0), |_| Ok(()));
         chosen.map_err(|refusal| self.give_up(refusal.reason()))
-    }
-
-    fn failure(&self, refusal: Refusal, patience: Duration) -> Discrepancy {
-        let failed = |verdict, actual: String| Discrepancy::new(verdict, "an answer", actual);
-        let (failure, note) = match refusal {
-            Refusal::Unable(why) => return self.give_up(why),
-            Refusal::Bad(result) => return failed(Verdict::BadOutput, result),
-            Refusal::Raised(error) => match error.split_once('\n') {
-                Some((summary, trace)) => {
-                    (failed(Verdict::RuntimeError, summary.into()), trace.into())
-                }
-                None => return failed(Verdict::RuntimeError, error),
-            },
-            Refusal::Late(place) => (too_late(patience), place),
-            Refusal::Lost(fault) => {
-                (failed(fault.verdict, format!("the adapter {}", fault.deed)), fault.printed)
-            }
-        };
-        failure.noting(note)
     }
 
     /// Ends the check. What is returned is never reported.

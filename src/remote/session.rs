@@ -3,20 +3,20 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::rules::{Held, hold_rules};
 use super::wire::Offer;
-use super::{Clients, Connect, Position, Refusal, Remote, SearchCheck, check_search, wire};
+use super::{Clients, Connect, Refusal, Remote, SearchCheck, check_search, hold_own_rules, wire};
 use crate::core::{ENDLESS_CASES, Options, Outcome, Reason, Told, Topic, grouped};
 use crate::draw::{Extent, Plan, Setup};
 use crate::explain::{Checked, Found};
 use crate::gains::{ALL_OFF, Rung, Trial};
 use crate::judge::{CENSUS, Passed, Solver};
 use crate::report::{Names, Report, read_own_baseline};
+use crate::rules::Held;
 
 /// With the time to start and to end, a default check takes about ten seconds.
-const TIME: Duration = Duration::from_secs(9);
+pub(super) const TIME: Duration = Duration::from_secs(9);
 /// One that then lacks what a pass needs carries on, for two minutes in all.
-const OVERTIME: Duration = Duration::from_secs(110);
+pub(super) const OVERTIME: Duration = Duration::from_secs(110);
 /// For gains, the default time for the check of each variant.
 const VARIANT_TIME: Duration = Duration::from_secs(5);
 /// The name of a search that has no variants.
@@ -28,8 +28,8 @@ pub struct Session {
     pub told: Told,
     /// What a check has covered, if it passed.
     pub passed: Option<Passed>,
-    /// What the client calls a finding's position, which it still holds.
-    pub handle: Option<u32>,
+    /// A finding's position: its handle in the client, or the line that a player was sent.
+    pub position: Option<String>,
     /// What replays the finding, and the variant that it is about.
     pub replay: Option<String>,
     pub variant: Option<String>,
@@ -78,16 +78,16 @@ impl Session {
         Self { variant, ..Self::new(report, trial.told(options), found) }
     }
 
-    fn new(report: Report, told: Told, found: Option<&Found<Remote>>) -> Self {
+    pub(super) fn new(report: Report, told: Told, found: Option<&Found<Remote>>) -> Self {
         let position = found.map(|found| &found.question().walk.position);
-        let handle = position.filter(|it| it.hold().is_ok()).map(Position::handle);
+        let position = position.filter(|it| it.hold().is_ok()).map(|it| it.handle().to_string());
         let replay = found.and_then(|found| found.replay.clone());
-        Self { report, told, passed: None, handle, replay, variant: None }
+        Self { report, told, passed: None, position, replay, variant: None }
     }
 }
 
 /// Fills in the limits that the user left out. With neither, they get this `time` and `overtime`.
-fn with_limits(options: &Options, time: Duration, overtime: Duration) -> Options {
+pub(super) fn with_limits(options: &Options, time: Duration, overtime: Duration) -> Options {
     options.but(|Options { run, replay, .. }| {
         match (run.cases, run.time) {
             (None, None) => (run.time, run.overtime) = (Some(time), overtime),
@@ -99,7 +99,7 @@ fn with_limits(options: &Options, time: Duration, overtime: Duration) -> Options
 }
 
 /// Says hello to a client, and gives its game, with the variant that the options name.
-fn greet(connect: Connect, options: &Options) -> Result<Remote, String> {
+pub(super) fn greet(connect: Connect, options: &Options) -> Result<Remote, String> {
     let clients = Arc::new(Clients::new(connect, options.timeout));
     let hello = clients.mine().hello()?;
     let rules = Remote::new(clients, hello, options);
@@ -117,8 +117,8 @@ fn check(setup: Setup<Remote>, progress: &(dyn Fn(&str) + Sync)) -> Result<Searc
     let (Setup { rules, options }, begun) = (setup, Instant::now());
     let remarks =
         if rules.hello.has_extras { rules.clients.mine().texts("notes")? } else { Vec::new() };
-    let SearchCheck { mut checked, mut notes } = match hold_rules(setup) {
-        Ok(Held { summary, census }) => {
+    let SearchCheck { mut checked, mut notes } = match hold_own_rules(setup) {
+        Ok(Held { summary, census, .. }) => {
             let (positions, spent) = (census.len() as u64, begun.elapsed());
             let options = &options.but(|Options { run, .. }| {
                 let over = run.time.map_or(Duration::ZERO, |time| spent.saturating_sub(time));
@@ -179,7 +179,7 @@ fn of_census(checked: &Checked<Remote>, positions: u64) -> Option<String> {
 
 /// Checks the rules, and then measures each variant.
 fn measure(setup: Setup<Remote>) -> Result<Trial<Remote>, Reason> {
-    let trust = match hold_rules(setup) {
+    let trust = match hold_own_rules(setup) {
         Ok(held) => held.summary,
         Err(Outcome::Failed(found)) => {
             let mut trial = Trial { wrong: Some(found), ..Trial::empty() };
@@ -226,7 +226,7 @@ impl Remote {
     }
 
     /// Why the client can no longer be asked. The signal that interrupts a run may have ended it too.
-    fn why_lost(&self, options: &Options) -> Option<Reason> {
+    pub(super) fn why_lost(&self, options: &Options) -> Option<Reason> {
         let interrupted = options.run.stop.check().err().map(|_| Reason::Interrupted);
         interrupted.or(self.clients.failure().map(Reason::Unable))
     }

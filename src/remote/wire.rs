@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::campaign::{Traced, Visit};
-use crate::core::{Fix, MAX_PLIES, Number, Side, Window, escaped, shortened};
+use crate::core::{Fix, MAX_PLIES, Model, Number, Side, Window, escaped, shortened};
 use crate::draw::SourceLine;
 
 pub const VERSION: u32 = 1;
@@ -107,6 +107,10 @@ pub struct Hello {
     pub spares_ties: bool,
     /// Its search can be run in several ways.
     pub has_variants: bool,
+    /// The built-in game that its game is, if a preset knows that.
+    pub model: Option<Model>,
+    /// The rule under which it scores a game by its winner alone.
+    pub winner: Option<u64>,
 }
 
 pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
@@ -128,6 +132,14 @@ pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
             "callings" => &mut hello.has_callings,
             "puzzles" => {
                 hello.puzzles = words.read("the number of puzzles", count)? as u64;
+                continue;
+            }
+            "model" => {
+                hello.model = Some(words.read("a built-in game", Model::named)?);
+                continue;
+            }
+            "winner" => {
+                hello.winner = Some(words.read("the number of a rule", count)? as u64);
                 continue;
             }
             "spares-ties" => &mut hello.spares_ties,

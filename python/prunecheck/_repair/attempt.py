@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from types import FrameType
 from typing import NamedTuple, NoReturn
 
-from .._client import Client
+from .._respondent import Respondent
 from .._search import BadAnswer
 from .child import Channel
 from .coverage import Line, Observer, tracing
@@ -44,7 +44,7 @@ class End(enum.Enum):
 
 
 class Attempt:
-    def __init__(self, client: Client, parent: Channel, setup: Setup) -> None:
+    def __init__(self, client: Respondent, parent: Channel, setup: Setup) -> None:
         self._client, self._parent, self._setup = client, parent, setup
         self._end = End.ANSWERED
         self._stack: list[Line] = []

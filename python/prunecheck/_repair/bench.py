@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .._client import Client
 from .._errors import is_users
+from .._respondent import Respondent
 from .._results import Fix
 from .attempt import Attempt, End, Setup
 from .child import Channel, Child
@@ -35,7 +35,7 @@ class UnfitError(Exception):
 
 
 class Bench:
-    def __init__(self, client: Client, engine: Channel, sandbox: Sandbox) -> None:
+    def __init__(self, client: Respondent, engine: Channel, sandbox: Sandbox) -> None:
         self._client, self._engine, self._sandbox = client, engine, sandbox
         #: The request that is yet to be answered.
         self._verb = "repair"

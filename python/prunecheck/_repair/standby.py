@@ -14,8 +14,8 @@ import sys
 import warnings
 from types import FunctionType
 
-from .._client import Client
 from .._errors import is_users
+from .._respondent import Respondent
 from .._streams import LOCK
 from . import sandbox
 from .bench import Bench, UnfitError, done
@@ -30,7 +30,7 @@ LOST = f"{UNTRIED} edited code runs in a sandbox, and the game does not run ther
 class Standby:
     """The user's side of it."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Respondent) -> None:
         self._client = client
         self._child: Child | None = None
         #: What to say if there is no child.
@@ -73,7 +73,7 @@ class Standby:
         return str(reply)
 
 
-def _stand_by(client: Client, engine: Channel) -> None:
+def _stand_by(client: Respondent, engine: Channel) -> None:
     """All that the copy does."""
     # Ctrl-C reaches the whole group, and the user's process then ends this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -87,10 +87,10 @@ def _stand_by(client: Client, engine: Channel) -> None:
         return
     _, (seconds, verdict), modules = engine.receive()
     _prepare(modules)
-    client.search.is_counting = verdict == "lost-pruning"
+    client.count_nodes(verdict == "lost-pruning")
     bench, fixes = Bench(client, engine, box), []
     try:
-        repair = Repair(bench, client.rules, float(seconds), verdict)
+        repair = Repair(bench, client, float(seconds), verdict)
         text, fixes = repair.run(), repair.fixes
     except UnfitError as why:
         text = f"{UNTRIED} {why}"

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterable
 
+from .._respondent import Respondent
 from .._results import Fix
-from .._rules import Rules
 from . import wording
 from .bench import Bench
 from .coverage import Meter
@@ -39,9 +39,9 @@ MOST_FIXES = 3
 class Repair:
     """One search for a fix. `run` gives the text for the finding, and leaves the `fixes`."""
 
-    def __init__(self, bench: Bench, rules: Rules, seconds: float, verdict: str) -> None:
+    def __init__(self, bench: Bench, client: Respondent, seconds: float, verdict: str) -> None:
         self.pool = Pool(bench, seconds, hangs=verdict == "time-limit")
-        self.suspects = Suspects(self.pool, rules)
+        self.suspects = Suspects(self.pool, client)
         self._verdict = verdict
         self.fixes: list[Fix] = []
         self.tried = 0

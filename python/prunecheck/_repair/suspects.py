@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from types import CodeType
 
-from .._rules import Rules
+from .._respondent import Respondent
 from .coverage import Line, Meter, Sample, tracing
 from .edit import Edit
 from .pool import Pool
@@ -22,11 +22,11 @@ IN_THE_LOOP = 4
 
 
 class Suspects:
-    def __init__(self, pool: Pool, rules: Rules) -> None:
+    def __init__(self, pool: Pool, client: Respondent) -> None:
         self._pool, self._rules = pool, Sample()
         with tracing(self._rules):
             for game in range(GAMES):
-                rules.wander(game, LONGEST)
+                client.wander(game, LONGEST)
         self._sample = Sample(familiar=self._rules)
         self._sources: list[Source] = []
         #: The search's own functions.

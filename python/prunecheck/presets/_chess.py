@@ -49,6 +49,7 @@ def chess(
         score=score,
         show=lambda board: f"{board}\n{board.fen()}",
         copy=_copy,
+        model="chess",
         endings=None if over else Endings(_under_each_rule, _may_be_over, ADVICE),
         puzzles=tuple(board for white in puzzles for board in (white, white.mirror())),
     )
@@ -85,7 +86,7 @@ def _may_be_over(board: Any) -> bool:
     return any(over(board) for over in DRAWS)
 
 
-def _drawn_at(over: Test, score: Callable[..., float], least_depth: int) -> Callable[..., float]:
+def _drawn_at(over: Test, score: Any, least_depth: int) -> Callable[..., float]:
     wants = wants_of_score(score)
 
     def drawn(board: Any, depth: int, root: Any) -> Any:

@@ -27,6 +27,10 @@ def open_spiel(game: Any, *, score: Callable[[Any], float] | None = None) -> Gam
     def turn(state: Any) -> str:
         return "chance" if state.is_chance_node() else "min" if state.current_player() else "max"
 
+    def winner(state: Any) -> str | None:
+        first, second = state.returns()
+        return None if first == second else "max" if first > second else "min"
+
     return Game(
         start=game.new_initial_state,
         moves=lambda state: state.legal_actions(),
@@ -37,6 +41,7 @@ def open_spiel(game: Any, *, score: Callable[[Any], float] | None = None) -> Gam
         ),
         weight=lambda state, action: dict(state.chance_outcomes())[action],
         copy=lambda state: state.clone(),
+        winner=winner,
     )
 
 

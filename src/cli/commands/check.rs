@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use crate::{
     CliResult, Course, Jobs, Name, Output, OutputOptions, OwnSearch, bad_input, console,
-    executable, names, seed_or_fresh, send_verdict, shard_suffix, shell, signals,
+    executable, names, seed_or_fresh, send_verdict, shard_suffix, shell, signals, tell_caller,
 };
 
 /// Check your own game and search, in any language, or solutions of CS50's tic-tac-toe
@@ -66,9 +66,8 @@ impl CheckCommand {
             ..RunOptions::default()
         })?;
         if let Some(subject) = &self.own.serve {
-            // This gets no reply.
-            let progress = |line: &str| _ = console::print(&format!("progress {line}\n"));
-            let session = Session::check(caller(), &options, names(&options, subject), &progress);
+            let session =
+                Session::check(caller(), &options, names(&options, subject), &tell_caller);
             return send_verdict(session, &options);
         } else if self.files.is_empty() && self.own.adapter.is_empty() {
             return Err(bad_input("name a tictactoe.py, or an adapter after `--`"));
@@ -85,7 +84,10 @@ impl CheckCommand {
             let subject = shell::command_line(&self.own.adapter);
             let names = names(&options, &subject);
             let session = Session::check(self.own.connect(), &options, names, &console::activity);
-            output.add(named(self.own.report(session, Vec::new()), self.name.name.clone()));
+            output.add(named(
+                self.own.report(session, &["check"], Vec::new()),
+                self.name.name.clone(),
+            ));
         } else {
             self.check_files(&Course::options(&options), &mut output)?;
         }
@@ -102,7 +104,7 @@ impl CheckCommand {
             let session =
                 Session::check(adapter(python), options, names(options, &subject), progress);
             let flag = self.python.iter().flat_map(|python| ["--python".into(), python.clone()]);
-            self.own.report(session, flag.chain([file.into()]).collect())
+            self.own.report(session, &["check"], flag.chain([file.into()]).collect())
         };
         if let [file] = &self.files[..] {
             output.add(named(check(file, &console::activity), self.name.name.clone()));

@@ -106,7 +106,7 @@ impl GainsCommand {
             let subject = shell::command_line(&self.own.adapter);
             let session = Session::gains(self.own.connect(), options, names(options, &subject));
             console::end_progress();
-            output.add(self.own.report(session, Vec::new()));
+            output.add(self.own.report(session, &["check"], Vec::new()));
         } else {
             for game in self.games(baseline.as_deref().unwrap_or_default()) {
                 output.add(Report::Gains(self.of_built_in(game, baseline.as_deref())?));

@@ -6,6 +6,7 @@ mod faults;
 mod gains;
 mod generate;
 mod list;
+mod player;
 mod race;
 mod report;
 mod solve;
@@ -13,6 +14,6 @@ mod suite;
 mod validate;
 
 pub use self::{
-    check::*, compare::*, faults::*, gains::*, generate::*, list::*, race::*, report::*, solve::*,
-    suite::*, validate::*,
+    check::*, compare::*, faults::*, gains::*, generate::*, list::*, player::*, race::*, report::*,
+    solve::*, suite::*, validate::*,
 };

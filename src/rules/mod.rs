@@ -1,11 +1,11 @@
 //! Holds a user's rules against a model of the game: the moves, the turn, the end and the winner.
 
 mod census;
-mod fours;
 mod hold;
 mod lockstep;
 mod notation;
+mod squares;
 mod survey;
 mod winner;
 
-pub use self::{census::*, fours::*, hold::*, lockstep::*, notation::*, survey::*, winner::*};
+pub use self::{census::*, hold::*, lockstep::*, notation::*, squares::*, survey::*, winner::*};

@@ -8,11 +8,10 @@ use std::time::Duration;
 use super::LevelPosition;
 use crate::core::{NO_LIMIT, Number};
 use crate::draw::{PRUNED, Playable, Question, Role, Truth};
-use crate::reference::{Mover, Rules};
-use crate::remote::Remote;
+use crate::reference::Mover;
 
 /// The latest first. The rules have agreed with the model at every one of these positions.
-pub fn census(rules: &Remote, levels: Vec<Vec<LevelPosition>>) -> Vec<Question<Remote>> {
+pub fn census<R: Playable>(rules: &R, levels: Vec<Vec<LevelPosition<R>>>) -> Vec<Question<R>> {
     let (mut questions, mut below) = (Vec::new(), Vec::<Number>::new());
     for level in levels.into_iter().rev() {
         let mut values = Vec::new();

@@ -2,51 +2,64 @@
 
 use std::fmt::Debug;
 
-use super::{Bands, Key, Notation, Scores};
-use crate::core::{Dialect, Discrepancy, Side, Verdict, counted, shortened};
+use super::{Bands, Key, Notation, Scores, Squares};
+use crate::boards::{BoardMove, BuiltIn};
+use crate::core::{Dialect, Discrepancy, Model, Side, Verdict, counted, shortened};
 use crate::draw::{Playable, Walk};
 use crate::judge::AskError;
+use crate::players::{Arena, Counterpart};
 use crate::reference::{Leaf, Mover, Node, Rules};
-use crate::remote::Remote;
 
 /// Each move is played with this depth, so that a score that adds the depth left is the same for
 /// every win. At 1 the client would not keep the position.
 const DEPTH: u32 = 2;
 const NAME_WIDTH: usize = 40;
+/// Some programs have a king castle by taking its own rook.
+const CASTLING: [[&str; 2]; 4] =
+    [["e1h1", "e1g1"], ["e1a1", "e1c1"], ["e8h8", "e8g8"], ["e8a8", "e8c8"]];
+
+/// Some moves, and the key of each.
+type Keyed<R> = (Vec<<R as Rules>::Move>, Vec<Key>);
 
 /// One position of both games.
 #[derive(Clone)]
-pub struct Pair<M: Rules> {
-    pub walk: Walk<Remote>,
+pub struct Pair<R: Rules, M: Rules> {
+    pub walk: Walk<R>,
     at: Leaf,
     pub model: Node<M::Position>,
-    /// The moves that led to it.
+    /// The moves that led to it, but for passes.
     pub keys: Vec<Key>,
+    /// The model's positions on the way.
+    seen: Vec<u64>,
 }
 
-impl<M: Rules> Pair<M> {
-    fn own(&self) -> Node<<Remote as Rules>::Position> {
+impl<R: Rules, M: Rules> Pair<R, M> {
+    fn own(&self) -> Node<R::Position> {
         Node { position: self.walk.position.clone(), at: self.at }
     }
 }
 
-pub struct Lockstep<'a, M: Rules> {
-    pub own: &'a Remote,
+pub struct Lockstep<'a, R: Rules, M: Rules> {
+    pub own: &'a R,
     pub model: &'a M,
-    pub name: &'static str,
+    pub name: &'a str,
     /// Whether the model is one of ours, and not a second game of the user's.
     pub is_built_in: bool,
-    pub start: Pair<M>,
+    pub start: Pair<R, M>,
     own_notation: Notation,
     model_notation: Notation,
     /// The side that the user's game calls the model's first player.
-    first: Side,
+    pub first: Side,
+    has_passes: bool,
 }
 
-impl<'a, M: Playable> Lockstep<'a, M> {
-    /// Only a built-in model has a name.
-    pub fn new(own: &'a Remote, model: &'a M, name: Option<&'static str>) -> Result<Self, String> {
-        let (is_built_in, name) = (name.is_some(), name.unwrap_or("the other game"));
+impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
+    /// `built_in` is the model again, if it is one of ours.
+    pub fn new(own: &'a R, model: &'a M, built_in: Option<&'a BuiltIn>) -> Result<Self, String> {
+        let (is_built_in, name) =
+            (built_in.is_some(), built_in.map_or("the other game", |game| &game.name));
+        let by_squares =
+            built_in.filter(|game| [Model::Othello, Model::Chess].contains(&game.model));
         let (walk, root) = (Walk::at_start(own, 0)?, Node::root(model.start(0)?, DEPTH));
         let mut own_names = names(&own.moves(&walk.position));
         let mut model_names = names(&model.moves(&root.position));
@@ -54,6 +67,14 @@ impl<'a, M: Playable> Lockstep<'a, M> {
         model_names.sort();
         let (own_notation, model_notation) =
             match (Notation::of(&own_names), Notation::of(&model_names)) {
+                _ if let Some(game) = by_squares => {
+                    let squares = Squares::fitting(game, &own_names);
+                    let example = own_names.first().map_or("no move", String::as_str);
+                    (
+                        Notation::by(squares.ok_or_else(|| unreadable(name, example))?),
+                        Notation::BY_NAME,
+                    )
+                }
                 _ if !is_built_in && own_names == model_names => {
                     (Notation::BY_NAME, Notation::BY_NAME)
                 }
@@ -68,12 +89,23 @@ impl<'a, M: Playable> Lockstep<'a, M> {
             Ok((Mover::Player(side), _)) if is_built_in => side,
             _ => Side::First,
         };
-        let start = Pair { walk, at: root.at, model: root, keys: Vec::new() };
-        Ok(Self { own, model, name, is_built_in, start, own_notation, model_notation, first })
+        let start = Pair { walk, at: root.at, model: root, keys: Vec::new(), seen: Vec::new() };
+        let has_passes = by_squares.is_some_and(|game| game.model == Model::Othello);
+        Ok(Self {
+            own,
+            model,
+            name,
+            is_built_in,
+            start,
+            own_notation,
+            model_notation,
+            first,
+            has_passes,
+        })
     }
 
     /// Compares the end and the turn. Gives the scores if the game is over.
-    pub fn glance(&self, pair: &Pair<M>) -> Result<Option<Scores>, AskError> {
+    pub fn glance(&self, pair: &Pair<R, M>) -> Result<Option<Scores>, AskError> {
         let own = self.own.turn(&pair.walk.position)?.0;
         let model = match self.model.turn(&pair.model.position)?.0 {
             Mover::Player(side) if self.first == Side::Second => Mover::Player(!side),
@@ -91,20 +123,34 @@ impl<'a, M: Playable> Lockstep<'a, M> {
         }
     }
 
-    /// Compares the moves, and plays those whose keys are wanted.
-    pub fn successors(
-        &self,
-        pair: &Pair<M>,
-        wanted: impl Fn(&Key) -> bool,
-    ) -> Result<Vec<Pair<M>>, AskError> {
+    pub fn key(&self, mv: &M::Move) -> Key {
+        self.model_notation.key(&format!("{mv:?}"))
+    }
+
+    /// The moves of both games, and the keys of each.
+    fn moves(&self, pair: &Pair<R, M>) -> Result<(Keyed<R>, Keyed<M>), AskError> {
         let own_moves = self.own.turn(&pair.walk.position)?.1;
         let model_moves = self.model.turn(&pair.model.position)?.1;
-        let own_keys = keys(&self.own_notation, &own_moves);
+        let mut own_keys = keys(&self.own_notation, &own_moves);
         let model_keys = keys(&self.model_notation, &model_moves);
+        for key in own_keys.iter_mut().filter(|key| !model_keys.contains(key)) {
+            let castling = CASTLING.iter().find(|names| *key == Key::Named(names[0].to_owned()));
+            *key = castling.map_or_else(|| key.clone(), |names| Key::Named(names[1].to_owned()));
+        }
+        Ok(((own_moves, own_keys), (model_moves, model_keys)))
+    }
+
+    /// Compares the moves, and plays those in the places that are picked from their keys. A position
+    /// that a right game may call a draw is left out.
+    pub fn successors(
+        &self,
+        pair: &Pair<R, M>,
+        pick: impl FnOnce(&[Key]) -> Vec<usize>,
+    ) -> Result<Vec<Pair<R, M>>, AskError> {
+        let ((own_moves, own_keys), (model_moves, model_keys)) = self.moves(pair)?;
         self.compare_moves(pair, &own_keys, &model_keys)?;
 
-        let chosen =
-            Vec::from_iter((0..own_moves.len()).filter(|&choice| wanted(&own_keys[choice])));
+        let chosen = pick(&own_keys);
         let own_from = Node { at: Leaf { depth: DEPTH, ..pair.at }, ..pair.own() };
         let model_from = Node { at: Leaf { depth: DEPTH, ..pair.model.at }, ..pair.model.clone() };
         let counterpart = |&choice: &usize| {
@@ -120,12 +166,54 @@ impl<'a, M: Playable> Lockstep<'a, M> {
             at,
             model,
             keys: pair.keys.iter().chain([&own_keys[choice]]).cloned().collect(),
+            seen: pair
+                .seen
+                .iter()
+                .copied()
+                .chain(self.model.identity(&pair.model.position))
+                .collect(),
         };
-        Ok(chosen.into_iter().zip(own_next).zip(model_next).map(pair_of).collect())
+        let is_drawn = |Pair { model: Node { position, .. }, seen, .. }: &Pair<R, M>| {
+            let is_repeated = self.model.identity(position).is_some_and(|own| seen.contains(&own));
+            self.is_built_in && (is_repeated || self.model.may_have_ended(position))
+        };
+        let pairs = chosen.into_iter().zip(own_next).zip(model_next).map(pair_of);
+        pairs.filter(|pair| !is_drawn(pair)).map(|pair| self.past_passes(pair)).collect()
+    }
+
+    /// A user's game may skip a side that must pass, or may end only when both have passed.
+    fn past_passes(&self, mut pair: Pair<R, M>) -> Result<Pair<R, M>, AskError> {
+        for _ in 0..2 * usize::from(self.has_passes) {
+            let from = Node { at: Leaf { depth: DEPTH, ..pair.at }, ..pair.own() };
+            if let [mv] = &self.own.turn(&from.position)?.1[..]
+                && self.own_notation.key(&format!("{mv:?}"))
+                    == Key::Named(format!("{:?}", BoardMove::Pass))
+            {
+                let next = self.own.play(&from, mv)?;
+                (pair.walk, pair.at) = (pair.walk.then(0, mv, next.position), next.at);
+            }
+            if let [mv] = &self.model.turn(&pair.model.position)?.1[..]
+                && self.model.is_pass(mv)
+            {
+                pair.model = self.model.play(&pair.model, mv)?;
+            }
+        }
+        Ok(pair)
+    }
+
+    /// The user's position after the same moves, if the two games agree that far.
+    pub fn counterpart(&self, walk: &Walk<M>) -> Option<Counterpart<R>> {
+        let mut pair = self.start.clone();
+        for mv in walk.moves.iter().filter(|mv| !self.model.is_pass(mv)) {
+            pair = self.successors(&pair, only(&self.key(mv))).ok()?.pop()?;
+        }
+        let ((_, own_keys), (_, model_keys)) = self.moves(&pair).ok()?;
+        let place = |own: &Key| model_keys.iter().position(|key| key == own);
+        Some((pair.walk, own_keys.iter().map(place).collect()))
     }
 
     /// A move that is listed twice does no harm.
-    fn compare_moves(&self, pair: &Pair<M>, own: &[Key], model: &[Key]) -> Result<(), AskError> {
+    fn compare_moves(&self, pair: &Pair<R, M>, own: &[Key], model: &[Key]) -> Result<(), AskError> {
         let only_in = |these: &[Key], others: &[Key]| {
             let only = these.iter().filter(|key| !others.contains(key));
             Vec::from_iter(only.map(|key| self.own_notation.name(key)))
@@ -135,7 +223,10 @@ impl<'a, M: Playable> Lockstep<'a, M> {
         let actual = match (&missing[..], &extra[..]) {
             ([], []) => return Ok(()),
             _ if pair.keys.is_empty() && own.len() != model.len() => {
-                format!("{} moves. The game must start at its very beginning", own.len())
+                format!(
+                    "{} moves. The game must start at its very beginning, on a board of the same `size`",
+                    own.len()
+                )
             }
             // A name that no opening move had, in place of one that is due, may be the same move.
             _ if missing.len() == extra.len()
@@ -153,7 +244,7 @@ impl<'a, M: Playable> Lockstep<'a, M> {
     }
 
     /// The first difference along a game, if it can be played and has one.
-    pub fn follow(&self, keys: &[Key], bands: &Bands) -> Option<(Pair<M>, AskError)> {
+    pub fn follow(&self, keys: &[Key], bands: &Bands) -> Option<(Pair<R, M>, AskError)> {
         let mut pair = self.start.clone();
         for key in keys.iter().map(Some).chain([None]) {
             let next = self.glance(&pair).and_then(|scores| match scores {
@@ -161,7 +252,8 @@ impl<'a, M: Playable> Lockstep<'a, M> {
                     .judge(scores)
                     .map(|()| Vec::new())
                     .map_err(|wrong| self.differs(&pair, wrong)),
-                None => self.successors(&pair, |any| key.is_none_or(|key| key == any)),
+                None if let Some(key) = key => self.successors(&pair, only(key)),
+                None => self.successors(&pair, every),
             });
             match next {
                 Ok(next) => pair = next.into_iter().next()?,
@@ -171,12 +263,20 @@ impl<'a, M: Playable> Lockstep<'a, M> {
         None
     }
 
-    fn differs(&self, pair: &Pair<M>, failure: Discrepancy) -> AskError {
+    fn differs(&self, pair: &Pair<R, M>, failure: Discrepancy) -> AskError {
         let model = self.model.show(&pair.model.position);
         AskError::Wrong(
             failure.noting(format_args!("after the same moves, {} has\n{model}", self.name)),
         )
     }
+}
+
+pub fn every(keys: &[Key]) -> Vec<usize> {
+    (0..keys.len()).collect()
+}
+
+pub fn only(key: &Key) -> impl FnOnce(&[Key]) -> Vec<usize> {
+    move |keys| Vec::from_iter(keys.iter().position(|any| any == key))
 }
 
 fn names(moves: &[impl Debug]) -> Vec<String> {
@@ -199,7 +299,7 @@ fn state(mover: &Mover) -> String {
 
 fn unreadable(model: &str, mv: &str) -> String {
     format!(
-        "the rules cannot be held against {model}, since it is not clear which of its moves {} is. Let `moves` give numbers or pairs of numbers that name a cell or a column",
+        "the rules cannot be held against {model}, since it is not clear which of its moves {} is. Let `moves` give numbers or pairs of numbers that name a cell or a column, or in chess names such as e2e4",
         shortened(mv, NAME_WIDTH)
     )
 }

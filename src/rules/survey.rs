@@ -1,29 +1,32 @@
 //! Chooses the positions at which two games are compared, and keeps what differs.
 
-use rand::seq::SliceRandom;
+use rand::seq::{SliceRandom, index};
 use rustc_hash::FxHashMap;
 
-use super::{Bands, Key, Lockstep, Pair, Scores};
-use crate::core::{Budget, NO_LIMIT, Number, stream};
+use super::{Bands, Key, Lockstep, Pair, Scores, every, only};
+use crate::core::{Budget, NO_LIMIT, Number, combine, stream};
 use crate::draw::{Playable, Walk};
 use crate::judge::AskError;
+use crate::players::Arena;
 use crate::reference::{Node, Rules};
-use crate::remote::Remote;
 
 /// A game that goes on is left after this many moves.
 const LONGEST: usize = 200;
+/// Where there are more moves than this, a game plays only a few of them.
+const WIDE: usize = 12;
+const FEW: usize = 4;
 
 /// A position of a level.
-pub struct LevelPosition {
-    pub walk: Walk<Remote>,
+pub struct LevelPosition<R: Rules> {
+    pub walk: Walk<R>,
     /// The user's score, if the game is over.
     pub score: Option<Number>,
     /// For each of the user's moves, the place in the next level that it leads to.
     pub next: Vec<usize>,
 }
 
-pub struct Survey<'a, M: Rules> {
-    lockstep: &'a Lockstep<'a, M>,
+pub struct Survey<'a, R: Rules, M: Rules> {
+    lockstep: &'a Lockstep<'a, R, M>,
     stop: Budget<'a>,
     pub compared: u64,
     /// How many had been compared when the first differed.
@@ -34,15 +37,15 @@ pub struct Survey<'a, M: Rules> {
     unable: Option<String>,
 }
 
-impl<'a, M: Playable> Survey<'a, M> {
-    pub fn new(lockstep: &'a Lockstep<'a, M>, stop: Budget<'a>) -> Self {
+impl<'a, R: Playable, M: Arena> Survey<'a, R, M> {
+    pub fn new(lockstep: &'a Lockstep<'a, R, M>, stop: Budget<'a>) -> Self {
         let (compared, first_seen, ends, shortest, unable) = Default::default();
         Self { lockstep, stop, compared, first_seen, ends, shortest, unable }
     }
 
     /// Every position, move by move, up to about `most`. Transpositions are merged only where the
     /// model is built in: a user's text may leave something out.
-    pub fn levels(&mut self, most: usize) -> Vec<Vec<LevelPosition>> {
+    pub fn levels(&mut self, most: usize) -> Vec<Vec<LevelPosition<R>>> {
         let start = self.lockstep.start.clone();
         let mut level = Vec::from_iter(self.glance(&start).map(|score| (start, score)));
         let mut levels = Vec::new();
@@ -53,8 +56,8 @@ impl<'a, M: Playable> Survey<'a, M> {
                 if self.compared as usize > most {
                     return levels;
                 }
-                let successors = self.successors(&pair);
-                let place_of = |(next, score): (Pair<M>, _)| {
+                let successors = self.successors(&pair, every);
+                let place_of = |(next, score): (Pair<R, M>, _)| {
                     let text = self
                         .lockstep
                         .is_built_in
@@ -74,23 +77,29 @@ impl<'a, M: Playable> Survey<'a, M> {
     }
 
     pub fn scripted_game(&mut self, script: &[Key]) {
-        self.game(|pairs| pairs.iter().position(|pair| script.starts_with(&pair.keys)));
+        let pick =
+            |ply: usize, keys: &[Key]| script.get(ply).map_or(Vec::new(), |key| only(key)(keys));
+        self.game(pick, |pairs| pairs.iter().position(|pair| script.starts_with(&pair.keys)));
     }
 
     /// In every other game the players put off the end, so that the board fills up.
     pub fn random_game(&mut self, seed: u64, number: u64) {
         let &Lockstep { model, is_built_in, .. } = self.lockstep;
         let mut random = stream(seed, number);
-        let goes_on = |pair: &Pair<M>| !model.is_over(&pair.model.position);
-        let is_safe = |pair: &Pair<M>| {
+        let goes_on = |pair: &Pair<R, M>| !model.is_over(&pair.model.position);
+        let is_safe = |pair: &Pair<R, M>| {
             let replies = || model.successors(&Node::root(pair.model.position.clone(), NO_LIMIT));
             goes_on(pair)
                 && (!is_built_in || !replies().iter().any(|next| model.is_over(&next.position)))
         };
-        self.game(|pairs| {
+        let pick = |ply: usize, keys: &[Key]| {
+            index::sample(&mut stream(combine(seed, number), ply as u64), keys.len(), FEW)
+                .into_vec()
+        };
+        self.game(pick, |pairs| {
             let mut order = Vec::from_iter(0..pairs.len());
             order.shuffle(&mut random);
-            let first_that = |suits: &dyn Fn(&Pair<M>) -> bool| {
+            let first_that = |suits: &dyn Fn(&Pair<R, M>) -> bool| {
                 order.iter().copied().find(|&place| suits(&pairs[place]))
             };
             let careful = || first_that(&is_safe).or_else(|| first_that(&goes_on));
@@ -98,36 +107,48 @@ impl<'a, M: Playable> Survey<'a, M> {
         });
     }
 
-    /// Compares every move at each position of one game.
-    fn game(&mut self, mut choose: impl FnMut(&[Pair<M>]) -> Option<usize>) {
+    /// Compares the moves at each position of one game. Where they are many, `pick` says which to play.
+    fn game(
+        &mut self,
+        pick: impl Fn(usize, &[Key]) -> Vec<usize>,
+        mut choose: impl FnMut(&[Pair<R, M>]) -> Option<usize>,
+    ) {
         let mut pair = self.lockstep.start.clone();
         // A longer game could not be the shortest.
         while pair.keys.len() < self.shortest.as_ref().map_or(LONGEST, Vec::len) {
-            let mut next = Vec::from_iter(self.successors(&pair).into_iter().map(|(pair, _)| pair));
+            let some = |keys: &[Key]| {
+                if keys.len() > WIDE { pick(pair.keys.len(), keys) } else { every(keys) }
+            };
+            let mut next =
+                Vec::from_iter(self.successors(&pair, some).into_iter().map(|(pair, _)| pair));
             let Some(place) = choose(&next) else { return };
             pair = next.swap_remove(place);
         }
     }
 
     /// Those that agree, each with the user's score if the game is over.
-    fn successors(&mut self, pair: &Pair<M>) -> Vec<(Pair<M>, Option<Number>)> {
+    fn successors(
+        &mut self,
+        pair: &Pair<R, M>,
+        pick: impl FnOnce(&[Key]) -> Vec<usize>,
+    ) -> Vec<(Pair<R, M>, Option<Number>)> {
         if let Err(stopped) = self.stop.check() {
             self.unable.get_or_insert(stopped.to_string());
         }
-        let next = self.unable.is_none().then(|| self.lockstep.successors(pair, |_| true));
+        let next = self.unable.is_none().then(|| self.lockstep.successors(pair, pick));
         let next = next.and_then(|next| self.note(pair, next)).unwrap_or_default();
         next.into_iter().filter_map(|pair| self.glance(&pair).map(|score| (pair, score))).collect()
     }
 
     /// Nothing if they differ.
-    fn glance(&mut self, pair: &Pair<M>) -> Option<Option<Number>> {
+    fn glance(&mut self, pair: &Pair<R, M>) -> Option<Option<Number>> {
         self.compared += 1;
         let scores = self.note(pair, self.lockstep.glance(pair))?;
         self.ends.extend(scores.map(|scores| (pair.keys.clone(), scores)));
         Some(scores.map(|scores| scores.own))
     }
 
-    fn note<T>(&mut self, pair: &Pair<M>, result: Result<T, AskError>) -> Option<T> {
+    fn note<T>(&mut self, pair: &Pair<R, M>, result: Result<T, AskError>) -> Option<T> {
         match result {
             Ok(value) => return Some(value),
             Err(AskError::Wrong(_)) => self.differs_after(&pair.keys),

@@ -2,7 +2,9 @@
 //!
 //! Sorted, they are the cells or the columns in order, however they are spelt. Only the parts of a
 //! name that differ among them count. So `(5, 3)` and `(4, 3)` are the same column, and `x(0,1)` and
-//! `o(0,1)` the same cell.
+//! `o(0,1)` the same cell. In Othello and chess few moves are opening moves, so [`Squares`] reads those.
+
+use super::Squares;
 
 /// Stands for a move in both games.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,7 +15,7 @@ pub enum Key {
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Token {
+pub enum Token {
     Number(i64),
     Word(String),
 }
@@ -23,19 +25,23 @@ pub struct Notation {
     places: Vec<usize>,
     /// The opening moves in order: those tokens, and the whole name.
     openings: Vec<(Vec<Token>, String)>,
+    squares: Option<Squares>,
 }
 
 impl Notation {
     /// For two games that name their moves alike.
-    pub const BY_NAME: Self = Self { places: Vec::new(), openings: Vec::new() };
+    pub const BY_NAME: Self = Self { places: Vec::new(), openings: Vec::new(), squares: None };
+
+    /// For a game whose moves are given the built-in game's names.
+    pub fn by(squares: Squares) -> Self {
+        Self { squares: Some(squares), ..Self::BY_NAME }
+    }
 
     /// There is none if the names have no plain order, as `left` and `centre` have none.
     pub fn of(names: &[String]) -> Option<Self> {
         let all = Vec::from_iter(names.iter().map(|name| tokens(name)));
         let first = all.first()?;
-        let varies = |&place: &usize| all.iter().any(|other| other.get(place) != first.get(place));
-        let mut notation =
-            Self { places: (0..first.len()).filter(varies).collect(), ..Self::BY_NAME };
+        let mut notation = Self { places: varying(&all), ..Self::BY_NAME };
         for name in names {
             notation.openings.push((notation.read(name)?, name.clone()));
         }
@@ -58,8 +64,12 @@ impl Notation {
     }
 
     pub fn key(&self, name: &str) -> Key {
-        let read = self.read(name);
-        let rank = self.openings.iter().position(|(tokens, _)| Some(tokens) == read.as_ref());
+        if let Some(squares) = &self.squares {
+            return Key::Named(squares.read(name));
+        }
+        let rank = self
+            .read(name)
+            .and_then(|read| self.openings.binary_search_by(|it| it.0.cmp(&read)).ok());
         rank.map_or_else(|| Key::Named(name.to_owned()), Key::Opening)
     }
 
@@ -71,7 +81,14 @@ impl Notation {
     }
 }
 
-fn tokens(name: &str) -> Vec<Token> {
+/// The places at which the tokens of some names differ.
+pub fn varying(names: &[Vec<Token>]) -> Vec<usize> {
+    let first = names.first().map_or(&[][..], Vec::as_slice);
+    let varies = |&place: &usize| names.iter().any(|other| other.get(place) != first.get(place));
+    (0..first.len()).filter(varies).collect()
+}
+
+pub fn tokens(name: &str) -> Vec<Token> {
     let letters = Vec::from_iter(name.chars());
     let runs = letters.chunk_by(|one, next| {
         (one.is_alphabetic() && next.is_alphabetic())

@@ -1,15 +1,15 @@
-//! Chooses the model and the positions, and shrinks a difference.
+//! Chooses the games that are compared, and shrinks a difference.
 
 use std::time::Duration;
 
-use super::{Key, Lockstep, Survey, census, winning_games};
-use crate::core::{Discrepancy, Model, Options, Outcome, Verdict, grouped};
-use crate::draw::{Native, Playable, Question, Setup, Walk};
+use super::{Key, Lockstep, Survey, census};
+use crate::boards::BuiltIn;
+use crate::core::{Model, Options, Outcome, grouped, stream};
+use crate::draw::{Playable, Question, Setup};
 use crate::explain::Found;
-use crate::games::connect_four::Rack;
-use crate::games::tic_tac_toe::Grid;
-use crate::judge::{AskError, Passed};
-use crate::remote::Remote;
+use crate::judge::{AskError, Judge, Passed};
+use crate::players::{Arena, Lawful, TrueGame};
+use crate::reference::Rules;
 
 /// In a game that is too large to try whole, the openings take up this many positions.
 const OPENINGS: usize = 1500;
@@ -19,72 +19,70 @@ const SHRINK_TIME: Duration = Duration::from_secs(3);
 const TIME_SHARE: f64 = 0.4;
 
 /// A finding, or why there can be none.
-type NotHeld = Outcome<Passed, Box<Found<Remote>>>;
+pub type NotHeld<R> = Outcome<Passed, Box<Found<R>>>;
 
 /// What is known once the rules have passed.
-pub struct Held {
+pub struct Held<R: Rules> {
+    pub compared: u64,
     /// What was compared, in a sentence.
     pub summary: String,
     /// Every position at which the search can be asked, the latest first, if the game is that small.
-    pub census: Vec<Question<Remote>>,
+    pub census: Vec<Question<R>>,
 }
 
-/// Holds the rules against a model, if one was named. A replay skips this.
-pub fn hold_rules(setup: Setup<Remote>) -> Result<Held, NotHeld> {
-    let Setup { rules, options } = setup;
-    let held = match options.rules.filter(|_| options.replay.is_none()) {
-        Some(Model::TicTacToe) => whole(
-            &Lockstep::new(rules, &Native::new(Grid::default()), Some("tic-tac-toe"))?,
-            options,
-        ),
-        Some(Model::ConnectFour) => {
-            let (model, scripts) = (Native::new(Rack::default()), winning_games(options.run.seed));
-            sampled(&Lockstep::new(rules, &model, Some("Connect Four"))?, &scripts, options)
-        }
-        Some(Model::Other) => sampled(&Lockstep::new(rules, &rules.other(), None)?, &[], options),
-        None => {
-            let option = setup.dialect().option("rules");
-            let summary = format!(
-                "The rules were taken on trust: the reference plays by them too, so a bug in them cannot show. {option} checks them"
-            );
-            return Ok(Held { summary, census: Vec::new() });
-        }
-    }?;
-    hold_laws(rules).map(|()| held)
+/// Holds the rules against a built-in game.
+pub fn hold_rules<R: Playable>(
+    Setup { rules, options }: Setup<R>,
+    model: Model,
+) -> Result<Held<R>, NotHeld<R>> {
+    let game = BuiltIn::new(model, options)?;
+    let lockstep = Lockstep::new(rules, &game, Some(&game))?;
+    if game.is_tiny() {
+        return whole(&lockstep, options);
+    }
+    let games = game.rare_games(&mut stream(options.run.seed, 0));
+    let scripts = games.iter().map(|moves| moves.iter().map(|mv| lockstep.key(mv)).collect());
+    sampled(&lockstep, &Vec::from_iter(scripts), options)
 }
 
-/// Asks a course's preset whether one of its own laws is broken.
-fn hold_laws(rules: &Remote) -> Result<(), NotHeld> {
-    let reply =
-        if rules.hello.has_extras { rules.clients.mine().texts("laws")? } else { Vec::new() };
-    let [places, expected, actual] = &reply[..] else { return Ok(()) };
-    let walk = (places.split_whitespace())
-        .try_fold(Walk::at_start(rules, 0)?, |walk, place| {
-            walk.choosing(rules, place.parse().ok()?)
-        })
-        .ok_or_else(|| format!("expected {expected}, but {actual}"))?;
-    let failure = Discrepancy::new(Verdict::RulesDiffer, &**expected, &**actual);
-    Err(Outcome::Failed(Found::at(rules, walk, failure, 0)))
+/// Holds a search to the laws of a player, in the built-in game that its rules are of.
+pub fn hold_to_laws<R: Playable>(judge: &Judge<R>, model: Model) -> Lawful<R> {
+    let Setup { rules, options } = judge.setup;
+    // Its every leaf is the end of a game, and the scores of those have been compared.
+    if options.limit().is_none() && options.rules == Some(model) {
+        return Lawful::Kept(None);
+    }
+    let held = BuiltIn::new(model, options).and_then(|game| {
+        let lockstep = Lockstep::new(rules, &game, Some(&game))?;
+        let counterpart = &|walk: &_| lockstep.counterpart(walk);
+        Ok(TrueGame { model, rules: &game, first: lockstep.first, counterpart }.hold(judge))
+    });
+    held.unwrap_or_else(|why| Lawful::Unknown(why.into()))
 }
 
-fn whole<M: Playable>(lockstep: &Lockstep<M>, options: &Options) -> Result<Held, NotHeld> {
+fn whole<R: Playable, M: Arena>(
+    lockstep: &Lockstep<R, M>,
+    options: &Options,
+) -> Result<Held<R>, NotHeld<R>> {
     let &Lockstep { own: rules, name, .. } = lockstep;
     let mut survey = Survey::new(lockstep, options.run.stop);
     let levels = survey.levels(usize::MAX);
     conclude(lockstep, survey, options)?;
-    let positions = grouped(levels.iter().map(|level| level.len() as u64).sum());
+    let compared = levels.iter().map(|level| level.len() as u64).sum();
+    let positions = grouped(compared);
     let is_plain = rules.is_scored_plainly() && options.limit().is_none();
     Ok(Held {
+        compared,
         summary: format!("The rules agree with {name} on all its {positions} positions"),
         census: if is_plain { census(rules, levels) } else { Vec::new() },
     })
 }
 
-fn sampled<M: Playable>(
-    lockstep: &Lockstep<M>,
+pub fn sampled<R: Playable, M: Arena>(
+    lockstep: &Lockstep<R, M>,
     scripts: &[Vec<Key>],
     options: &Options,
-) -> Result<Held, NotHeld> {
+) -> Result<Held<R>, NotHeld<R>> {
     // The scripts and the openings are all needed for a pass. Only the random games can be cut short.
     let mut survey = Survey::new(lockstep, options.run.stop);
     let budget = options
@@ -96,20 +94,20 @@ fn sampled<M: Playable>(
     let games = (0..RANDOM_GAMES).take_while(|&game| game == 0 || budget.check().is_ok());
     let games =
         games.inspect(|&game| survey.random_game(options.run.seed, game)).count() + scripts.len();
-    let (positions, name) = (grouped(survey.compared), lockstep.name);
+    let (compared, positions, name) = (survey.compared, grouped(survey.compared), lockstep.name);
     conclude(lockstep, survey, options)?;
     let summary = format!(
         "The rules agree with {name} on {positions} positions, from the openings and {games} whole games"
     );
-    Ok(Held { summary, census: Vec::new() })
+    Ok(Held { compared, summary, census: Vec::new() })
 }
 
 /// Fails with the shortest game at which the two differ.
-fn conclude<M: Playable>(
-    lockstep: &Lockstep<M>,
-    survey: Survey<M>,
+fn conclude<R: Playable, M: Arena>(
+    lockstep: &Lockstep<R, M>,
+    survey: Survey<R, M>,
     options: &Options,
-) -> Result<(), NotHeld> {
+) -> Result<(), NotHeld<R>> {
     let case = survey.first_seen.unwrap_or(survey.compared).saturating_sub(1);
     let (bands, shortest) = survey.finish()?;
     let Some(mut keys) = shortest else { return Ok(()) };

@@ -1,0 +1,277 @@
+//! A player's campaign: it puts each puzzle, and keeps count of what came of them.
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use super::{
+    Arena, Bite, Dealt, Duty, Effort, Fate, Harm, Miss, NEEDED, Puzzle, Referee, Shrinking, Supply,
+    Turn,
+};
+use crate::campaign::{
+    Campaign, Coverage, Examined, Failing, Lane, Probe, Rerun, Sought, Subject, Suspect,
+};
+use crate::core::{
+    Budget, Discrepancy, ENDLESS_CASES, Outcome, RunOptions, Stopped, Topic, Verdict,
+};
+use crate::draw::{Role, Setup, Walk, replay};
+use crate::explain::Checked;
+use crate::judge::{AskError, Tally};
+use crate::reference::Halt;
+
+/// After a miss that is not proved, this many times the usual positions are asked, to find one that is.
+const IN_DOUBT: u64 = 3;
+const MOST_LEADS: u64 = 8;
+/// A miss must come again. It gets at least the fewest tries, and at most the most within the time.
+const FEWEST_TRIES: u64 = 3;
+const MOST_TRIES: u64 = 100;
+const TRY_TIME: Duration = Duration::from_secs(2);
+const SHRINK_TIME: Duration = Duration::from_secs(4);
+
+/// A turn, or nothing once the game has no more, or why none could be drawn.
+type Drawn<R> = Result<Option<Dealt<R>>, Halt>;
+
+pub struct Exam<'a, R: Arena> {
+    pub referee: &'a Referee<'a, R>,
+    pub(super) progress: &'a dyn Fn(&str),
+    pub(super) supply: RefCell<Supply<'a, R>>,
+    /// What was drawn for the turn that is being examined.
+    drawn: RefCell<Drawn<R>>,
+    pub(super) seen: RefCell<Seen>,
+    pub(super) begun: Instant,
+}
+
+#[derive(Default)]
+pub struct Seen {
+    asked: u64,
+    pub tally: Tally,
+    pub earliest: u64,
+    pub slow_wins: u64,
+    /// Whether the game has no more puzzles.
+    pub is_spent: bool,
+    /// Whether what failed is a miss, and not an error or an illegal move.
+    pub has_missed: bool,
+    /// Whether it came after the turn before.
+    pub has_followed: bool,
+    /// The misses that could not be proved to matter, and those that did not come again.
+    pub unproved: Doubts,
+    pub unrepeated: Doubts,
+}
+
+#[derive(Default)]
+pub struct Doubts {
+    pub count: u64,
+    /// The first, in words.
+    pub example: String,
+}
+
+impl<'a, R: Arena> Exam<'a, R> {
+    pub fn new(referee: &'a Referee<'a, R>, progress: &'a dyn Fn(&str)) -> Self {
+        let seen = Seen { earliest: u64::MAX, ..Seen::default() }.into();
+        let supply = Supply::new(referee.setup, referee.depth).into();
+        Self { referee, progress, supply, drawn: Ok(None).into(), seen, begun: Instant::now() }
+    }
+
+    /// With a finding comes the turn that it is about.
+    pub fn run(&self) -> (Checked<R>, Option<Turn<'a, R>>) {
+        let Setup { rules, options } = self.referee.setup;
+        let start = match Walk::at_start(rules, 0) {
+            Ok(walk) => Turn { rules, walk, follows: false },
+            Err(why) => return (Checked::early(why.into(), 0, self.begun), None),
+        };
+        let RunOptions { time, overtime, stop, .. } = options.run;
+        let shrink_time = if options.replay.is_some() { Duration::ZERO } else { SHRINK_TIME };
+        let campaign = Campaign { time, overtime, stop, shrink_time, ..Campaign::of(self.cases()) };
+        let mut failing = None;
+        let summary =
+            campaign.run(&|_| self.draw().unwrap_or_else(|| start.clone()), self, &mut failing);
+        (self.progress)("");
+        let Some(Failing { mut input, failure, index, .. }) = failing else {
+            let outcome = self.passed(&summary).map_or_else(Outcome::NoVerdict, Outcome::Passed);
+            return (Checked { outcome, summary, time: self.begun.elapsed() }, None);
+        };
+        let outcome = Outcome::Failed(self.referee.found(&input[0], failure, index));
+        (Checked { outcome, summary, time: self.begun.elapsed() }, input.pop())
+    }
+
+    fn cases(&self) -> u64 {
+        let Setup { rules, options } = self.referee.setup;
+        match options.run.cases {
+            _ if options.replay.is_some() => 1,
+            None if rules.is_tiny() => ENDLESS_CASES,
+            _ => options.cases(),
+        }
+    }
+
+    pub(super) fn needed(&self) -> u64 {
+        NEEDED.min(self.cases())
+    }
+
+    fn draw(&self) -> Option<Turn<'a, R>> {
+        let Setup { rules, options } = self.referee.setup;
+        let drawn = match &options.replay {
+            Some(line) => replay::read(rules, line).map_err(Halt::Misuse).map(|mut questions| {
+                let last = questions.pop()?;
+                let turn = Turn { rules, walk: last.walk, follows: last.role == Role::FollowUp };
+                Some(Dealt {
+                    puzzle: Puzzle::bare(turn.walk.clone(), turn.mover()?),
+                    follows: turn.follows,
+                })
+            }),
+            None => self.supply.borrow_mut().deal(),
+        };
+        let dealt = drawn.iter().flatten().next();
+        let turn =
+            dealt.map(|it| Turn { rules, walk: it.puzzle.walk.clone(), follows: it.follows });
+        *self.drawn.borrow_mut() = drawn;
+        turn
+    }
+
+    /// Asks about a turn for the first time, and counts what came of it.
+    fn put(
+        &self,
+        turn: &Turn<'a, R>,
+        puzzle: &Puzzle<R>,
+        coverage: &mut Coverage,
+    ) -> Result<(), AskError> {
+        let (referee, mut seen) = (self.referee, self.seen.borrow_mut());
+        if turn.follows && referee.setup.options.replay.is_some() {
+            let before = turn.game().and_then(|game| game.at_turn_before(turn.rules));
+            before.map(|game| referee.ask_patiently(&game.end, true)).transpose()?;
+        }
+        let choice = referee.ask_patiently(&turn.walk, !turn.follows)?;
+        // After one miss that is not proved there can be no pass, so no more needs the full effort.
+        let effort = if seen.unproved.count == 0 { Effort::Full } else { Effort::Quick };
+        match referee.miss(&turn.walk, choice, effort)? {
+            Some(miss) if referee.is_blamed(miss) => match self.fails_again(turn) {
+                Some(_) => return Err(referee.blame(&turn.walk, miss)?.into()),
+                None => self.doubt(&mut seen.unrepeated, turn, miss)?,
+            },
+            Some(miss) if miss.harm == Harm::Undecided => {
+                self.doubt(&mut seen.unproved, turn, miss)?;
+                if seen.unproved.count <= MOST_LEADS && puzzle.duty != Duty::Move {
+                    self.supply.borrow_mut().follow(puzzle)?;
+                }
+            }
+            Some(miss) if miss.better.fate <= Fate::Open => seen.tally.quick_losses += 1,
+            miss => {
+                seen.slow_wins += u64::from(miss.is_some());
+                match puzzle.duty {
+                    _ if puzzle.bite == Bite::Loose => {}
+                    Duty::Win(moves) => seen.tally.wins[moves as usize] += 1,
+                    Duty::Stop(moves) => seen.tally.stops[moves as usize] += 1,
+                    Duty::Move => {}
+                }
+            }
+        }
+        coverage.compared += 1;
+        seen.earliest = seen.earliest.min(turn.walk.moves.len() as u64);
+        Ok(())
+    }
+
+    fn doubt(&self, doubts: &mut Doubts, turn: &Turn<R>, miss: Miss) -> Result<(), Halt> {
+        if doubts.count == 0 {
+            let story = self.referee.story(&turn.walk, miss)?;
+            doubts.example = format!("{}\n{story}", turn.rules.show(&turn.walk.position));
+        }
+        doubts.count += 1;
+        Ok(())
+    }
+
+    /// One miss may be the machine's, if the player is on a clock. The first try has the same luck.
+    fn fails_again(&self, turn: &Turn<R>) -> Option<Discrepancy> {
+        let begun = Instant::now();
+        let tries =
+            (0..MOST_TRIES).take_while(|&tries| tries < FEWEST_TRIES || begun.elapsed() < TRY_TIME);
+        tries.into_iter().find_map(|attempt| self.referee.failure(turn, attempt, Effort::Full))
+    }
+
+    /// Adds to a finding what else the player's answers show.
+    pub fn explain(&self, checked: &mut Checked<R>, turn: &Turn<R>) {
+        let Outcome::Failed(found) = &mut checked.outcome else { return };
+        if self.referee.setup.options.replay.is_none() && found.verdict() != Verdict::TimeLimit {
+            self.referee.how_often(turn).inspect(|note| found.finding.tell(Topic::Remark, note));
+            is_miss(&found.finding.failure)
+                .then(|| self.referee.pattern())
+                .flatten()
+                .inspect(|note| found.finding.tell(Topic::Pattern, note));
+        }
+    }
+}
+
+impl<'a, R: Arena> Subject<Turn<'a, R>> for Exam<'a, R> {
+    fn check(&self, input: &[Turn<'a, R>], _: &mut Coverage, _: Budget) -> Result<(), Discrepancy> {
+        let (turn, side) = (&input[0], self.referee.setup.options.side);
+        let is_own = turn.mover().is_some_and(|mover| side.is_none_or(|side| side == mover));
+        is_own.then(|| self.referee.failure(turn, 0, Effort::Quick)).flatten().map_or(Ok(()), Err)
+    }
+
+    fn is_short(&self, so_far: &Coverage) -> bool {
+        let in_doubt = self.seen.borrow().unproved.count > 0;
+        so_far.compared < self.needed() * if in_doubt { IN_DOUBT } else { 1 }
+    }
+
+    fn batch_size(&self, _: Lane, _: u64) -> u64 {
+        1
+    }
+
+    fn examine(
+        &self,
+        mut cases: Vec<Turn<'a, R>>,
+        _: Budget,
+        _: &dyn Fn() -> bool,
+    ) -> Examined<Turn<'a, R>> {
+        let (turn, mut examined) = (cases.remove(0), Examined::default());
+        let result = match self.drawn.replace(Ok(None)) {
+            Ok(Some(Dealt { puzzle, .. })) => self.put(&turn, &puzzle, &mut examined.coverage),
+            Ok(None) => {
+                self.seen.borrow_mut().is_spent = true;
+                Err(AskError::Unable(String::new()))
+            }
+            Err(halt) => Err(AskError::Unable(AskError::from(halt).reason())),
+        };
+        let mut seen = self.seen.borrow_mut();
+        seen.asked += 1;
+        match result {
+            Ok(()) => examined.halt = self.go_on(seen.asked).err(),
+            Err(AskError::Stopped(Stopped::Nodes | Stopped::Depth)) => {
+                examined.coverage.skipped += 1
+            }
+            Err(AskError::Stopped(_)) => examined.resume = Some(0),
+            Err(AskError::Wrong(failure)) => {
+                (seen.has_missed, seen.has_followed) = (is_miss(&failure), turn.follows);
+                examined.coverage.compared += 1;
+                examined.suspects.push(Suspect::alone(0, turn, failure));
+            }
+            Err(error) => examined.halt = Some(error.reason().into()),
+        }
+        examined
+    }
+
+    fn rerun(
+        &self,
+        input: &[Turn<'a, R>],
+        first: &Discrepancy,
+        _: Duration,
+        _: Budget,
+    ) -> Rerun<Discrepancy> {
+        let again = (first.verdict != Verdict::TimeLimit).then(|| self.fails_again(&input[0]));
+        // An illegal move or an error was wrong, even if it cannot be had again.
+        Rerun::Failed(
+            again
+                .flatten()
+                .filter(|again| (again.verdict, is_miss(again)) == (first.verdict, is_miss(first)))
+                .unwrap_or_else(|| first.clone()),
+        )
+    }
+
+    fn probe<'b>(
+        &'b self,
+        sought: Sought<'b>,
+    ) -> Box<dyn Probe<Turn<'a, R>, Failure = Discrepancy> + 'b> {
+        Box::new(Shrinking { exam: self, sought })
+    }
+}
+
+pub fn is_miss(failure: &Discrepancy) -> bool {
+    failure.notes.iter().any(|note| note.topic == Topic::Missed)
+}

@@ -1,0 +1,71 @@
+//! What chooses the moves. It judges nothing.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use crate::core::{Discrepancy, Verdict};
+use crate::draw::{Playable, Query, Walk};
+use crate::judge::{AskError, Engine, Memory, Solver};
+use crate::reference::Rules;
+
+/// How a player is asked.
+#[derive(Clone, Copy)]
+pub struct Request {
+    /// How often it has been asked this before. It changes the seed of a random player.
+    pub attempt: u64,
+    /// Whether it should first forget the earlier calls.
+    pub is_fresh: bool,
+    pub patience: Duration,
+}
+
+pub trait Player<R: Rules> {
+    /// The place of its move among the legal ones.
+    fn choose(&self, walk: &Walk<R>, request: Request) -> Result<usize, AskError>;
+
+    fn memory(&self) -> Memory;
+
+    /// What it calls the move in this place, if that is not what the rules call it.
+    fn name(&self, _walk: &Walk<R>, _choice: usize) -> Option<String> {
+        None
+    }
+}
+
+pub const LEGAL: &str = "a legal move";
+pub const NEVER_REPLACED: &str = "if it is the start value of the best move, then no move replaced that, as when every move loses";
+
+pub fn illegal(actual: String) -> Discrepancy {
+    Discrepancy::new(Verdict::WrongMove, LEGAL, actual)
+}
+
+/// A solver that returns a move, in the user's own game.
+pub struct Chooser<'a, R: Rules> {
+    rules: &'a R,
+    solver: &'a dyn Solver<R>,
+    engine: RefCell<Engine<'a, R>>,
+}
+
+impl<'a, R: Rules> Chooser<'a, R> {
+    pub fn new(rules: &'a R, solver: &'a dyn Solver<R>) -> Self {
+        Self { rules, solver, engine: solver.engine().into() }
+    }
+}
+
+impl<R: Playable> Player<R> for Chooser<'_, R> {
+    fn choose(&self, walk: &Walk<R>, request: Request) -> Result<usize, AskError> {
+        if request.is_fresh {
+            *self.engine.borrow_mut() = self.solver.engine();
+        }
+        let query = Query { attempt: request.attempt, ..Query::new(1, None, request.patience) };
+        let answer = self.engine.borrow_mut()(&walk.position, query);
+        self.rules.are_sound()?;
+        let Some(mv) = answer?.best.flatten() else {
+            return Err(illegal("no move".into()).noting(NEVER_REPLACED).into());
+        };
+        let choice = self.rules.moves(&walk.position).iter().position(|legal| *legal == mv);
+        choice.ok_or_else(|| illegal(format!("{mv:?}, which is not legal")).into())
+    }
+
+    fn memory(&self) -> Memory {
+        self.solver.memory()
+    }
+}

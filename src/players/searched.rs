@@ -1,0 +1,175 @@
+//! Holds a search to the laws too. A search that agrees with minimax can still lose a won game, if
+//! its score does not put a win above all else.
+
+use std::cell::{Cell, RefCell};
+
+use super::{Arena, Exam, Player, Referee, Request, UNSTEADY};
+use crate::core::{Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic};
+use crate::draw::{PRUNED, Playable, Question, Setup, Walk};
+use crate::explain::{Checked, Found};
+use crate::judge::{AskError, Judge, Memory, Purpose, Tally};
+
+/// A wrong score shows at a win in one, or at a loss in two. The search's own check covers the rest.
+const DEPTH: u32 = 2;
+const CASES: u64 = 48;
+/// For a search that cannot be told a depth, and so takes its full time over each.
+const FIXED_DEPTH_CASES: u64 = 24;
+/// A search to the end of the game is asked only where the reference takes at most so many nodes.
+const ENDGAME_NODES: u64 = 2000;
+
+const CAUSE: &str = "by the score, no move is better than this one. So the search is right, and the score is the cause: it must put a win above every other position, and a loss below";
+const NO_MOVE: &str = "the search gives no move, so this is one that has the value that it gives";
+
+/// A position of the user's game, and the place in the true game of each of its moves.
+pub type Counterpart<R> = (Walk<R>, Vec<Option<usize>>);
+
+/// The same game as the user's, with its winner known.
+pub struct TrueGame<'a, W: Arena, R: Playable> {
+    pub model: Model,
+    pub rules: &'a W,
+    /// The side that the user's game calls its first player.
+    pub first: Side,
+    pub counterpart: &'a dyn Fn(&Walk<W>) -> Option<Counterpart<R>>,
+}
+
+pub enum Lawful<R: Playable> {
+    /// There is no tally if the game has too few wins in reach.
+    Kept(Option<Tally>),
+    Broken(Box<Found<R>>),
+    /// The search is wrong by its own score here.
+    WrongAt(Question<R>),
+    Unknown(Reason),
+}
+
+/// The true game that a replay line is of, and the rest of the line, if it is about the laws.
+pub fn replayed_law(options: &Options) -> Option<(Model, &str)> {
+    let (name, line) = options.replay.as_deref()?.split_once(':')?;
+    Some((Model::named(name).unwrap_or(Model::Other), line))
+}
+
+struct Searcher<'a, 'b, W: Arena, R: Playable> {
+    game: &'a TrueGame<'a, W, R>,
+    judge: &'a Judge<'b, R>,
+    depth: u32,
+    wrong_at: RefCell<Option<Question<R>>>,
+    gives_move: Cell<bool>,
+}
+
+impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
+    fn choose(&self, walk: &Walk<W>, _: Request) -> Result<usize, AskError> {
+        let (setup, skipped) = (self.judge.setup, || AskError::Stopped(Stopped::Nodes));
+        let (own, places) = (self.game.counterpart)(walk).ok_or_else(skipped)?;
+        let question = Question::new(own, self.depth, PRUNED);
+        let nodes = if self.depth == NO_LIMIT { ENDGAME_NODES } else { u64::MAX };
+        if !question.can_be_asked(setup.rules)
+            || setup.rules.may_have_ended(&question.walk.position)
+        {
+            return Err(skipped());
+        }
+        let truth = question.truth(setup, setup.stop().with_nodes(nodes))?;
+        let reply =
+            self.judge.reply(&question, Purpose::Repeating).map_err(|error| match error {
+                AskError::Wrong(_) => {
+                    self.wrong_at.borrow_mut().get_or_insert_with(|| question.clone());
+                    skipped()
+                }
+                error => error,
+            })?;
+        let chosen =
+            reply.best.flatten().and_then(|mv| truth.moves.iter().position(|legal| *legal == mv));
+        self.gives_move.set(chosen.is_some());
+        places[chosen.unwrap_or(truth.choice)].ok_or_else(skipped)
+    }
+
+    fn memory(&self) -> Memory {
+        self.judge.solver.memory()
+    }
+
+    fn name(&self, walk: &Walk<W>, choice: usize) -> Option<String> {
+        let is_pass = self.game.rules.is_pass(self.game.rules.moves(&walk.position).get(choice)?);
+        let (own, places) = (self.game.counterpart)(walk).filter(|_| !is_pass)?;
+        let place = places.iter().position(|&place| place == Some(choice))?;
+        Some(format!("{:?}", self.judge.setup.rules.moves(&own.position)[place]))
+    }
+}
+
+impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
+    pub fn hold(&self, judge: &Judge<R>) -> Lawful<R> {
+        let Setup { rules, options } = judge.setup;
+        // A score that knows the depth left may rightly see no end at the horizon.
+        let blind = u32::from(!rules.is_scored_plainly());
+        let (scope, depth) = (rules.scope(), DEPTH.min(options.reach() - blind));
+        if depth == 0 {
+            return Lawful::Kept(None);
+        }
+        let told = options.limit().map_or(NO_LIMIT, |_| (depth + blind).max(scope.least_depth));
+        let cases = if scope.is_depth_fixed { FIXED_DEPTH_CASES } else { CASES };
+        let own_options = options.but(|it| {
+            (it.run.cases, it.run.time, it.budget, it.timeout, it.fastest) =
+                (Some(cases), None, None, None, false);
+            it.side = it.side.map(|side| if self.first == Side::First { side } else { !side });
+            it.replay = replayed_law(options).map(|(_, line)| line.to_owned());
+        });
+        let (wrong_at, gives_move) = Default::default();
+        let searcher = Searcher { game: self, judge, depth: told, wrong_at, gives_move };
+        let referee =
+            Referee::new(Setup { rules: self.rules, options: &own_options }, &searcher, depth);
+        let outcome = Exam::new(&referee, &|_| {}).run().0.outcome;
+        match (outcome, searcher.wrong_at.take()) {
+            (_, Some(question)) => Lawful::WrongAt(question),
+            (Outcome::Passed(passed), _) => Lawful::Kept(passed.laws),
+            (Outcome::NoVerdict(Reason::TooLittle(_)), _) if options.replay.is_none() => {
+                Lawful::Kept(None)
+            }
+            (Outcome::NoVerdict(reason), _) => Lawful::Unknown(reason),
+            (Outcome::Failed(found), _) => {
+                self.own_finding(judge.setup, *found, searcher.gives_move.take(), told)
+            }
+        }
+    }
+
+    /// The same finding, at the user's own position.
+    fn own_finding(
+        &self,
+        setup: Setup<R>,
+        found: Found<W>,
+        gives_move: bool,
+        depth: u32,
+    ) -> Lawful<R> {
+        let Some((walk, _)) = (self.counterpart)(&found.question().walk) else {
+            return Lawful::Unknown(UNSTEADY.to_owned().into());
+        };
+        let mut failure = found.finding.failure;
+        failure.notes.retain(|note| !note.topic.is_of_the_question());
+        let mut own = Found::at(setup.rules, walk, failure, found.finding.case);
+        own.series[0] = own.question().with_depth(depth);
+        if depth != NO_LIMIT {
+            own.finding.tell(Topic::Depth, setup.options.told(depth));
+        }
+        own.finding.tell(Topic::Cause, CAUSE);
+        own.finding.tell(Topic::Remark, if gives_move { "" } else { NO_MOVE });
+        own.replay = found.replay.map(|line| format!("{}:{line}", self.model.name()));
+        let setting = |code| setup.dialect().setting("replay", format_args!("{code:?}"));
+        own.finding.replay = own.replay.as_ref().map(setting);
+        Lawful::Broken(own)
+    }
+}
+
+impl<R: Playable> Lawful<R> {
+    /// Adds this to a check that has passed so far. `check` runs that check on one question.
+    pub fn add_to(self, checked: &mut Checked<R>, check: &dyn Fn(Question<R>) -> Checked<R>) {
+        match (self, &mut checked.outcome) {
+            (Self::Kept(tally), Outcome::Passed(passed)) => {
+                passed.laws = tally.map(|tally| Tally { is_of_player: false, ..tally });
+            }
+            (Self::Kept(_), _) => {}
+            (Self::Broken(found), outcome) => *outcome = Outcome::Failed(found),
+            (Self::Unknown(reason), outcome) => *outcome = Outcome::NoVerdict(reason),
+            (Self::WrongAt(question), outcome) => {
+                if let failed @ Outcome::Failed(_) = check(question).outcome {
+                    *outcome = failed;
+                }
+            }
+        }
+    }
+}

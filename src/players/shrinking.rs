@@ -1,0 +1,47 @@
+//! Which smaller turns still fail. The player is asked only where it could.
+
+use super::{Arena, Choice, Duty, Effort, Exam, Turn, is_miss, path};
+use crate::campaign::{Coverage, Probe, Sought, Subject};
+use crate::core::{Discrepancy, Verdict, stream};
+
+/// Shrinking starts from the smallest of this many other puzzles that fails too.
+const OTHERS: usize = 24;
+
+pub struct Shrinking<'a, 'b, R: Arena> {
+    pub exam: &'b Exam<'a, R>,
+    pub sought: Sought<'b>,
+}
+
+impl<R: Arena> Shrinking<'_, '_, R> {
+    fn has_duty(&self, Turn { rules, walk, .. }: &Turn<R>) -> bool {
+        let referee = self.exam.referee;
+        let mut prover = referee.prover(Effort::Quick, referee.setup.stop());
+        let choice = Choice::at(*rules, &mut prover, &walk.position, referee.depth).ok().flatten();
+        let puzzle = choice.map(|mut it| it.puzzle(walk.clone(), 0, 0, &mut stream(path(walk), 0)));
+        matches!(puzzle, Some(Ok(puzzle)) if puzzle.duty != Duty::Move)
+    }
+}
+
+impl<'a, R: Arena> Probe<Turn<'a, R>> for Shrinking<'a, '_, R> {
+    type Failure = Discrepancy;
+
+    fn failure(&self, input: &[Turn<'a, R>]) -> Option<Discrepancy> {
+        let (Sought { verdict, budget, .. }, seen) = (self.sought, self.exam.seen.borrow());
+        // A player that cannot be made to forget still knows the turn before, if that is left out.
+        let is_sound = input[0].follows || !seen.has_followed || self.exam.referee.can_forget();
+        let could_fail =
+            || !seen.has_missed || verdict == Verdict::SlowWin || self.has_duty(&input[0]);
+        // Each further hang would take as long as the first.
+        if verdict == Verdict::TimeLimit || budget.check().is_err() || !is_sound || !could_fail() {
+            return None;
+        }
+        let failure = self.exam.check(input, &mut Coverage::default(), budget).err();
+        failure.filter(|failure| (failure.verdict, is_miss(failure)) == (verdict, seen.has_missed))
+    }
+
+    fn unrelated(&self) -> Vec<Turn<'a, R>> {
+        let rules = self.exam.referee.setup.rules;
+        let walks = self.exam.supply.borrow().smallest(OTHERS);
+        walks.into_iter().map(|walk| Turn { rules, walk, follows: false }).collect()
+    }
+}

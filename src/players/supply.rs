@@ -1,0 +1,324 @@
+//! Finds puzzles in random games, and deals them out so that the first few cover the most.
+//!
+//! Each round plays some games, and shelves their puzzles by side, duty and bite. It then deals from
+//! every shelf those that are least like the ones dealt before. The clock has no say in it.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::hash::BuildHasher;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::{Arena, Bite, Choice, Duty, Puzzle, Record};
+use crate::core::{Random, Side, Stopped, combine, stream};
+use crate::draw::{Setup, Walk};
+use crate::reference::{Halt, Prover};
+
+/// A pass needs this many positions, unless the check has fewer cases.
+pub const NEEDED: u64 = 96;
+/// The first round does this many times the usual work.
+const FIRST_ROUND: u64 = 6;
+/// So does any round of those that a pass needs, until it has met a puzzle of the full depth.
+const PERSISTENCE: u64 = 8;
+/// A move of a game costs about as much as this many nodes of a proof.
+const MOVE_NODES: u64 = 4;
+/// Only this many puzzles of a shelf are weighed, and a shelf keeps no more of a large game's.
+const SHELF: usize = 256;
+/// Every other game takes the last one back by up to this many moves, and goes on from there.
+const TAKEN_BACK: usize = 12;
+/// One puzzle in this many comes after the player's turn before it, as in a game.
+const LED_UP_ONE_IN: u32 = 6;
+/// A miss that could not be proved is followed by this many sharp puzzles that are like it.
+const FOLLOWED: usize = 4;
+
+/// A puzzle that is dealt, with its game.
+pub struct Dealt<R: Arena> {
+    pub puzzle: Puzzle<R>,
+    /// Whether the one dealt before it is the player's last turn in that game.
+    pub follows: bool,
+}
+
+pub struct Supply<'a, R: Arena> {
+    setup: Setup<'a, R>,
+    depth: u32,
+    random: Random,
+    shelves: BTreeMap<(Bite, Duty, Side), Vec<Puzzle<R>>>,
+    queue: VecDeque<Dealt<R>>,
+    seen: FxHashSet<u64>,
+    /// How often each mark has been dealt.
+    marks: FxHashMap<u64, u32>,
+    last_game: Option<Record<R>>,
+    work: u64,
+    dealt: u64,
+    has_dealt_start: bool,
+    /// How many puzzles of the full depth have been met, and the moves of the longest game.
+    deep: u64,
+    pub longest: usize,
+}
+
+impl<'a, R: Arena> Supply<'a, R> {
+    pub fn new(setup: Setup<'a, R>, depth: u32) -> Self {
+        let (shelves, queue, seen, marks, last_game) = Default::default();
+        let (work, dealt, has_dealt_start, deep, longest) = Default::default();
+        let random = stream(setup.options.run.seed, 0);
+        Self {
+            setup,
+            depth,
+            random,
+            shelves,
+            queue,
+            seen,
+            marks,
+            last_game,
+            work,
+            dealt,
+            has_dealt_start,
+            deep,
+            longest,
+        }
+    }
+
+    /// There is none once the game has no more.
+    pub fn deal(&mut self) -> Result<Option<Dealt<R>>, Halt> {
+        if self.queue.is_empty() {
+            self.stock()?;
+            self.deal_round()?;
+        }
+        self.dealt += 1;
+        Ok(self.queue.pop_front())
+    }
+
+    /// Puts sharp puzzles next that have the same win in them as this one.
+    pub fn follow(&mut self, lead: &Puzzle<R>) -> Result<(), Halt> {
+        let rules = self.setup.rules;
+        let Some(game) = Record::of(rules, lead.walk.start, &lead.walk.moves) else {
+            return Ok(());
+        };
+        let (enough, mut found) = (self.work + PERSISTENCE * rules.cost().round_nodes, Vec::new());
+        while self.work < enough && found.len() < FOLLOWED {
+            let back = self.random.random_range(0..=game.moves().min(2));
+            let is_like = |it: &Puzzle<R>| {
+                (it.mover, it.duty, &it.finish.words) == (lead.mover, lead.duty, &lead.finish.words)
+            };
+            let puzzles = self.play(game.rewound(game.moves() - back))?;
+            found.extend(puzzles.into_iter().filter(|it| it.bite == Bite::Sharp && is_like(it)));
+        }
+        found
+            .into_iter()
+            .for_each(|puzzle| self.queue.push_front(Dealt { puzzle, follows: false }));
+        Ok(())
+    }
+
+    /// Some of the sharp puzzles that have not been dealt: those with the fewest pieces.
+    pub fn smallest(&self, count: usize) -> Vec<Walk<R>> {
+        let mut sharp =
+            Vec::from_iter(self.shelves.values().flatten().filter(|it| it.bite == Bite::Sharp));
+        sharp.sort_by_key(|puzzle| self.setup.rules.pieces(&puzzle.walk));
+        sharp.into_iter().take(count).map(|puzzle| puzzle.walk.clone()).collect()
+    }
+
+    fn stock(&mut self) -> Result<(), Halt> {
+        let (rules, is_first) = (self.setup.rules, self.dealt == 0);
+        if rules.is_tiny() {
+            return if is_first { self.shelve_all() } else { Ok(()) };
+        }
+        for moves in if is_first { rules.rare_games(&mut self.random) } else { Vec::new() } {
+            let game = Record::of(rules, 0, &moves).expect("a rare game is legal");
+            let puzzles = self.puzzles(&game, vec![game.moves() - 1])?;
+            self.shelve(puzzles);
+        }
+        let (begun, deep) = (self.work, self.deep);
+        let usual = rules.cost().round_nodes * if is_first { FIRST_ROUND } else { 1 };
+        let most = usual * if self.dealt < NEEDED { PERSISTENCE } else { 1 };
+        while self.work - begun < if self.deep == deep { most } else { usual } {
+            let game = match self.last_game.take().filter(|_| self.random.random()) {
+                Some(last) => last
+                    .rewound(last.moves().saturating_sub(self.random.random_range(1..=TAKEN_BACK))),
+                None => Record::at_start(rules, self.random_start())?,
+            };
+            let puzzles = self.play(game)?;
+            self.shelve(puzzles);
+        }
+        Ok(())
+    }
+
+    fn random_start(&mut self) -> u64 {
+        let listed = self.setup.rules.listed_starts();
+        match self.setup.rules.has_generator() && self.random.random() {
+            true => listed + u64::from(self.random.random::<u32>()),
+            false => self.random.random_range(0..listed),
+        }
+    }
+
+    /// Every position of a tiny game but its start.
+    fn shelve_all(&mut self) -> Result<(), Halt> {
+        let rules = self.setup.rules;
+        let (mut games, mut reached) = (vec![Record::at_start(rules, 0)?], FxHashSet::default());
+        while let Some(game) = games.pop() {
+            let puzzle = if game.moves() > 0 { self.puzzle(&game, game.moves())? } else { None };
+            self.shelve(puzzle);
+            for choice in 0..rules.moves(&game.end.position).len() {
+                let mut next = game.clone();
+                next.play(rules, |_| Some(choice));
+                games.extend(reached.insert(rules.identity(&next.end.position)).then_some(next));
+            }
+        }
+        self.shelves.values_mut().for_each(|shelf| shelf.shuffle(&mut self.random));
+        Ok(())
+    }
+
+    fn prover(&self) -> Prover<'a, R> {
+        Prover::new(
+            self.setup.rules,
+            self.setup.stop().with_nodes(self.setup.rules.cost().duty_nodes),
+        )
+    }
+
+    /// The new puzzles in the rest of a game.
+    fn play(&mut self, mut game: Record<R>) -> Result<Vec<Puzzle<R>>, Halt> {
+        self.setup.stop().check()?;
+        let (mut prover, before) = (self.prover(), game.moves());
+        let ends = game.play_on(self.setup.rules, &mut prover, &mut self.random)?;
+        self.work += prover.nodes + MOVE_NODES * (1 + game.moves() - before) as u64;
+        self.longest = self.longest.max(game.moves());
+        let mut puzzles = self.puzzles(&game, ends)?;
+        let anywhere = self.random.random_range(0..=game.moves()).max(1).min(game.moves());
+        puzzles.extend(self.puzzle(&game, anywhere)?);
+        self.last_game = Some(game);
+        Ok(puzzles)
+    }
+
+    /// Looks back from each move that could end a game, until two positions in a row ask nothing.
+    fn puzzles(&mut self, game: &Record<R>, mut ends: Vec<usize>) -> Result<Vec<Puzzle<R>>, Halt> {
+        let mut puzzles = Vec::new();
+        ends.dedup();
+        for end in ends {
+            let mut idle = 0;
+            for ply in (0..=end.min(game.moves())).rev().take(self.depth as usize) {
+                let Some(puzzle) = self.puzzle(game, ply)? else { continue };
+                idle = if puzzle.duty == Duty::Move && puzzle.finish.features.is_empty() {
+                    idle + 1
+                } else {
+                    0
+                };
+                puzzles.push(puzzle);
+                if idle == 2 {
+                    break;
+                }
+            }
+        }
+        Ok(puzzles)
+    }
+
+    /// The puzzle after some moves of a game, if it is new, and is one for the player.
+    fn puzzle(&mut self, game: &Record<R>, ply: usize) -> Result<Option<Puzzle<R>>, Halt> {
+        let (Setup { rules, options }, position) = (self.setup, game.position(ply));
+        let walk = game.rewound(ply).end;
+        let mut prover = self.prover();
+        let Some(mut choice) = Choice::at(rules, &mut prover, position, self.depth)? else {
+            return Ok(None);
+        };
+        let identity = rules.identity(position).unwrap_or_else(|| path(&walk));
+        if options.side.is_some_and(|side| side != choice.mover) || !self.seen.insert(identity) {
+            return Ok(None);
+        }
+        let played = game.end.choices.get(ply).copied().unwrap_or(0);
+        let puzzle = choice.puzzle(walk, played, rules.cost().glance_nodes, &mut self.random);
+        self.work += prover.nodes;
+        match puzzle {
+            Err(Halt::Stopped(Stopped::Nodes | Stopped::Depth)) => Ok(None),
+            puzzle => puzzle.map(Some),
+        }
+    }
+
+    fn shelve(&mut self, puzzles: impl IntoIterator<Item = Puzzle<R>>) {
+        for puzzle in puzzles {
+            self.deep +=
+                u64::from(puzzle.bite != Bite::Loose && puzzle.duty.distance() + 1 >= self.depth);
+            let shelf = self.shelves.entry((puzzle.bite, puzzle.duty, puzzle.mover)).or_default();
+            shelf.push(puzzle);
+            if shelf.len() > SHELF && !self.setup.rules.is_tiny() {
+                let dullest =
+                    (0..shelf.len()).min_by_key(|&place| novelty(&self.marks, &shelf[place]));
+                shelf.swap_remove(dullest.unwrap_or_default());
+            }
+        }
+    }
+
+    /// Two puzzles from each sharp shelf, and one from each other. The loose ones have every other round.
+    fn deal_round(&mut self) -> Result<(), Halt> {
+        let mut round = Vec::new();
+        let has_loose =
+            self.random.random::<bool>() || self.shelves.keys().all(|key| key.0 == Bite::Loose);
+        for (&(bite, duty, _), shelf) in &mut self.shelves {
+            let count = match bite {
+                Bite::Sharp => 2,
+                Bite::Loose if duty != Duty::Move => has_loose.into(),
+                _ => 1,
+            };
+            for _ in 0..count.min(shelf.len()) {
+                let weighed = 0..shelf.len().min(SHELF);
+                let best = weighed.max_by_key(|&place| novelty(&self.marks, &shelf[place]));
+                let puzzle = shelf.swap_remove(best.unwrap_or_default());
+                marks(&puzzle).for_each(|mark| *self.marks.entry(mark).or_default() += 1);
+                round.push(puzzle);
+            }
+        }
+        self.shelves.retain(|_, shelf| !shelf.is_empty());
+        // The start waits until the player's pace is known, since it may take far the longest.
+        if !self.has_dealt_start && (self.dealt >= NEEDED / 3 || round.is_empty()) {
+            self.has_dealt_start = true;
+            let mut game = Record::at_start(self.setup.rules, 0)?;
+            round.extend(self.puzzle(&game, 0)?);
+            let choice = self.random.random::<u32>() as usize;
+            game.play(self.setup.rules, |legal| choice.checked_rem(legal.len()));
+            round.extend(self.puzzle(&game, game.moves())?);
+        }
+        round.into_iter().try_for_each(|puzzle| self.enqueue(puzzle))
+    }
+
+    fn enqueue(&mut self, puzzle: Puzzle<R>) -> Result<(), Halt> {
+        let Setup { rules, .. } = self.setup;
+        let leads_up = self.dealt > 0
+            && puzzle.bite != Bite::Loose
+            && self.random.random_ratio(1, LED_UP_ONE_IN);
+        let game =
+            leads_up.then(|| Record::of(rules, puzzle.walk.start, &puzzle.walk.moves)).flatten();
+        let before = game.and_then(|game| game.at_turn_before(rules));
+        let follows = before.is_some();
+        self.queue.extend(
+            before
+                .map(|game| Dealt { puzzle: Puzzle::bare(game.end, puzzle.mover), follows: false }),
+        );
+        self.queue.push_back(Dealt { puzzle, follows });
+        Ok(())
+    }
+}
+
+/// A number that stands for a start and the moves from it.
+pub fn path<R: Arena>(walk: &Walk<R>) -> u64 {
+    walk.choices.iter().fold(combine(walk.start, 0), |path, &choice| combine(path, choice as u64))
+}
+
+/// What a puzzle has in common with others: its very win, the stage of its game, and each feature,
+/// alone, for its side, and with its first.
+fn marks<R: Arena>(puzzle: &Puzzle<R>) -> impl Iterator<Item = u64> {
+    let Puzzle { walk, mover, duty, bite, finish } = puzzle;
+    let kind = (std::mem::discriminant(duty), *bite == Bite::Sharp);
+    let mark = move |parts: (&str, &str, u32)| FxBuildHasher.hash_one((kind, parts));
+    let of_feature = move |&feature: &&'static str| {
+        [(feature, "", 2), (feature, "", *mover as u32), (feature, finish.features[0], 2)].map(mark)
+    };
+    let stage = (walk.moves.len() + 1).pow(2).ilog2();
+    finish
+        .features
+        .iter()
+        .flat_map(of_feature)
+        .chain([(&*finish.words, "", 3), ("", "", 4 + stage)].map(mark))
+}
+
+fn novelty<R: Arena>(dealt: &FxHashMap<u64, u32>, puzzle: &Puzzle<R>) -> u64 {
+    let weight = |mark| (1 << 40) / (1 + u64::from(dealt.get(&mark).copied().unwrap_or(0))).pow(3);
+    marks(puzzle).map(weight).max().unwrap_or(0) + marks(puzzle).map(weight).sum::<u64>() / 8
+}

@@ -1,0 +1,140 @@
+//! Says what a player missed.
+
+use std::cmp::Reverse;
+
+use super::{Arena, Choice, Effort, Fate, Harm, Miss, Rated, Referee, Turn, UNSTEADY, Victory};
+use crate::boards::Feature;
+use crate::core::{Discrepancy, Frame, Side, Step, Topic, Verdict, counted};
+use crate::draw::{PRUNED, Question, Setup, Walk, replay};
+use crate::explain::Found;
+use crate::reference::Halt;
+
+/// The wins that a miss has to do with.
+pub struct Wins<R: Arena> {
+    mover: Side,
+    missed: Option<Victory<R>>,
+    allowed: Option<Victory<R>>,
+}
+
+impl<R: Arena> Wins<R> {
+    pub fn features(&self) -> Vec<Feature> {
+        self.missed
+            .iter()
+            .chain(&self.allowed)
+            .flat_map(|win| win.finish.features.clone())
+            .collect()
+    }
+}
+
+impl<R: Arena> Referee<'_, R> {
+    pub fn wins(&self, walk: &Walk<R>, Miss { chosen, better, .. }: Miss) -> Result<Wins<R>, Halt> {
+        let mut prover = self.prover(Effort::Full, self.setup.stop());
+        let turn = Choice::at(self.setup.rules, &mut prover, &walk.position, self.depth)?;
+        let mut turn = turn.ok_or_else(|| Halt::Misuse(UNSTEADY.into()))?;
+        let missed = if better.fate > Fate::Open { turn.victory(better)? } else { None };
+        let allowed = if chosen.fate < Fate::Open { turn.victory(chosen)? } else { None };
+        Ok(Wins { mover: turn.mover, missed, allowed })
+    }
+
+    /// What the player calls the last of some moves from a position.
+    fn name(&self, walk: &Walk<R>, choices: impl IntoIterator<Item = usize>) -> String {
+        let rules = self.setup.rules;
+        let mut choices = Vec::from_iter(choices);
+        let last = choices.pop().expect("there is a move");
+        let walk =
+            choices.into_iter().try_fold(walk.clone(), |walk, choice| walk.choosing(rules, choice));
+        let name = |walk: Walk<R>| {
+            self.player
+                .name(&walk, last)
+                .or(Some(rules.move_name(rules.moves(&walk.position).get(last)?)))
+        };
+        walk.and_then(name).unwrap_or_else(|| "a move".to_owned())
+    }
+
+    pub fn blame(&self, walk: &Walk<R>, miss: Miss) -> Result<Discrepancy, Halt> {
+        let within = format!("within {}", moves(self.depth));
+        let rated = |Rated { choice, fate }: Rated, if_open: &str| {
+            let result = match fate {
+                Fate::WinsIn(Reverse(count)) => format!("wins {}", soon(count)),
+                Fate::LosesIn(count) => format!("loses {}", soon(count)),
+                Fate::Open => if_open.to_owned(),
+            };
+            format!("{}, which {result}", self.name(walk, [choice]))
+        };
+        let (verdict, holds, lets_go) = match miss.harm {
+            Harm::Matters => {
+                (Verdict::WrongMove, "does not lose".into(), "throws the win away".into())
+            }
+            _ => (
+                Verdict::SlowWin,
+                format!("does not lose {within}"),
+                format!("does not win {within}"),
+            ),
+        };
+        let mut failure =
+            Discrepancy::new(verdict, rated(miss.better, &holds), rated(miss.chosen, &lets_go));
+        failure.add(Topic::Missed, self.story(walk, miss)?);
+        Ok(failure)
+    }
+
+    /// Such as "O played column 2. X now wins with column 4, on the rising diagonal from…".
+    pub fn story(&self, walk: &Walk<R>, miss: Miss) -> Result<String, Halt> {
+        let Wins { mover, missed, allowed } = self.wins(walk, miss)?;
+        let [own, other] =
+            [mover, !mover].map(|side| self.setup.rules.side_name(side, self.setup.dialect()));
+        // The win's own moves begin after the first `skipped`.
+        let how = |Victory { line, finish }: &Victory<R>, skipped: usize| {
+            let name = |count: usize| self.name(walk, line[..count].iter().map(|step| step.choice));
+            let end =
+                if finish.words.is_empty() { String::new() } else { format!(", {}", finish.words) };
+            match line.len() - skipped {
+                0 => format!("at once{end}"),
+                1 => format!("with {}{end}", name(line.len())),
+                count => format!(
+                    "in {count} moves, starting with {} and ending with {}{end}",
+                    name(skipped + 1),
+                    name(line.len())
+                ),
+            }
+        };
+        let mut story = format!("{own} played {}.", self.name(walk, [miss.chosen.choice]));
+        story.extend(missed.map(|win| format!(" {own} could have won {}.", how(&win, 0))));
+        story.extend(allowed.map(|win| format!(" {other} now wins {}.", how(&win, 1))));
+        Ok(story)
+    }
+
+    /// The finding of a turn that failed, with the line that the player should have played.
+    pub fn found(&self, turn: &Turn<R>, failure: Discrepancy, case: u64) -> Box<Found<R>> {
+        let (Setup { rules, .. }, dialect) = (self.setup, self.setup.dialect());
+        let mut found = Found::at(rules, turn.walk.clone(), failure, case);
+        let before = turn.follows.then(|| turn.game()?.at_turn_before(rules)).flatten();
+        let walks = before.iter().map(|game| &game.end).chain([&turn.walk]);
+        let question = |walk: &Walk<R>| Question::new(walk.clone(), self.depth, PRUNED);
+        found.series = walks.map(question).collect();
+        let (code, finding) = (replay::write(&found.series), &mut found.finding);
+        finding.replay = Some(dialect.setting("replay", format_args!("{code:?}")));
+        found.replay = Some(code);
+        finding.tell(Topic::Depth, self.depth);
+        turn.mover().inspect(|&mover| finding.tell(Topic::ToMove, rules.side_name(mover, dialect)));
+        before.inspect(|_| finding.tell(Topic::Earlier, "its turn before this one"));
+
+        let mut prover = self.prover(Effort::Quick, self.setup.stop());
+        let line = turn.mover().and_then(|mover| {
+            let moves = prover.soonest(&turn.walk.position, mover, self.depth).ok()??;
+            prover.line(&turn.walk.position, mover, moves).ok()
+        });
+        for step in line.unwrap_or_default() {
+            finding.best_line.push(Step { choice: step.choice, text: format!("{:?}", step.mv) });
+            finding.frames.push(Frame::Text(rules.show(&step.after.position)));
+        }
+        found
+    }
+}
+
+fn moves(count: u32) -> String {
+    counted(count as usize, "move", "moves")
+}
+
+fn soon(count: u32) -> String {
+    if count == 1 { "at once".to_owned() } else { format!("in {}", moves(count)) }
+}

@@ -1,0 +1,220 @@
+//! One check of a player in another process: a program that is sent lines, or the Python package.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use super::wire::{Hello, Sort, text};
+use super::{
+    Clients, Connect, Link, OVERTIME, Refusal, Session, TIME, follow_client, greet, repair_options,
+    seed, with_limits,
+};
+use crate::boards::{BuiltIn, Convention};
+use crate::core::{Dialect, Fix, Model, Options, Outcome, Verdict};
+use crate::draw::Setup;
+use crate::explain::Checked;
+use crate::judge::{AskError, Memory};
+use crate::players::{
+    Arena, Chooser, Effort, Exam, Harm, Referee, Request, Speak, Spoken, Supply, Turn, player_depth,
+};
+use crate::report::{Names, Report};
+
+/// A case on which an edit is tried has at most this many puzzles.
+const PUZZLES_A_CASE: usize = 6;
+
+type Progress<'a> = &'a (dyn Fn(&str) + Sync);
+
+impl Session {
+    /// Checks a player of the game that `options.rules` names.
+    pub fn player(connect: Connect, options: &Options, names: Names, progress: Progress) -> Self {
+        let options = &with_limits(options, TIME, OVERTIME);
+        let checked = match options.rules {
+            Some(Model::Other) | None => own_player(connect, options, names, progress),
+            Some(model) => built_in_player(connect, model, options, names, progress),
+        };
+        checked.unwrap_or_else(|why| {
+            Self::of_player(
+                &Checked::<BuiltIn>::early(why.into(), 0, Instant::now()),
+                options,
+                names,
+            )
+        })
+    }
+
+    fn of_player<R: Arena>(checked: &Checked<R>, options: &Options, names: Names) -> Self {
+        let (report, mut told) = (checked.report(options, names), checked.told(options));
+        let (passed, replay) = match &checked.outcome {
+            Outcome::Passed(passed) => (Some(*passed), None),
+            Outcome::Failed(found) => (None, found.replay.clone()),
+            Outcome::NoVerdict(_) => (None, None),
+        };
+        told.message.extend(passed.map(|_| '.'));
+        Self { passed, replay, ..Self::new(Report::Compare(report), told, None) }
+    }
+}
+
+fn own_player(
+    connect: Connect,
+    options: &Options,
+    names: Names,
+    progress: Progress,
+) -> Result<Session, String> {
+    let mut rules = greet(connect, options)?;
+    rules.may_change = true;
+    let (rules, player) = (&rules, &Chooser::new(&rules, &rules));
+    let referee = Referee::new(Setup { rules, options }, player, player_depth(rules, options));
+    let exam = Exam::new(&referee, progress);
+    let (mut checked, failed) = exam.run();
+    let misfit = || rules.clients.mine().extra(true, "misfit").pop();
+    match (failed, rules.why_lost(options)) {
+        (Some(_), _) if let Some(why) = misfit() => checked.outcome = why.into(),
+        (Some(turn), _) => {
+            exam.explain(&mut checked, &turn);
+            mend(&mut checked, &referee, &turn, &rules.clients, rules.hello);
+        }
+        (None, Some(why)) => checked.outcome = Outcome::NoVerdict(why),
+        (None, None) => {}
+    }
+    let mut session = Session::of_player(&checked, options, names);
+    if let Outcome::Failed(found) = &checked.outcome {
+        let position = &found.question().walk.position;
+        session.position = position.hold().ok().map(|()| position.handle().to_string());
+    }
+    Ok(session)
+}
+
+fn built_in_player(
+    connect: Connect,
+    model: Model,
+    options: &Options,
+    names: Names,
+    progress: Progress,
+) -> Result<Session, String> {
+    let game = &BuiltIn::new(model, options)?;
+    let (speak, python): (Box<Speak>, _) = if options.run.dialect == Dialect::Python {
+        let clients = Arc::new(Clients::new(connect, options.timeout));
+        let (client, hello) = (clients.mine(), clients.mine().hello()?);
+        let speak = move |line: &str, luck, Request { is_fresh, patience, .. }| {
+            let fresh = if is_fresh { "fresh" } else { "-" };
+            let request =
+                format!("search {} {fresh} {line} {:.3}\n", seed(luck), patience.as_secs_f64());
+            client
+                .ask(&request, patience, |reply| Ok(text(reply)))
+                .map_err(|refusal| refused(refusal, patience))
+        };
+        (Box::new(speak), Some((clients, hello)))
+    } else {
+        let program = Program { connect, link: RefCell::default(), has_answered: Cell::default() };
+        (Box::new(move |line: &str, _, request: Request| program.ask(line, request.patience)), None)
+    };
+    let is_fresh = python.as_ref().is_some_and(|(_, hello)| hello.is_fresh);
+    let memory = if is_fresh { Memory::Fresh } else { Memory::Kept };
+    let player = Spoken { game, speak: &*speak, memory, convention: Convention::default() };
+    let referee =
+        Referee::new(Setup { rules: game, options }, &player, player_depth(game, options));
+    let exam = Exam::new(&referee, progress);
+    let (mut checked, failed) = exam.run();
+    let is_wrong_move =
+        matches!(&checked.outcome, Outcome::Failed(found) if found.verdict() == Verdict::WrongMove);
+    let may_be_misread = is_wrong_move && options.replay.is_none();
+    match &failed {
+        Some(turn) if may_be_misread && let Some(why) = player.misread(&referee, turn) => {
+            checked.outcome = why.into()
+        }
+        Some(turn) => {
+            exam.explain(&mut checked, turn);
+            python.inspect(|(clients, hello)| mend(&mut checked, &referee, turn, clients, *hello));
+        }
+        None => {}
+    }
+    let position = failed.map(|turn| player.line(&turn.walk));
+    Ok(Session { position, ..Session::of_player(&checked, options, names) })
+}
+
+fn refused(refusal: Refusal, patience: Duration) -> AskError {
+    refusal.failure(patience).map_or_else(AskError::Unable, AskError::Wrong)
+}
+
+/// A program that reads a line and prints a move. It is started again if it dies.
+struct Program {
+    connect: Connect,
+    link: RefCell<Option<Box<dyn Link>>>,
+    has_answered: Cell<bool>,
+}
+
+impl Program {
+    fn ask(&self, line: &str, patience: Duration) -> Result<String, AskError> {
+        let mut link = self.link.take().map_or_else(&self.connect, Ok).map_err(AskError::Unable)?;
+        match link.exchange(&format!("{line}\n"), patience) {
+            Ok(reply) => {
+                self.link.replace(Some(link));
+                self.has_answered.set(true);
+                Ok(reply)
+            }
+            Err(fault) if self.has_answered.get() || fault.verdict == Verdict::TimeLimit && fault.printed.is_empty() => {
+                Err(refused(Refusal::Lost(fault), patience))
+            }
+            Err(fault) => Err(AskError::Unable(format!(
+                "the program {} before its first move. It was sent `{line}`. It must print `@prunecheck` and its move, flush, and read the next line\n{}",
+                fault.deed, fault.printed
+            ).trim_end().to_owned())),
+        }
+    }
+}
+
+/// Lets the client look for a fix, and adds what it finds.
+fn mend<R: Arena>(
+    checked: &mut Checked<R>,
+    referee: &Referee<R>,
+    failed: &Turn<R>,
+    clients: &Clients,
+    hello: Hello,
+) {
+    if let Outcome::Failed(found) = &mut checked.outcome {
+        found.finding.fix = fix(referee, failed, found.verdict(), clients, hello);
+    }
+}
+
+fn fix<R: Arena>(
+    referee: &Referee<R>,
+    failed: &Turn<R>,
+    verdict: Verdict,
+    clients: &Clients,
+    hello: Hello,
+) -> Option<Fix> {
+    let Setup { rules, options } = referee.setup;
+    let options = &repair_options(options, hello)?;
+    let referee = Referee::new(Setup { rules, options }, referee.player, referee.depth);
+    let (mut supply, mut cases) = (Supply::new(referee.setup, referee.depth), FxHashMap::default());
+    follow_client(clients, options.fix_time, verdict, &mut |sort, number, time| {
+        let turns: &mut Vec<Turn<R>> =
+            cases.entry((sort, number)).or_insert_with(|| match (sort, number) {
+                (Sort::Found, 0) => vec![failed.clone()],
+                _ => {
+                    let dealt = std::iter::from_fn(|| supply.deal().ok()?).take(PUZZLES_A_CASE);
+                    dealt.map(|it| Turn { rules, walk: it.puzzle.walk, follows: false }).collect()
+                }
+            });
+        let (budget, mut marks) =
+            (options.run.stop.ending_in(time.unwrap_or(Duration::MAX)), Vec::new());
+        for turn in turns.iter().take_while(|_| budget.check().is_ok()) {
+            match referee.put(turn, 0, Effort::Quick) {
+                Ok(miss) => marks
+                    .push(miss.is_none_or(|miss| miss.harm == Harm::Harmless && !options.fastest)),
+                Err(error @ AskError::Wrong(_)) => {
+                    marks.push(false);
+                    if error.is_stall() {
+                        break;
+                    }
+                }
+                Err(_) => break,
+            }
+        }
+        if time.is_some() {
+            turns.truncate(marks.len());
+        }
+        marks
+    })
+}

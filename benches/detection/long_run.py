@@ -41,7 +41,8 @@ class LongRun:
         self.program, self.game = program, program.game(module)
         self.returns = program.options.get("returns", "value").split(", ")
         self.wants = inspect.signature(program.search(module)).parameters
-        self._scores_depth = "depth" in inspect.signature(self.game.score).parameters
+        self._score: Any = self.game.score
+        self._scores_depth = "depth" in inspect.signature(self._score).parameters
         self._luck = random.Random(0)
         self.questions: list[Question] = []
         if program.positions is None:
@@ -131,7 +132,7 @@ class LongRun:
         """Plain alpha-beta, for max."""
         moves = self._moves(position) if depth else []
         if not moves:
-            score: float = self.game.score(position, *[depth] * self._scores_depth)
+            score: float = self._score(position, *[depth] * self._scores_depth)
             return score
         turn, values = self.game.turn(position), []
         for move in moves:

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cozy_chess::util::parse_san_move;
 use cozy_chess::{Color, File, Move, Piece, Rank, Square};
+use rand::seq::IndexedRandom;
 
 use super::{AnyBoard, Board, BoardMove, Finish};
 use crate::core::{Random, Side};
@@ -179,6 +180,12 @@ impl Board for Chess {
             moves.sort_by_cached_key(|mv| Reverse((checks(mv), self.0.piece_on(mv.to))));
         }
         moves.into_iter().map(BoardMove::Chess).collect()
+    }
+
+    /// Without more captures than chance gives, few games would reach an ending.
+    fn random_move(&self, moves: &[BoardMove], random: &mut Random) -> BoardMove {
+        let some = [(); 2].map(|()| *moves.choose(random).expect("the game goes on"));
+        some.into_iter().find(|&mv| self.0.occupied().has(uci(mv).to)).unwrap_or(some[0])
     }
 
     fn rare_games(&self, _: &mut Random) -> Vec<Vec<BoardMove>> {

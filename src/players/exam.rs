@@ -134,9 +134,9 @@ impl<'a, R: Arena> Exam<'a, R> {
         coverage: &mut Coverage,
     ) -> Result<(), AskError> {
         let (referee, mut seen) = (self.referee, self.seen.borrow_mut());
-        if turn.follows && referee.setup.options.replay.is_some() {
-            let before = turn.game().and_then(|game| game.at_turn_before(turn.rules));
-            before.map(|game| referee.ask_patiently(&game.end, true)).transpose()?;
+        // In a campaign the turn before has just been asked.
+        if referee.setup.options.replay.is_some() {
+            turn.before().map(|walk| referee.ask_patiently(&walk, true)).transpose()?;
         }
         let choice = referee.ask_patiently(&turn.walk, !turn.follows)?;
         // After one miss that is not proved there can be no pass, so no more needs the full effort.

@@ -45,6 +45,15 @@ impl<R: Arena> Record<R> {
         Some(record)
     }
 
+    /// The game of a walk, played anew. The walk may be of other rules that list their moves alike.
+    pub fn replayed(rules: &R, walk: &Walk<R>) -> Option<Self> {
+        let mut record = Self::at_start(rules, walk.start).ok()?;
+        for &choice in &walk.choices {
+            record.play(rules, |legal| (choice < legal.len()).then_some(choice))?;
+        }
+        Some(record)
+    }
+
     /// Plays the legal move in the place that is chosen.
     pub fn play(
         &mut self,
@@ -81,13 +90,14 @@ impl<R: Arena> Record<R> {
         Self { end, earlier: self.earlier[..moves].to_vec() }
     }
 
-    /// The same game at the mover's turn before this one.
-    pub fn at_turn_before(&self, rules: &R) -> Option<Self> {
-        let mover = |ply| rules.turn(self.position(ply)).ok().map(|(mover, _)| mover);
+    /// The mover's turn before the end of a walk.
+    pub fn turn_before(rules: &R, walk: &Walk<R>) -> Option<Walk<R>> {
+        let game = Self::replayed(rules, walk)?;
+        let mover = |ply| rules.turn(game.position(ply)).ok().map(|(mover, _)| mover);
         let is_own = |&ply: &usize| {
-            mover(ply) == mover(self.moves()) && !rules.is_pass(&self.end.moves[ply])
+            mover(ply) == mover(game.moves()) && !rules.is_pass(&game.end.moves[ply])
         };
-        (0..self.moves()).rfind(is_own).map(|ply| self.rewound(ply))
+        (0..game.moves()).rfind(is_own).map(|ply| game.rewound(ply).end)
     }
 
     /// Whether a right player may call a position a draw, as it may one that has been seen before.

@@ -47,7 +47,7 @@ impl<R: Arena> Referee<'_, R> {
         let asked = self.survey();
         // A deeper miss may be about a threat on the way, and not about the win at its end.
         let near = Vec::from_iter(asked.iter().filter(|it| it.distance <= 2));
-        let (count, shared) = shared(&Vec::from_iter(&asked)).or_else(|| shared(&near))?;
+        let (count, shared) = shared(&near).or_else(|| shared(&Vec::from_iter(&asked)))?;
         let all = asked.iter().filter(|it| it.is_missed);
         let which = if count == all.clone().count() { "" } else { " that show within 2 moves" };
         let mut note = format!(

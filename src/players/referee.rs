@@ -85,10 +85,9 @@ impl<'a, R: Arena> Referee<'a, R> {
         attempt: u64,
         effort: Effort,
     ) -> Result<Option<Miss>, AskError> {
-        let before = turn.follows.then(|| turn.game()?.at_turn_before(turn.rules)).flatten();
         // What is wrong with that answer is another turn's matter.
         let has_led_up =
-            before.is_some_and(|game| self.ask(&game.end, attempt, true, None).is_ok());
+            turn.before().is_some_and(|walk| self.ask(&walk, attempt, true, None).is_ok());
         let choice = self.ask(&turn.walk, attempt, !has_led_up, None)?;
         Ok(self.miss(&turn.walk, choice, effort)?)
     }

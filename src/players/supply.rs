@@ -92,7 +92,7 @@ impl<'a, R: Arena> Supply<'a, R> {
     /// Puts sharp puzzles next that have the same win in them as this one.
     pub fn follow(&mut self, lead: &Puzzle<R>) -> Result<(), Halt> {
         let rules = self.setup.rules;
-        let Some(game) = Record::of(rules, lead.walk.start, &lead.walk.moves) else {
+        let Some(game) = Record::replayed(rules, &lead.walk) else {
             return Ok(());
         };
         let (enough, mut found) = (self.work + PERSISTENCE * rules.cost().round_nodes, Vec::new());
@@ -275,24 +275,18 @@ impl<'a, R: Arena> Supply<'a, R> {
             game.play(self.setup.rules, |legal| choice.checked_rem(legal.len()));
             round.extend(self.puzzle(&game, game.moves())?);
         }
-        round.into_iter().try_for_each(|puzzle| self.enqueue(puzzle))
+        round.into_iter().for_each(|puzzle| self.enqueue(puzzle));
+        Ok(())
     }
 
-    fn enqueue(&mut self, puzzle: Puzzle<R>) -> Result<(), Halt> {
-        let Setup { rules, .. } = self.setup;
-        let leads_up = self.dealt > 0
-            && puzzle.bite != Bite::Loose
-            && self.random.random_ratio(1, LED_UP_ONE_IN);
-        let game =
-            leads_up.then(|| Record::of(rules, puzzle.walk.start, &puzzle.walk.moves)).flatten();
-        let before = game.and_then(|game| game.at_turn_before(rules));
-        let follows = before.is_some();
-        self.queue.extend(
-            before
-                .map(|game| Dealt { puzzle: Puzzle::bare(game.end, puzzle.mover), follows: false }),
-        );
+    fn enqueue(&mut self, puzzle: Puzzle<R>) {
+        let rules = self.setup.rules;
+        let may_follow = self.dealt > 0 && puzzle.bite != Bite::Loose && !rules.is_tiny();
+        let follows = may_follow && self.random.random_ratio(1, LED_UP_ONE_IN);
+        let before = follows.then(|| Record::turn_before(rules, &puzzle.walk)).flatten();
+        let (follows, mover) = (before.is_some(), puzzle.mover);
+        self.queue.extend(before.map(|walk| Dealt { puzzle: Puzzle::bare(walk, mover), follows: false }));
         self.queue.push_back(Dealt { puzzle, follows });
-        Ok(())
     }
 }
 

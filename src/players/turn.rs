@@ -8,6 +8,9 @@ use crate::core::{Random, Side};
 use crate::draw::Walk;
 use crate::reference::Mover;
 
+/// Among more pieces than this, a random change seldom leaves the same fault.
+const CROWDED: usize = 42;
+
 #[derive(Clone)]
 pub struct Turn<'a, R: Arena> {
     pub rules: &'a R,
@@ -17,8 +20,9 @@ pub struct Turn<'a, R: Arena> {
 }
 
 impl<R: Arena> Turn<'_, R> {
-    pub fn game(&self) -> Option<Record<R>> {
-        Record::of(self.rules, self.walk.start, &self.walk.moves)
+    /// The turn that is asked first, if one is.
+    pub fn before(&self) -> Option<Walk<R>> {
+        self.follows.then(|| Record::turn_before(self.rules, &self.walk)).flatten()
     }
 
     fn at(&self, game: Record<R>) -> Option<Self> {
@@ -86,9 +90,9 @@ impl<R: Arena> Shrink for Turn<'_, R> {
             .filter(move |it| it.size() < size)
     }
 
-    /// Each step costs many requests.
+    /// In another process each detour costs many requests.
     fn is_large(&self) -> bool {
-        R::PLAYS_IN_BATCHES
+        R::PLAYS_IN_BATCHES || self.rules.pieces(&self.walk) > CROWDED
     }
 
     /// With one move changed, or with two more.

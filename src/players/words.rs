@@ -107,8 +107,8 @@ impl<R: Arena> Referee<'_, R> {
     pub fn found(&self, turn: &Turn<R>, failure: Discrepancy, case: u64) -> Box<Found<R>> {
         let (Setup { rules, .. }, dialect) = (self.setup, self.setup.dialect());
         let mut found = Found::at(rules, turn.walk.clone(), failure, case);
-        let before = turn.follows.then(|| turn.game()?.at_turn_before(rules)).flatten();
-        let walks = before.iter().map(|game| &game.end).chain([&turn.walk]);
+        let before = turn.before();
+        let walks = before.iter().chain([&turn.walk]);
         let question = |walk: &Walk<R>| Question::new(walk.clone(), self.depth, PRUNED);
         found.series = walks.map(question).collect();
         let (code, finding) = (replay::write(&found.series), &mut found.finding);

@@ -17,7 +17,7 @@ use crate::draw::Setup;
 use crate::explain::Checked;
 use crate::judge::{AskError, Memory};
 use crate::players::{
-    Arena, Chooser, Effort, Exam, Harm, Referee, Request, Speak, Spoken, Supply, Turn, player_depth,
+    Arena, Chooser, Effort, Exam, Harm, Record, Referee, Request, Speak, Spoken, Supply, Turn, player_depth,
 };
 use crate::report::{Names, Report};
 
@@ -191,7 +191,11 @@ fn fix<R: Arena>(
     follow_client(clients, options.fix_time, verdict, &mut |sort, number, time| {
         let turns: &mut Vec<Turn<R>> =
             cases.entry((sort, number)).or_insert_with(|| match (sort, number) {
-                (Sort::Found, 0) => vec![failed.clone()],
+                // The process that tries edits holds none of the check's positions.
+                (Sort::Found, 0) => {
+                    let game = Record::replayed(rules, &failed.walk);
+                    Vec::from_iter(game.map(|game| Turn { walk: game.end, ..*failed }))
+                }
                 _ => {
                     let dealt = std::iter::from_fn(|| supply.deal().ok()?).take(PUZZLES_A_CASE);
                     dealt.map(|it| Turn { rules, walk: it.puzzle.walk, follows: false }).collect()

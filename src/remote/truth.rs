@@ -69,10 +69,7 @@ pub fn hold_search(judge: &Judge<Remote>) -> Lawful<Remote> {
 fn hold_by_winner(judge: &Judge<Remote>, rule: Rule) -> Lawful<Remote> {
     let (own, rules) = (judge.setup.rules, &judge.setup.rules.scored_by(rule));
     let counterpart = &|walk: &Walk<Remote>| {
-        let mut game = Record::at_start(own, walk.start).ok()?;
-        walk.choices.iter().try_for_each(|&choice| {
-            game.play(own, |legal| (choice < legal.len()).then_some(choice))
-        })?;
+        let game = Record::replayed(own, walk)?;
         let places = (0..own.moves(&game.end.position).len()).map(Some).collect();
         Some((game.end, places))
     };

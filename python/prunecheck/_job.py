@@ -61,6 +61,7 @@ def pass_of(client: Respondent, job: list[str], flags: dict[str, object]) -> Ver
     """The verdict, if that is a pass."""
     __tracebackhide__ = True
     client.wants_fixes = bool(flags["fix_time"]) and flags["replay"] is None
+    client.is_player = job[0] == "player"
     verdict = judge(client, job, flags, is_quiet=flags["replay"] is None)
     if verdict["outcome"] == "failed":
         raise _mismatch(verdict, client)

@@ -32,7 +32,7 @@ impl Convention {
     /// All but ours, with those that differ least first.
     pub fn others(game: &BuiltIn) -> Vec<Self> {
         use Shape::{AfterMore, Algebraic, Alone, BeforeMore, Index, Text};
-        let shapes = [Alone, Text, BeforeMore, AfterMore, Index, Algebraic];
+        let shapes = [Alone, BeforeMore, AfterMore, Text, Index, Algebraic];
         let habits = match game.model {
             Model::Chess => vec![0],
             Model::ConnectFour => vec![0, 1, 4, 5],

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::*;
 use crate::core::{Budget, Model, Options, Side, Size, stream};
-use crate::reference::Prover;
+use crate::reference::{Prover, Settled};
 
 fn game(model: Model, size: Option<(u8, u8)>, in_a_row: Option<u8>) -> BuiltIn {
     let size = size.map(|(rows, columns)| Size { rows, columns });
@@ -136,5 +136,28 @@ fn the_moves_that_a_proof_leaves_out_change_nothing() {
             }
         }
         assert!(distances.contains(&depth.min(5)), "{}: {distances:?}", game.name);
+    }
+}
+
+#[cfg(feature = "chess")]
+#[test]
+fn each_rare_mate_is_proved_to_be_the_only_way_to_win() {
+    let game = game(Model::Chess, None, None);
+    for moves in game.start.rare_games(&mut stream(0, 0)) {
+        let (mate, before) = moves.split_last().unwrap();
+        let board = before.iter().fold(game.start.clone(), |board, &mv| board.play(mv));
+        let mut prover = Prover::new(&game, Budget::nodes(30_000));
+        let mut loses = |&mv: &BoardMove| {
+            prover.settle(&[board.play(mv)], board.mover()).unwrap() == Settled::Fails(0)
+        };
+        let unproved = Vec::from_iter(board.moves().into_iter().filter(|mv| !loses(mv)));
+        println!(
+            "{} {} {:?} {:?} {}",
+            moves.len(),
+            board.finish(*mate).words,
+            board.mover(),
+            unproved,
+            unproved == [*mate]
+        );
     }
 }

@@ -98,6 +98,12 @@ pub fn wrapped(entries: impl Iterator<Item = String>) -> String {
     lines.join(",\n")
 }
 
+/// With a capital at its start.
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Such as "a, b and c", where `word` is "and".
 pub fn listed(items: &[String], word: &str) -> String {
     match items {

@@ -15,7 +15,7 @@ pub const NOTHING_COMPARED: &str =
 /// A check that has run this long tells how far it has got.
 const LONG: Duration = Duration::from_secs(10);
 /// Besides the starts, one question in this many may be skipped.
-const SKIP_ONE_IN: u64 = 20;
+pub const SKIP_ONE_IN: u64 = 20;
 /// One large question in this many may be past the budget. Of 24, that leaves 20.
 const MISS_ONE_IN: u64 = 6;
 

@@ -6,7 +6,7 @@ use super::{Arena, Exam, NEEDED, Seen};
 use crate::campaign::{End, Summary};
 use crate::core::{Reason, counted, grouped};
 use crate::draw::Setup;
-use crate::judge::{Passed, Tally, span};
+use crate::judge::{Passed, SKIP_ONE_IN, Tally, span};
 
 /// A pass needs this many wins taken and losses stopped, where most moves would not have.
 const FEWEST_KEPT: u32 = 10;
@@ -55,6 +55,12 @@ impl<R: Arena> Exam<'_, R> {
         let is_whole = seen.is_spent && rules.is_tiny();
         if *end == End::Time && coverage.compared < self.needed() {
             return Err(self.out_of_time(coverage.compared));
+        } else if coverage.skipped * SKIP_ONE_IN > coverage.compared {
+            return Err(Reason::TooLittle(format!(
+                "{} too large to judge. Lower {}",
+                counted(coverage.skipped as usize, "position was", "positions were"),
+                dialect.option("depth")
+            )));
         } else if coverage.compared == 0 || (options.replay.is_none() && tally.kept() < FEWEST_KEPT)
         {
             return Err(Reason::TooLittle(format!(

@@ -191,7 +191,7 @@ impl<'a, R: Arena> Exam<'a, R> {
         if self.referee.setup.options.replay.is_none() && found.verdict() != Verdict::TimeLimit {
             self.referee.how_often(turn).inspect(|note| found.finding.tell(Topic::Remark, note));
             is_miss(&found.finding.failure)
-                .then(|| self.referee.pattern())
+                .then(|| self.referee.pattern(&mut self.supply.borrow_mut()))
                 .flatten()
                 .inspect(|note| found.finding.tell(Topic::Pattern, note));
         }
@@ -268,7 +268,7 @@ impl<'a, R: Arena> Subject<Turn<'a, R>> for Exam<'a, R> {
         &'b self,
         sought: Sought<'b>,
     ) -> Box<dyn Probe<Turn<'a, R>, Failure = Discrepancy> + 'b> {
-        Box::new(Shrinking { exam: self, sought })
+        Box::new(Shrinking { exam: self, sought, passed: RefCell::default() })
     }
 }
 

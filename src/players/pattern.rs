@@ -6,7 +6,7 @@ use super::{Arena, Bite, Duty, Effort, Fate, Harm, Miss, Puzzle, Referee, Supply
 use crate::core::{Side, listed};
 
 /// The survey asks at most this many puzzles, for at most this long, or until it has this many misses.
-const SURVEYED: usize = 300;
+const SURVEYED: usize = 1500;
 const SURVEY_TIME: Duration = Duration::from_secs(3);
 const PLENTY: usize = 40;
 /// Something is told of at least this many misses, and only if chance would seldom have them share it.
@@ -43,8 +43,8 @@ impl<R: Arena> Referee<'_, R> {
     }
 
     /// Asks more puzzles, and says what all the misses among them share.
-    pub fn pattern(&self) -> Option<String> {
-        let asked = self.survey();
+    pub fn pattern(&self, supply: &mut Supply<R>) -> Option<String> {
+        let asked = self.survey(supply);
         // A deeper miss may be about a threat on the way, and not about the win at its end.
         let near = Vec::from_iter(asked.iter().filter(|it| it.distance <= 2));
         let (count, shared) = shared(&near).or_else(|| shared(&Vec::from_iter(&asked)))?;
@@ -68,9 +68,8 @@ impl<R: Arena> Referee<'_, R> {
         format!("{} is to move", self.setup.rules.side_name(side, self.setup.dialect()))
     }
 
-    fn survey(&self) -> Vec<Asked> {
-        let (mut supply, mut asked, begun) =
-            (Supply::new(self.setup, self.depth), Vec::new(), Instant::now());
+    fn survey(&self, supply: &mut Supply<R>) -> Vec<Asked> {
+        let (mut asked, begun) = (Vec::new(), Instant::now());
         while asked.len() < SURVEYED
             && asked.iter().filter(|it: &&Asked| it.is_missed).count() < PLENTY
             && begun.elapsed() < SURVEY_TIME
@@ -89,10 +88,10 @@ impl<R: Arena> Referee<'_, R> {
         asked
     }
 
-    /// A miss that is not proved says nothing either way.
+    /// A harmless miss says nothing either way.
     fn asked(&self, puzzle: &Puzzle<R>, miss: Option<Miss>) -> Option<Asked> {
         let (features, is_win) = match miss {
-            Some(miss) if miss.harm != Harm::Matters && !self.is_blamed(miss) => return None,
+            Some(miss) if miss.harm == Harm::Harmless && !self.is_blamed(miss) => return None,
             Some(miss) => {
                 (self.wins(&puzzle.walk, miss).ok()?.features(), miss.better.fate > Fate::Open)
             }

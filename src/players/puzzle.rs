@@ -60,7 +60,6 @@ impl<R: Arena> Choice<'_, '_, R> {
         &mut self,
         walk: Walk<R>,
         played: usize,
-        glance_nodes: u64,
         random: &mut Random,
     ) -> Result<Puzzle<R>, Halt> {
         let mut sample =
@@ -71,13 +70,9 @@ impl<R: Arena> Choice<'_, '_, R> {
             return Ok(puzzle);
         };
 
-        let usual = self.prover.budget;
-        self.prover.budget = usual.with_nodes(glance_nodes);
-        let is_sharp = if wrong.len() < right { Ok(false) } else { self.is_sharp(duty, &wrong) };
-        self.prover.budget = usual;
-        let bite = match is_sharp? {
-            true => Bite::Sharp,
-            false if wrong.len() < right => Bite::Loose,
+        let bite = match wrong.len() < right {
+            true => Bite::Loose,
+            false if self.is_sharp(duty, &wrong)? => Bite::Sharp,
             false => Bite::Firm,
         };
         let telling = match duty {

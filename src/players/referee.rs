@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 
 use super::{Arena, Choice, Harm, LEGAL, Miss, Player, Request, Turn, UNSTEADY, path};
-use crate::core::{Budget, Dialect, Discrepancy, Options, Verdict, seconds};
+use crate::core::{Dialect, Discrepancy, Options, Verdict, seconds};
 use crate::draw::{Setup, Walk};
 use crate::judge::{AskError, DEEPEST, Memory, too_late};
 use crate::reference::{Halt, Prover};
@@ -29,6 +29,7 @@ pub fn player_depth<R: Arena>(rules: &R, options: &Options) -> u32 {
 pub enum Effort {
     Full,
     Quick,
+    None,
 }
 
 pub struct Referee<'a, R: Arena> {
@@ -50,10 +51,15 @@ impl<'a, R: Arena> Referee<'a, R> {
         Self { setup, player, depth, misses, slowest, widest, stalls }
     }
 
-    pub fn prover(&self, effort: Effort, budget: Budget<'a>) -> Prover<'a, R> {
-        let share = if effort == Effort::Quick { QUICK_SHARE } else { 1 };
-        let nodes = self.setup.options.budget.unwrap_or(self.setup.rules.cost().proof_nodes);
-        Prover::new(self.setup.rules, budget.with_nodes(nodes / share))
+    pub fn prover(&self, effort: Effort) -> Prover<'a, R> {
+        let (Setup { rules, options }, most) = (self.setup, self.setup.rules.cost().proof_nodes);
+        let mut prover = Prover::new(rules, self.setup.stop().with_nodes(most));
+        prover.proof_nodes = match effort {
+            Effort::Full => options.budget.unwrap_or(most),
+            Effort::Quick => options.budget.unwrap_or(most) / QUICK_SHARE,
+            Effort::None => 0,
+        };
+        prover
     }
 
     /// How the move in this place falls short, if it does.
@@ -66,7 +72,7 @@ impl<'a, R: Arena> Referee<'a, R> {
         if let Some(&miss) = self.misses.borrow().get(&(path(walk), choice)) {
             return Ok(Some(miss));
         }
-        let mut prover = self.prover(effort, self.setup.stop());
+        let mut prover = self.prover(effort);
         let turn = Choice::at(self.setup.rules, &mut prover, &walk.position, self.depth)?;
         let miss = turn.ok_or_else(|| Halt::Misuse(UNSTEADY.into()))?.miss(choice)?;
         let decided = miss.filter(|miss| miss.harm != Harm::Undecided);

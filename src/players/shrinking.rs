@@ -1,8 +1,12 @@
 //! Which smaller turns still fail. The player is asked only where it could.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashSet;
+
 use super::{Arena, Choice, Duty, Effort, Exam, Turn, is_miss, path};
 use crate::campaign::{Coverage, Probe, Sought, Subject};
-use crate::core::{Discrepancy, Verdict, stream};
+use crate::core::{Discrepancy, Verdict, combine, stream};
 
 /// Shrinking starts from the smallest of this many other puzzles that fails too.
 const OTHERS: usize = 24;
@@ -10,14 +14,16 @@ const OTHERS: usize = 24;
 pub struct Shrinking<'a, 'b, R: Arena> {
     pub exam: &'b Exam<'a, R>,
     pub sought: Sought<'b>,
+    /// The positions that did not fail. Many steps lead to the same one.
+    pub passed: RefCell<FxHashSet<u64>>,
 }
 
 impl<R: Arena> Shrinking<'_, '_, R> {
     fn has_duty(&self, Turn { rules, walk, .. }: &Turn<R>) -> bool {
         let referee = self.exam.referee;
-        let mut prover = referee.prover(Effort::Quick, referee.setup.stop());
+        let mut prover = referee.prover(Effort::None);
         let choice = Choice::at(*rules, &mut prover, &walk.position, referee.depth).ok().flatten();
-        let puzzle = choice.map(|mut it| it.puzzle(walk.clone(), 0, 0, &mut stream(path(walk), 0)));
+        let puzzle = choice.map(|mut it| it.puzzle(walk.clone(), 0, &mut stream(path(walk), 0)));
         matches!(puzzle, Some(Ok(puzzle)) if puzzle.duty != Duty::Move)
     }
 }
@@ -31,12 +37,23 @@ impl<'a, R: Arena> Probe<Turn<'a, R>> for Shrinking<'a, '_, R> {
         let is_sound = input[0].follows || !seen.has_followed || self.exam.referee.can_forget();
         let could_fail =
             || !seen.has_missed || verdict == Verdict::SlowWin || self.has_duty(&input[0]);
+        let Turn { rules, walk, follows } = &input[0];
+        let key = combine(
+            rules.identity(&walk.position).unwrap_or_else(|| path(walk)),
+            (*follows).into(),
+        );
         // Each further hang would take as long as the first.
-        if verdict == Verdict::TimeLimit || budget.check().is_err() || !is_sound || !could_fail() {
+        if verdict == Verdict::TimeLimit
+            || budget.check().is_err()
+            || !is_sound
+            || !self.passed.borrow_mut().insert(key)
+        {
             return None;
         }
-        let failure = self.exam.check(input, &mut Coverage::default(), budget).err();
-        failure.filter(|failure| (failure.verdict, is_miss(failure)) == (verdict, seen.has_missed))
+        let failure =
+            could_fail().then(|| self.exam.check(input, &mut Coverage::default(), budget).err())?;
+        let failure = failure.filter(|it| (it.verdict, is_miss(it)) == (verdict, seen.has_missed));
+        failure.inspect(|_| _ = self.passed.borrow_mut().remove(&key))
     }
 
     fn unrelated(&self) -> Vec<Turn<'a, R>> {

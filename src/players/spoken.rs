@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Effort, Harm, NEVER_REPLACED, Player, Referee, Request, Supply, Turn, illegal, path};
 use crate::boards::{AnyBoard, BoardMove, BuiltIn, Convention};
-use crate::core::{Discrepancy, Model, combine, counted, escaped, shortened};
+use crate::core::{Discrepancy, Model, combine, counted, escaped, sentence, shortened};
 use crate::draw::Walk;
 use crate::judge::{AskError, Memory};
 
@@ -163,8 +163,4 @@ fn shown(reply: &str) -> String {
     } else {
         escaped(&shortened(reply.trim(), REPLY_WIDTH))
     }
-}
-
-fn sentence(clause: &str) -> String {
-    clause[..1].to_uppercase() + &clause[1..]
 }

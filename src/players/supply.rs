@@ -169,10 +169,10 @@ impl<'a, R: Arena> Supply<'a, R> {
     }
 
     fn prover(&self) -> Prover<'a, R> {
-        Prover::new(
-            self.setup.rules,
-            self.setup.stop().with_nodes(self.setup.rules.cost().duty_nodes),
-        )
+        let Setup { rules, .. } = self.setup;
+        let mut prover = Prover::new(rules, self.setup.stop().with_nodes(rules.cost().duty_nodes));
+        prover.proof_nodes = rules.cost().glance_nodes;
+        prover
     }
 
     /// The new puzzles in the rest of a game.
@@ -224,7 +224,7 @@ impl<'a, R: Arena> Supply<'a, R> {
             return Ok(None);
         }
         let played = game.end.choices.get(ply).copied().unwrap_or(0);
-        let puzzle = choice.puzzle(walk, played, rules.cost().glance_nodes, &mut self.random);
+        let puzzle = choice.puzzle(walk, played, &mut self.random);
         self.work += prover.nodes;
         match puzzle {
             Err(Halt::Stopped(Stopped::Nodes | Stopped::Depth)) => Ok(None),
@@ -285,7 +285,8 @@ impl<'a, R: Arena> Supply<'a, R> {
         let follows = may_follow && self.random.random_ratio(1, LED_UP_ONE_IN);
         let before = follows.then(|| Record::turn_before(rules, &puzzle.walk)).flatten();
         let (follows, mover) = (before.is_some(), puzzle.mover);
-        self.queue.extend(before.map(|walk| Dealt { puzzle: Puzzle::bare(walk, mover), follows: false }));
+        self.queue
+            .extend(before.map(|walk| Dealt { puzzle: Puzzle::bare(walk, mover), follows: false }));
         self.queue.push_back(Dealt { puzzle, follows });
     }
 }

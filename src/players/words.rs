@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Arena, Choice, Effort, Fate, Harm, Miss, Rated, Referee, Turn, UNSTEADY, Victory};
 use crate::boards::Feature;
-use crate::core::{Discrepancy, Frame, Side, Step, Topic, Verdict, counted};
+use crate::core::{Discrepancy, Frame, Side, Step, Topic, Verdict, counted, sentence};
 use crate::draw::{PRUNED, Question, Setup, Walk, replay};
 use crate::explain::Found;
 use crate::reference::Halt;
@@ -28,7 +28,7 @@ impl<R: Arena> Wins<R> {
 
 impl<R: Arena> Referee<'_, R> {
     pub fn wins(&self, walk: &Walk<R>, Miss { chosen, better, .. }: Miss) -> Result<Wins<R>, Halt> {
-        let mut prover = self.prover(Effort::Full, self.setup.stop());
+        let mut prover = self.prover(Effort::Full);
         let turn = Choice::at(self.setup.rules, &mut prover, &walk.position, self.depth)?;
         let mut turn = turn.ok_or_else(|| Halt::Misuse(UNSTEADY.into()))?;
         let missed = if better.fate > Fate::Open { turn.victory(better)? } else { None };
@@ -80,8 +80,8 @@ impl<R: Arena> Referee<'_, R> {
     /// Such as "O played column 2. X now wins with column 4, on the rising diagonal from…".
     pub fn story(&self, walk: &Walk<R>, miss: Miss) -> Result<String, Halt> {
         let Wins { mover, missed, allowed } = self.wins(walk, miss)?;
-        let [own, other] =
-            [mover, !mover].map(|side| self.setup.rules.side_name(side, self.setup.dialect()));
+        let [own, other] = [mover, !mover]
+            .map(|side| sentence(&self.setup.rules.side_name(side, self.setup.dialect())));
         // The win's own moves begin after the first `skipped`.
         let how = |Victory { line, finish }: &Victory<R>, skipped: usize| {
             let name = |count: usize| self.name(walk, line[..count].iter().map(|step| step.choice));
@@ -118,7 +118,7 @@ impl<R: Arena> Referee<'_, R> {
         turn.mover().inspect(|&mover| finding.tell(Topic::ToMove, rules.side_name(mover, dialect)));
         before.inspect(|_| finding.tell(Topic::Earlier, "its turn before this one"));
 
-        let mut prover = self.prover(Effort::Quick, self.setup.stop());
+        let mut prover = self.prover(Effort::Quick);
         let line = turn.mover().and_then(|mover| {
             let moves = prover.soonest(&turn.walk.position, mover, self.depth).ok()??;
             prover.line(&turn.walk.position, mover, moves).ok()

@@ -72,7 +72,9 @@ struct Known {
 /// Each question may take the whole budget. A side cannot rely on chance to win.
 pub struct Prover<'a, R> {
     rules: &'a R,
-    pub budget: Budget<'a>,
+    budget: Budget<'a>,
+    /// What [`settle`](Self::settle) may spend on each way to a proof, in place of the budget's nodes.
+    pub proof_nodes: u64,
     known: FxHashMap<(u64, Side), Known>,
     /// The nodes of all its searches.
     pub nodes: u64,
@@ -80,7 +82,13 @@ pub struct Prover<'a, R> {
 
 impl<'a, R: Winnable> Prover<'a, R> {
     pub fn new(rules: &'a R, budget: Budget<'a>) -> Self {
-        Self { rules, budget, known: FxHashMap::default(), nodes: 0 }
+        Self {
+            rules,
+            budget,
+            proof_nodes: budget.node_limit(),
+            known: FxHashMap::default(),
+            nodes: 0,
+        }
     }
 
     /// The fewest moves in which a side can force a win, if that is at most `most`.
@@ -126,7 +134,7 @@ impl<'a, R: Winnable> Prover<'a, R> {
 
     /// Looks further and further for a position from which a side cannot force a win.
     pub fn settle(&mut self, positions: &[R::Position], side: Side) -> Result<Settled, Halt> {
-        let most = self.budget.node_limit();
+        let most = self.proof_nodes;
         let less = |&nodes: &u64| Some(nodes / GROWTH).filter(|&less| less >= FEWEST_NODES);
         let mut open = Vec::from_iter(0..positions.len());
         for nodes in Vec::from_iter(std::iter::successors(Some(most), less)).into_iter().rev() {

@@ -17,7 +17,8 @@ use crate::draw::Setup;
 use crate::explain::Checked;
 use crate::judge::{AskError, Memory};
 use crate::players::{
-    Arena, Chooser, Effort, Exam, Harm, Record, Referee, Request, Speak, Spoken, Supply, Turn, player_depth,
+    Arena, Chooser, Effort, Exam, Harm, Record, Referee, Request, Speak, Spoken, Supply, Turn,
+    player_depth,
 };
 use crate::report::{Names, Report};
 

@@ -10,6 +10,7 @@ mod help;
 mod measures;
 mod node;
 mod page;
+mod players;
 mod processes;
 mod programs;
 mod protocol;

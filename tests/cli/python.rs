@@ -56,3 +56,13 @@ fn wrong_rules_and_agents_are_caught() {
 fn conventions_and_wrong_glue_get_no_verdict() {
     passes("test_conventions");
 }
+
+#[test]
+fn right_players_pass() {
+    passes("test_players.RightPlayers test_players.Conventions test_players.Searches");
+}
+
+#[test]
+fn wrong_players_are_caught() {
+    passes("test_players.WrongPlayers");
+}

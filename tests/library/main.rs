@@ -16,6 +16,7 @@ mod games;
 mod hints;
 mod make_undo;
 mod message;
+mod players;
 mod published;
 mod reach;
 mod released;

@@ -34,6 +34,8 @@ CLEARLY_MORE = 1.05
 #: about this many new ones.
 LARGE_CASES, FEWEST_POSITIONS, FRESH_POSITIONS = 2, 10, 300
 MOST_FIXES = 3
+#: A player's edit must mend this many wrong moves.
+WRONG_MOVES = 20
 
 
 class Repair:
@@ -43,6 +45,7 @@ class Repair:
         self.pool = Pool(bench, seconds, hangs=verdict == "time-limit")
         self.suspects = Suspects(self.pool, client)
         self._verdict = verdict
+        self._fewest_wrong = WRONG_MOVES if client.is_player else 0
         self.fixes: list[Fix] = []
         self.tried = 0
         #: Whether an edit that had not failed was left for lack of time.
@@ -166,7 +169,8 @@ class Repair:
                 pool.add(f"large {number}")
         # Each is asked again of the best edit, and that must fit in too.
         enough, share = pool.marks().asked + FRESH_POSITIONS, (pool.spent() + WIDENED) / 2
-        while (marks := pool.marks()).asked < enough or marks.wrong < PLENTY_WRONG:
+        plenty = max(PLENTY_WRONG, self._fewest_wrong)
+        while (marks := pool.marks()).asked < enough or marks.wrong < plenty:
             is_late = pool.spent() > (share if marks.asked >= FEWEST_POSITIONS else 1)
             if is_late or not pool.grow():
                 break
@@ -193,7 +197,7 @@ class Repair:
         if ranked:
             self._widen()
         cases, marks = list(pool.cases), pool.marks()
-        if marks.asked < FEWEST_POSITIONS:
+        if marks.asked < FEWEST_POSITIONS or marks.wrong < self._fewest_wrong:
             self.is_unsettled |= bool(ranked)
             return []
         ranked, right = self._play_off(ranked)

@@ -13,6 +13,7 @@ pub const QUERY: Query = Query {
     narrow: None,
     traced_nodes: 0,
     wants_nodes: false,
+    attempt: 0,
     patience: Duration::from_millis(1500),
 };
 

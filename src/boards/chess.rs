@@ -14,7 +14,7 @@ use crate::reference::Aim;
 /// After this many moves with no capture and no pawn's move, a search may see the draw coming.
 const IDLE_MOVES: u8 = 70;
 
-/// One game a line. Its last move is the only mate, and the loser was about to mate too.
+/// One game a line. Its last move mates, and any other move there would lose.
 const RARE_GAMES: &str = include_str!("mates.txt");
 
 #[derive(Clone, Default)]

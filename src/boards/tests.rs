@@ -109,7 +109,7 @@ fn wins(board: &AnyBoard, side: Side, moves: u32) -> bool {
 #[test]
 fn the_moves_that_a_proof_leaves_out_change_nothing() {
     let mut games = vec![
-        (game(Model::Gomoku, Some((5, 5)), Some(4)), 5, 6),
+        (game(Model::Gomoku, Some((5, 5)), Some(4)), 5, 24),
         (game(Model::TicTacToe, None, None), 9, 10),
         (game(Model::ConnectFour, None, None), 5, 20),
     ];
@@ -151,13 +151,6 @@ fn each_rare_mate_is_proved_to_be_the_only_way_to_win() {
             prover.settle(&[board.play(mv)], board.mover()).unwrap() == Settled::Fails(0)
         };
         let unproved = Vec::from_iter(board.moves().into_iter().filter(|mv| !loses(mv)));
-        println!(
-            "{} {} {:?} {:?} {}",
-            moves.len(),
-            board.finish(*mate).words,
-            board.mover(),
-            unproved,
-            unproved == [*mate]
-        );
+        assert_eq!(unproved, [*mate], "{}", board.line());
     }
 }

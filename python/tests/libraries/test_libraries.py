@@ -17,7 +17,7 @@ import pytest
 from easyAI.games import ConnectFour, Nim, TicTacToe
 from open_spiel.python.algorithms import minimax
 
-from prunecheck import Game, Mismatch, NoVerdict, check, presets
+from prunecheck import Game, Mismatch, NoVerdict, check, check_player, presets
 from prunecheck.presets._puzzles import PUZZLES
 
 PLAYERS = [easyAI.AI_Player(None), easyAI.AI_Player(None)]
@@ -308,12 +308,83 @@ def test_a_notebook_shows_a_pass_a_hang_and_a_slow_checks_progress():
     assert "A pass needs" in shown[0].text and "positions agree" in slow.data["text/plain"]
 
 
-def test_the_example_in_the_manual_runs_as_a_script():
+def chess_player(overlooks=lambda board, move, is_own: False):
+    """It sees a mate in one for either side, among the moves that it does not overlook."""
+
+    def moves(board, is_own):
+        return [move for move in board.legal_moves if not overlooks(board, move, is_own)]
+
+    def worth(board, move, is_own):
+        board.push(move)
+        result = 1 if board.is_checkmate() else 0
+        if is_own and not result:
+            replies = filter(board.gives_check, moves(board, False))
+            result = -any(worth(board, reply, False) for reply in replies)
+        board.pop()
+        return result
+
+    def choose(position):
+        board = chess.Board()
+        for move in position.moves:
+            board.push_uci(move)
+        assert board.fen(en_passant="fen") == position.fen
+        own = moves(board, True) or board.legal_moves
+        return max(own, key=lambda move: worth(board, move, True))
+
+    return choose
+
+
+def test_a_chess_player_passes_and_one_that_writes_moves_as_a_book_does_is_told_so():
+    right = chess_player()
+    assert check_player("chess", right, cases=100).blocks[2] > 10
+    with pytest.raises(NoVerdict, match="as a book does"):
+        check_player("chess", lambda position: chess.Board(position.fen).san(right(position)))
+
+
+@pytest.mark.parametrize(
+    ("overlooks", "says"),
+    [
+        (lambda board, move, _: board.is_en_passant(move), "en passant"),
+        (lambda board, move, _: board.is_castling(move), "castling"),
+        (lambda board, move, _: move.promotion == chess.KNIGHT, "under-promotion"),
+        (lambda board, move, is_own: not is_own, "now wins"),
+    ],
+)
+def test_a_chess_player_that_overlooks_a_kind_of_mate_is_caught(overlooks, says):
+    with pytest.raises(Mismatch, match=says):
+        check_player("chess", chess_player(overlooks), fix_time=0)
+
+
+def test_a_chess_score_that_knows_no_mate_is_blamed():
+    def material(board):
+        return sum(WORTH[it.piece_type] * (2 * it.color - 1) for it in board.piece_map().values())
+
+    def search(board, depth):
+        if depth == 0 or board.is_game_over():
+            return material(board)
+        values = []
+        for move in board.legal_moves:
+            board.push(move)
+            values.append(search(board, depth - 1))
+            board.pop()
+        return max(values) if board.turn else min(values)
+
+    with pytest.raises(Mismatch, match="the score is the cause"):
+        check(presets.chess(material), search, depth=1, cases=60, rules="chess")
+
+
+@pytest.mark.parametrize(
+    ("page", "place", "says"),
+    [
+        ("docs/players.md", 1, "The player is right"),
+        ("docs/python.md", 2, "The rules agree with tic-tac-toe"),
+    ],
+)
+def test_the_examples_in_the_readme_are_the_manuals_and_run_as_scripts(page, place, says):
     root = Path(__file__).parents[3]
     [example] = {
-        (root / page).read_text(encoding="utf-8").split("```python\n")[1].split("```")[0]
-        for page in ("README.md", "docs/python.md")
+        (root / name).read_text(encoding="utf-8").split("```python\n")[block].split("```")[0]
+        for name, block in (("README.md", place), (page, 1))
     }
     command = [sys.executable, "-B", "-c", example]
-    printed = subprocess.check_output(command, cwd=root / "examples/python", text=True)
-    assert "The rules agree with tic-tac-toe" in printed
+    assert says in subprocess.check_output(command, cwd=root / "examples/python", text=True)

@@ -41,7 +41,8 @@ class LongRun:
         self.program, self.game = program, program.game(module)
         self.returns = program.options.get("returns", "value").split(", ")
         self.wants = inspect.signature(program.search(module)).parameters
-        self._score: Any = self.game.score
+        assert self.game.score
+        self._score = self.game.score
         self._scores_depth = "depth" in inspect.signature(self._score).parameters
         self._luck = random.Random(0)
         self.questions: list[Question] = []

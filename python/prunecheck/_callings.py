@@ -29,11 +29,13 @@ def _offer(calling: Calling) -> str:
     return f'{int(calling.returns != "move")}\t0\tuse `returns="{calling.returns}"`'
 
 
-def misfit(search: Search) -> str:
+def misfit(search: Search, is_player: bool) -> str:
     """Why no result so far was an answer, if none was."""
     if not search.misfit or search.has_answered:
         return ""
     result, move = search.misfit
+    if is_player:
+        return f"the player returned {result}, and a move of this game looks like {move}"
     shapes = [shape for shape in search.fitting if shape != search.returns]
     hint = " or ".join(f'`returns="{shape}"`' for shape in shapes)
     return (

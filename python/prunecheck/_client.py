@@ -44,7 +44,7 @@ class Client(Respondent):
             "use": self._use,
             "callings": lambda _: _callings.offers(self.search),
             "call": self._call,
-            "misfit": lambda _: escaped(_callings.misfit(self.search)),
+            "misfit": lambda _: escaped(_callings.misfit(self.search, self.is_player)),
             "notes": self._notes,
             "laws": self._laws,
             "endings": self._start_here,

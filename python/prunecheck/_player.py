@@ -88,7 +88,7 @@ def check_player(
         reset: Clears whatever it keeps between calls.
         seed: Chooses the positions.
         cases: How many positions to try. By default 1,000, or what fits in about ten seconds.
-            A check that needs longer for a pass then carries on, for up to two minutes.
+            A check that needs longer for a pass then carries on, for up to six minutes.
         time: Try no more positions after this many seconds.
         timeout: A move that takes more seconds than this fails. By default only a hang does.
         budget: The most nodes for the proof that a move is wrong.
@@ -144,6 +144,9 @@ def _max_begins(game: Game) -> bool:
         _luck.seed(0)
         try:
             rules = Rules(game, has_depth=False)
-            return rules.look(rules.positions.starts[0])[0] != "min"
+            turn = rules.look(rules.positions.starts[0])[0]
         except CallbackError as error:
             raise GlueError(str(error)) from None
+    if turn not in ("max", "min"):
+        raise GlueError('no player has the first move, so give `side` as "max" or "min"')
+    return turn == "max"

@@ -209,6 +209,8 @@ class Conventions(PlayerCase):
 
     def test_too_little_is_no_pass(self):
         self.is_unjudged(FOUR, Rows(FOUR), "a pass needs 10", cases=5)
+        self.is_unjudged(coins(winner=lead), lambda _: None, "lack a `return`")
+        self.is_unjudged(coins(winner=lead), lambda _: ("left", 1), "a move of this game looks")
         self.is_unjudged(coins(), best_end, "needs the `Game` to have a `winner`")
         self.is_unjudged(coins(winner=lambda _: "X"), best_end, "`winner` returned 'X'")
         with self.assertRaisesRegex(ValueError, "Othello needs"):
@@ -241,6 +243,10 @@ class Searches(Case):
             four.GAME, four.search, "It took", returns="move, value", depth=3, rules=FOUR
         )
         self.assertGreater(passed.blocks[2], 0)
+
+    def test_a_pass_says_if_no_win_was_in_reach(self):
+        endless = coins(moves=lambda _: ["left"], play=lambda it, _: (*it[:2], -it[2]), winner=lead)
+        self.passes(endless, lambda _, depth: 0, "Too few wins", depth=2)
 
     def test_the_rules_of_another_board(self):
         four = example("connect_four", "WIDTH, HEIGHT = 7, 6", "WIDTH, HEIGHT = 5, 4")

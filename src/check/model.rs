@@ -11,6 +11,8 @@ use crate::judge::{Judge, Passed, Solver};
 use crate::players::replayed_law;
 use crate::rules::{hold_rules, hold_to_laws};
 
+type Run<'a, G> = dyn Fn(Plan<Native<G>>) -> Checked<Native<G>> + 'a;
+
 /// The built-in game that a check was told of.
 #[derive(Clone, Debug, Default)]
 pub struct Against {
@@ -25,6 +27,7 @@ impl<G: Game + Debug> Check<G> {
     ///
     /// A move's `Debug` must name its cell or column by numbers, or in chess its squares. With a
     /// depth, the solver must also take a win and stop a loss, which tests [`Game::score`].
+    /// A fuzzer and [`gains`](Self::gains) leave all this out.
     pub fn rules(mut self, game: &str) -> Self {
         self.against.name = Some(game.to_owned());
         self
@@ -58,7 +61,7 @@ impl<G: Game + Debug> Check<G> {
     pub(super) fn whole(
         &self,
         solver: &dyn Solver<Native<G>>,
-        run: &dyn Fn(Plan<Native<G>>) -> Checked<Native<G>>,
+        run: &Run<G>,
     ) -> Result<Passed, Mismatch<G>> {
         let (options, begun) =
             (&self.with_model().map_err(|why| self.no_verdict(why))?, Instant::now());
@@ -83,7 +86,7 @@ impl<G: Game + Debug> Check<G> {
                 |question| Plan::new(Setup { options, ..setup }, Extent::One(vec![question]));
             let judge = Judge::new(Plan::new(setup, Extent::Small), solver);
             hold_to_laws(&judge, model)
-                .add_to(&mut checked, &|question| run_here(alone(question), solver));
+                .add_to(&self.rules, &mut checked, &|question| run_here(alone(question), solver));
         }
         self.conclude(checked)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::Tally;
+use super::{DEEPEST, Tally};
 use crate::core::{Dialect, counted, grouped, listed};
 use crate::draw::Endings;
 
@@ -98,7 +98,7 @@ impl Passed {
     ) -> fmt::Result {
         let positions = counted(self.compared as usize, "position", "positions");
         match laws.is_whole {
-            true => write!(f, "The player is right in all {positions} of the game")?,
+            true => write!(f, "The player is right in all {positions} that it can meet")?,
             false => write!(f, "The player is right in {positions}")?,
         }
         if self.skipped > 0 {
@@ -106,6 +106,9 @@ impl Passed {
         }
         if laws.kept() > 0 {
             write!(f, ". {laws}")?;
+        }
+        if laws.is_cut_short {
+            write!(f, ". No win or loss was sought more than {DEEPEST} moves ahead")?;
         }
         let slips = [
             (self.slow_wins, "passed up a faster win"),
@@ -160,8 +163,12 @@ impl Passed {
                 grouped(self.rules_compared)
             )?;
         }
-        if let Some(laws) = self.laws {
-            write!(f, ". {laws}")?;
+        match self.laws {
+            Some(laws) if laws.kept() > 0 => write!(f, ". {laws}")?,
+            Some(_) => {
+                f.write_str(". Too few wins were in reach to show that the score puts them first")?
+            }
+            None => {}
         }
         if self.slow_wins > 0 {
             let (count, solver) = (grouped(self.slow_wins), dialect.solver());

@@ -18,13 +18,25 @@ pub struct Tally {
     pub quick_losses: u32,
     /// Whether nothing but the moves was checked.
     pub is_of_player: bool,
-    /// Whether every position of the game was asked.
+    /// Whether every position that the player can meet was asked.
     pub is_whole: bool,
+    /// Whether the player was said to see further than [`DEEPEST`].
+    pub is_cut_short: bool,
     /// Whether one move was wrong, and never again.
     pub was_once_wrong: bool,
 }
 
 impl Tally {
+    pub const NONE: Self = Self {
+        wins: [0; _],
+        stops: [0; _],
+        quick_losses: 0,
+        is_of_player: false,
+        is_whole: false,
+        is_cut_short: false,
+        was_once_wrong: false,
+    };
+
     pub fn kept(&self) -> u32 {
         self.wins.iter().chain(&self.stops).sum()
     }

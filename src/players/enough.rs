@@ -10,6 +10,8 @@ use crate::judge::{Passed, SKIP_ONE_IN, Tally, span};
 
 /// A pass needs this many wins taken and losses stopped, where most moves would not have.
 const FEWEST_KEPT: u32 = 10;
+/// A check stops once it would need this many times the time that it has.
+const HOPELESS: f64 = 1.5;
 /// A check that has run this long tells how far it has got.
 const LONG: Duration = Duration::from_secs(10);
 
@@ -28,8 +30,9 @@ impl<R: Arena> Exam<'_, R> {
         ));
         let most = run.time.filter(|_| !run.overtime.is_zero()).map(|time| time + run.overtime);
         // The first few may be far slower than the rest.
-        let is_hopeless =
-            most.is_some_and(|most| compared >= FEWEST_KEPT.into() && elapsed + rest > 2 * most);
+        let is_hopeless = most.is_some_and(|most| {
+            compared >= FEWEST_KEPT.into() && elapsed + rest > most.mul_f64(HOPELESS)
+        });
         if is_hopeless { Err(self.out_of_time(compared)) } else { Ok(()) }
     }
 
@@ -47,13 +50,14 @@ impl<R: Arena> Exam<'_, R> {
         let (Setup { rules, options }, seen) = (self.referee.setup, self.seen.borrow());
         match end {
             End::Interrupted => return Err(Reason::Interrupted),
-            End::Halted(reason) if !seen.is_spent => return Err(reason.clone()),
+            End::Halted(reason @ Reason::Unable(_)) if !seen.is_spent => return Err(reason.clone()),
             _ => self.doubts(&seen).map_or(Ok(()), Err)?,
         }
         let (tally, depth, dialect) =
             (seen.tally, self.referee.depth, self.referee.setup.dialect());
         let is_whole = seen.is_spent && rules.is_tiny();
-        if *end == End::Time && coverage.compared < self.needed() {
+        let is_late = matches!(end, End::Time | End::Halted(Reason::TooLittle(_)));
+        if is_late && coverage.compared < self.needed() {
             return Err(self.out_of_time(coverage.compared));
         } else if coverage.skipped * SKIP_ONE_IN > coverage.compared {
             return Err(Reason::TooLittle(format!(
@@ -80,6 +84,7 @@ impl<R: Arena> Exam<'_, R> {
         let tally = Tally {
             is_of_player: true,
             is_whole,
+            is_cut_short: options.depth > Some(depth) && !is_whole,
             was_once_wrong: seen.unrepeated.count > 0,
             ..tally
         };

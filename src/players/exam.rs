@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use super::{
-    Arena, Bite, Dealt, Duty, Effort, Fate, Harm, Miss, NEEDED, Puzzle, Referee, Shrinking, Supply,
-    Turn,
+    Arena, Bite, Dealt, Duty, Effort, Fate, Harm, Miss, NEEDED, NO_MOVE, Puzzle, Referee,
+    Shrinking, Supply, Turn,
 };
 use crate::campaign::{
     Campaign, Coverage, Examined, Failing, Lane, Probe, Rerun, Sought, Subject, Suspect,
@@ -25,6 +25,7 @@ const MOST_LEADS: u64 = 8;
 const FEWEST_TRIES: u64 = 3;
 const MOST_TRIES: u64 = 100;
 const TRY_TIME: Duration = Duration::from_secs(2);
+const MUTE_TURNS: usize = 8;
 const SHRINK_TIME: Duration = Duration::from_secs(4);
 
 /// A turn, or nothing once the game has no more, or why none could be drawn.
@@ -82,6 +83,8 @@ impl<'a, R: Arena> Exam<'a, R> {
         let shrink_time = if options.replay.is_some() { Duration::ZERO } else { SHRINK_TIME };
         let campaign = Campaign { time, overtime, stop, shrink_time, ..Campaign::of(self.cases()) };
         let mut failing = None;
+        self.supply.borrow_mut().budget =
+            time.map_or(stop, |time| stop.ending_in(time.saturating_add(overtime)));
         let summary =
             campaign.run(&|_| self.draw().unwrap_or_else(|| start.clone()), self, &mut failing);
         (self.progress)("");
@@ -185,6 +188,16 @@ impl<'a, R: Arena> Exam<'a, R> {
         tries.into_iter().find_map(|attempt| self.referee.failure(turn, attempt, Effort::Full))
     }
 
+    /// Whether the player has never given a move, and gives none in some more puzzles either.
+    pub fn is_mute(&self) -> bool {
+        let (rules, mut supply) = (self.referee.setup.rules, self.supply.borrow_mut());
+        let turns = std::iter::from_fn(|| supply.deal().ok()?).take(MUTE_TURNS);
+        let turns = turns.map(|dealt| Turn { rules, walk: dealt.puzzle.walk, follows: false });
+        let mut failures = turns.map(|turn| self.referee.failure(&turn, 0, Effort::None));
+        self.seen.borrow().asked == 1
+            && failures.all(|it| it.is_some_and(|it| it.actual == NO_MOVE.into()))
+    }
+
     /// Adds to a finding what else the player's answers show.
     pub fn explain(&self, checked: &mut Checked<R>, turn: &Turn<R>) {
         let Outcome::Failed(found) = &mut checked.outcome else { return };
@@ -227,6 +240,7 @@ impl<'a, R: Arena> Subject<Turn<'a, R>> for Exam<'a, R> {
                 self.seen.borrow_mut().is_spent = true;
                 Err(AskError::Unable(String::new()))
             }
+            Err(Halt::Stopped(why)) => Err(AskError::Stopped(why)),
             Err(halt) => Err(AskError::Unable(AskError::from(halt).reason())),
         };
         let mut seen = self.seen.borrow_mut();

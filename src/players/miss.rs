@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Arena;
 use crate::boards::Finish;
 use crate::core::Side;
-use crate::reference::{Halt, LineMove, Mover, Node, Prover, Settled};
+use crate::reference::{Halt, LineMove, Mover, Node, Prover, Settled, WinningMoves};
 
 /// What follows a move within the depth, counted in moves of both sides. The worst is the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +40,7 @@ pub struct Miss {
 
 /// The moves of a forced win, and how the last ends the game.
 pub struct Victory<R: Arena> {
-    pub line: Vec<LineMove<R::Position, R::Move>>,
+    pub line: WinningMoves<R>,
     pub finish: Finish,
 }
 

@@ -70,6 +70,7 @@ impl<R: Arena> Referee<'_, R> {
 
     fn survey(&self, supply: &mut Supply<R>) -> Vec<Asked> {
         let (mut asked, begun) = (Vec::new(), Instant::now());
+        supply.budget = self.setup.stop().ending_in(SURVEY_TIME);
         while asked.len() < SURVEYED
             && asked.iter().filter(|it: &&Asked| it.is_missed).count() < PLENTY
             && begun.elapsed() < SURVEY_TIME

@@ -31,7 +31,10 @@ pub trait Player<R: Rules> {
 }
 
 pub const LEGAL: &str = "a legal move";
+pub const NO_MOVE: &str = "no move";
 pub const NEVER_REPLACED: &str = "if it is the start value of the best move, then no move replaced that, as when every move loses";
+pub const NO_RETURN: &str =
+    "Does it lack a `return`, or play the move on its own board? Then have the glue find that move";
 
 pub fn illegal(actual: String) -> Discrepancy {
     Discrepancy::new(Verdict::WrongMove, LEGAL, actual)
@@ -59,7 +62,7 @@ impl<R: Playable> Player<R> for Chooser<'_, R> {
         let answer = self.engine.borrow_mut()(&walk.position, query);
         self.rules.are_sound()?;
         let Some(mv) = answer?.best.flatten() else {
-            return Err(illegal("no move".into()).noting(NEVER_REPLACED).into());
+            return Err(illegal(NO_MOVE.into()).noting(NEVER_REPLACED).into());
         };
         let choice = self.rules.moves(&walk.position).iter().position(|legal| *legal == mv);
         choice.ok_or_else(|| illegal(format!("{mv:?}, which is not legal")).into())

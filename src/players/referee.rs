@@ -38,17 +38,18 @@ pub struct Referee<'a, R: Arena> {
     pub depth: u32,
     /// The misses that have been decided, by their position and move.
     misses: RefCell<FxHashMap<(u64, usize), Miss>>,
-    /// The longest time, and the most legal moves, of the positions that it has answered.
+    /// The longest time, the most legal moves and the most pieces of the positions that it has answered.
     slowest: Cell<Duration>,
     widest: Cell<usize>,
+    fullest: Cell<usize>,
     /// How many calls were late, and in time when they were made again.
     pub stalls: Cell<u64>,
 }
 
 impl<'a, R: Arena> Referee<'a, R> {
     pub fn new(setup: Setup<'a, R>, player: &'a dyn Player<R>, depth: u32) -> Self {
-        let (misses, slowest, widest, stalls) = Default::default();
-        Self { setup, player, depth, misses, slowest, widest, stalls }
+        let (misses, slowest, widest, fullest, stalls) = Default::default();
+        Self { setup, player, depth, misses, slowest, widest, fullest, stalls }
     }
 
     pub fn prover(&self, effort: Effort) -> Prover<'a, R> {
@@ -138,6 +139,7 @@ impl<'a, R: Arena> Referee<'a, R> {
                 self.slowest.update(|slowest| slowest.max(begun.elapsed()));
                 self.widest
                     .update(|widest| widest.max(self.setup.rules.moves(&walk.position).len()));
+                self.fullest.update(|fullest| fullest.max(self.setup.rules.pieces(walk)));
                 Ok(choice)
             }
             Err(AskError::Wrong(failure)) => {
@@ -148,7 +150,7 @@ impl<'a, R: Arena> Referee<'a, R> {
     }
 
     /// The same, but a late player is asked again. If it is late again it hangs, unless it may only
-    /// be slow: it has never answered where there were as many moves.
+    /// be slow: it has never answered where there were as many moves, or as many pieces.
     pub fn ask_patiently(&self, walk: &Walk<R>, is_fresh: bool) -> Result<usize, AskError> {
         let (Setup { rules, options }, usual) = (self.setup, self.patience());
         match self.ask(walk, 0, is_fresh, None) {
@@ -156,8 +158,9 @@ impl<'a, R: Arena> Referee<'a, R> {
             answer => return answer,
         }
         let (patience, begun) = (options.timeout.unwrap_or(usual * SECOND_CHANCE), Instant::now());
-        let is_new_size =
-            options.timeout.is_none() && rules.moves(&walk.position).len() > self.widest.get();
+        let is_new_size = options.timeout.is_none()
+            && (rules.moves(&walk.position).len() > self.widest.get()
+                || rules.pieces(walk) > self.fullest.get());
         let timeout = self.setup.dialect().option("timeout");
         match self.ask(walk, 0, is_fresh, Some(patience)) {
             Ok(_) if begun.elapsed() < usual && self.stalls.replace(1) > 0 => {

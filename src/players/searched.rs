@@ -2,9 +2,11 @@
 //! its score does not put a win above all else.
 
 use std::cell::{Cell, RefCell};
+use std::time::Duration;
 
 use super::{Arena, Exam, Player, Referee, Request, UNSTEADY};
-use crate::core::{Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic};
+use crate::campaign::End;
+use crate::core::{Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic, Verdict};
 use crate::draw::{PRUNED, Playable, Question, Setup, Walk};
 use crate::explain::{Checked, Found};
 use crate::judge::{AskError, Judge, Memory, Purpose, Tally};
@@ -16,9 +18,14 @@ const CASES: u64 = 48;
 const FIXED_DEPTH_CASES: u64 = 24;
 /// A search to the end of the game is asked only where the reference takes at most so many nodes.
 const ENDGAME_NODES: u64 = 2000;
+/// However short a check's time is, these few positions get this long.
+const LEAST_TIME: Duration = Duration::from_secs(20);
 
+const UNPROVED: &str = "the search agrees with the score, but it passed up a win or allowed a loss, and that could not be proved to matter. See that the score puts a win above every other position, and a loss below. The position is";
+const WRONG_ONCE: &str = "the search gave one wrong answer, and a right one when it was asked again. Look at what it keeps between calls. The position is";
 const CAUSE: &str = "by the score, no move is better than this one. So the search is right, and the score is the cause: it must put a win above every other position, and a loss below";
-const NO_MOVE: &str = "the search gives no move, so this is one that has the value that it gives";
+const ONLY_A_VALUE: &str =
+    "the search gives no move, so this is one that has the value that it gives";
 
 /// A position of the user's game, and the place in the true game of each of its moves.
 pub type Counterpart<R> = (Walk<R>, Vec<Option<usize>>);
@@ -29,11 +36,13 @@ pub struct TrueGame<'a, W: Arena, R: Playable> {
     pub rules: &'a W,
     /// The side that the user's game calls its first player.
     pub first: Side,
+    /// The passes that the user's game may need to end, where the true one ends at once.
+    pub closing_passes: u32,
     pub counterpart: &'a dyn Fn(&Walk<W>) -> Option<Counterpart<R>>,
 }
 
 pub enum Lawful<R: Playable> {
-    /// There is no tally if the game has too few wins in reach.
+    /// There is no tally if the laws do not apply, and an empty one if too few wins were in reach.
     Kept(Option<Tally>),
     Broken(Box<Found<R>>),
     /// The search is wrong by its own score here.
@@ -69,9 +78,11 @@ impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
         let truth = question.truth(setup, setup.stop().with_nodes(nodes))?;
         let reply =
             self.judge.reply(&question, Purpose::Repeating).map_err(|error| match error {
-                AskError::Wrong(_) => {
+                AskError::Wrong(failure) => {
                     self.wrong_at.borrow_mut().get_or_insert_with(|| question.clone());
-                    skipped()
+                    // Each further hang would take as long as the first.
+                    let hangs = failure.verdict == Verdict::TimeLimit;
+                    if hangs { AskError::Unable(failure.actual.into()) } else { skipped() }
                 }
                 error => error,
             })?;
@@ -95,18 +106,24 @@ impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
 
 impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
     pub fn hold(&self, judge: &Judge<R>) -> Lawful<R> {
-        let Setup { rules, options } = judge.setup;
-        // A score that knows the depth left may rightly see no end at the horizon.
-        let blind = u32::from(!rules.is_scored_plainly());
-        let (scope, depth) = (rules.scope(), DEPTH.min(options.reach() - blind));
-        if depth == 0 {
+        let (Setup { rules, options }, scope) = (judge.setup, judge.setup.rules.scope());
+        // To stake a sure win on a larger one is no fault.
+        if rules.has_chance() {
             return Lawful::Kept(None);
+        } else if options.reach() <= self.closing_passes {
+            return Lawful::UNTESTED;
         }
-        let told = options.limit().map_or(NO_LIMIT, |_| (depth + blind).max(scope.least_depth));
+        // A score that knows the depth left may rightly see no end at the horizon.
+        let spare = self.closing_passes + u32::from(!rules.is_scored_plainly());
+        let depth = options.reach().saturating_sub(spare).clamp(1, DEPTH);
+        let told = options
+            .limit()
+            .map_or(NO_LIMIT, |reach| (depth + spare).clamp(scope.least_depth, reach));
         let cases = if scope.is_depth_fixed { FIXED_DEPTH_CASES } else { CASES };
         let own_options = options.but(|it| {
-            (it.run.cases, it.run.time, it.budget, it.timeout, it.fastest) =
-                (Some(cases), None, None, None, false);
+            (it.budget, it.timeout, it.fastest) = (None, None, false);
+            it.run.cases = Some(cases.min(options.cases()));
+            it.run.time = it.run.time.map(|time| time.max(LEAST_TIME));
             it.side = it.side.map(|side| if self.first == Side::First { side } else { !side });
             it.replay = replayed_law(options).map(|(_, line)| line.to_owned());
         });
@@ -114,17 +131,25 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
         let searcher = Searcher { game: self, judge, depth: told, wrong_at, gives_move };
         let referee =
             Referee::new(Setup { rules: self.rules, options: &own_options }, &searcher, depth);
-        let outcome = Exam::new(&referee, &|_| {}).run().0.outcome;
+        let exam = Exam::new(&referee, &|_| {});
+        let (Checked { outcome, summary, .. }, unproved) =
+            (exam.run().0, &exam.seen.borrow().unproved);
         match (outcome, searcher.wrong_at.take()) {
-            (_, Some(question)) => Lawful::WrongAt(question),
-            (Outcome::Passed(passed), _) => Lawful::Kept(passed.laws),
-            (Outcome::NoVerdict(Reason::TooLittle(_)), _) if options.replay.is_none() => {
-                Lawful::Kept(None)
-            }
-            (Outcome::NoVerdict(reason), _) => Lawful::Unknown(reason),
             (Outcome::Failed(found), _) => {
                 self.own_finding(judge.setup, *found, searcher.gives_move.take(), told)
             }
+            (Outcome::NoVerdict(Reason::Interrupted), _) => Lawful::Unknown(Reason::Interrupted),
+            (_, Some(question)) => Lawful::WrongAt(question),
+            (Outcome::Passed(passed), _) => Lawful::Kept(passed.laws),
+            _ if unproved.count > 0 => {
+                Lawful::Unknown(format!("{UNPROVED}\n{}", unproved.example).into())
+            }
+            (Outcome::NoVerdict(Reason::TooLittle(_)), _)
+                if options.replay.is_none() && summary.end != End::Time =>
+            {
+                Lawful::UNTESTED
+            }
+            (Outcome::NoVerdict(reason), _) => Lawful::Unknown(reason),
         }
     }
 
@@ -147,7 +172,7 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
             own.finding.tell(Topic::Depth, setup.options.told(depth));
         }
         own.finding.tell(Topic::Cause, CAUSE);
-        own.finding.tell(Topic::Remark, if gives_move { "" } else { NO_MOVE });
+        own.finding.tell(Topic::Remark, if gives_move { "" } else { ONLY_A_VALUE });
         own.replay = found.replay.map(|line| format!("{}:{line}", self.model.name()));
         let setting = |code| setup.dialect().setting("replay", format_args!("{code:?}"));
         own.finding.replay = own.replay.as_ref().map(setting);
@@ -156,8 +181,15 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
 }
 
 impl<R: Playable> Lawful<R> {
+    pub const UNTESTED: Self = Self::Kept(Some(Tally::NONE));
+
     /// Adds this to a check that has passed so far. `check` runs that check on one question.
-    pub fn add_to(self, checked: &mut Checked<R>, check: &dyn Fn(Question<R>) -> Checked<R>) {
+    pub fn add_to(
+        self,
+        rules: &R,
+        checked: &mut Checked<R>,
+        check: &dyn Fn(Question<R>) -> Checked<R>,
+    ) {
         match (self, &mut checked.outcome) {
             (Self::Kept(tally), Outcome::Passed(passed)) => {
                 passed.laws = tally.map(|tally| Tally { is_of_player: false, ..tally });
@@ -166,8 +198,12 @@ impl<R: Playable> Lawful<R> {
             (Self::Broken(found), outcome) => *outcome = Outcome::Failed(found),
             (Self::Unknown(reason), outcome) => *outcome = Outcome::NoVerdict(reason),
             (Self::WrongAt(question), outcome) => {
-                if let failed @ Outcome::Failed(_) = check(question).outcome {
-                    *outcome = failed;
+                let position = rules.show(&question.walk.position);
+                match check(question).outcome {
+                    Outcome::Passed(_) => *outcome = format!("{WRONG_ONCE}\n{position}").into(),
+                    // Another rule for draws explains it.
+                    Outcome::NoVerdict(Reason::Unable(_)) => {}
+                    other => *outcome = other,
                 }
             }
         }

@@ -7,7 +7,9 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::{Effort, Harm, NEVER_REPLACED, Player, Referee, Request, Supply, Turn, illegal, path};
+use super::{
+    Effort, Harm, NEVER_REPLACED, NO_RETURN, Player, Referee, Request, Supply, Turn, illegal, path,
+};
 use crate::boards::{AnyBoard, BoardMove, BuiltIn, Convention};
 use crate::core::{Discrepancy, Model, combine, counted, escaped, sentence, shortened};
 use crate::draw::Walk;
@@ -138,7 +140,7 @@ impl Spoken<'_> {
         };
         let first = walks.iter().all(is_unread).then(|| reply(&walks[0]))??;
         let cause = match is_nothing(&first) {
-            true => "Does it lack a `return`, or play the move on its own board? Then have the glue find that move".to_owned(),
+            true => NO_RETURN.to_owned(),
             false => sentence(&self.example()),
         };
         let asked = counted(walks.len(), "position", "positions");

@@ -11,15 +11,16 @@ use rand::seq::SliceRandom;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Arena, Bite, Choice, Duty, Puzzle, Record};
-use crate::core::{Random, Side, Stopped, combine, stream};
+use crate::core::{Budget, Random, Side, Stopped, combine, stream};
 use crate::draw::{Setup, Walk};
 use crate::reference::{Halt, Prover};
 
 /// A pass needs this many positions, unless the check has fewer cases.
-pub const NEEDED: u64 = 96;
+pub const NEEDED: u64 = 64;
 /// The first round does this many times the usual work.
 const FIRST_ROUND: u64 = 6;
-/// So does any round of those that a pass needs, until it has met a puzzle of the full depth.
+/// With a depth above 2, a round that a pass needs does up to this many times its work, until it has
+/// met a puzzle of the full depth.
 const PERSISTENCE: u64 = 8;
 /// A move of a game costs about as much as this many nodes of a proof.
 const MOVE_NODES: u64 = 4;
@@ -42,6 +43,8 @@ pub struct Dealt<R: Arena> {
 pub struct Supply<'a, R: Arena> {
     setup: Setup<'a, R>,
     depth: u32,
+    /// Carries the deadline for drawing.
+    pub budget: Budget<'static>,
     random: Random,
     shelves: BTreeMap<(Bite, Duty, Side), Vec<Puzzle<R>>>,
     queue: VecDeque<Dealt<R>>,
@@ -52,6 +55,7 @@ pub struct Supply<'a, R: Arena> {
     work: u64,
     dealt: u64,
     has_dealt_start: bool,
+    has_met_duty: bool,
     /// How many puzzles of the full depth have been met, and the moves of the longest game.
     deep: u64,
     pub longest: usize,
@@ -60,11 +64,12 @@ pub struct Supply<'a, R: Arena> {
 impl<'a, R: Arena> Supply<'a, R> {
     pub fn new(setup: Setup<'a, R>, depth: u32) -> Self {
         let (shelves, queue, seen, marks, last_game) = Default::default();
-        let (work, dealt, has_dealt_start, deep, longest) = Default::default();
+        let (work, dealt, has_dealt_start, has_met_duty, deep, longest) = Default::default();
         let random = stream(setup.options.run.seed, 0);
         Self {
             setup,
             depth,
+            budget: setup.stop(),
             random,
             shelves,
             queue,
@@ -74,6 +79,7 @@ impl<'a, R: Arena> Supply<'a, R> {
             work,
             dealt,
             has_dealt_start,
+            has_met_duty,
             deep,
             longest,
         }
@@ -122,6 +128,9 @@ impl<'a, R: Arena> Supply<'a, R> {
         let (rules, is_first) = (self.setup.rules, self.dealt == 0);
         if rules.is_tiny() {
             return if is_first { self.shelve_all() } else { Ok(()) };
+        } else if !is_first && !self.has_met_duty {
+            // No win is in reach of random play, and more of it would only take time.
+            return Ok(());
         }
         for moves in if is_first { rules.rare_games(&mut self.random) } else { Vec::new() } {
             let game = Record::of(rules, 0, &moves).expect("a rare game is legal");
@@ -130,7 +139,7 @@ impl<'a, R: Arena> Supply<'a, R> {
         }
         let (begun, deep) = (self.work, self.deep);
         let usual = rules.cost().round_nodes * if is_first { FIRST_ROUND } else { 1 };
-        let most = usual * if self.dealt < NEEDED { PERSISTENCE } else { 1 };
+        let most = usual * if self.dealt < NEEDED && self.depth > 2 { PERSISTENCE } else { 1 };
         while self.work - begun < if self.deep == deep { most } else { usual } {
             let game = match self.last_game.take().filter(|_| self.random.random()) {
                 Some(last) => last
@@ -170,14 +179,14 @@ impl<'a, R: Arena> Supply<'a, R> {
 
     fn prover(&self) -> Prover<'a, R> {
         let Setup { rules, .. } = self.setup;
-        let mut prover = Prover::new(rules, self.setup.stop().with_nodes(rules.cost().duty_nodes));
+        let mut prover = Prover::new(rules, self.budget.with_nodes(rules.cost().duty_nodes));
         prover.proof_nodes = rules.cost().glance_nodes;
         prover
     }
 
     /// The new puzzles in the rest of a game.
     fn play(&mut self, mut game: Record<R>) -> Result<Vec<Puzzle<R>>, Halt> {
-        self.setup.stop().check()?;
+        self.budget.check()?;
         let (mut prover, before) = (self.prover(), game.moves());
         let ends = game.play_on(self.setup.rules, &mut prover, &mut self.random)?;
         self.work += prover.nodes + MOVE_NODES * (1 + game.moves() - before) as u64;
@@ -234,6 +243,7 @@ impl<'a, R: Arena> Supply<'a, R> {
 
     fn shelve(&mut self, puzzles: impl IntoIterator<Item = Puzzle<R>>) {
         for puzzle in puzzles {
+            self.has_met_duty |= puzzle.duty != Duty::Move;
             self.deep +=
                 u64::from(puzzle.bite != Bite::Loose && puzzle.duty.distance() + 1 >= self.depth);
             let shelf = self.shelves.entry((puzzle.bite, puzzle.duty, puzzle.mover)).or_default();

@@ -13,6 +13,8 @@ const LONGEST_WIN: u32 = 40;
 const GROWTH: u64 = 8;
 const FEWEST_NODES: u64 = 100;
 
+pub type WinningMoves<R> = Vec<LineMove<<R as Rules>::Position, <R as Rules>::Move>>;
+
 /// A win that is sought.
 #[derive(Clone, Copy)]
 pub struct Aim {
@@ -114,7 +116,7 @@ impl<'a, R: Winnable> Prover<'a, R> {
         position: &R::Position,
         side: Side,
         moves: u32,
-    ) -> Result<Vec<LineMove<R::Position, R::Move>>, Halt> {
+    ) -> Result<WinningMoves<R>, Halt> {
         let (mut line, mut node) = (Vec::new(), Node::root(position.clone(), NO_LIMIT));
         for left in (0..moves).rev() {
             let legal = self.rules.turn(&node.position)?.1;

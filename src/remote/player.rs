@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::wire::{Hello, Sort, text};
 use super::{
-    Clients, Connect, Link, OVERTIME, Refusal, Session, TIME, follow_client, greet, repair_options,
-    seed, with_limits,
+    Clients, Connect, Link, Refusal, Session, TIME, follow_client, greet, repair_options, seed,
+    with_limits,
 };
 use crate::boards::{BuiltIn, Convention};
 use crate::core::{Dialect, Fix, Model, Options, Outcome, Verdict};
@@ -17,11 +17,13 @@ use crate::draw::Setup;
 use crate::explain::Checked;
 use crate::judge::{AskError, Memory};
 use crate::players::{
-    Arena, Chooser, Effort, Exam, Harm, Record, Referee, Request, Speak, Spoken, Supply, Turn,
-    player_depth,
+    Arena, Chooser, Effort, Exam, Harm, NO_RETURN, Record, Referee, Request, Speak, Spoken, Supply,
+    Turn, player_depth,
 };
 use crate::report::{Names, Report};
 
+/// A player that takes five seconds over each move has time for a pass.
+const OVERTIME: Duration = Duration::from_secs(350);
 /// A case on which an edit is tried has at most this many puzzles.
 const PUZZLES_A_CASE: usize = 6;
 
@@ -71,6 +73,9 @@ fn own_player(
     let misfit = || rules.clients.mine().extra(true, "misfit").pop();
     match (failed, rules.why_lost(options)) {
         (Some(_), _) if let Some(why) = misfit() => checked.outcome = why.into(),
+        (Some(_), _) if options.replay.is_none() && exam.is_mute() => {
+            checked.outcome = format!("the player never gives a move. {NO_RETURN}").into();
+        }
         (Some(turn), _) => {
             exam.explain(&mut checked, &turn);
             mend(&mut checked, &referee, &turn, &rules.clients, rules.hello);

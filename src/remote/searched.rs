@@ -39,8 +39,9 @@ pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) 
                 let options = &setup.options.but(|it| (it.run.time, it.replay) = (None, None));
                 let alone =
                     |question| Plan::new(Setup { rules, options }, Extent::One(vec![question]));
-                hold_search(&judge)
-                    .add_to(&mut checked, &|it| check_search(alone(it), rules, Vec::new()).checked);
+                hold_search(&judge).add_to(rules, &mut checked, &|it| {
+                    check_search(alone(it), rules, Vec::new()).checked
+                });
             }
             return SearchCheck { checked, notes };
         }

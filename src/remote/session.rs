@@ -16,7 +16,7 @@ use crate::rules::Held;
 /// With the time to start and to end, a default check takes about ten seconds.
 pub(super) const TIME: Duration = Duration::from_secs(9);
 /// One that then lacks what a pass needs carries on, for two minutes in all.
-pub(super) const OVERTIME: Duration = Duration::from_secs(110);
+const OVERTIME: Duration = Duration::from_secs(110);
 /// For gains, the default time for the check of each variant.
 const VARIANT_TIME: Duration = Duration::from_secs(5);
 /// The name of a search that has no variants.

@@ -55,9 +55,12 @@ pub fn hold_to_laws<R: Playable>(judge: &Judge<R>, model: Model) -> Lawful<R> {
     let held = BuiltIn::new(model, options).and_then(|game| {
         let lockstep = Lockstep::new(rules, &game, Some(&game))?;
         let counterpart = &|walk: &_| lockstep.counterpart(walk);
-        Ok(TrueGame { model, rules: &game, first: lockstep.first, counterpart }.hold(judge))
+        let (first, closing_passes) = (lockstep.first, lockstep.closing_passes());
+        Ok(TrueGame { model, rules: &game, first, closing_passes, counterpart }.hold(judge))
     });
-    held.unwrap_or_else(|why| Lawful::Unknown(why.into()))
+    // A preset's game may have been given other starts.
+    let is_named = options.rules == Some(model) || options.replay.is_some();
+    held.unwrap_or_else(|why| if is_named { Lawful::Unknown(why.into()) } else { Lawful::UNTESTED })
 }
 
 fn whole<R: Playable, M: Arena>(

@@ -2,9 +2,11 @@
 
 use std::fmt::Debug;
 
+use rand::seq::IteratorRandom;
+
 use super::{Bands, Key, Notation, Scores, Squares};
 use crate::boards::{BoardMove, BuiltIn};
-use crate::core::{Dialect, Discrepancy, Model, Side, Verdict, counted, shortened};
+use crate::core::{Dialect, Discrepancy, Model, Side, Verdict, counted, shortened, stream};
 use crate::draw::{Playable, Walk};
 use crate::judge::AskError;
 use crate::players::{Arena, Counterpart};
@@ -13,6 +15,8 @@ use crate::reference::{Leaf, Mover, Node, Rules};
 /// Each move is played with this depth, so that a score that adds the depth left is the same for
 /// every win. At 1 the client would not keep the position.
 const DEPTH: u32 = 2;
+/// Among this many random games of Othello, some end before the board is full.
+const ENDINGS: u64 = 500;
 const NAME_WIDTH: usize = 40;
 /// Some programs have a king castle by taking its own rook.
 const CASTLING: [[&str; 2]; 4] =
@@ -31,6 +35,8 @@ pub struct Pair<R: Rules, M: Rules> {
     pub keys: Vec<Key>,
     /// The model's positions on the way.
     seen: Vec<u64>,
+    /// The passes of the user's game since the last move.
+    passes: u32,
 }
 
 impl<R: Rules, M: Rules> Pair<R, M> {
@@ -89,7 +95,8 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
             Ok((Mover::Player(side), _)) if is_built_in => side,
             _ => Side::First,
         };
-        let start = Pair { walk, at: root.at, model: root, keys: Vec::new(), seen: Vec::new() };
+        let start =
+            Pair { walk, at: root.at, model: root, keys: Vec::new(), seen: Vec::new(), passes: 0 };
         let has_passes = by_squares.is_some_and(|game| game.model == Model::Othello);
         Ok(Self {
             own,
@@ -165,6 +172,7 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
             walk: pair.walk.then(choice, &own_moves[choice], position),
             at,
             model,
+            passes: 0,
             keys: pair.keys.iter().chain([&own_keys[choice]]).cloned().collect(),
             seen: pair
                 .seen
@@ -191,6 +199,7 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
             {
                 let next = self.own.play(&from, mv)?;
                 (pair.walk, pair.at) = (pair.walk.then(0, mv, next.position), next.at);
+                pair.passes += 1;
             }
             if let [mv] = &self.model.turn(&pair.model.position)?.1[..]
                 && self.model.is_pass(mv)
@@ -201,12 +210,32 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
         Ok(pair)
     }
 
-    /// The user's position after the same moves, if the two games agree that far.
+    /// Both games after some moves of the model, if they agree that far.
+    fn after(&self, moves: &[M::Move]) -> Option<Pair<R, M>> {
+        let mut moves = moves.iter().filter(|mv| !self.model.is_pass(mv));
+        moves.try_fold(self.start.clone(), |pair, mv| {
+            self.successors(&pair, only(&self.key(mv))).ok()?.pop()
+        })
+    }
+
+    /// The passes with which the user's game ends, in one that leaves some cell empty.
+    pub fn closing_passes(&self) -> u32 {
+        let game = |number| {
+            let (mut walk, mut random) = (Walk::at_start(self.model, 0).ok()?, stream(number, 0));
+            while let Some(choice) = (0..self.model.moves(&walk.position).len()).choose(&mut random)
+            {
+                walk = walk.choosing(self.model, choice)?;
+            }
+            Some(walk)
+        };
+        let games = (0..ENDINGS).take_while(|_| self.has_passes).filter_map(game);
+        let emptiest = games.min_by_key(|walk| self.model.pieces(walk));
+        emptiest.and_then(|walk| self.after(&walk.moves)).map_or(0, |pair| pair.passes)
+    }
+
+    /// The user's position after the same moves.
     pub fn counterpart(&self, walk: &Walk<M>) -> Option<Counterpart<R>> {
-        let mut pair = self.start.clone();
-        for mv in walk.moves.iter().filter(|mv| !self.model.is_pass(mv)) {
-            pair = self.successors(&pair, only(&self.key(mv))).ok()?.pop()?;
-        }
+        let pair = self.after(&walk.moves)?;
         let ((_, own_keys), (_, model_keys)) = self.moves(&pair).ok()?;
         let place = |own: &Key| model_keys.iter().position(|key| key == own);
         Some((pair.walk, own_keys.iter().map(place).collect()))

@@ -9,6 +9,7 @@ use crate::games::{negamax, says, verdict};
 enum Habit {
     Passes,
     SkipsTheSideThatMustPass,
+    EndsAfterTwoPasses,
     EndsAtTheFirstPass,
     TurnsNoDiscsUpwards,
     CountsCornersAboveAWin,
@@ -19,13 +20,18 @@ enum Habit {
 struct Othello {
     cells: [i8; 36],
     side: Side,
+    passes: u8,
     habit: Habit,
 }
 
 fn othello(habit: Habit) -> Check<Othello> {
     let mut cells = [0; 36];
     [cells[14], cells[15], cells[20], cells[21]] = [-1, 1, 1, -1];
-    Check::new(Othello { cells, side: Side::First, habit }).size(6, 6).depth(3).negamax().cases(100)
+    Check::new(Othello { cells, side: Side::First, passes: 0, habit })
+        .size(6, 6)
+        .depth(3)
+        .negamax()
+        .cases(100)
 }
 
 impl Othello {
@@ -64,13 +70,17 @@ impl Game for Othello {
 
     fn moves(&self) -> Vec<Option<usize>> {
         let cells = self.cells_for(self.side);
-        let may_pass =
-            || self.habit != Habit::EndsAtTheFirstPass && !self.cells_for(!self.side).is_empty();
+        let may_pass = || match self.habit {
+            Habit::EndsAfterTwoPasses => self.passes < 2,
+            Habit::EndsAtTheFirstPass => false,
+            _ => !self.cells_for(!self.side).is_empty(),
+        };
         if cells.is_empty() && may_pass() { vec![None] } else { cells }
     }
 
     fn play(&self, mv: &Option<usize>) -> Self {
-        let mut next = Self { side: !self.side, ..self.clone() };
+        let passes = if mv.is_none() { self.passes + 1 } else { 0 };
+        let mut next = Self { side: !self.side, passes, ..self.clone() };
         for at in mv.iter().flat_map(|&cell| self.turned(cell, self.side).into_iter().chain([cell]))
         {
             next.cells[at] = self.side.sign() as i8;
@@ -141,7 +151,7 @@ fn a_player_that_panics_or_has_no_move_is_a_finding() {
 
 #[test]
 fn rules_are_held_against_a_built_in_game_however_they_pass() {
-    for habit in [Habit::Passes, Habit::SkipsTheSideThatMustPass] {
+    for habit in [Habit::Passes, Habit::SkipsTheSideThatMustPass, Habit::EndsAfterTwoPasses] {
         says(othello(habit).rules("othello").run(search).unwrap(), &["The rules agree", "It took"]);
     }
     for habit in [Habit::EndsAtTheFirstPass, Habit::TurnsNoDiscsUpwards] {

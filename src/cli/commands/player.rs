@@ -45,7 +45,7 @@ pub struct PlayerCommand {
     /// Chooses the positions [default: a new one each run]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many positions [default: 1000 within about 10s, or up to 2m if a pass needs it]
+    /// How many positions [default: 1000 within about 10s, or up to 6m if a pass needs it]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..1 << 40))]
     cases: Option<u64>,
     /// Stop after this long, such as 30s or 2h. Without --cases, it is checked until then

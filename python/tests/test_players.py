@@ -12,6 +12,7 @@ from rows import Rows
 from prunecheck import Mismatch, NoVerdict, check_player
 
 FOUR = "connect-four"
+SMALL_WIN = "9 if 4 in sums else -9\n    if all(board[-1]):\n        return 0"
 QUICK = {"cases": 200, "fix_time": 0}
 
 
@@ -156,7 +157,7 @@ class WrongPlayers(PlayerCase):
         self.errs(FOUR, player, "Asked 20 times more, it failed in")
 
     def test_a_miss_that_is_not_proved_is_no_pass_and_no_finding(self):
-        self.is_unjudged(FOUR, Rows(FOUR, 5), "may see further", budget=70)
+        self.is_unjudged(FOUR, Rows(FOUR, 5), "may see further", budget=1)
 
     def test_an_illegal_move_an_error_and_a_hang(self):
         right = Rows(FOUR)
@@ -221,7 +222,7 @@ class Searches(Case):
     """A search that is right by its score, where the score does not put a win first."""
 
     def test_the_score_is_blamed_where_the_winner_is_known(self):
-        four = example("connect_four", "WIN = 10_000", "WIN = 70")
+        four = example("connect_four", "(WIN + depth) * (1 if 4 in sums else -1)", SMALL_WIN)
         options = {"returns": "move, value", "depth": 3}
         self.passes(four.GAME, four.search, **options)
 

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use super::{
-    Arena, Bite, Dealt, Duty, Effort, Fate, Harm, Miss, NEEDED, NO_MOVE, Puzzle, Referee,
-    Shrinking, Supply, Turn,
+    Arena, Bite, Dealt, Duty, Effort, Fate, Harm, Miss, NEEDED, Puzzle, Referee, Shrinking, Supply,
+    Turn,
 };
 use crate::campaign::{
     Campaign, Coverage, Examined, Failing, Lane, Probe, Rerun, Sought, Subject, Suspect,
@@ -25,7 +25,6 @@ const MOST_LEADS: u64 = 8;
 const FEWEST_TRIES: u64 = 3;
 const MOST_TRIES: u64 = 100;
 const TRY_TIME: Duration = Duration::from_secs(2);
-const MUTE_TURNS: usize = 8;
 const SHRINK_TIME: Duration = Duration::from_secs(4);
 
 /// A turn, or nothing once the game has no more, or why none could be drawn.
@@ -180,22 +179,19 @@ impl<'a, R: Arena> Exam<'a, R> {
         Ok(())
     }
 
+    /// One replayed position is no evidence of a convention.
+    fn misread(&self, turn: &Turn<R>, failure: &Discrepancy) -> Option<String> {
+        let may_be =
+            failure.verdict == Verdict::WrongMove && self.referee.setup.options.replay.is_none();
+        may_be.then(|| self.referee.player.misread(self.referee, &turn.walk))?
+    }
+
     /// One miss may be the machine's, if the player is on a clock. The first try has the same luck.
     fn fails_again(&self, turn: &Turn<R>) -> Option<Discrepancy> {
         let begun = Instant::now();
         let tries =
             (0..MOST_TRIES).take_while(|&tries| tries < FEWEST_TRIES || begun.elapsed() < TRY_TIME);
         tries.into_iter().find_map(|attempt| self.referee.failure(turn, attempt, Effort::Full))
-    }
-
-    /// Whether the player has never given a move, and gives none in some more puzzles either.
-    pub fn is_mute(&self) -> bool {
-        let (rules, mut supply) = (self.referee.setup.rules, self.supply.borrow_mut());
-        let turns = std::iter::from_fn(|| supply.deal().ok()?).take(MUTE_TURNS);
-        let turns = turns.map(|dealt| Turn { rules, walk: dealt.puzzle.walk, follows: false });
-        let mut failures = turns.map(|turn| self.referee.failure(&turn, 0, Effort::None));
-        self.seen.borrow().asked == 1
-            && failures.all(|it| it.is_some_and(|it| it.actual == NO_MOVE.into()))
     }
 
     /// Adds to a finding what else the player's answers show.
@@ -251,6 +247,9 @@ impl<'a, R: Arena> Subject<Turn<'a, R>> for Exam<'a, R> {
                 examined.coverage.skipped += 1
             }
             Err(AskError::Stopped(_)) => examined.resume = Some(0),
+            Err(AskError::Wrong(failure)) if let Some(why) = self.misread(&turn, &failure) => {
+                examined.halt = Some(why.into());
+            }
             Err(AskError::Wrong(failure)) => {
                 (seen.has_missed, seen.has_followed) = (is_miss(&failure), turn.follows);
                 examined.coverage.compared += 1;

@@ -8,7 +8,7 @@ use crate::core::{Side, listed};
 /// The survey asks at most this many puzzles, for at most this long, or until it has this many misses.
 const SURVEYED: usize = 1500;
 const SURVEY_TIME: Duration = Duration::from_secs(3);
-const PLENTY: usize = 40;
+const PLENTY: usize = 24;
 /// Something is told of at least this many misses, and only if chance would seldom have them share it.
 const FEWEST: usize = 5;
 const BY_CHANCE: f64 = 0.002;

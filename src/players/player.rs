@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
+use super::{Arena, Effort, Referee, Supply, Turn};
 use crate::core::{Discrepancy, Verdict};
-use crate::draw::{Playable, Query, Walk};
+use crate::draw::{Query, Walk};
 use crate::judge::{AskError, Engine, Memory, Solver};
 use crate::reference::Rules;
 
@@ -18,11 +19,16 @@ pub struct Request {
     pub patience: Duration,
 }
 
-pub trait Player<R: Rules> {
+pub trait Player<R: Arena> {
     /// The place of its move among the legal ones.
     fn choose(&self, walk: &Walk<R>, request: Request) -> Result<usize, AskError>;
 
     fn memory(&self) -> Memory;
+
+    /// Why a wrong move is no finding, if its replies are only written in another way.
+    fn misread(&self, _referee: &Referee<R>, _failed: &Walk<R>) -> Option<String> {
+        None
+    }
 
     /// What it calls the move in this place, if that is not what the rules call it.
     fn name(&self, _walk: &Walk<R>, _choice: usize) -> Option<String> {
@@ -31,10 +37,19 @@ pub trait Player<R: Rules> {
 }
 
 pub const LEGAL: &str = "a legal move";
-pub const NO_MOVE: &str = "no move";
+const WITNESSES: usize = 24;
+const NO_MOVE: &str = "no move";
 pub const NEVER_REPLACED: &str = "if it is the start value of the best move, then no move replaced that, as when every move loses";
 pub const NO_RETURN: &str =
     "Does it lack a `return`, or play the move on its own board? Then have the glue find that move";
+
+/// Some positions on which to try a way to read a player's replies.
+pub fn witnesses<'a, R: Arena>(
+    referee: &Referee<'a, R>,
+) -> impl Iterator<Item = Walk<R>> + use<'a, R> {
+    let mut supply = Supply::new(referee.setup, referee.depth);
+    std::iter::from_fn(move || supply.deal().ok()?).map(|dealt| dealt.puzzle.walk).take(WITNESSES)
+}
 
 pub fn illegal(actual: String) -> Discrepancy {
     Discrepancy::new(Verdict::WrongMove, LEGAL, actual)
@@ -53,7 +68,7 @@ impl<'a, R: Rules> Chooser<'a, R> {
     }
 }
 
-impl<R: Playable> Player<R> for Chooser<'_, R> {
+impl<R: Arena> Player<R> for Chooser<'_, R> {
     fn choose(&self, walk: &Walk<R>, request: Request) -> Result<usize, AskError> {
         if request.is_fresh {
             *self.engine.borrow_mut() = self.solver.engine();
@@ -70,5 +85,15 @@ impl<R: Playable> Player<R> for Chooser<'_, R> {
 
     fn memory(&self) -> Memory {
         self.solver.memory()
+    }
+
+    fn misread(&self, referee: &Referee<R>, _: &Walk<R>) -> Option<String> {
+        let is_mute = |walk| {
+            let failure =
+                referee.failure(&Turn { rules: self.rules, walk, follows: false }, 0, Effort::None);
+            failure.is_some_and(|failure| failure.actual == NO_MOVE.into())
+        };
+        let never_moves = !referee.has_moved() && witnesses(referee).all(is_mute);
+        never_moves.then(|| format!("the player never gives a move. {NO_RETURN}"))
     }
 }

@@ -108,6 +108,10 @@ impl<'a, R: Arena> Referee<'a, R> {
         }
     }
 
+    pub fn has_moved(&self) -> bool {
+        self.widest.get() > 0
+    }
+
     pub fn can_forget(&self) -> bool {
         self.player.memory() == Memory::Fresh
     }

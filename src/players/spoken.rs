@@ -8,15 +8,14 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Effort, Harm, NEVER_REPLACED, NO_RETURN, Player, Referee, Request, Supply, Turn, illegal, path,
+    Effort, Harm, NEVER_REPLACED, NO_RETURN, Player, Referee, Request, illegal, path, witnesses,
 };
 use crate::boards::{AnyBoard, BoardMove, BuiltIn, Convention};
 use crate::core::{Discrepancy, Model, combine, counted, escaped, sentence, shortened};
 use crate::draw::Walk;
 use crate::judge::{AskError, Memory};
 
-/// A convention must be right on this many puzzles, and ours wrong on at least this many of them.
-const WITNESSES: usize = 24;
+/// Where another convention is right on every witness, ours must be wrong on this many.
 const FEWEST_WRONG: usize = 3;
 const REPLY_WIDTH: usize = 60;
 
@@ -42,61 +41,9 @@ impl Player<BuiltIn> for Spoken<'_> {
     fn memory(&self) -> Memory {
         self.memory
     }
-}
 
-impl Spoken<'_> {
-    /// What it is sent.
-    pub fn line(&self, walk: &Walk<BuiltIn>) -> String {
-        let word = |mv: &BoardMove| format!(" {}", format!("{mv:?}").replace(['(', ')', ' '], ""));
-        let moves = String::from_iter(walk.moves.iter().map(word));
-        format!("{} moves{moves}", self.convention.shown(&walk.position))
-    }
-
-    fn reply(&self, walk: &Walk<BuiltIn>, request: Request) -> Result<String, AskError> {
-        (self.speak)(&self.line(walk), combine(path(walk), request.attempt), request)
-    }
-
-    fn illegal(&self, board: &AnyBoard, reply: &str, mv: Option<BoardMove>) -> Discrepancy {
-        let (size, is_chess) = (self.game.size, self.game.model == Model::Chess);
-        let promotes =
-            || board.moves().iter().any(|mv| format!("{mv:?}") == format!("{}q", reply.trim()));
-        let (why, cause) = match mv {
-            _ if is_nothing(reply) => ("is no move", NEVER_REPLACED.to_owned()),
-            None => ("is no move", self.example()),
-            Some(_) if is_chess && promotes() => {
-                ("is not legal", "a promotion needs its piece, as in e7e8q".into())
-            }
-            Some(BoardMove::Column(column)) if column < size.columns => {
-                ("is a full column", String::new())
-            }
-            Some(BoardMove::Cell(cell)) if cell.row < size.rows && cell.column < size.columns => (
-                if self.game.model == Model::Othello {
-                    "is taken or turns no disc"
-                } else {
-                    "is taken"
-                },
-                String::new(),
-            ),
-            Some(_) if is_chess => ("is not legal", String::new()),
-            Some(_) => ("is off the board", self.example()),
-        };
-        illegal(format!("{}, which {why}", shown(reply))).noting(cause)
-    }
-
-    fn example(&self) -> String {
-        match self.game.model {
-            Model::Chess => "a move is written as in UCI, such as e2e4",
-            Model::ConnectFour => "a move is the number of a column, from 0 at the left",
-            _ => "a move is a row and then a column, from 0 at the top left",
-        }
-        .to_owned()
-    }
-
-    /// Why a turn that failed is no finding, if no reply can be read as it is meant.
-    pub fn misread(&self, referee: &Referee<BuiltIn>, failed: &Turn<BuiltIn>) -> Option<String> {
-        let mut supply = Supply::new(referee.setup, referee.depth);
-        let dealt = std::iter::from_fn(|| supply.deal().ok()?).map(|dealt| dealt.puzzle.walk);
-        let walks = Vec::from_iter([failed.walk.clone()].into_iter().chain(dealt.take(WITNESSES)));
+    fn misread(&self, referee: &Referee<BuiltIn>, failed: &Walk<BuiltIn>) -> Option<String> {
+        let walks = Vec::from_iter([failed.clone()].into_iter().chain(witnesses(referee)));
         // Each line is sent once, however many conventions read its reply.
         let replies = RefCell::new(FxHashMap::<String, Option<String>>::default());
         let speak = |line: &str, luck, request| {
@@ -148,6 +95,55 @@ impl Spoken<'_> {
             "the player gave no move in any of {asked}. One reply was {}. {cause}",
             shown(&first)
         ))
+    }
+}
+
+impl Spoken<'_> {
+    /// What it is sent.
+    pub fn line(&self, walk: &Walk<BuiltIn>) -> String {
+        let word = |mv: &BoardMove| format!(" {}", format!("{mv:?}").replace(['(', ')', ' '], ""));
+        let moves = String::from_iter(walk.moves.iter().map(word));
+        format!("{} moves{moves}", self.convention.shown(&walk.position))
+    }
+
+    fn reply(&self, walk: &Walk<BuiltIn>, request: Request) -> Result<String, AskError> {
+        (self.speak)(&self.line(walk), combine(path(walk), request.attempt), request)
+    }
+
+    fn illegal(&self, board: &AnyBoard, reply: &str, mv: Option<BoardMove>) -> Discrepancy {
+        let (size, is_chess) = (self.game.size, self.game.model == Model::Chess);
+        let promotes =
+            || board.moves().iter().any(|mv| format!("{mv:?}") == format!("{}q", reply.trim()));
+        let (why, cause) = match mv {
+            _ if is_nothing(reply) => ("is no move", NEVER_REPLACED.to_owned()),
+            None => ("is no move", self.example()),
+            Some(_) if is_chess && promotes() => {
+                ("is not legal", "a promotion needs its piece, as in e7e8q".into())
+            }
+            Some(BoardMove::Column(column)) if column < size.columns => {
+                ("is a full column", String::new())
+            }
+            Some(BoardMove::Cell(cell)) if cell.row < size.rows && cell.column < size.columns => (
+                if self.game.model == Model::Othello {
+                    "is taken or turns no disc"
+                } else {
+                    "is taken"
+                },
+                String::new(),
+            ),
+            Some(_) if is_chess => ("is not legal", String::new()),
+            Some(_) => ("is off the board", self.example()),
+        };
+        illegal(format!("{}, which {why}", shown(reply))).noting(cause)
+    }
+
+    fn example(&self) -> String {
+        match self.game.model {
+            Model::Chess => "a move is written as in UCI, such as e2e4",
+            Model::ConnectFour => "a move is the number of a column, from 0 at the left",
+            _ => "a move is a row and then a column, from 0 at the top left",
+        }
+        .to_owned()
     }
 }
 

@@ -17,8 +17,8 @@ use crate::draw::Setup;
 use crate::explain::Checked;
 use crate::judge::{AskError, Memory};
 use crate::players::{
-    Arena, Chooser, Effort, Exam, Harm, NO_RETURN, Record, Referee, Request, Speak, Spoken, Supply,
-    Turn, player_depth,
+    Arena, Chooser, Effort, Exam, Harm, Record, Referee, Request, Speak, Spoken, Supply, Turn,
+    player_depth,
 };
 use crate::report::{Names, Report};
 
@@ -73,9 +73,6 @@ fn own_player(
     let misfit = || rules.clients.mine().extra(true, "misfit").pop();
     match (failed, rules.why_lost(options)) {
         (Some(_), _) if let Some(why) = misfit() => checked.outcome = why.into(),
-        (Some(_), _) if options.replay.is_none() && exam.is_mute() => {
-            checked.outcome = format!("the player never gives a move. {NO_RETURN}").into();
-        }
         (Some(turn), _) => {
             exam.explain(&mut checked, &turn);
             mend(&mut checked, &referee, &turn, &rules.clients, rules.hello);
@@ -122,18 +119,9 @@ fn built_in_player(
         Referee::new(Setup { rules: game, options }, &player, player_depth(game, options));
     let exam = Exam::new(&referee, progress);
     let (mut checked, failed) = exam.run();
-    let is_wrong_move =
-        matches!(&checked.outcome, Outcome::Failed(found) if found.verdict() == Verdict::WrongMove);
-    let may_be_misread = is_wrong_move && options.replay.is_none();
-    match &failed {
-        Some(turn) if may_be_misread && let Some(why) = player.misread(&referee, turn) => {
-            checked.outcome = why.into()
-        }
-        Some(turn) => {
-            exam.explain(&mut checked, turn);
-            python.inspect(|(clients, hello)| mend(&mut checked, &referee, turn, clients, *hello));
-        }
-        None => {}
+    if let Some(turn) = &failed {
+        exam.explain(&mut checked, turn);
+        python.inspect(|(clients, hello)| mend(&mut checked, &referee, turn, clients, *hello));
     }
     let position = failed.map(|turn| player.line(&turn.walk));
     Ok(Session { position, ..Session::of_player(&checked, options, names) })

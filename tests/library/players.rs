@@ -146,7 +146,7 @@ fn a_player_that_panics_or_has_no_move_is_a_finding() {
     assert_eq!(verdict(check.player(|game| Some(game.moves()[1]))), Some(Verdict::WrongMove));
     let late = |game: &Othello| Some(game.moves().get(1).map(|_| best(game, 3).1).unwrap());
     assert_eq!(verdict(check.player(late)), Some(Verdict::Panic));
-    says(check.player(|_| None::<Option<usize>>).unwrap_err(), &["no move"]);
+    says(check.player(|_| None::<Option<usize>>).unwrap_err(), &["never gives a move"]);
 }
 
 #[test]

@@ -14,7 +14,8 @@ use crate::reference::Aim;
 /// After this many moves with no capture and no pawn's move, a search may see the draw coming.
 const IDLE_MOVES: u8 = 70;
 
-/// One game a line. Its last move mates, and any other move there would lose.
+/// One game a line. Its last move is a rare mate. Either any other move there would lose, or the
+/// loser had a forced win in place of the move before. So to overlook the mate is proved wrong.
 const RARE_GAMES: &str = include_str!("mates.txt");
 
 #[derive(Clone, Default)]

@@ -1,5 +1,6 @@
 //! The rules against published counts, and the short cuts of a proof against a plain search.
 
+use rand::seq::IndexedRandom;
 use rustc_hash::FxHashMap;
 
 use super::*;
@@ -141,16 +142,32 @@ fn the_moves_that_a_proof_leaves_out_change_nothing() {
 
 #[cfg(feature = "chess")]
 #[test]
-fn each_rare_mate_is_proved_to_be_the_only_way_to_win() {
+fn to_overlook_a_rare_mate_is_proved_to_cost_the_game() {
     let game = game(Model::Chess, None, None);
     for moves in game.start.rare_games(&mut stream(0, 0)) {
-        let (mate, before) = moves.split_last().unwrap();
-        let board = before.iter().fold(game.start.clone(), |board, &mv| board.play(mv));
-        let mut prover = Prover::new(&game, Budget::nodes(30_000));
-        let mut loses = |&mv: &BoardMove| {
-            prover.settle(&[board.play(mv)], board.mover()).unwrap() == Settled::Fails(0)
+        let before = |back: usize| {
+            moves[..moves.len() - back].iter().fold(game.start.clone(), |board, &mv| board.play(mv))
         };
-        let unproved = Vec::from_iter(board.moves().into_iter().filter(|mv| !loses(mv)));
-        assert_eq!(unproved, [*mate], "{}", board.line());
+        let (board, mut prover) = (before(1), Prover::new(&game, Budget::nodes(30_000)));
+        let mut cannot_win =
+            |from: AnyBoard| prover.settle(&[from], board.mover()).unwrap() == Settled::Fails(0);
+        let winning =
+            Vec::from_iter(board.moves().into_iter().filter(|&mv| !cannot_win(board.play(mv))));
+        assert!(winning == moves[moves.len() - 1..] || cannot_win(before(2)), "{}", board.line());
+    }
+}
+
+#[test]
+fn no_reply_makes_a_reading_panic() {
+    let (letters, mut random) = (Vec::from_iter(" ,()'-.=0129abehqxKNOé".chars()), stream(0, 0));
+    let games = Model::BUILT_IN.iter().flat_map(|&model| BuiltIn::new(model, &Options::default()));
+    for game in games {
+        let (conventions, mut moves) = (Convention::others(&game), 0);
+        for length in (0..8).cycle().take(4000) {
+            let reply = String::from_iter((0..length).flat_map(|_| letters.choose(&mut random)));
+            moves +=
+                conventions.iter().filter_map(|it| it.read(&game, &game.start, &reply)).count();
+        }
+        assert!(moves > 0, "{}", game.name);
     }
 }

@@ -22,7 +22,7 @@ const FEWEST_REPEATS: u64 = 3;
 struct Asked {
     mover: Side,
     distance: u32,
-    /// What is true of it, each to follow "in all of them".
+    /// What is true of it, each as a clause.
     facts: Vec<String>,
     is_missed: bool,
 }
@@ -50,10 +50,9 @@ impl<R: Arena> Referee<'_, R> {
         let (count, shared) = shared(&near).or_else(|| shared(&Vec::from_iter(&asked)))?;
         let all = asked.iter().filter(|it| it.is_missed);
         let which = if count == all.clone().count() { "" } else { " that show within 2 moves" };
+        let (shared_text, asked) = (listed(&shared, "and"), asked.len());
         let mut note = format!(
-            "in all {count} misses{which} among {} more positions, {}",
-            asked.len(),
-            listed(&shared, "and")
+            "{shared_text}, in all {count} misses{which} ({asked} more positions were asked)"
         );
         let right = !all.clone().next()?.mover;
         if shared.contains(&self.to_move(!right)) {

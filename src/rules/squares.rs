@@ -71,7 +71,7 @@ impl Squares {
 impl Numbering {
     fn cell(&self, tokens: &[Token]) -> Option<Cell> {
         let number = |&place: &usize| match tokens.get(place)? {
-            Token::Number(number) => Some(number - self.first),
+            Token::Number(number) => number.checked_sub(self.first),
             Token::Word(word) if word.len() == 1 => {
                 Some(i64::from(word.to_lowercase().as_bytes()[0]) - i64::from(b'a'))
             }

@@ -370,7 +370,19 @@ def test_a_chess_score_that_knows_no_mate_is_blamed():
         return max(values) if board.turn else min(values)
 
     with pytest.raises(Mismatch, match="the score is the cause"):
-        check(presets.chess(material), search, depth=1, cases=60, rules="chess")
+        check(presets.chess(material), search, depth=1, cases=60)
+
+
+def test_rules_of_chess_that_lack_a_rare_move_differ():
+    def score(board):
+        return board.is_checkmate() * (1 - 2 * board.turn)
+
+    def moves(board):
+        return [move for move in board.legal_moves if not board.is_en_passant(move)]
+
+    game = dataclasses.replace(presets.chess(score), moves=moves)
+    with pytest.raises(Mismatch, match=r"(?s)rules-differ.*missing"):
+        check(game, lambda board, depth: 0, depth=1, rules="chess")
 
 
 @pytest.mark.parametrize(

@@ -159,12 +159,14 @@ fn to_overlook_a_rare_mate_is_proved_to_cost_the_game() {
 
 #[test]
 fn no_reply_makes_a_reading_panic() {
-    let (letters, mut random) = (Vec::from_iter(" ,()'-.=0129abehqxKNOé".chars()), stream(0, 0));
+    let parts = Vec::from_iter("e2|e4|N|f3|O-O|x|=|q|0|1|300|-|.| |,|(|)|'|é".split('|'));
+    let mut random = stream(0, 0);
     let games = Model::BUILT_IN.iter().flat_map(|&model| BuiltIn::new(model, &Options::default()));
     for game in games {
         let (conventions, mut moves) = (Convention::others(&game), 0);
         for length in (0..8).cycle().take(4000) {
-            let reply = String::from_iter((0..length).flat_map(|_| letters.choose(&mut random)));
+            let reply =
+                String::from_iter((0..length).flat_map(|_| parts.choose(&mut random).copied()));
             moves +=
                 conventions.iter().filter_map(|it| it.read(&game, &game.start, &reply)).count();
         }

@@ -27,15 +27,10 @@ const MOST_TRIES: u64 = 100;
 const TRY_TIME: Duration = Duration::from_secs(2);
 const SHRINK_TIME: Duration = Duration::from_secs(4);
 
-/// A turn, or nothing once the game has no more, or why none could be drawn.
-type Drawn<R> = Result<Option<Dealt<R>>, Halt>;
-
 pub struct Exam<'a, R: Arena> {
     pub referee: &'a Referee<'a, R>,
     pub(super) progress: &'a dyn Fn(&str),
     pub(super) supply: RefCell<Supply<'a, R>>,
-    /// What was drawn for the turn that is being examined.
-    drawn: RefCell<Drawn<R>>,
     pub(super) seen: RefCell<Seen>,
     pub(super) begun: Instant,
 }
@@ -68,7 +63,7 @@ impl<'a, R: Arena> Exam<'a, R> {
     pub fn new(referee: &'a Referee<'a, R>, progress: &'a dyn Fn(&str)) -> Self {
         let seen = Seen { earliest: u64::MAX, ..Seen::default() }.into();
         let supply = Supply::new(referee.setup, referee.depth).into();
-        Self { referee, progress, supply, drawn: Ok(None).into(), seen, begun: Instant::now() }
+        Self { referee, progress, supply, seen, begun: Instant::now() }
     }
 
     /// With a finding comes the turn that it is about.
@@ -84,8 +79,8 @@ impl<'a, R: Arena> Exam<'a, R> {
         let mut failing = None;
         self.supply.borrow_mut().budget =
             time.map_or(stop, |time| stop.ending_in(time.saturating_add(overtime)));
-        let summary =
-            campaign.run(&|_| self.draw().unwrap_or_else(|| start.clone()), self, &mut failing);
+        // Each puzzle depends on the answers so far, so `examine` draws it. The start only stands in.
+        let summary = campaign.run(&|_| start.clone(), self, &mut failing);
         (self.progress)("");
         let Some(Failing { mut input, failure, index, .. }) = failing else {
             let outcome = self.passed(&summary).map_or_else(Outcome::NoVerdict, Outcome::Passed);
@@ -108,24 +103,18 @@ impl<'a, R: Arena> Exam<'a, R> {
         NEEDED.min(self.cases())
     }
 
-    fn draw(&self) -> Option<Turn<'a, R>> {
+    /// There is none once the game has no more.
+    fn draw(&self) -> Result<Option<Dealt<R>>, Halt> {
         let Setup { rules, options } = self.referee.setup;
-        let drawn = match &options.replay {
-            Some(line) => replay::read(rules, line).map_err(Halt::Misuse).map(|mut questions| {
-                let last = questions.pop()?;
-                let turn = Turn { rules, walk: last.walk, follows: last.role == Role::FollowUp };
-                Some(Dealt {
-                    puzzle: Puzzle::bare(turn.walk.clone(), turn.mover()?),
-                    follows: turn.follows,
-                })
-            }),
-            None => self.supply.borrow_mut().deal(),
+        let Some(line) = &options.replay else { return self.supply.borrow_mut().deal() };
+        let last = replay::read(rules, line).map_err(Halt::Misuse)?.pop();
+        let turn = last.map(|it| Turn { rules, walk: it.walk, follows: it.role == Role::FollowUp });
+        let dealt = |turn: Turn<R>| {
+            let mover = turn.mover()?;
+            Some(Dealt { puzzle: Puzzle::bare(turn.walk, mover), follows: turn.follows })
         };
-        let dealt = drawn.iter().flatten().next();
-        let turn =
-            dealt.map(|it| Turn { rules, walk: it.puzzle.walk.clone(), follows: it.follows });
-        *self.drawn.borrow_mut() = drawn;
-        turn
+        let nothing = || Halt::Misuse(format!("`{line}` leaves a player no move to choose"));
+        turn.and_then(dealt).map(Some).ok_or_else(nothing)
     }
 
     /// Asks about a turn for the first time, and counts what came of it.
@@ -225,20 +214,27 @@ impl<'a, R: Arena> Subject<Turn<'a, R>> for Exam<'a, R> {
 
     fn examine(
         &self,
-        mut cases: Vec<Turn<'a, R>>,
+        _: Vec<Turn<'a, R>>,
         _: Budget,
         _: &dyn Fn() -> bool,
     ) -> Examined<Turn<'a, R>> {
-        let (turn, mut examined) = (cases.remove(0), Examined::default());
-        let result = match self.drawn.replace(Ok(None)) {
-            Ok(Some(Dealt { puzzle, .. })) => self.put(&turn, &puzzle, &mut examined.coverage),
+        let mut examined = Examined::default();
+        let Dealt { puzzle, follows } = match self.draw() {
+            Ok(Some(dealt)) => dealt,
             Ok(None) => {
                 self.seen.borrow_mut().is_spent = true;
-                Err(AskError::Unable(String::new()))
+                return Examined {
+                    halt: Some("the game has no more puzzles".to_owned().into()),
+                    ..examined
+                };
             }
-            Err(Halt::Stopped(why)) => Err(AskError::Stopped(why)),
-            Err(halt) => Err(AskError::Unable(AskError::from(halt).reason())),
+            Err(Halt::Stopped(_)) => return Examined { resume: Some(0), ..examined },
+            Err(halt) => {
+                return Examined { halt: Some(AskError::from(halt).reason().into()), ..examined };
+            }
         };
+        let turn = Turn { rules: self.referee.setup.rules, walk: puzzle.walk.clone(), follows };
+        let result = self.put(&turn, &puzzle, &mut examined.coverage);
         let mut seen = self.seen.borrow_mut();
         seen.asked += 1;
         match result {

@@ -19,6 +19,7 @@ mod player;
 mod puzzle;
 mod referee;
 mod searched;
+mod shelves;
 mod shrinking;
 mod spoken;
 mod supply;
@@ -27,5 +28,5 @@ mod words;
 
 pub use self::{
     arena::*, exam::*, games::*, miss::*, player::*, puzzle::*, referee::*, searched::*,
-    shrinking::*, spoken::*, supply::*, turn::*,
+    shelves::*, shrinking::*, spoken::*, supply::*, turn::*,
 };

@@ -8,7 +8,7 @@ use super::{Arena, Choice, Duty, Effort, Exam, Turn, is_miss, path};
 use crate::campaign::{Coverage, Probe, Sought, Subject};
 use crate::core::{Discrepancy, Verdict, combine, stream};
 
-/// Shrinking starts from the smallest of this many other puzzles that fails too.
+/// Shrinking starts from another puzzle, if one of this many smallest fails too.
 const OTHERS: usize = 24;
 
 pub struct Shrinking<'a, 'b, R: Arena> {
@@ -57,8 +57,13 @@ impl<'a, R: Arena> Probe<Turn<'a, R>> for Shrinking<'a, '_, R> {
     }
 
     fn unrelated(&self) -> Vec<Turn<'a, R>> {
-        let rules = self.exam.referee.setup.rules;
-        let walks = self.exam.supply.borrow().smallest(OTHERS);
-        walks.into_iter().map(|walk| Turn { rules, walk, follows: false }).collect()
+        let (rules, supply) = (self.exam.referee.setup.rules, self.exam.supply.borrow());
+        let mut walks = Vec::from_iter(supply.shelves.sharp().map(|puzzle| &puzzle.walk));
+        walks.sort_by_key(|walk| rules.pieces(walk));
+        walks
+            .into_iter()
+            .take(OTHERS)
+            .map(|walk| Turn { rules, walk: walk.clone(), follows: false })
+            .collect()
     }
 }

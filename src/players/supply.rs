@@ -1,17 +1,13 @@
-//! Finds puzzles in random games, and deals them out so that the first few cover the most.
-//!
-//! Each round plays some games, and shelves their puzzles by side, duty and bite. It then deals from
-//! every shelf those that are least like the ones dealt before. The clock has no say in it.
+//! Finds puzzles in random games. Each round plays some, shelves their puzzles, and deals a few from
+//! every shelf. The work is counted in nodes, so the clock has no say in what is dealt.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::hash::BuildHasher;
+use std::collections::VecDeque;
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::{Arena, Bite, Choice, Duty, Puzzle, Record};
-use crate::core::{Budget, Random, Side, Stopped, combine, stream};
+use super::{Arena, Bite, Choice, Duty, Puzzle, Record, Shelves};
+use crate::core::{Budget, Random, Stopped, combine, stream};
 use crate::draw::{Setup, Walk};
 use crate::reference::{Halt, Prover};
 
@@ -24,8 +20,6 @@ const FIRST_ROUND: u64 = 6;
 const PERSISTENCE: u64 = 8;
 /// A move of a game costs about as much as this many nodes of a proof.
 const MOVE_NODES: u64 = 4;
-/// Only this many puzzles of a shelf are weighed, and a shelf keeps no more of a large game's.
-const SHELF: usize = 256;
 /// Every other game takes the last one back by up to this many moves, and goes on from there.
 const TAKEN_BACK: usize = 12;
 /// One puzzle in this many comes after the player's turn before it, as in a game.
@@ -46,11 +40,9 @@ pub struct Supply<'a, R: Arena> {
     /// Carries the deadline for drawing.
     pub budget: Budget<'static>,
     random: Random,
-    shelves: BTreeMap<(Bite, Duty, Side), Vec<Puzzle<R>>>,
+    pub shelves: Shelves<R>,
     queue: VecDeque<Dealt<R>>,
     seen: FxHashSet<u64>,
-    /// How often each mark has been dealt.
-    marks: FxHashMap<u64, u32>,
     last_game: Option<Record<R>>,
     work: u64,
     dealt: u64,
@@ -63,7 +55,8 @@ pub struct Supply<'a, R: Arena> {
 
 impl<'a, R: Arena> Supply<'a, R> {
     pub fn new(setup: Setup<'a, R>, depth: u32) -> Self {
-        let (shelves, queue, seen, marks, last_game) = Default::default();
+        let (queue, seen, last_game) = Default::default();
+        let shelves = Shelves::new(setup.rules.is_tiny());
         let (work, dealt, has_dealt_start, has_met_duty, deep, longest) = Default::default();
         let random = stream(setup.options.run.seed, 0);
         Self {
@@ -74,7 +67,6 @@ impl<'a, R: Arena> Supply<'a, R> {
             shelves,
             queue,
             seen,
-            marks,
             last_game,
             work,
             dealt,
@@ -114,14 +106,6 @@ impl<'a, R: Arena> Supply<'a, R> {
             .into_iter()
             .for_each(|puzzle| self.queue.push_front(Dealt { puzzle, follows: false }));
         Ok(())
-    }
-
-    /// Some of the sharp puzzles that have not been dealt: those with the fewest pieces.
-    pub fn smallest(&self, count: usize) -> Vec<Walk<R>> {
-        let mut sharp =
-            Vec::from_iter(self.shelves.values().flatten().filter(|it| it.bite == Bite::Sharp));
-        sharp.sort_by_key(|puzzle| self.setup.rules.pieces(&puzzle.walk));
-        sharp.into_iter().take(count).map(|puzzle| puzzle.walk.clone()).collect()
     }
 
     fn stock(&mut self) -> Result<(), Halt> {
@@ -173,7 +157,7 @@ impl<'a, R: Arena> Supply<'a, R> {
                 games.extend(reached.insert(rules.identity(&next.end.position)).then_some(next));
             }
         }
-        self.shelves.values_mut().for_each(|shelf| shelf.shuffle(&mut self.random));
+        self.shelves.shuffle(&mut self.random);
         Ok(())
     }
 
@@ -246,44 +230,21 @@ impl<'a, R: Arena> Supply<'a, R> {
             self.has_met_duty |= puzzle.duty != Duty::Move;
             self.deep +=
                 u64::from(puzzle.bite != Bite::Loose && puzzle.duty.distance() + 1 >= self.depth);
-            let shelf = self.shelves.entry((puzzle.bite, puzzle.duty, puzzle.mover)).or_default();
-            shelf.push(puzzle);
-            if shelf.len() > SHELF && !self.setup.rules.is_tiny() {
-                let dullest =
-                    (0..shelf.len()).min_by_key(|&place| novelty(&self.marks, &shelf[place]));
-                shelf.swap_remove(dullest.unwrap_or_default());
-            }
+            self.shelves.add(puzzle);
         }
     }
 
-    /// Two puzzles from each sharp shelf, and one from each other. The loose ones have every other round.
     fn deal_round(&mut self) -> Result<(), Halt> {
-        let mut round = Vec::new();
-        let has_loose =
-            self.random.random::<bool>() || self.shelves.keys().all(|key| key.0 == Bite::Loose);
-        for (&(bite, duty, _), shelf) in &mut self.shelves {
-            let count = match bite {
-                Bite::Sharp => 2,
-                Bite::Loose if duty != Duty::Move => has_loose.into(),
-                _ => 1,
-            };
-            for _ in 0..count.min(shelf.len()) {
-                let weighed = 0..shelf.len().min(SHELF);
-                let best = weighed.max_by_key(|&place| novelty(&self.marks, &shelf[place]));
-                let puzzle = shelf.swap_remove(best.unwrap_or_default());
-                marks(&puzzle).for_each(|mark| *self.marks.entry(mark).or_default() += 1);
-                round.push(puzzle);
-            }
-        }
-        self.shelves.retain(|_, shelf| !shelf.is_empty());
+        let round = self.shelves.round(self.random.random());
         // The start waits until the player's pace is known, since it may take far the longest.
         if !self.has_dealt_start && (self.dealt >= NEEDED / 3 || round.is_empty()) {
             self.has_dealt_start = true;
             let mut game = Record::at_start(self.setup.rules, 0)?;
-            round.extend(self.puzzle(&game, 0)?);
+            let start = self.puzzle(&game, 0)?;
             let choice = self.random.random::<u32>() as usize;
             game.play(self.setup.rules, |legal| choice.checked_rem(legal.len()));
-            round.extend(self.puzzle(&game, game.moves())?);
+            let first = self.puzzle(&game, game.moves())?;
+            first.into_iter().chain(start).for_each(|puzzle| self.enqueue(puzzle));
         }
         round.into_iter().for_each(|puzzle| self.enqueue(puzzle));
         Ok(())
@@ -304,26 +265,4 @@ impl<'a, R: Arena> Supply<'a, R> {
 /// A number that stands for a start and the moves from it.
 pub fn path<R: Arena>(walk: &Walk<R>) -> u64 {
     walk.choices.iter().fold(combine(walk.start, 0), |path, &choice| combine(path, choice as u64))
-}
-
-/// What a puzzle has in common with others: its very win, the stage of its game, and each feature,
-/// alone, for its side, and with its first.
-fn marks<R: Arena>(puzzle: &Puzzle<R>) -> impl Iterator<Item = u64> {
-    let Puzzle { walk, mover, duty, bite, finish } = puzzle;
-    let kind = (std::mem::discriminant(duty), *bite == Bite::Sharp);
-    let mark = move |parts: (&str, &str, u32)| FxBuildHasher.hash_one((kind, parts));
-    let of_feature = move |&feature: &&'static str| {
-        [(feature, "", 2), (feature, "", *mover as u32), (feature, finish.features[0], 2)].map(mark)
-    };
-    let stage = (walk.moves.len() + 1).pow(2).ilog2();
-    finish
-        .features
-        .iter()
-        .flat_map(of_feature)
-        .chain([(&*finish.words, "", 3), ("", "", 4 + stage)].map(mark))
-}
-
-fn novelty<R: Arena>(dealt: &FxHashMap<u64, u32>, puzzle: &Puzzle<R>) -> u64 {
-    let weight = |mark| (1 << 40) / (1 + u64::from(dealt.get(&mark).copied().unwrap_or(0))).pow(3);
-    marks(puzzle).map(weight).max().unwrap_or(0) + marks(puzzle).map(weight).sum::<u64>() / 8
 }

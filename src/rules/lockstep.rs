@@ -2,21 +2,17 @@
 
 use std::fmt::Debug;
 
-use rand::seq::IteratorRandom;
-
 use super::{Bands, Key, Notation, Scores, Squares};
 use crate::boards::{BoardMove, BuiltIn};
-use crate::core::{Dialect, Discrepancy, Model, Side, Verdict, counted, shortened, stream};
+use crate::core::{Dialect, Discrepancy, Model, Side, Verdict, counted, shortened};
 use crate::draw::{Playable, Walk};
 use crate::judge::AskError;
-use crate::players::{Arena, Counterpart};
+use crate::players::Arena;
 use crate::reference::{Leaf, Mover, Node, Rules};
 
 /// Each move is played with this depth, so that a score that adds the depth left is the same for
 /// every win. At 1 the client would not keep the position.
 const DEPTH: u32 = 2;
-/// Among this many random games of Othello, some end before the board is full.
-const ENDINGS: u64 = 500;
 const NAME_WIDTH: usize = 40;
 /// Some programs have a king castle by taking its own rook.
 const CASTLING: [[&str; 2]; 4] =
@@ -36,7 +32,7 @@ pub struct Pair<R: Rules, M: Rules> {
     /// The model's positions on the way.
     seen: Vec<u64>,
     /// The passes of the user's game since the last move.
-    passes: u32,
+    pub passes: u32,
 }
 
 impl<R: Rules, M: Rules> Pair<R, M> {
@@ -56,7 +52,7 @@ pub struct Lockstep<'a, R: Rules, M: Rules> {
     model_notation: Notation,
     /// The side that the user's game calls the model's first player.
     pub first: Side,
-    has_passes: bool,
+    pub has_passes: bool,
 }
 
 impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
@@ -135,7 +131,7 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
     }
 
     /// The moves of both games, and the keys of each.
-    fn moves(&self, pair: &Pair<R, M>) -> Result<(Keyed<R>, Keyed<M>), AskError> {
+    pub fn moves(&self, pair: &Pair<R, M>) -> Result<(Keyed<R>, Keyed<M>), AskError> {
         let own_moves = self.own.turn(&pair.walk.position)?.1;
         let model_moves = self.model.turn(&pair.model.position)?.1;
         let mut own_keys = keys(&self.own_notation, &own_moves);
@@ -208,37 +204,6 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
             }
         }
         Ok(pair)
-    }
-
-    /// Both games after some moves of the model, if they agree that far.
-    fn after(&self, moves: &[M::Move]) -> Option<Pair<R, M>> {
-        let mut moves = moves.iter().filter(|mv| !self.model.is_pass(mv));
-        moves.try_fold(self.start.clone(), |pair, mv| {
-            self.successors(&pair, only(&self.key(mv))).ok()?.pop()
-        })
-    }
-
-    /// The passes with which the user's game ends, in one that leaves some cell empty.
-    pub fn closing_passes(&self) -> u32 {
-        let game = |number| {
-            let (mut walk, mut random) = (Walk::at_start(self.model, 0).ok()?, stream(number, 0));
-            while let Some(choice) = (0..self.model.moves(&walk.position).len()).choose(&mut random)
-            {
-                walk = walk.choosing(self.model, choice)?;
-            }
-            Some(walk)
-        };
-        let games = (0..ENDINGS).take_while(|_| self.has_passes).filter_map(game);
-        let emptiest = games.min_by_key(|walk| self.model.pieces(walk));
-        emptiest.and_then(|walk| self.after(&walk.moves)).map_or(0, |pair| pair.passes)
-    }
-
-    /// The user's position after the same moves.
-    pub fn counterpart(&self, walk: &Walk<M>) -> Option<Counterpart<R>> {
-        let pair = self.after(&walk.moves)?;
-        let ((_, own_keys), (_, model_keys)) = self.moves(&pair).ok()?;
-        let place = |own: &Key| model_keys.iter().position(|key| key == own);
-        Some((pair.walk, own_keys.iter().map(place).collect()))
     }
 
     /// A move that is listed twice does no harm.

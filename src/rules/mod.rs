@@ -1,6 +1,7 @@
 //! Holds a user's rules against a model of the game: the moves, the turn, the end and the winner.
 
 mod census;
+mod counterpart;
 mod hold;
 mod lockstep;
 mod notation;

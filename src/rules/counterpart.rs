@@ -1,0 +1,44 @@
+//! Finds the user's position that stands for one of the model's.
+
+use rand::seq::IteratorRandom;
+
+use super::{Key, Lockstep, Pair, only};
+use crate::core::stream;
+use crate::draw::{Playable, Walk};
+use crate::players::{Arena, Counterpart};
+
+/// Among this many random games of Othello, some end before the board is full.
+const ENDINGS: u64 = 500;
+
+impl<R: Playable, M: Arena> Lockstep<'_, R, M> {
+    /// Both games after some moves of the model, if they agree that far.
+    fn after(&self, moves: &[M::Move]) -> Option<Pair<R, M>> {
+        let mut moves = moves.iter().filter(|mv| !self.model.is_pass(mv));
+        moves.try_fold(self.start.clone(), |pair, mv| {
+            self.successors(&pair, only(&self.key(mv))).ok()?.pop()
+        })
+    }
+
+    /// The passes with which the user's game ends, in one that leaves some cell empty.
+    pub fn closing_passes(&self) -> u32 {
+        let game = |number| {
+            let (mut walk, mut random) = (Walk::at_start(self.model, 0).ok()?, stream(number, 0));
+            while let Some(choice) = (0..self.model.moves(&walk.position).len()).choose(&mut random)
+            {
+                walk = walk.choosing(self.model, choice)?;
+            }
+            Some(walk)
+        };
+        let games = (0..ENDINGS).take_while(|_| self.has_passes).filter_map(game);
+        let emptiest = games.min_by_key(|walk| self.model.pieces(walk));
+        emptiest.and_then(|walk| self.after(&walk.moves)).map_or(0, |pair| pair.passes)
+    }
+
+    /// The user's position after the same moves.
+    pub fn counterpart(&self, walk: &Walk<M>) -> Option<Counterpart<R>> {
+        let pair = self.after(&walk.moves)?;
+        let ((_, own_keys), (_, model_keys)) = self.moves(&pair).ok()?;
+        let place = |own: &Key| model_keys.iter().position(|key| key == own);
+        Some((pair.walk, own_keys.iter().map(place).collect()))
+    }
+}

@@ -8,14 +8,14 @@ use rustc_hash::FxHashMap;
 
 use super::wire::{Hello, Sort, text};
 use super::{
-    Clients, Connect, Link, Refusal, Session, TIME, follow_client, greet, repair_options, seed,
-    with_limits,
+    Clients, Connect, Link, NoReply, Refusal, Session, TIME, follow_client, greet, repair_options,
+    seed, with_limits,
 };
 use crate::boards::{BuiltIn, Convention};
 use crate::core::{Dialect, Fix, Model, Options, Outcome, Verdict};
 use crate::draw::Setup;
 use crate::explain::Checked;
-use crate::judge::{AskError, Memory};
+use crate::judge::{AskError, Memory, too_late};
 use crate::players::{
     Arena, Chooser, Effort, Exam, Harm, Record, Referee, Request, Speak, Spoken, Supply, Turn,
     player_depth,
@@ -26,6 +26,8 @@ use crate::report::{Names, Report};
 const OVERTIME: Duration = Duration::from_secs(350);
 /// A case on which an edit is tried has at most this many puzzles.
 const PUZZLES_A_CASE: usize = 6;
+const HOW_TO_REPLY: &str =
+    "it must print `@prunecheck` and its move, flush, and read the next line";
 
 type Progress<'a> = &'a (dyn Fn(&str) + Sync);
 
@@ -147,13 +149,18 @@ impl Program {
                 self.has_answered.set(true);
                 Ok(reply)
             }
-            Err(fault) if self.has_answered.get() || fault.verdict == Verdict::TimeLimit && fault.printed.is_empty() => {
-                Err(refused(Refusal::Lost(fault), patience))
+            Err(fault) if self.has_answered.get() => Err(refused(Refusal::Lost(fault), patience)),
+            // It may only be slow to start, and so gets a second chance.
+            Err(fault) if fault.verdict == Verdict::TimeLimit && fault.printed.is_empty() => {
+                Err(too_late(patience).noting(HOW_TO_REPLY).into())
             }
-            Err(fault) => Err(AskError::Unable(format!(
-                "the program {} before its first move. It was sent `{line}`. It must print `@prunecheck` and its move, flush, and read the next line\n{}",
-                fault.deed, fault.printed
-            ).trim_end().to_owned())),
+            Err(NoReply { deed, printed, .. }) => {
+                let what =
+                    format!("the program {deed} before its first move. It was sent `{line}`");
+                Err(AskError::Unable(
+                    format!("{what}\n{HOW_TO_REPLY}\n{printed}").trim_end().into(),
+                ))
+            }
         }
     }
 }

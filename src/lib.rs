@@ -134,6 +134,9 @@ mod games;
 #[cfg(feature = "harness")]
 mod remote;
 
+#[cfg(feature = "harness")]
+mod uci;
+
 /// For the command, the tests, the benchmarks and the fuzz targets. It is no part of the promised
 /// interface, and may change in any release.
 #[cfg(feature = "harness")]
@@ -144,7 +147,7 @@ pub mod internal {
     }
 
     export!(core search reference campaign draw judge explain gains text report);
-    export!(boards players rules process cases contest builtin faults games remote);
+    export!(boards players rules process cases contest builtin faults games remote uci);
 }
 
 pub use campaign::{Reply, Trace};

@@ -18,19 +18,22 @@ const IDLE_MOVES: u8 = 70;
 /// loser had a forced win in place of the move before. So to overlook the mate is proved wrong.
 const RARE_GAMES: &str = include_str!("mates.txt");
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Chess(pub cozy_chess::Board);
 
 fn side(color: Color) -> Side {
     if color == Color::White { Side::First } else { Side::Second }
 }
 
-fn uci(mv: BoardMove) -> Move {
-    if let BoardMove::Chess(mv) = mv { mv } else { unreachable!("the move is of this game") }
+impl BoardMove {
+    pub fn in_chess(self) -> Move {
+        if let Self::Chess(mv) = self { mv } else { unreachable!("the move is of this game") }
+    }
 }
 
 impl Chess {
-    fn legal(&self) -> Vec<Move> {
+    /// As UCI writes them. A board that is dead still has some.
+    pub fn legal(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(48);
         self.0.generate_moves(|some| {
             moves.extend(some.into_iter().map(|mv| self.as_in_uci(mv)));
@@ -47,12 +50,12 @@ impl Chess {
         mv
     }
 
-    fn castles(&self, mv: Move) -> bool {
+    pub fn castles(&self, mv: Move) -> bool {
         let files = (mv.from.file() as u8).abs_diff(mv.to.file() as u8);
         files == 2 && self.0.pieces(Piece::King).has(mv.from)
     }
 
-    fn with(&self, mut mv: Move) -> Self {
+    pub fn with(&self, mut mv: Move) -> Self {
         if self.castles(mv) {
             mv.to = Square::new(if mv.to > mv.from { File::H } else { File::A }, mv.to.rank());
         }
@@ -61,12 +64,19 @@ impl Chess {
         next
     }
 
-    fn is_stuck(&self) -> bool {
+    pub fn is_stuck(&self) -> bool {
         !self.0.generate_moves(|_| true)
     }
 
+    /// Some programs then call the game drawn, as with a knight against a bishop.
+    pub fn has_only_minor_pieces(&self) -> bool {
+        [Piece::Pawn, Piece::Rook, Piece::Queen]
+            .iter()
+            .all(|&piece| self.0.pieces(piece).is_empty())
+    }
+
     /// Whether neither side has enough left to mate with.
-    fn is_dead(&self) -> bool {
+    pub fn is_dead(&self) -> bool {
         let rest = self.0.occupied() ^ self.0.pieces(Piece::King);
         let bishops_on = |squares| (self.0.pieces(Piece::Bishop) & squares) == rest;
         (rest.len() == 1 && rest == self.0.pieces(Piece::Knight))
@@ -87,7 +97,7 @@ impl Board for Chess {
     }
 
     fn play(&self, mv: BoardMove) -> AnyBoard {
-        Arc::new(self.with(uci(mv)))
+        Arc::new(self.with(mv.in_chess()))
     }
 
     fn winner(&self) -> Option<Side> {
@@ -99,10 +109,7 @@ impl Board for Chess {
     }
 
     fn may_be_drawn(&self) -> bool {
-        // Some programs give up sooner, as with a knight against a bishop.
-        let heavy =
-            [Piece::Pawn, Piece::Rook, Piece::Queen].map(|piece| self.0.pieces(piece).len());
-        self.0.halfmove_clock() >= IDLE_MOVES || heavy == [0; 3]
+        self.0.halfmove_clock() >= IDLE_MOVES || self.has_only_minor_pieces()
     }
 
     fn identity(&self) -> u64 {
@@ -134,7 +141,7 @@ impl Board for Chess {
     }
 
     fn finish(&self, mv: BoardMove) -> Finish {
-        let (mv, other) = (uci(mv), !self.0.side_to_move());
+        let (mv, other) = (mv.in_chess(), !self.0.side_to_move());
         let (end, piece) = (self.with(mv).0, self.0.piece_on(mv.from).expect("a piece moves"));
         let (is_capture, king) = (end.occupied().len() < self.0.occupied().len(), end.king(other));
         let by_piece = [
@@ -186,7 +193,7 @@ impl Board for Chess {
     /// Without more captures than chance gives, few games would reach an ending.
     fn random_move(&self, moves: &[BoardMove], random: &mut Random) -> BoardMove {
         let some = [(); 2].map(|()| *moves.choose(random).expect("the game goes on"));
-        some.into_iter().find(|&mv| self.0.occupied().has(uci(mv).to)).unwrap_or(some[0])
+        some.into_iter().find(|&mv| self.0.occupied().has(mv.in_chess().to)).unwrap_or(some[0])
     }
 
     fn rare_games(&self, _: &mut Random) -> Vec<Vec<BoardMove>> {

@@ -16,6 +16,9 @@ use crate::core::{Budget, Reason, Shard, Stopped, Verdict};
 /// time that their number has doubled.
 const ALWAYS_SHRUNK: u64 = 8;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// What the coverage calls a stall that is no finding.
+pub const LONE_TIME_OUT: &str = "timed out, but not when run again";
+
 /// As much as a main thread usually has.
 pub const STACK_BYTES: usize = 8 << 20;
 
@@ -188,6 +191,9 @@ impl<'a, C: Shrink> Run<'a, C> {
         state: &mut QueueState<C>,
     ) -> Option<Failing<C>> {
         let verdict = suspect.failure.verdict;
+        if self.subject.is_known(verdict) {
+            return None;
+        }
         let is_late = self.queue.budget(self.subject, state).check().is_err();
         if let Some(count) = self.failures.get_mut(&verdict)
             && (is_late || (*count >= ALWAYS_SHRUNK && !count.is_power_of_two()))
@@ -217,7 +223,7 @@ impl<'a, C: Shrink> Run<'a, C> {
                 return None;
             }
             Rerun::Passed if verdict == Verdict::TimeLimit => {
-                state.coverage.note("timed out, but not when run again");
+                state.coverage.note(LONE_TIME_OUT);
                 return None;
             }
             // With no other run beside it, only the subject itself can have failed.

@@ -82,6 +82,11 @@ pub trait Subject<C> {
         false
     }
 
+    /// Whether a failure with this verdict would tell nothing new. It is then not looked into.
+    fn is_known(&self, _verdict: Verdict) -> bool {
+        false
+    }
+
     /// How many cases to put in the next batch of a lane, which has gone past `done` cases.
     fn batch_size(&self, _lane: Lane, _done: u64) -> u64 {
         BATCH_SIZE

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 pub(crate) mod console;
 mod course;
+mod engine;
 mod given;
 mod input;
 mod output;
@@ -18,8 +19,8 @@ mod status;
 mod watch;
 
 use self::{
-    arguments::*, course::*, given::*, input::*, output::*, own_search::*, package::*, program::*,
-    recorder::*, solving::*, status::*, watch::*,
+    arguments::*, course::*, engine::*, given::*, input::*, output::*, own_search::*, package::*,
+    program::*, recorder::*, solving::*, status::*, watch::*,
 };
 
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ Examples:
   prunecheck compare                              check the built-in solvers on every game
   prunecheck compare three-kingdom -- ./solver    test your program
   prunecheck player connect-four -- ./bot         check that a player wins and blocks
+  prunecheck uci -- ./engine                      fuzz a chess engine
   prunecheck check tictactoe.py                   check a solution of CS50's tic-tac-toe
   prunecheck check --depth 4 -- node adapter.js   check your own game and search
   prunecheck gains --depth 4 -- node adapter.js   measure what its techniques gain
@@ -56,6 +58,7 @@ enum Command {
     Compare(Box<commands::CompareCommand>),
     Check(Box<commands::CheckCommand>),
     Player(Box<commands::PlayerCommand>),
+    Uci(Box<commands::UciCommand>),
     Solve(commands::SolveCommand),
     Gen(commands::GenerateCommand),
     Validate(commands::ValidateCommand),
@@ -79,6 +82,7 @@ fn run(command: Command) -> CliResult {
         Command::Compare(compare) => compare.execute(),
         Command::Check(check) => check.execute(),
         Command::Player(player) => player.execute(),
+        Command::Uci(uci) => uci.execute(),
         Command::Solve(solve) => solve.execute(),
         Command::Gen(generate) => generate.execute(),
         Command::Validate(validate) => validate.execute(),
@@ -99,7 +103,9 @@ fn run(command: Command) -> CliResult {
 /// The usual slip is a program without the `--` before it.
 fn with_tip(mut error: clap::Error) -> clap::Error {
     if error.kind() == ErrorKind::UnknownArgument
-        && std::env::args_os().nth(1).is_some_and(|word| word == "compare" || word == "race")
+        && std::env::args_os()
+            .nth(1)
+            .is_some_and(|word| word == "compare" || word == "race" || word == "uci")
         && error.get(ContextKind::InvalidArg).is_some_and(|word| !word.to_string().starts_with('-'))
     {
         let tip = "to test a program, put `--` before it";

@@ -26,10 +26,14 @@ topics! {
     Window => "window",
     /// A call that the same engine got before.
     Earlier => "earlier",
+    /// All that a chess engine was sent.
+    Commands => "commands",
     /// What each move is worth. From here on, the notes follow the two answers.
     Moves => "moves",
     /// What a player did, and what it should have seen.
     Missed => "missed",
+    /// The lines of a chess engine that show it.
+    Printed => "printed",
     /// A convention by which some of the answers are right.
     Convention => "convention",
     Remark => "note",

@@ -53,6 +53,16 @@ pub enum Verdict {
     SlowWin,
     /// The answer is right, but a node in its [`Trace`](crate::Trace) breaks its window's contract.
     WrongNode,
+    /// A chess engine's best move is missing or illegal.
+    IllegalMove,
+    /// A line that a chess engine printed has an illegal move.
+    IllegalLine,
+    /// A chess engine claimed a mate that cannot be forced.
+    FalseMate,
+    /// A chess engine did not take a mate in one.
+    MissedMate,
+    /// A chess engine's score favours the side that is far behind.
+    WrongSign,
 }
 
 impl Verdict {
@@ -85,6 +95,11 @@ impl Verdict {
             Self::PositionChanged => "position-changed",
             Self::SlowWin => "slow-win",
             Self::WrongNode => "wrong-node",
+            Self::IllegalMove => "illegal-move",
+            Self::IllegalLine => "illegal-line",
+            Self::FalseMate => "false-mate",
+            Self::MissedMate => "missed-mate",
+            Self::WrongSign => "wrong-sign",
         }
     }
 }

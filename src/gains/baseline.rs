@@ -12,7 +12,7 @@ pub struct Baseline {
 
 impl Measured {
     /// The rows that take more nodes than in the baseline that has the same `fingerprint`.
-    pub(super) fn hold_against(
+    pub(crate) fn hold_against(
         &mut self,
         baseline: &[Baseline],
         fingerprint: &str,

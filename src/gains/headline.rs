@@ -5,8 +5,11 @@ use super::{Basis, Difference, Gain, Measured, Ratio, Row, Section, over_minimax
 impl Measured {
     /// What mattered, and what did not. It is empty if there is nothing to compare.
     pub fn headline(&self) -> String {
-        let searches =
-            Vec::from_iter(self.ladder().skip(1).filter(|row| row.section == Section::Ladder));
+        let searches = Vec::from_iter(
+            self.ladder()
+                .skip(usize::from(!self.is_of_engines()))
+                .filter(|row| row.section == Section::Ladder),
+        );
         // Pruning itself would nearly always matter most, so the step from minimax is left out.
         let later = || searches.iter().copied().skip(1);
         let steps = Vec::from_iter(later().filter_map(|row| Some((row, row.gain.as_ref()?))));
@@ -39,6 +42,11 @@ impl Measured {
                 [some @ .., last] => Some(format!("{} and {last} {many}.", some.join(", "))),
             });
         }
+        // Two builds of an engine often search alike, at different speeds.
+        let alike = steps.iter().filter(|(_, gain)| gain.nodes.difference() != Difference::Gain);
+        sentences.extend(
+            alike.filter(|_| self.is_of_engines()).filter_map(|(row, gain)| speed(row, gain)),
+        );
         if let Some(&last) = searches.last()
             && let Some(gain) = over_minimax(self, last)
         {
@@ -63,6 +71,19 @@ fn best_step(row: &Row, Gain { against, nodes, time }: &Gain, is_ranked: bool) -
     let rank = if is_ranked { " matters most: it" } else { "" };
     let (name, against) = (quoted(&row.name), quoted(against));
     format!("{name}{rank} gains {} in nodes over {against}{time}.", times(nodes.value))
+}
+
+fn speed(row: &Row, Gain { against, time, .. }: &Gain) -> Option<String> {
+    let (name, against, time) = (quoted(&row.name), quoted(against), (*time)?);
+    match time.difference() {
+        Difference::Gain => {
+            Some(format!("{name} gains {} in time over {against}.", times(time.value)))
+        }
+        Difference::Loss => {
+            Some(format!("{name} takes {} the time of {against}.", times(time.inverse().value)))
+        }
+        Difference::Noise | Difference::None => None,
+    }
 }
 
 fn headroom(perfect: &Row) -> Option<String> {

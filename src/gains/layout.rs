@@ -25,25 +25,30 @@ impl Measured {
         rows: impl Iterator<Item = &'a Row>,
         shown: fn(Ratio) -> Ratio,
     ) -> Columns {
-        let mut columns = Columns::new([
-            "",
-            "nodes",
-            "time",
-            heading,
-            "95% interval",
-            "over minimax",
-            "branching",
-        ]);
+        let [fifth, sixth] = match self.is_of_engines() {
+            true => ["gain in time", "95% interval"],
+            false => ["over minimax", "branching"],
+        };
+        let mut columns =
+            Columns::new(["", "nodes", "time", heading, "95% interval", fifth, sixth]);
         for row in rows {
             let [step, interval] = with_interval(row.gain.as_ref().map(|gain| shown(gain.nodes)));
+            let [fifth, sixth] = match self.is_of_engines() {
+                true => with_interval(row.gain.as_ref().and_then(|gain| gain.time)),
+                false => [
+                    over_minimax(self, row),
+                    row.branching_factor.map(|factor| format!("{factor:.2}")),
+                ]
+                .map(or_dash),
+            };
             columns.push([
                 row.name.clone(),
                 row.basis.mark(row.nodes),
                 time(row),
                 self.least_gain(row).map_or(step, |(_, least)| format!(">{}", times(least))),
                 interval,
-                or_dash(over_minimax(self, row)),
-                or_dash(row.branching_factor.map(|factor| format!("{factor:.2}"))),
+                fifth,
+                sixth,
             ]);
         }
         columns
@@ -68,7 +73,7 @@ impl Measured {
     /// The tables that are shown on request, by their headings.
     pub fn details(&self) -> Vec<(&'static str, Columns)> {
         let tables = [("Gains in time", self.time_columns()), ("Counts", self.count_columns())];
-        let heading = match self.own_game {
+        let heading = match self.own_game && !self.is_of_engines() {
             true => "Median nodes by depth, on the first few positions",
             false => "Median nodes by depth",
         };

@@ -106,7 +106,7 @@ pub struct Measured {
     pub positions: usize,
     /// The positions on which at least two rows finished, so that their values could be compared.
     pub checked: usize,
-    /// Minimax first.
+    /// Minimax first, but for chess engines.
     pub rows: Vec<Row>,
     /// Each value that differs from the most trusted row's.
     pub discrepancies: Vec<String>,
@@ -164,6 +164,11 @@ impl Measured {
             .then(|| (above, above.nodes as f64 / row.nodes as f64))
     }
 
+    /// A table of chess engines has no row for minimax, nor for perfect ordering.
+    pub fn is_of_engines(&self) -> bool {
+        self.own_game && self.row(Self::NAIVE).is_none()
+    }
+
     pub(super) fn perfect(&self) -> Option<&Row> {
         self.row(Self::PERFECT)
     }
@@ -182,7 +187,10 @@ impl Measured {
     /// At most four rows that mark the main steps, each with a short name.
     pub fn main_rows(&self) -> Vec<(&str, &Row)> {
         let mut ladder = self.rows.iter().filter(|row| row.section == Section::Ladder);
-        let marks = if self.own_game {
+        let marks = if self.is_of_engines() {
+            [ladder.next(), ladder.next(), ladder.next(), ladder.next_back()]
+                .map(|row| row.map(|row| (row.name.as_str(), row)))
+        } else if self.own_game {
             let [first, last] = [ladder.next(), ladder.next_back()]
                 .map(|row| row.map(|row| (row.name.as_str(), row)));
             let limit = |short, name| Some((short, self.row(name)?));

@@ -3,7 +3,7 @@
 //! Reading and writing block, which is fastest. A second thread kills the program when it passes a
 //! limit, and that closes the pipes.
 
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Read, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -67,6 +67,15 @@ impl Conversation {
         locked(&self.shared).deadline = Some(Deadline { begun: Instant::now(), time: EXIT_TIME });
         self.input = None;
         self.watcher.take()?.join().ok()?.filter(|ending| *ending != Ending::TimedOut(EXIT_TIME))
+    }
+
+    /// The same, after a last word to the program.
+    pub fn end_with(&mut self, farewell: &str) {
+        if self.input.is_some() {
+            // It may be gone already.
+            let _ = self.within(EXIT_TIME, |input, _| input.write_all(farewell.as_bytes()));
+        }
+        self.end();
     }
 
     /// A note on its standard error, once it has ended.

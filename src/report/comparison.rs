@@ -34,6 +34,9 @@ pub fn comparison_summary(run: &Comparison) -> Vec<Block> {
         .map_or_else(String::new, |shard| format!(", shard {}/{}", shard.number, shard.of));
     let mut fields =
         vec![("subject", run.subject.clone()), ("cases", format!("{}{shard}", run.source))];
+    fields.extend(
+        run.engine.iter().filter(|name| !name.is_empty()).map(|name| ("engine", name.clone())),
+    );
     let size = |(dimension, &size)| format!("{dimension} {}", grouped(size));
     let largest: Vec<String> = run.largest.iter().map(size).collect();
     let apart = if largest.len() > 1 { ", each in some case" } else { "" };
@@ -52,7 +55,8 @@ pub fn comparison_summary(run: &Comparison) -> Vec<Block> {
 
     let mut checks: Vec<(&String, &u64)> = run.checks.iter().collect();
     checks.sort_by_cached_key(|&(_, count)| std::cmp::Reverse(count));
-    let mut table = Columns::new(["check", "cases"]);
+    let mut table =
+        Columns::new(["check", if run.engine.is_some() { "searches" } else { "cases" }]);
     checks.into_iter().for_each(|(check, &count)| table.push([check.clone(), grouped(count)]));
     let mut blocks = vec![
         title(run.command(), &run.game, run.name.as_ref()),

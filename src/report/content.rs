@@ -1,7 +1,7 @@
 //! A whole report as blocks: the summary for its kind, and then its findings.
 
 use super::{Block, Report, comparison_summary, faults_summary, gains_summary, race_summary};
-use crate::core::{Field, Finding, Origin, shortened};
+use crate::core::{Field, Finding, Origin, Topic, shortened};
 
 /// A finding shows at most this many lines of its input and of each answer.
 const INPUT_LINES: usize = 40;
@@ -28,16 +28,20 @@ pub fn finding_blocks(record: &Finding) -> Vec<Block> {
         "input" => (label, clipped(&text, INPUT_LINES)),
         _ => (label, text),
     };
-    let fields = record.fields().into_iter().map(shown).collect();
+    let is_commands = |(label, _): &Field| *label == Topic::Commands.label();
+    let (commands, fields): (Vec<Field>, _) =
+        record.fields().into_iter().map(shown).partition(is_commands);
     let place = match &record.from {
         Some(Origin { file, case }) => format!("{case} of {file}"),
         None => record.case.saturating_add(1).to_string(),
     };
-    vec![
+    let mut blocks = vec![
         Block::Heading(format!("{}, first seen on case {place}", record.title())),
         Block::Board(Box::new(record.clone())),
-        Block::Fields(fields),
-    ]
+    ];
+    blocks.extend(commands.into_iter().map(|(_, text)| Block::Commands(text)));
+    blocks.push(Block::Fields(fields));
+    blocks
 }
 
 /// The first `most` lines, none of them very long.

@@ -22,6 +22,8 @@ pub enum Block {
     Paragraph(String),
     /// Short named facts. A value may have several lines.
     Fields(Vec<Field>),
+    /// Lines to be pasted, which are laid out just as they are.
+    Commands(String),
     Table(Columns),
     /// A table for looking things up, which is shown on request.
     Appendix(&'static str, Columns),

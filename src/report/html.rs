@@ -52,6 +52,7 @@ fn lay_out(id: usize, block: &Block) -> Markup {
                     }
                 }
             },
+            Block::Commands(text) => pre.commands { (printable(text)) },
             Block::Table(columns) => (table(columns)),
             Block::Appendix(name, columns) => details { summary { (name) } (table(columns)) },
             Block::Board(finding) => (stepper(finding)),

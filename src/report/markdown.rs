@@ -72,6 +72,7 @@ fn file_name(title: &str, earlier: &[(String, String)]) -> String {
 pub fn markdown(blocks: &[Block]) -> (String, Vec<(String, String)>) {
     let mut charts: Vec<(String, String)> = Vec::new();
     let mut lay_out = |block: &Block| match block {
+        Block::Commands(text) => fenced(text),
         Block::Title(text) => format!("## {}", plain(text)),
         Block::Heading(text) => format!("### {}", plain(text)),
         Block::Status(Tone::Good, text) | Block::Lead(text) | Block::Paragraph(text) => prose(text),

@@ -36,7 +36,7 @@ fn join(mut shards: Vec<Comparison>, warnings: &mut Vec<String>) -> Comparison {
     shards.sort_by_cached_key(|run| {
         (run.shard.map(|shard| shard.number), std::cmp::Reverse(run.compared))
     });
-    let Comparison { own_game, game, subject, name, source, seed, shard, planned, .. } =
+    let Comparison { own_game, game, subject, name, engine, source, seed, shard, planned, .. } =
         shards[0].clone();
     let of = shard.map_or(1, |shard| shard.of);
     let mut warn = |what: String| warnings.push(format!("{game}, seed {seed}: {what}"));
@@ -45,6 +45,7 @@ fn join(mut shards: Vec<Comparison>, warnings: &mut Vec<String>) -> Comparison {
         game: game.clone(),
         subject,
         name,
+        engine,
         source,
         seed,
         planned,
@@ -55,7 +56,13 @@ fn join(mut shards: Vec<Comparison>, warnings: &mut Vec<String>) -> Comparison {
     let mut seen = BTreeSet::new();
     for run in shards {
         for finding in run.findings {
-            if !total.findings.iter().any(|known| finding.repeats(known)) {
+            // A run of `uci` reports each kind once.
+            let kind = run.engine.as_ref().map(|_| finding.failure.verdict);
+            if !total
+                .findings
+                .iter()
+                .any(|known| finding.repeats(known) || kind == Some(known.failure.verdict))
+            {
                 total.findings.push(finding);
             }
         }

@@ -32,6 +32,9 @@ pub struct Comparison {
     /// What the user calls the subject.
     #[serde(default)]
     pub name: Option<String>,
+    /// What a chess engine calls itself, in a run of `prunecheck uci`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
     /// Where the cases came from.
     pub source: String,
     pub seed: u64,
@@ -63,7 +66,11 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn command(&self) -> &'static str {
-        if self.own_game { "check" } else { "compare" }
+        match self.engine {
+            Some(_) => "uci",
+            None if self.own_game => "check",
+            None => "compare",
+        }
     }
 
     /// Takes in what has been covered in `time`.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, Subcommand};
 use prunecheck::internal::contest::{Mix, Packed};
 use prunecheck::internal::core::{Budget, Options, RunOptions, digest, grouped, name_of, parse};
 use prunecheck::internal::gains::Place;
@@ -11,6 +11,7 @@ use prunecheck::internal::games::GameId;
 use prunecheck::internal::remote::{Session, caller};
 use prunecheck::internal::report::{GainsReport, Report, from_json};
 
+use super::UciGainsCommand;
 use crate::{
     CliResult, Input, OutputOptions, OwnSearch, bad_input, console, drawn_from, game_name,
     generated, named_or_all, names, send_verdict, shell, signals,
@@ -29,12 +30,19 @@ const PROFILE_CASES: u64 = 20;
 
 /// Measure what each pruning technique gains, in the built-in solver or in your own search
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true,
+    after_help = "Examples:
   prunecheck gains three-kingdom
   prunecheck gains triangle-war --json > old.json
   prunecheck gains triangle-war --baseline old.json
-  prunecheck gains --depth 6 -- node adapter.js")]
+  prunecheck gains --depth 6 -- node adapter.js
+  prunecheck gains uci -- ./old -- ./new"
+)]
 pub struct GainsCommand {
+    #[command(subcommand)]
+    engines: Option<Engines>,
     /// The game [default: every game]
     #[arg(value_parser = game_name(), conflicts_with = "adapter")]
     game: Option<GameId>,
@@ -70,8 +78,16 @@ pub struct GainsCommand {
     own: OwnSearch,
 }
 
+#[derive(Subcommand)]
+enum Engines {
+    Uci(UciGainsCommand),
+}
+
 impl GainsCommand {
     pub fn execute(&self) -> CliResult {
+        if let Some(Engines::Uci(engines)) = &self.engines {
+            return engines.execute();
+        }
         let options = &self.own.options(RunOptions {
             seed: self.seed,
             cases: self.cases,

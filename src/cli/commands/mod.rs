@@ -11,9 +11,11 @@ mod race;
 mod report;
 mod solve;
 mod suite;
+mod uci;
+mod uci_gains;
 mod validate;
 
 pub use self::{
     check::*, compare::*, faults::*, gains::*, generate::*, list::*, player::*, race::*, report::*,
-    solve::*, suite::*, validate::*,
+    solve::*, suite::*, uci::*, uci_gains::*, validate::*,
 };

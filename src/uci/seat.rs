@@ -1,0 +1,46 @@
+//! Keeps an engine up for one search after another.
+
+use std::time::Duration;
+
+use super::{Answer, Engine, Launcher, Lost, Search};
+use crate::core::Reason;
+
+/// One engine at a time. Another is started if it dies.
+pub struct Seat<'a> {
+    pub launcher: &'a Launcher,
+    engine: Option<Engine>,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(launcher: &'a Launcher) -> Self {
+        Self { launcher, engine: None }
+    }
+
+    /// The outer error is that no engine could be started, or that the run was interrupted.
+    pub fn search(
+        &mut self,
+        search: &Search,
+        patience: Duration,
+    ) -> Result<Result<Answer, Lost>, Reason> {
+        let mut engine = self.engine.take().map_or_else(|| self.launcher.start(), Ok)?;
+        match engine.search(search, patience) {
+            Err(lost) if lost.is_interrupted() => Err(Reason::Interrupted),
+            result => {
+                self.engine = result.is_ok().then_some(engine);
+                Ok(result)
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.engine.is_none()
+    }
+
+    /// The first answer in two tries, since one pause of the machine shows nothing.
+    pub fn trial(&mut self, search: &Search, time: Duration) -> Result<Option<Answer>, Reason> {
+        match self.search(search, time)? {
+            Ok(answer) => Ok(Some(answer)),
+            Err(_) => Ok(self.search(search, time)?.ok()),
+        }
+    }
+}

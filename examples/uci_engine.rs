@@ -1,5 +1,6 @@
 //! A small UCI engine to try `prunecheck uci` on. It is right, unless arguments name [`QUIRKS`].
 
+use std::cmp::Reverse;
 use std::io::stdin;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
@@ -8,7 +9,7 @@ use std::time::{Duration, Instant};
 use cozy_chess::util::{display_uci_move, parse_uci_move};
 use cozy_chess::{Board, Color, Move, Piece};
 
-/// Those up to `slow-to-load` are habits that a right engine may have. The rest are faults.
+/// Those up to `unordered` are habits that a right engine may have. The rest are faults.
 const QUIRKS: [&str; 23] = [
     "silent",
     "chatty",
@@ -16,7 +17,7 @@ const QUIRKS: [&str; 23] = [
     "no-nodes",
     "no-depth",
     "crash-when-mated",
-    "slow-to-load",
+    "unordered",
     "no-move-in-time-trouble",
     "hang-in-time-trouble",
     "racy-stop",
@@ -56,7 +57,6 @@ fn moves_of(board: &Board) -> Vec<Move> {
         moves.extend(some);
         false
     });
-    moves.sort_by_key(|mv| !board.colors(!board.side_to_move()).has(mv.to));
     moves
 }
 
@@ -98,8 +98,17 @@ impl Search {
         } else if depth == 0 {
             return Some((material_lead(&board), Vec::new()));
         }
-        let mut line = Vec::new();
-        for mv in moves_of(&board) {
+        let (mut moves, mut line) = (moves_of(&board), Vec::new());
+        if !self.has("unordered") {
+            moves.sort_by_key(|mv| {
+                Reverse(
+                    board
+                        .piece_on(mv.to)
+                        .filter(|_| board.color_on(mv.to) != board.color_on(mv.from)),
+                )
+            });
+        }
+        for mv in moves {
             self.boards.push(board.clone());
             self.boards.last_mut()?.play_unchecked(mv);
             let reply = self.negamax(depth - 1, ply + 1, -beta, -alpha);
@@ -220,7 +229,6 @@ fn main() {
         let value = |name| words.windows(2).find(|pair| pair[0] == name)?[1].parse::<u64>().ok();
         match words.first().copied().unwrap_or_default() {
             "uci" => {
-                thread::sleep(Duration::from_millis(if has("slow-to-load") { 200 } else { 0 }));
                 println!("id name Small\noption name Hash type spin default 1 min 1 max 64\nuciok");
             }
             "isready" => {

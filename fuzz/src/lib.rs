@@ -2,6 +2,7 @@
 
 mod answers;
 mod build;
+mod engine;
 mod file;
 mod input;
 mod link;
@@ -14,6 +15,7 @@ mod solvers;
 
 pub use answers::{answers_round_trip, pairs};
 pub use build::Build;
+pub use engine::{engine_output_round_trips, transcript_round_trips};
 pub use file::file_round_trips;
 pub use link::output_limits_hold;
 pub use output::program_output_round_trips;

@@ -30,8 +30,8 @@ impl<C: Shrink> Confirmation<'_, C> {
         };
         let (verdict, budget) = (failing.failure.verdict, self.budget.ending_in(self.shrink_time));
         observer.notice(Event::Shrinking(verdict, self.shrink_time));
-        let shrunk = self.shrink(&failing, budget);
-        let was_cut_short = !self.shrink_time.is_zero() && budget.check().is_err();
+        let (shrunk, has_ended) = self.shrink(&failing, budget);
+        let was_cut_short = !self.shrink_time.is_zero() && !has_ended;
         match shrunk.ok_or_else(|| self.repeat(&failing.input, &failing.failure, *patience)) {
             Ok(shrunk) => failing = shrunk,
             Err(Rerun::Failed(failure)) => failing.failure = failure,
@@ -73,19 +73,23 @@ impl<C: Shrink> Confirmation<'_, C> {
         result
     }
 
-    /// A smaller input that fails again, if one is found.
-    fn shrink(&self, failing: &Failing<C>, budget: Budget) -> Option<Failing<C>> {
+    /// A smaller input that fails again, if one is found, and whether the search for it ended in time.
+    fn shrink(&self, failing: &Failing<C>, budget: Budget) -> (Option<Failing<C>>, bool) {
         // A candidate that fails among others may pass alone. That is rare, and slow to rule out,
         // so each step is checked only if the first result does not hold.
         for is_careful in [false, true] {
             let sought = Sought { verdict: failing.failure.verdict, budget, is_careful };
-            let Shrunk { origin, input, failure } =
-                shrink(failing.input.clone(), &*self.subject.probe(sought), budget)?;
+            let shrunk = shrink(failing.input.clone(), &*self.subject.probe(sought), budget);
+            let has_ended = budget.check().is_ok();
+            let Some(Shrunk { origin, input, failure }) = shrunk else { return (None, has_ended) };
             if let Rerun::Failed(failure) = self.repeat(&input, &failure, Duration::ZERO) {
-                return Some(Failing { original: origin, ..Failing::as_seen(input, failure) });
+                return (
+                    Some(Failing { original: origin, ..Failing::as_seen(input, failure) }),
+                    has_ended,
+                );
             }
         }
-        None
+        (None, budget.check().is_ok())
     }
 
     /// Sees whether exactly this input always fails alike, and has the subject review it.

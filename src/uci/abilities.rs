@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Launcher, Laws, Limit, Root, Search, Seat, THOROUGH_DEPTH, root_of};
+use super::{Launcher, Laws, Limit, Root, Search, Seat, Setting, THOROUGH_DEPTH, root_of};
 use crate::core::{Reason, listed};
 
 /// An opening that no book has, in which nothing can be taken.
@@ -12,7 +12,7 @@ const TRIAL: &str = "startpos moves a2a3 h7h6 b1c3 g8f6 h2h3 a7a6";
 const TRIAL_TIME: Duration = Duration::from_millis(1500);
 /// No search is deeper than the first that takes this long, or than this.
 const DEEP_TIME: Duration = Duration::from_millis(40);
-const DEEPEST: u64 = 12;
+pub(super) const DEEPEST: u64 = 12;
 /// An answer may take this long, or so many times as long as the slowest trial.
 const PATIENCE: Duration = Duration::from_secs(5);
 const PATIENCE_FACTOR: u32 = 30;
@@ -80,7 +80,8 @@ impl Abilities {
     }
 
     pub fn laws(&self, launcher: &Launcher) -> Laws {
-        Laws { goes_by_its_word: self.depth.is_none(), ..Laws::for_settings(&launcher.settings) }
+        let demands_mate = !launcher.settings.iter().any(Setting::weakens);
+        Laws { goes_by_its_word: self.depth.is_none(), demands_mate }
     }
 
     /// What is not checked, and why, a sentence each.
@@ -101,9 +102,7 @@ impl Abilities {
             lacking(&[(self.prints_scores, "scores"), (self.prints_lines, "lines")], "and");
         let printed =
             printed.map(|it| format!("left out, since it printed none in the trials: {it}"));
-        let mates = self
-            .laws(launcher)
-            .is_weakened
+        let mates = (!self.laws(launcher).demands_mate)
             .then(|| "left out, since an option weakens its play: taking a mate in one".to_owned());
         [limits, printed, mates].into_iter().flatten().collect()
     }

@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::{
-    Abilities, Launcher, Laws, Limit, Lost, NEEDED_ROUNDS, Prelude, ROUND, Script, Search, Seat,
-    Transcript,
+    Abilities, Answer, DEEPEST, Launcher, Laws, Limit, Lost, NEEDED_ROUNDS, Prelude, ROUND, Script,
+    Search, Seat, Transcript, mating_moves, move_of,
 };
 use crate::boards::Board;
 use crate::campaign::{Coverage, Examined, Lane, Probe, Rerun, Sought, Subject, Suspect};
@@ -19,15 +19,20 @@ use crate::core::{Budget, Discrepancy, Finding, Reason, Topic, Verdict, locked};
 pub const NEEDED_CASES: u64 = NEEDED_ROUNDS * ROUND;
 /// Once there is a finding, the other kinds are sought in those cases only until the run is this old.
 const SEEKING_TIME: Duration = Duration::from_secs(40);
-/// To see a failure again, a script is run up to so many times within this time, and more often
-/// if it is timed. To tell how often it fails, it is run up to so many times.
+/// To see a failure again, or to tell how often it fails, a script is run up to so many times
+/// within this time. One that is timed is run more often.
 const TRIES: usize = 3;
 const TIMED_TRIES: usize = 50;
-const COUNTED_RUNS: usize = 10;
 const TRYING_TIME: Duration = Duration::from_secs(3);
 /// Where a stall is already known, it is waited for only this part of the time.
 const BRIEF: u32 = 8;
 
+/// After a missed mate it is asked ever deeper, until a search takes this long. If it has no
+/// `go depth`, it gets a clock of so many milliseconds.
+const DEEPENING_TIME: Duration = Duration::from_millis(100);
+const AMPLE_CLOCK: u64 = 20_000;
+
+const MATE_LATER: &str = "mate in one is taken, but deeper";
 const SEARCHES: &str = "searches in all";
 const TOO_SLOW: &str = "too slow to reach its depth";
 
@@ -78,7 +83,15 @@ impl<'a> EngineCheck<'a> {
                 if to_a_depth && answer.was_stopped {
                     coverage.note(TOO_SLOW);
                 }
-                self.laws.judge(search, &answer, coverage)
+                let mut failures = self.laws.judge(search, &answer, coverage);
+                let missed = failures.iter().position(|it| it.verdict == Verdict::MissedMate);
+                if let Some(place) = missed
+                    && self.finds_mate_later(seat, search, &answer)?
+                {
+                    failures.remove(place);
+                    coverage.note(MATE_LATER);
+                }
+                failures
             }
             // A depth promises no time. Only a `stop` that goes unanswered tells a hang from a long search.
             Err(lost)
@@ -92,6 +105,34 @@ impl<'a> EngineCheck<'a> {
             }
             Err(lost) => vec![no_answer(&lost)],
         })
+    }
+
+    /// Whether a mate in one that it missed was only pruned, and is taken once it looks deeper.
+    /// That is no excuse if it had announced the mate, or had not searched at all.
+    fn finds_mate_later(
+        &self,
+        seat: &mut Seat,
+        search: &Search,
+        missed: &Answer,
+    ) -> Result<bool, Reason> {
+        if missed.saw_mate.is_some() || missed.depth == 0 && self.abilities.prints_scores {
+            return Ok(false);
+        }
+        let mates = mating_moves(&search.root.board());
+        let limits = match search.limit {
+            Limit::Depth(depth) => Vec::from_iter((depth + 1..=DEEPEST).map(Limit::Depth)),
+            _ => vec![Limit::clock(AMPLE_CLOCK)],
+        };
+        for limit in limits {
+            let again = Search { prelude: Prelude::Ready, limit, ..search.clone() };
+            let Ok(answer) = seat.search(&again, self.abilities.patience)? else { break };
+            if move_of(&answer.best.value).is_some_and(|mv| mates.contains(&mv)) {
+                return Ok(true);
+            } else if answer.time > DEEPENING_TIME || (1..=missed.depth).contains(&answer.depth) {
+                break;
+            }
+        }
+        Ok(false)
     }
 
     /// How the last search of a script fails, if it does with this verdict.
@@ -112,18 +153,21 @@ impl<'a> EngineCheck<'a> {
         Ok(failures.into_iter().find(|failure| failure.verdict == verdict))
     }
 
-    /// What comes of runs of a script on fresh processes, while there is time. The first always has time.
+    /// What comes of runs of a script on fresh processes. After the first, none begins past the time.
     fn fresh_runs(
         &self,
         script: &Script,
         verdict: Verdict,
-        time: Duration,
+        patience: Duration,
     ) -> impl Iterator<Item = Result<Option<Discrepancy>, Reason>> {
-        let begun = Instant::now();
-        let in_time = (0..).take_while(move |&run| run == 0 || begun.elapsed() < time);
-        in_time.map(move |_| {
-            self.failure(&mut Seat::new(self.launcher), script, verdict, self.abilities.patience)
-        })
+        let (begun, tries) = (Instant::now(), if script.is_timed() { TIMED_TRIES } else { TRIES });
+        let in_time = (0..tries).take_while(move |&run| run == 0 || begun.elapsed() < TRYING_TIME);
+        in_time.map(move |_| self.failure(&mut Seat::new(self.launcher), script, verdict, patience))
+    }
+
+    /// A stall that is already confirmed need not be waited out.
+    fn patience(&self, is_known_to_stall: bool) -> Duration {
+        self.abilities.patience / if is_known_to_stall { BRIEF } else { 1 }
     }
 }
 
@@ -200,17 +244,15 @@ impl Subject<Script> for EngineCheck<'_> {
         budget: Budget,
         can_wait: &dyn Fn() -> bool,
     ) -> Examined<Script> {
-        let (mut examined, mut seat, mut sent) =
-            (Examined::default(), Seat::new(self.launcher), Vec::new());
-        let patience =
-            self.abilities.patience / if self.is_known(Verdict::TimeLimit) { BRIEF } else { 1 };
+        let (mut examined, mut seat) = (Examined::default(), Seat::new(self.launcher));
+        let patience = self.patience(self.is_known(Verdict::TimeLimit));
         for (place, Script(searches)) in cases.iter().enumerate() {
             if budget.check().is_err() || can_wait() {
                 return Examined { resume: Some(place), ..examined };
             }
             let mut covered = Coverage::default();
             for search in searches {
-                sent.push(search.clone());
+                let before = seat.searches();
                 let failures = match self.judge(&mut seat, search, patience, &mut covered) {
                     Ok(failures) => failures,
                     Err(Reason::Interrupted) => {
@@ -223,13 +265,10 @@ impl Subject<Script> for EngineCheck<'_> {
                     if !self.is_known(failure.verdict) {
                         examined.suspects.push(Suspect::alone(
                             place,
-                            Script(sent.clone()),
+                            Script(seat.sent[..=before].to_vec()),
                             failure,
                         ));
                     }
-                }
-                if seat.is_empty() {
-                    sent.clear();
                 }
             }
             count(searches, &mut covered);
@@ -264,10 +303,8 @@ impl Subject<Script> for EngineCheck<'_> {
         _: Duration,
         _: Budget,
     ) -> Rerun<Discrepancy> {
-        let tries = if input[0].is_timed() { TIMED_TRIES } else { TRIES };
         match self
-            .fresh_runs(&input[0], first.verdict, TRYING_TIME)
-            .take(tries)
+            .fresh_runs(&input[0], first.verdict, self.patience(false))
             .find_map(Result::transpose)
         {
             Some(Ok(failure)) => Rerun::Failed(failure),
@@ -278,19 +315,15 @@ impl Subject<Script> for EngineCheck<'_> {
 
     fn probe<'b>(
         &'b self,
-        mut sought: Sought<'b>,
+        sought: Sought<'b>,
     ) -> Box<dyn Probe<Script, Failure = Discrepancy> + 'b> {
-        if !sought.is_careful {
-            sought.budget = sought.budget.ending_in(sought.budget.time_left() / 3 * 2);
-        }
         Box::new(Shrinking { check: self, sought, seat: RefCell::new(Seat::new(self.launcher)) })
     }
 
     fn review(&self, input: &[Script], failure: Discrepancy, _: bool, _: Budget) -> Discrepancy {
         let script = &input[0];
-        let (most, time) =
-            if script.is_timed() { (COUNTED_RUNS, TRYING_TIME) } else { (TRIES, TRYING_TIME / 3) };
-        let runs = self.fresh_runs(script, failure.verdict, time).take(most).map_while(Result::ok);
+        let patience = self.patience(failure.verdict == Verdict::TimeLimit);
+        let runs = self.fresh_runs(script, failure.verdict, patience).map_while(Result::ok);
         let runs = Vec::from_iter(runs);
         match (runs.iter().flatten().count(), runs.len()) {
             (failed, all) if failed == all && !script.is_timed() || all == 0 => failure,
@@ -332,7 +365,7 @@ impl Probe<Script> for Shrinking<'_> {
         } else if !sought.is_careful {
             script.0[0].prelude = Prelude::NewGame;
         }
-        let patience = check.abilities.patience / BRIEF;
+        let patience = check.patience(sought.verdict == Verdict::TimeLimit);
         let run = || {
             sought.budget.check().ok()?;
             let seat = &mut *self.seat.borrow_mut();

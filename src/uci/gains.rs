@@ -185,7 +185,7 @@ impl EngineGains<'_> {
             }
             Err(lost) => return Err(wrong(no_answer(&lost))),
         };
-        let laws = Laws::for_settings(&launcher.settings);
+        let laws = Laws { goes_by_its_word: false, demands_mate: false };
         if let Some(failure) = laws.judge(&search, &answer, &mut Coverage::default()).pop() {
             return Err(wrong(failure));
         }

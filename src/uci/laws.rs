@@ -3,14 +3,14 @@
 use cozy_chess::{Color, Move, Piece, Rank};
 
 use super::{
-    Answer, Evaluation, FIFTY_MOVES, IllegalLine, Limit, Mate, Quoted, Search, Setting,
-    mate_within, material, mating_moves, move_of,
+    Answer, Evaluation, FIFTY_MOVES, IllegalLine, Limit, Mate, Quoted, Search, mate_within,
+    material, mating_moves, move_of,
 };
 use crate::boards::{Board, Chess};
 use crate::campaign::Coverage;
 use crate::core::{Discrepancy, Topic, Verdict, counted, listed, shortened};
 
-/// A search this deep sees a mate in one, even if it finds mates by taking the king.
+/// A full search this deep sees a mate in one, even if it finds mates by taking the king.
 pub const THOROUGH_DEPTH: u64 = 3;
 /// A side is far ahead with this many pawns' worth more.
 const FAR_AHEAD: i32 = 8;
@@ -31,18 +31,14 @@ const RIGHT_SIGN: &str = "score has the right sign";
 pub struct Laws {
     /// Whether the engine has no `go depth`, so that only its word tells how deep it looked.
     pub goes_by_its_word: bool,
-    /// Whether an option has it play badly on purpose.
-    pub is_weakened: bool,
+    /// Whether it must take a mate in one.
+    pub demands_mate: bool,
 }
 
 /// The check that held, if one applied.
 type Held = Result<Option<&'static str>, Discrepancy>;
 
 impl Laws {
-    pub fn for_settings(settings: &[Setting]) -> Self {
-        Self { goes_by_its_word: false, is_weakened: settings.iter().any(Setting::weakens) }
-    }
-
     /// All that is wrong with an answer. The checks that hold are counted.
     pub fn judge(self, search: &Search, answer: &Answer, held: &mut Coverage) -> Vec<Discrepancy> {
         let board = &search.root.board();
@@ -59,7 +55,7 @@ impl Laws {
         let mut results = vec![Ok(Some(LEGAL_MOVE)), legal_lines(answer)];
         // Where a draw can be claimed, an engine may rightly say that the game is over.
         if !search.root.is_drawn() {
-            if !self.is_weakened && (is_thorough || answer.saw_mate.is_some()) {
+            if self.demands_mate && (is_thorough || answer.saw_mate.is_some()) {
                 results.push(takes_mate(board, played, answer));
             }
             if let Some(score) = &answer.score {

@@ -9,11 +9,13 @@ use crate::core::Reason;
 pub struct Seat<'a> {
     pub launcher: &'a Launcher,
     engine: Option<Engine>,
+    /// What the latest engine was sent.
+    pub sent: Vec<Search>,
 }
 
 impl<'a> Seat<'a> {
     pub fn new(launcher: &'a Launcher) -> Self {
-        Self { launcher, engine: None }
+        Self { launcher, engine: None, sent: Vec::new() }
     }
 
     /// The outer error is that no engine could be started, or that the run was interrupted.
@@ -22,6 +24,8 @@ impl<'a> Seat<'a> {
         search: &Search,
         patience: Duration,
     ) -> Result<Result<Answer, Lost>, Reason> {
+        self.sent.truncate(self.searches());
+        self.sent.push(search.clone());
         let mut engine = self.engine.take().map_or_else(|| self.launcher.start(), Ok)?;
         match engine.search(search, patience) {
             Err(lost) if lost.is_interrupted() => Err(Reason::Interrupted),
@@ -32,8 +36,9 @@ impl<'a> Seat<'a> {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.engine.is_none()
+    /// How many searches the running engine has made.
+    pub fn searches(&self) -> usize {
+        self.engine.as_ref().map_or(0, |_| self.sent.len())
     }
 
     /// The first answer in two tries, since one pause of the machine shows nothing.

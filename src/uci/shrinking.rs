@@ -11,6 +11,9 @@ use crate::campaign::Shrink;
 /// While a script has more searches than this, they are only dropped.
 const FEW_SEARCHES: usize = 8;
 
+/// From a list of at most this many moves, any two in a row may be dropped.
+const FEW_MOVES: usize = 40;
+
 type Edit = Box<dyn Fn(&Root) -> Option<Root>>;
 
 impl Shrink for Script {
@@ -145,6 +148,12 @@ fn edits(root: &Root) -> impl Iterator<Item = Edit> + use<> {
     for moves in halvings(root.moves.len()) {
         edits.push(Box::new(move |root| root.skipping(moves)));
         edits.push(Box::new(move |root| Some(root.earlier(moves))));
+    }
+    for place in (2..=root.moves.len()).filter(|_| root.moves.len() <= FEW_MOVES) {
+        edits.push(Box::new(move |root| {
+            let moves = [root.moves.get(..place - 2)?, root.moves.get(place..)?].concat();
+            Root::new(root.start.clone(), moves)
+        }));
     }
     let removable = Vec::from_iter(root.start.0.occupied() - root.start.0.pieces(Piece::King));
     for run in halvings(removable.len()) {

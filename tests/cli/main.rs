@@ -22,4 +22,5 @@ mod reports;
 mod scratch;
 mod signals;
 mod trust;
+mod uci;
 mod variants;

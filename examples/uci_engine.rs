@@ -10,7 +10,7 @@ use cozy_chess::util::{display_uci_move, parse_uci_move};
 use cozy_chess::{Board, Color, Move, Piece};
 
 /// Those up to `unordered` are habits that a right engine may have. The rest are faults.
-const QUIRKS: [&str; 23] = [
+const QUIRKS: [&str; 24] = [
     "silent",
     "chatty",
     "no-stop",
@@ -21,6 +21,7 @@ const QUIRKS: [&str; 23] = [
     "no-move-in-time-trouble",
     "hang-in-time-trouble",
     "racy-stop",
+    "crash-on-stop",
     "stale-move",
     "short-buffer",
     "crash-after-300-searches",
@@ -49,6 +50,7 @@ struct Search {
     nodes: u64,
     most_nodes: u64,
     deadline: Instant,
+    is_endless: bool,
 }
 
 fn moves_of(board: &Board) -> Vec<Move> {
@@ -180,6 +182,9 @@ impl Search {
         }
         let is_racing = STOP.load(Relaxed) && loses_race();
         best.take_if(|_| is_stale && self.depth < DEEPEST || is_racing && self.has("racy-stop"));
+        while self.is_endless && !STOP.load(Relaxed) {
+            thread::sleep(Duration::from_millis(1));
+        }
         println!("bestmove {}", best.as_deref().unwrap_or("0000"));
         if self.has("chatty") {
             println!("{info}");
@@ -260,11 +265,13 @@ fn main() {
                     boards: boards.clone(),
                     depth: value("depth").unwrap_or(DEEPEST).min(DEEPEST),
                     nodes: 0,
+                    is_endless: words.contains(&"infinite"),
                     most_nodes: value("nodes").unwrap_or(u64::MAX),
                     deadline: Instant::now() + Duration::from_millis(time),
                 };
                 thinking = Some(thread::spawn(|| search.run()));
             }
+            "stop" if has("crash-on-stop") => panic!("there is no thread to stop"),
             "stop" => STOP.store(true, Relaxed),
             "quit" => break,
             _ => {}

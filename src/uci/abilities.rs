@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Launcher, Laws, Limit, Root, Search, Seat, Setting, THOROUGH_DEPTH, root_of};
+use super::{Launcher, Laws, Limit, Lost, Root, Search, Seat, Setting, THOROUGH_DEPTH, root_of};
 use crate::core::{Reason, listed};
 
 /// An opening that no book has, in which nothing can be taken.
@@ -43,19 +43,25 @@ impl Abilities {
     pub fn of(seat: &mut Seat) -> Result<Self, Reason> {
         let timeout = seat.launcher.timeout;
         let on_a_clock =
-            seat.search(&ordinary(Limit::clock(1000)), timeout.unwrap_or(PATIENCE * 2))?.ok();
+            seat.search(&ordinary(Limit::clock(1000)), timeout.unwrap_or(PATIENCE * 2))?;
         let time = on_a_clock.as_ref().map_or(TRIAL_TIME, |answer| TRIAL_TIME.max(answer.time * 4));
         let stopped =
             Search { stop_after: Some(Duration::from_millis(50)), ..ordinary(Limit::Infinite) };
+        // One pause of the machine shows nothing.
+        let mut trial = |search: &Search, time| match seat.search(search, time)? {
+            Err(lost) if !lost.died_searching() => seat.search(search, time),
+            result => Ok(result),
+        };
         let answers = [
-            seat.trial(&ordinary(Limit::Depth(THOROUGH_DEPTH)), time * 2)?,
-            seat.trial(&ordinary(Limit::Nodes(1000)), time)?,
-            seat.trial(&ordinary(Limit::MoveTime(50)), time)?,
-            seat.trial(&stopped, time)?,
+            trial(&ordinary(Limit::Depth(THOROUGH_DEPTH)), time * 2)?,
+            trial(&ordinary(Limit::Nodes(1000)), time)?,
+            trial(&ordinary(Limit::MoveTime(50)), time)?,
+            trial(&stopped, time)?,
             on_a_clock,
         ];
+        // If it began to search, it knew the limit, and its crash is for the check to find.
         let [has_depth, has_nodes, has_move_time, can_stop, _] =
-            answers.each_ref().map(Option::is_some);
+            answers.each_ref().map(|result| result.as_ref().err().is_none_or(Lost::died_searching));
         let answers = || answers.iter().flatten();
         let slowest = answers().map(|answer| answer.time).max().unwrap_or_default();
         Ok(Self {
@@ -99,7 +105,7 @@ impl Abilities {
         let limits = lacking(&limits, "and")
             .map(|it| format!("left out, since it did not answer them in a trial: {it}"));
         let printed =
-            lacking(&[(self.prints_scores, "scores"), (self.prints_lines, "lines")], "and");
+            lacking(&[(self.prints_scores, "exact scores"), (self.prints_lines, "lines")], "and");
         let printed =
             printed.map(|it| format!("left out, since it printed none in the trials: {it}"));
         let mates = (!self.laws(launcher).demands_mate)
@@ -110,15 +116,14 @@ impl Abilities {
 
 /// With no `stop` to end a search that has grown too long, it stays one move shallower.
 fn deepest(seat: &mut Seat, can_stop: bool) -> Result<u64, Reason> {
+    // A second opinion needs another position, since the engine may remember the first.
+    let [usual, other] = [position(TRIAL), position(TRIAL).mirrored()];
     for depth in THOROUGH_DEPTH..DEEPEST {
-        let mut time = || {
-            Ok::<_, Reason>(
-                seat.search(&ordinary(Limit::Depth(depth)), TRIAL_TIME)?.ok().map(|it| it.time),
-            )
+        let mut is_slow = |root: &Root| {
+            let result = seat.search(&Search::new(root.clone(), Limit::Depth(depth)), TRIAL_TIME);
+            result.map(|result| !result.is_ok_and(|answer| answer.time < DEEP_TIME))
         };
-        if time()?.is_none_or(|time| time > DEEP_TIME)
-            && time()?.is_none_or(|time| time > DEEP_TIME)
-        {
+        if is_slow(&usual)? && is_slow(&other)? {
             return Ok(THOROUGH_DEPTH.max(depth - u64::from(!can_stop)));
         }
     }

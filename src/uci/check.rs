@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::{
     Abilities, Answer, DEEPEST, Launcher, Laws, Limit, Lost, NEEDED_ROUNDS, Prelude, ROUND, Script,
-    Search, Seat, Transcript, mating_moves, move_of,
+    Search, Seat, THOROUGH_DEPTH, Transcript, mating_moves, move_of,
 };
 use crate::boards::Board;
 use crate::campaign::{Coverage, Examined, Lane, Probe, Rerun, Sought, Subject, Suspect};
@@ -34,7 +34,8 @@ const AMPLE_CLOCK: u64 = 20_000;
 
 const MATE_LATER: &str = "mate in one is taken, but deeper";
 const SEARCHES: &str = "searches in all";
-const TOO_SLOW: &str = "too slow to reach its depth";
+const NOT_SO_DEEP: &str = "ended before a greater depth";
+const TOO_SLOW: &str = "too slow for the depth that a pass needs";
 
 pub struct EngineCheck<'a> {
     launcher: &'a Launcher,
@@ -77,11 +78,16 @@ impl<'a> EngineCheck<'a> {
     ) -> Result<Vec<Discrepancy>, Reason> {
         let result = seat.search(search, patience)?;
         let to_a_depth = matches!(search.limit, Limit::Depth(_));
+        let slow = if matches!(search.limit, Limit::Depth(..=THOROUGH_DEPTH)) {
+            TOO_SLOW
+        } else {
+            NOT_SO_DEEP
+        };
         coverage.note(SEARCHES);
         Ok(match result {
             Ok(answer) => {
                 if to_a_depth && answer.was_stopped {
-                    coverage.note(TOO_SLOW);
+                    coverage.note(slow);
                 }
                 let mut failures = self.laws.judge(search, &answer, coverage);
                 let missed = failures.iter().position(|it| it.verdict == Verdict::MissedMate);
@@ -100,7 +106,7 @@ impl<'a> EngineCheck<'a> {
                     && lost.is_stall()
                     && lost.awaited == "bestmove" =>
             {
-                coverage.note(TOO_SLOW);
+                coverage.note(slow);
                 Vec::new()
             }
             Err(lost) => vec![no_answer(&lost)],
@@ -334,7 +340,7 @@ impl Subject<Script> for EngineCheck<'_> {
     }
 }
 
-/// Counts a case, unless a search in it did not get as deep as it was meant to.
+/// Counts a case, unless a search in it did not get as deep as a pass needs.
 fn count(searches: &[Search], covered: &mut Coverage) {
     let depth = |search: &Search| if let Limit::Depth(depth) = search.limit { depth } else { 0 };
     let most = |measure: &dyn Fn(&Search) -> u64| searches.iter().map(measure).max().unwrap_or(0);

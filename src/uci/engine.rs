@@ -70,6 +70,12 @@ impl Lost {
         matches!(self.ending, Some(Ending::TimedOut(_)))
     }
 
+    /// Whether it crashed after it had told of its search.
+    pub fn died_searching(&self) -> bool {
+        let tells = |line| matches!(Said::of(line), Said::Info(info) if info.depth.is_some());
+        !self.is_stall() && self.last_lines.lines().any(tells)
+    }
+
     pub fn is_interrupted(&self) -> bool {
         self.ending == Some(Ending::Interrupted)
     }

@@ -16,6 +16,9 @@ use crate::report::GainsReport;
 /// How long one search may take, unless the user says otherwise.
 const SEARCH_TIME: Duration = Duration::from_secs(60);
 
+/// So many positions are searched twice, to see that the counts repeat.
+const RECOUNTED: usize = 3;
+
 /// One row of the table.
 pub struct Contender {
     pub name: String,
@@ -70,6 +73,11 @@ pub fn read_roots(text: &str) -> Result<Vec<Root>, String> {
     if roots.is_empty() { Err("it has no position".into()) } else { Ok(roots) }
 }
 
+/// The nodes that it had counted by the end of a depth.
+fn sample(answer: &Answer, depth: u64) -> Sample {
+    Sample::of(answer.nodes.range(..=depth).next_back().map_or(0, |(_, &nodes)| nodes), Basis::Run)
+}
+
 impl EngineGains<'_> {
     /// `progress` is told how many positions are done.
     pub fn run(&self, progress: &dyn Fn(u64)) -> GainsReport {
@@ -113,10 +121,7 @@ impl EngineGains<'_> {
                 table.notes.push(format!("Another run gives other figures, since {why}."))
             }
             Some(why) => {
-                return Err(format!(
-                    "{why}. A baseline needs one thread, and a `ucinewgame` that clears everything"
-                )
-                .into());
+                return Err(format!("{why}. For a baseline, use one thread").into());
             }
             None if self.baseline.is_empty() => {}
             None => *regressions = table.hold_against(self.baseline, fingerprint)?,
@@ -124,45 +129,45 @@ impl EngineGains<'_> {
         Ok(())
     }
 
-    /// The rows, and the name of one whose counts did not repeat, if there is one.
+    /// The rows, and the name of one whose counts do not repeat, if there is one.
     fn measure(&self, progress: &dyn Fn(u64)) -> Result<(Vec<Tally>, Option<&str>), Unmeasured> {
-        let mut seats = Vec::from_iter(self.contenders.iter().map(|it| Seat::new(&it.launcher)));
-        let mut bench = Bench::new(
-            self.contenders.iter().map(|it| Tally::new(&it.name, Section::Ladder)).collect(),
-        );
-        let (rows, mut unsteady, mut first_counts) = (0..seats.len(), None, Vec::new());
+        let tallies = self.contenders.iter().map(|it| Tally::new(&it.name, Section::Ladder));
+        let (mut bench, mut unsteady) = (Bench::new(tallies.collect()), None);
         for draw in 0..self.roots.len() {
             progress(draw as u64);
-            let answers: Vec<Answer> = rows
-                .clone()
-                .map(|row| self.search(&mut seats, row, draw))
-                .collect::<Result<_, _>>()?;
+            let (mut seats, answers) = self.afresh(draw)?;
             for depth in 1..=self.depth {
-                let sample = |answer: &Answer| {
-                    Some(Sample::of(*answer.nodes.range(..=depth).next_back()?.1, Basis::Run))
-                };
-                answers
-                    .iter()
-                    .map(sample)
-                    .collect::<Option<Vec<_>>>()
-                    .inspect(|samples| bench.chart(samples, depth));
+                let samples = answers.iter().map(|answer| sample(answer, depth));
+                bench.chart(&Vec::from_iter(samples), depth);
             }
-            let sample = |answer: &Answer| Sample {
-                time: answer.time,
-                ..Sample::of(answer.total_nodes().unwrap_or(0), Basis::Run)
-            };
-            let place = Place { depth: self.depth, draw, charted: None };
-            bench.add(place, answers.iter().map(sample).collect(), |row| {
-                self.search(&mut seats, row, draw).map(|again| Some(again.time))
-            })?;
-            first_counts.extend(answers.iter().filter(|_| draw == 0).map(Answer::total_nodes));
-        }
-        for row in rows {
-            if self.search(&mut seats, row, 0)?.total_nodes() != first_counts[row] {
-                unsteady = Some(&*self.contenders[row].name);
+            let samples = answers.iter().map(|it| Sample { time: it.time, ..sample(it, u64::MAX) });
+            let is_alike =
+                |row: usize, again: &Answer| again.total_nodes() == answers[row].total_nodes();
+            // An engine that remembers the first search would seem fast in a repeat.
+            bench.add(
+                Place { depth: self.depth, draw, charted: None },
+                samples.collect(),
+                |row| {
+                    let again = self.search(&mut seats, row, draw);
+                    again.map(|again| is_alike(row, &again).then_some(again.time))
+                },
+            )?;
+            if draw < RECOUNTED {
+                let row =
+                    (0..).zip(self.afresh(draw)?.1).position(|(row, again)| !is_alike(row, &again));
+                unsteady = unsteady.or(row.map(|row| &*self.contenders[row].name));
             }
         }
         Ok((bench.tallies, unsteady))
+    }
+
+    /// Each row's answer, from a new process. One process may be a little faster than the next for
+    /// all its life, and so the intervals take that in.
+    fn afresh(&self, draw: usize) -> Result<(Vec<Seat<'_>>, Vec<Answer>), Unmeasured> {
+        let mut seats = Vec::from_iter(self.contenders.iter().map(|it| Seat::new(&it.launcher)));
+        let answers = (0..seats.len()).map(|row| self.search(&mut seats, row, draw));
+        let answers = answers.collect::<Result<_, _>>()?;
+        Ok((seats, answers))
     }
 
     /// An answer that keeps to the laws, has reached the depth, and has counted its nodes.

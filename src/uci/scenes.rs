@@ -20,6 +20,8 @@ use crate::core::{Random, stream};
 const EDGES: &str = include_str!("edges.txt");
 /// In half-moves. Many engines have room for no game much longer, and none is ever played.
 pub const LONGEST_GAME: usize = 700;
+/// A search that is deeper than a pass needs is stopped after this long.
+const DEEP_SEARCH_TIME: Duration = Duration::from_millis(500);
 /// With these a side is far ahead, and often has a short mate.
 const FORCES: [&[Piece]; 5] =
     [&[Queen], &[Queen, Rook], &[Rook, Rook], &[Queen, Knight], &[Rook, Bishop, Knight]];
@@ -395,7 +397,9 @@ impl Scene {
         };
         let stop_after = match limit {
             Limit::Infinite => Some(Duration::from_millis(wait)),
-            Limit::Depth(_) => self.abilities.can_stop.then_some(self.abilities.patience / 2),
+            Limit::Depth(_) if !self.abilities.can_stop => None,
+            Limit::Depth(..=THOROUGH_DEPTH) => Some(self.abilities.patience / 2),
+            Limit::Depth(_) => Some(DEEP_SEARCH_TIME),
             _ => None,
         };
         self.searches.push(Search { prelude, root: root.clone(), limit, stop_after });

@@ -40,12 +40,4 @@ impl<'a> Seat<'a> {
     pub fn searches(&self) -> usize {
         self.engine.as_ref().map_or(0, |_| self.sent.len())
     }
-
-    /// The first answer in two tries, since one pause of the machine shows nothing.
-    pub fn trial(&mut self, search: &Search, time: Duration) -> Result<Option<Answer>, Reason> {
-        match self.search(search, time)? {
-            Ok(answer) => Ok(Some(answer)),
-            Err(_) => Ok(self.search(search, time)?.ok()),
-        }
-    }
 }

@@ -138,7 +138,9 @@ fn simpler(search: &Search) -> Vec<Search> {
     let stopped = |stop_after| Search { stop_after, ..search.clone() };
     let mut searches = vec![stopped((search.limit == Limit::Infinite).then_some(Duration::ZERO))];
     searches.extend(limits.into_iter().map(|limit| Search { limit, ..stopped(None) }));
-    searches.push(Search { prelude: Prelude::Ready, ..search.clone() });
+    searches.extend(
+        [Prelude::Nothing, Prelude::Ready].map(|prelude| Search { prelude, ..search.clone() }),
+    );
     searches
 }
 

@@ -76,6 +76,7 @@ fn faults_at_the_edges_are_found_on_several_seeds() {
         (5, "no-en-passant-in-fen", "missed-mate"),
         (6, "no-castling-in-fen", "missed-mate"),
         (7, "always-queens", "illegal-move"),
+        (8, "crash-on-stop", "runtime-error"),
     ] {
         let line = format!("prunecheck uci --seed {seed} --cases 165 --json -- ./engine {quirk}");
         finding(&scratch().run(1, &line).json(), verdict);
@@ -155,13 +156,8 @@ fn nothing_is_left_running_after_ctrl_c() {
     let scratch = scratch();
     scratch.write("stubborn", "trap '' INT TERM; echo $$ >> ids; [ $(wc -l < ids) = 6 ] && kill -INT $PPID; ./engine; exec sleep 99");
     scratch.run(3, "prunecheck uci --time 1m -- sh stubborn").prints("interrupted");
-    eventually(|| {
-        !scratch
-            .command("kill -0 $(cat ids) 2>&1 | grep -c . | grep -vqx $(wc -l < ids)")
-            .status()
-            .unwrap()
-            .success()
-    });
+    let any_is_alive = "for id in $(cat ids); do kill -0 $id && exit 0; done; exit 1";
+    eventually(|| !scratch.command(any_is_alive).output().unwrap().status.success());
 }
 
 #[test]
@@ -175,7 +171,7 @@ fn gains_compares_engines_and_options_and_holds_a_baseline() {
         rows.iter().map(|row| &row["name"]).collect::<Vec<_>>(),
         ["./engine unordered", "./engine", "+ Hash=2"]
     );
-    assert!(rows[1]["gain"]["nodes"]["interval"][0].as_f64().unwrap() > 1.0, "{report:#}");
+    assert!(rows[1]["gain"]["nodes"]["value"].as_f64().unwrap() > 1.2, "{report:#}");
     assert_eq!(rows[2]["nodes"], rows[1]["nodes"]);
 
     scratch.run(0, &format!("{gains} --json -- ./engine > old.json"));

@@ -10,16 +10,18 @@ use cozy_chess::util::{display_uci_move, parse_uci_move};
 use cozy_chess::{Board, Color, Move, Piece};
 
 /// Those up to `unordered` are habits that a right engine may have. The rest are faults.
-const QUIRKS: [&str; 24] = [
+const QUIRKS: [&str; 26] = [
     "silent",
     "chatty",
     "no-stop",
     "no-nodes",
     "no-depth",
     "crash-when-mated",
+    "prunes-checks",
     "unordered",
     "no-move-in-time-trouble",
     "hang-in-time-trouble",
+    "hang-at-99",
     "racy-stop",
     "crash-on-stop",
     "stale-move",
@@ -113,7 +115,15 @@ impl Search {
         for mv in moves {
             self.boards.push(board.clone());
             self.boards.last_mut()?.play_unchecked(mv);
-            let reply = self.negamax(depth - 1, ply + 1, -beta, -alpha);
+            let is_late_check =
+                !line.is_empty() && alpha > -MATE / 2 && !self.boards.last()?.checkers().is_empty();
+            let is_pruned =
+                is_late_check && ply == 0 && depth < DEEPEST && self.has("prunes-checks");
+            let reply = if is_pruned {
+                Some((MATE, Vec::new()))
+            } else {
+                self.negamax(depth - 1, ply + 1, -beta, -alpha)
+            };
             self.boards.pop();
             let (value, rest) = reply?;
             if -value > alpha {
@@ -253,6 +263,7 @@ fn main() {
                 let clock = value(["wtime", "btime"][root.side_to_move() as usize]);
                 let lacks = |limit, quirk| words.contains(&limit) && has(quirk);
                 if clock == Some(1) && has("hang-in-time-trouble")
+                    || root.halfmove_clock() == 99 && has("hang-at-99")
                     || lacks("infinite", "no-stop")
                     || lacks("nodes", "no-nodes")
                     || lacks("depth", "no-depth")

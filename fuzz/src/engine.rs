@@ -16,7 +16,7 @@ pub fn engine_output_round_trips(text: &str) {
             assert_eq!(Said::of(&written(&info)), Said::Info(info));
         }
         if answer.hear(line, &board) {
-            let laws = Laws { goes_by_its_word: false, demands_mate: true };
+            let laws = Laws { demands_mate: true };
             let failures = laws.judge(&search, &answer, &mut Coverage::default());
             let is_legal =
                 move_of(&answer.best.value).is_some_and(|mv| board.legal().contains(&mv));
@@ -54,6 +54,6 @@ fn written(info: &Info) -> String {
         info.nodes.map(|nodes| format!("nodes {nodes}")),
         Some("pv".to_owned()),
     ];
-    let moves = info.line.iter().map(ToString::to_string);
+    let moves = info.line.iter().cloned();
     Vec::from_iter(fields.into_iter().flatten().chain(moves)).join(" ")
 }

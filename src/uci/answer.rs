@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use cozy_chess::Move;
 
-use super::{Evaluation, Info, Said, move_of};
+use super::{Evaluation, Info, Said, legal_move};
 use crate::boards::Chess;
 
 /// The nodes are kept for each depth up to this.
-const DEEPEST: u64 = 256;
+const KEPT_DEPTH: u64 = 256;
 
 #[derive(Clone, Debug, Default)]
 pub struct Answer {
@@ -39,10 +39,10 @@ pub struct Quoted<T> {
 
 #[derive(Clone, Debug)]
 pub struct IllegalLine {
-    /// The legal moves, the board that they lead to, and the move that follows.
+    /// The legal moves, the board that they lead to, and the word that follows.
     pub legal: Vec<Move>,
     pub board: Chess,
-    pub mv: Move,
+    pub word: String,
 }
 
 impl Answer {
@@ -51,8 +51,8 @@ impl Answer {
         match Said::of(line) {
             Said::Info(info) => self.hear_info(&info, line, board),
             Said::BestMove { word, ponder } => {
-                if let Some((best, ponder)) = move_of(&word).zip(ponder) {
-                    self.follow(&[best, ponder], line, board);
+                if let Some(ponder) = ponder {
+                    self.follow(&[word.clone(), ponder], line, board);
                 }
                 self.best = Quoted { value: word, line: line.to_owned() };
                 return true;
@@ -64,7 +64,7 @@ impl Answer {
 
     fn hear_info(&mut self, info: &Info, line: &str, board: &Chess) {
         self.depth = self.depth.max(info.depth.unwrap_or(0));
-        self.nodes.extend(info.nodes.map(|nodes| (self.depth.min(DEEPEST), nodes)));
+        self.nodes.extend(info.nodes.map(|nodes| (self.depth.min(KEPT_DEPTH), nodes)));
         if let Some(value) = info.score.filter(|_| !info.is_runner_up) {
             self.score = (!info.is_bound).then(|| Quoted { value, line: line.to_owned() });
             if value == Evaluation::Mate(1) && !info.is_bound {
@@ -77,22 +77,22 @@ impl Answer {
         }
     }
 
-    fn follow(&mut self, moves: &[Move], line: &str, root: &Chess) {
-        let mut board = root.clone();
-        for (place, &mv) in moves.iter().enumerate() {
-            if !board.legal().contains(&mv) {
-                let value = IllegalLine { legal: moves[..place].to_vec(), board, mv };
+    fn follow(&mut self, words: &[String], line: &str, root: &Chess) {
+        let (mut legal, mut board) = (Vec::new(), root.clone());
+        for word in words {
+            let Some(mv) = legal_move(word, &board) else {
+                let value = IllegalLine { legal, board, word: word.clone() };
                 self.illegal_line.get_or_insert(Quoted { value, line: line.to_owned() });
                 return;
-            }
+            };
             board = board.with(mv);
+            legal.push(mv);
         }
     }
 
-    /// Forgets what it printed before its move.
+    /// Forgets the lines and the scores that it printed before its move.
     pub fn keep_the_move_alone(&mut self) {
-        let Self { best, was_stopped, time, .. } = std::mem::take(self);
-        *self = Self { best, was_stopped, time, ..Self::default() };
+        (self.score, self.saw_mate, self.lines, self.illegal_line) = Default::default();
     }
 
     pub fn total_nodes(&self) -> Option<u64> {

@@ -5,11 +5,12 @@
 
 use std::cell::RefCell;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::{
-    Abilities, Answer, DEEPEST, Launcher, Laws, Limit, Lost, NEEDED_ROUNDS, Prelude, ROUND, Script,
-    Search, Seat, THOROUGH_DEPTH, Transcript, mating_moves, move_of,
+    Asker, Judged, Launcher, Limit, NEEDED_ROUNDS, Prelude, ROUND, Script, Seat, THOROUGH_DEPTH,
+    Transcript,
 };
 use crate::boards::Board;
 use crate::campaign::{Coverage, Examined, Lane, Probe, Rerun, Sought, Subject, Suspect};
@@ -17,7 +18,7 @@ use crate::core::{Budget, Discrepancy, Finding, Reason, Topic, Verdict, locked};
 
 /// The cases that a pass needs, over all shards.
 pub const NEEDED_CASES: u64 = NEEDED_ROUNDS * ROUND;
-/// Once there is a finding, the other kinds are sought in those cases only until the run is this old.
+/// Once there can be no pass, findings are sought in those cases only until the run is this old.
 const SEEKING_TIME: Duration = Duration::from_secs(40);
 /// To see a failure again, or to tell how often it fails, a script is run up to so many times
 /// within this time. One that is timed is run more often.
@@ -27,20 +28,11 @@ const TRYING_TIME: Duration = Duration::from_secs(3);
 /// Where a stall is already known, it is waited for only this part of the time.
 const BRIEF: u32 = 8;
 
-/// After a missed mate it is asked ever deeper, until a search takes this long. If it has no
-/// `go depth`, it gets a clock of so many milliseconds.
-const DEEPENING_TIME: Duration = Duration::from_millis(100);
-const AMPLE_CLOCK: u64 = 20_000;
-
-const MATE_LATER: &str = "mate in one is taken, but deeper";
-const SEARCHES: &str = "searches in all";
-const NOT_SO_DEEP: &str = "ended before a greater depth";
-const TOO_SLOW: &str = "too slow for the depth that a pass needs";
+const UNANSWERED: &str = "not answered, and could not be stopped";
 
 pub struct EngineCheck<'a> {
     launcher: &'a Launcher,
-    abilities: Abilities,
-    laws: Laws,
+    asker: Asker,
     /// Whether each case is a whole transcript, and so needs a fresh process.
     pub is_replay: bool,
     /// The cases that this run must cover.
@@ -48,19 +40,28 @@ pub struct EngineCheck<'a> {
     /// Is told of each case that is done.
     progress: &'a (dyn Fn() + Sync),
     reported: Mutex<Vec<Verdict>>,
+    has_doubt: AtomicBool,
     begun: Instant,
 }
 
 impl<'a> EngineCheck<'a> {
     pub fn new(
         launcher: &'a Launcher,
-        abilities: Abilities,
+        asker: Asker,
         needed: u64,
         progress: &'a (dyn Fn() + Sync),
     ) -> Self {
-        let reported = Mutex::default();
-        let (laws, begun) = (abilities.laws(launcher), Instant::now());
-        Self { launcher, abilities, laws, needed, progress, reported, begun, is_replay: false }
+        let (reported, has_doubt, is_replay) = Default::default();
+        Self {
+            launcher,
+            asker,
+            needed,
+            progress,
+            reported,
+            has_doubt,
+            is_replay,
+            begun: Instant::now(),
+        }
     }
 
     /// From now on, failures of this kind are only counted.
@@ -68,77 +69,9 @@ impl<'a> EngineCheck<'a> {
         locked(&self.reported).push(verdict);
     }
 
-    /// All that is wrong with one search.
-    fn judge(
-        &self,
-        seat: &mut Seat,
-        search: &Search,
-        patience: Duration,
-        coverage: &mut Coverage,
-    ) -> Result<Vec<Discrepancy>, Reason> {
-        let result = seat.search(search, patience)?;
-        let to_a_depth = matches!(search.limit, Limit::Depth(_));
-        let slow = if matches!(search.limit, Limit::Depth(..=THOROUGH_DEPTH)) {
-            TOO_SLOW
-        } else {
-            NOT_SO_DEEP
-        };
-        coverage.note(SEARCHES);
-        Ok(match result {
-            Ok(answer) => {
-                if to_a_depth && answer.was_stopped {
-                    coverage.note(slow);
-                }
-                let mut failures = self.laws.judge(search, &answer, coverage);
-                let missed = failures.iter().position(|it| it.verdict == Verdict::MissedMate);
-                if let Some(place) = missed
-                    && self.finds_mate_later(seat, search, &answer)?
-                {
-                    failures.remove(place);
-                    coverage.note(MATE_LATER);
-                }
-                failures
-            }
-            // A depth promises no time. Only a `stop` that goes unanswered tells a hang from a long search.
-            Err(lost)
-                if to_a_depth
-                    && search.stop_after.is_none()
-                    && lost.is_stall()
-                    && lost.awaited == "bestmove" =>
-            {
-                coverage.note(slow);
-                Vec::new()
-            }
-            Err(lost) => vec![no_answer(&lost)],
-        })
-    }
-
-    /// Whether a mate in one that it missed was only pruned, and is taken once it looks deeper.
-    /// That is no excuse if it had announced the mate, or had not searched at all.
-    fn finds_mate_later(
-        &self,
-        seat: &mut Seat,
-        search: &Search,
-        missed: &Answer,
-    ) -> Result<bool, Reason> {
-        if missed.saw_mate.is_some() || missed.depth == 0 && self.abilities.prints_scores {
-            return Ok(false);
-        }
-        let mates = mating_moves(&search.root.board());
-        let limits = match search.limit {
-            Limit::Depth(depth) => Vec::from_iter((depth + 1..=DEEPEST).map(Limit::Depth)),
-            _ => vec![Limit::clock(AMPLE_CLOCK)],
-        };
-        for limit in limits {
-            let again = Search { prelude: Prelude::Ready, limit, ..search.clone() };
-            let Ok(answer) = seat.search(&again, self.abilities.patience)? else { break };
-            if move_of(&answer.best.value).is_some_and(|mv| mates.contains(&mv)) {
-                return Ok(true);
-            } else if answer.time > DEEPENING_TIME || (1..=missed.depth).contains(&answer.depth) {
-                break;
-            }
-        }
-        Ok(false)
+    /// There will be no pass, since a failure could not be confirmed.
+    pub fn doubt(&self) {
+        self.has_doubt.store(true, Relaxed);
     }
 
     /// How the last search of a script fails, if it does with this verdict.
@@ -147,16 +80,18 @@ impl<'a> EngineCheck<'a> {
         seat: &mut Seat,
         Script(searches): &Script,
         verdict: Verdict,
-        patience: Duration,
+        asker: Asker,
     ) -> Result<Option<Discrepancy>, Reason> {
         let Some((last, earlier)) = searches.split_last() else { return Ok(None) };
         for search in earlier {
-            if seat.search(search, patience)?.is_err() {
+            if seat.search(search, asker.patience)?.is_err() {
                 return Ok(None);
             }
         }
-        let failures = self.judge(seat, last, patience, &mut Coverage::default())?;
-        Ok(failures.into_iter().find(|failure| failure.verdict == verdict))
+        Ok(match asker.ask(seat, last, &mut Coverage::default())? {
+            Judged::Known { failures, .. } => failures.into_iter().find(|it| it.verdict == verdict),
+            Judged::Open(_) => None,
+        })
     }
 
     /// What comes of runs of a script on fresh processes. After the first, none begins past the time.
@@ -164,24 +99,65 @@ impl<'a> EngineCheck<'a> {
         &self,
         script: &Script,
         verdict: Verdict,
-        patience: Duration,
+        asker: Asker,
     ) -> impl Iterator<Item = Result<Option<Discrepancy>, Reason>> {
         let (begun, tries) = (Instant::now(), if script.is_timed() { TIMED_TRIES } else { TRIES });
         let in_time = (0..tries).take_while(move |&run| run == 0 || begun.elapsed() < TRYING_TIME);
-        in_time.map(move |_| self.failure(&mut Seat::new(self.launcher), script, verdict, patience))
+        in_time.map(move |_| self.failure(&mut Seat::new(self.launcher), script, verdict, asker))
     }
 
     /// A stall that is already confirmed need not be waited out.
-    fn patience(&self, is_known_to_stall: bool) -> Duration {
-        self.abilities.patience / if is_known_to_stall { BRIEF } else { 1 }
+    fn asker(&self, is_known_to_stall: bool) -> Asker {
+        let patience = self.asker.patience / if is_known_to_stall { BRIEF } else { 1 };
+        Asker { patience, ..self.asker }
     }
-}
 
-pub(super) fn no_answer(lost: &Lost) -> Discrepancy {
-    let (verdict, deed) = lost.blame();
-    let mut failure = Discrepancy::new(verdict, "an answer", format!("it {deed}"));
-    failure.add(Topic::Printed, &lost.last_lines);
-    failure.noting(&lost.stderr)
+    /// Sends one case, and adds what comes of it to a batch's result.
+    fn send(
+        &self,
+        seat: &mut Seat,
+        place: usize,
+        case: &Script,
+        examined: &mut Examined<Script>,
+    ) -> Result<(), Reason> {
+        let Examined { coverage, suspects, unsettled, .. } = examined;
+        let asker = self.asker(self.is_known(Verdict::TimeLimit));
+        let (mut is_whole, mut deepest, mut longest) = (true, 0, 0);
+        for search in &case.0 {
+            let before = seat.searches();
+            let judged = asker.ask(seat, search, coverage)?;
+            let suspect =
+                |failure| Suspect::alone(place, Script(seat.sent[..=before].to_vec()), failure);
+            let depth = if let Limit::Depth(depth) = search.limit { depth } else { 0 };
+            // A pass can do without the deeper searches.
+            let is_needed = depth <= THOROUGH_DEPTH || self.is_replay;
+            longest = longest.max(search.root.moves.len() as u64);
+            match judged {
+                Judged::Open(failure) => {
+                    coverage.note(UNANSWERED);
+                    is_whole = false;
+                    if is_needed && !self.is_known(failure.verdict) {
+                        *unsettled = Some(suspect(failure));
+                    }
+                }
+                Judged::Known { failures, was_too_slow } => {
+                    is_whole &= !(was_too_slow && is_needed);
+                    deepest = deepest.max(if was_too_slow { 0 } else { depth });
+                    failures
+                        .iter()
+                        .for_each(|it| coverage.note(&format!("failed: {}", it.verdict)));
+                    suspects.extend(
+                        failures.into_iter().filter(|it| !self.is_known(it.verdict)).map(suspect),
+                    );
+                }
+            }
+        }
+        match is_whole {
+            true => coverage.compare(&[("depth", deepest), ("half-moves", longest)], false),
+            false => coverage.skipped += 1,
+        }
+        Ok(())
+    }
 }
 
 /// A failure of the last search of a script. It is not yet saved anywhere.
@@ -228,7 +204,8 @@ impl Subject<Script> for EngineCheck<'_> {
 
     fn is_short(&self, so_far: &Coverage) -> bool {
         so_far.compared < self.needed
-            && (locked(&self.reported).is_empty() || self.begun.elapsed() < SEEKING_TIME)
+            && (locked(&self.reported).is_empty() && !self.has_doubt.load(Relaxed)
+                || self.begun.elapsed() < SEEKING_TIME)
     }
 
     fn is_known(&self, verdict: Verdict) -> bool {
@@ -251,36 +228,16 @@ impl Subject<Script> for EngineCheck<'_> {
         can_wait: &dyn Fn() -> bool,
     ) -> Examined<Script> {
         let (mut examined, mut seat) = (Examined::default(), Seat::new(self.launcher));
-        let patience = self.patience(self.is_known(Verdict::TimeLimit));
-        for (place, Script(searches)) in cases.iter().enumerate() {
+        for (place, case) in cases.iter().enumerate() {
             if budget.check().is_err() || can_wait() {
                 return Examined { resume: Some(place), ..examined };
             }
-            let mut covered = Coverage::default();
-            for search in searches {
-                let before = seat.searches();
-                let failures = match self.judge(&mut seat, search, patience, &mut covered) {
-                    Ok(failures) => failures,
-                    Err(Reason::Interrupted) => {
-                        return Examined { resume: Some(place), ..examined };
-                    }
-                    Err(why) => return Examined { halt: Some(why), ..examined },
-                };
-                for failure in failures {
-                    covered.note(&format!("failed: {}", failure.verdict));
-                    if !self.is_known(failure.verdict) {
-                        examined.suspects.push(Suspect::alone(
-                            place,
-                            Script(seat.sent[..=before].to_vec()),
-                            failure,
-                        ));
-                    }
-                }
+            match self.send(&mut seat, place, case, &mut examined) {
+                Ok(()) => (self.progress)(),
+                Err(Reason::Interrupted) => return Examined { resume: Some(place), ..examined },
+                Err(why) => return Examined { halt: Some(why), ..examined },
             }
-            count(searches, &mut covered);
-            examined.coverage.absorb(covered);
-            (self.progress)();
-            if !examined.suspects.is_empty() {
+            if !examined.suspects.is_empty() || examined.unsettled.is_some() {
                 return Examined {
                     resume: Some(place + 1).filter(|&next| next < cases.len()),
                     ..examined
@@ -310,7 +267,7 @@ impl Subject<Script> for EngineCheck<'_> {
         _: Budget,
     ) -> Rerun<Discrepancy> {
         match self
-            .fresh_runs(&input[0], first.verdict, self.patience(false))
+            .fresh_runs(&input[0], first.verdict, self.asker(false))
             .find_map(Result::transpose)
         {
             Some(Ok(failure)) => Rerun::Failed(failure),
@@ -328,8 +285,8 @@ impl Subject<Script> for EngineCheck<'_> {
 
     fn review(&self, input: &[Script], failure: Discrepancy, _: bool, _: Budget) -> Discrepancy {
         let script = &input[0];
-        let patience = self.patience(failure.verdict == Verdict::TimeLimit);
-        let runs = self.fresh_runs(script, failure.verdict, patience).map_while(Result::ok);
+        let asker = self.asker(failure.verdict == Verdict::TimeLimit);
+        let runs = self.fresh_runs(script, failure.verdict, asker).map_while(Result::ok);
         let runs = Vec::from_iter(runs);
         match (runs.iter().flatten().count(), runs.len()) {
             (failed, all) if failed == all && !script.is_timed() || all == 0 => failure,
@@ -337,19 +294,6 @@ impl Subject<Script> for EngineCheck<'_> {
                 "it may depend on timing. It was confirmed on a fresh process, and then failed in {failed} of {all} more"
             )),
         }
-    }
-}
-
-/// Counts a case, unless a search in it did not get as deep as a pass needs.
-fn count(searches: &[Search], covered: &mut Coverage) {
-    let depth = |search: &Search| if let Limit::Depth(depth) = search.limit { depth } else { 0 };
-    let most = |measure: &dyn Fn(&Search) -> u64| searches.iter().map(measure).max().unwrap_or(0);
-    match covered.checks.contains_key(TOO_SLOW) {
-        true => covered.skipped += 1,
-        false => covered.compare(
-            &[("depth", most(&depth)), ("half-moves", most(&|it| it.root.moves.len() as u64))],
-            false,
-        ),
     }
 }
 
@@ -366,19 +310,19 @@ impl Probe<Script> for Shrinking<'_> {
 
     fn failure(&self, input: &[Script]) -> Option<Discrepancy> {
         let (Self { check, sought, .. }, mut script) = (self, input[0].clone());
-        if !script.0.iter().all(|search| check.abilities.has(search.limit)) {
+        if !script.0.iter().all(|search| check.asker.abilities.has(search.limit)) {
             return None;
         } else if !sought.is_careful {
             script.0[0].prelude = Prelude::NewGame;
         }
-        let patience = check.patience(sought.verdict == Verdict::TimeLimit);
+        let asker = check.asker(sought.verdict == Verdict::TimeLimit);
         let run = || {
             sought.budget.check().ok()?;
             let seat = &mut *self.seat.borrow_mut();
             if sought.is_careful {
                 *seat = Seat::new(check.launcher);
             }
-            check.failure(seat, &script, sought.verdict, patience).ok()?
+            check.failure(seat, &script, sought.verdict, asker).ok()?
         };
         // A timed script must fail twice, or shrinking would drift to one that hardly ever does.
         let (needed, tries) =

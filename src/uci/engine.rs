@@ -10,13 +10,17 @@ use super::{Answer, Offer, Prelude, Said, Search, Setting};
 use crate::core::{Reason, Verdict, seconds, shortened};
 use crate::process::{Conversation, Ending, Executable};
 
-/// The least time that an engine gets to say `uciok`, and three times that to load what it needs.
+/// The least time that an engine gets to say `uciok` or to start its first game, and three times that to load what it needs.
 const START_TIME: Duration = Duration::from_secs(10);
+/// A new game may take so many times as long as the last.
+const NEW_GAME_FACTOR: u32 = 10;
 /// A longer line of output is read as several.
 const LONGEST_LINE: u64 = 1 << 16;
 /// So many of the last lines are kept, each up to so many characters.
 const KEPT_LINES: usize = 5;
 const KEPT_LENGTH: usize = 200;
+
+const BEST_MOVE: &str = "bestmove";
 
 /// How to start an engine.
 #[derive(Clone)]
@@ -34,6 +38,8 @@ pub struct Engine {
     pub offers: Vec<Offer>,
     last_lines: VecDeque<String>,
     has_searched: bool,
+    /// The least wait for `readyok`. A new game may take long, as with a large table to clear.
+    ready_time: Duration,
 }
 
 /// An answer that never came. The process is gone.
@@ -42,7 +48,8 @@ pub struct Lost {
     /// There is none if it only closed its output.
     pub ending: Option<Ending>,
     /// The reply that was waited for.
-    pub awaited: &'static str,
+    awaited: &'static str,
+    pub was_stopped: bool,
     pub last_lines: String,
     pub stderr: String,
 }
@@ -70,10 +77,13 @@ impl Lost {
         matches!(self.ending, Some(Ending::TimedOut(_)))
     }
 
-    /// Whether it crashed after it had told of its search.
-    pub fn died_searching(&self) -> bool {
+    pub fn was_searching(&self) -> bool {
+        self.awaited == BEST_MOVE
+    }
+
+    pub fn has_told_of_a_depth(&self) -> bool {
         let tells = |line| matches!(Said::of(line), Said::Info(info) if info.depth.is_some());
-        !self.is_stall() && self.last_lines.lines().any(tells)
+        self.last_lines.lines().any(tells)
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -95,19 +105,31 @@ impl Lost {
 }
 
 impl Launcher {
+    /// Such as ", Hash=1, Threads=2".
+    pub fn settings_after_commas(&self) -> String {
+        self.settings.iter().map(|setting| format!(", {setting}")).collect()
+    }
+
     pub fn start(&self) -> Result<Engine, Reason> {
+        let time = START_TIME.max(self.timeout.unwrap_or_default());
         let mut engine = Engine {
             conversation: Conversation::start(&self.executable)?,
             name: String::new(),
             offers: Vec::new(),
             last_lines: VecDeque::new(),
             has_searched: false,
+            ready_time: time,
         };
-        let time = START_TIME.max(self.timeout.unwrap_or_default());
-        let no_engine = |lost: Lost| lost.reason("the program does not speak UCI: it");
-        engine.greet(time).map_err(no_engine)?;
+        engine.greet(time).map_err(|lost| lost.reason("the program does not speak UCI: it"))?;
         let settings = String::from_iter(self.settings.iter().map(|it| it.command() + "\n"));
-        engine.wait_until_ready(&settings, time.saturating_mul(3)).map_err(no_engine)?;
+        let subject = if settings.is_empty() {
+            "the engine"
+        } else {
+            "once its options were set, the engine"
+        };
+        engine
+            .wait_until_ready(&settings, time.saturating_mul(3))
+            .map_err(|lost| lost.reason(subject))?;
         Ok(engine)
     }
 }
@@ -121,14 +143,18 @@ impl Engine {
             _ => None,
         };
         if let Some(commands) = prelude {
-            self.wait_until_ready(commands, patience)?;
+            let begun = Instant::now();
+            self.wait_until_ready(commands, patience.max(self.ready_time))?;
+            if search.prelude == Prelude::NewGame {
+                self.ready_time = begun.elapsed() * NEW_GAME_FACTOR;
+            }
         }
         let (board, mut answer) = (search.root.board(), Answer::default());
         let given =
             search.limit.time(board.0.side_to_move()) + search.stop_after.unwrap_or_default();
         let (commands, begun) = (format!("{}\n{}\n", search.root, search.limit), Instant::now());
         let request =
-            Request { commands: &commands, stop_after: search.stop_after, awaited: "bestmove" };
+            Request { commands: &commands, stop_after: search.stop_after, awaited: BEST_MOVE };
         let time = patience.saturating_add(given);
         answer.was_stopped = self.ask(request, time, |line| answer.hear(line, &board))?;
         answer.time = begun.elapsed();
@@ -198,7 +224,13 @@ impl Engine {
         }
         let (ending, last_lines) =
             (self.conversation.end(), Vec::from(std::mem::take(last_lines)).join("\n"));
-        Err(Lost { ending, awaited, last_lines, stderr: self.conversation.last_words() })
+        Err(Lost {
+            ending,
+            awaited,
+            was_stopped,
+            last_lines,
+            stderr: self.conversation.last_words(),
+        })
     }
 }
 

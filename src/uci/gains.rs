@@ -190,7 +190,7 @@ impl EngineGains<'_> {
             }
             Err(lost) => return Err(wrong(no_answer(&lost))),
         };
-        let laws = Laws { goes_by_its_word: false, demands_mate: false };
+        let laws = Laws { demands_mate: false };
         if let Some(failure) = laws.judge(&search, &answer, &mut Coverage::default()).pop() {
             return Err(wrong(failure));
         }

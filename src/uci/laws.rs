@@ -3,15 +3,17 @@
 use cozy_chess::{Color, Move, Piece, Rank};
 
 use super::{
-    Answer, Evaluation, FIFTY_MOVES, IllegalLine, Limit, Mate, Quoted, Search, mate_within,
-    material, mating_moves, move_of,
+    Answer, Evaluation, FIFTY_MOVES, IllegalLine, Limit, Mate, Quoted, Search, legal_move,
+    mate_within, material, mating_moves, move_of,
 };
 use crate::boards::{Board, Chess};
 use crate::campaign::Coverage;
-use crate::core::{Discrepancy, Topic, Verdict, counted, listed, shortened};
+use crate::core::{Discrepancy, Topic, Verdict, counted, escaped, listed, shortened};
 
 /// A full search this deep sees a mate in one, even if it finds mates by taking the king.
 pub const THOROUGH_DEPTH: u64 = 3;
+/// For an engine with no `go depth`, a clock of so many milliseconds stands in for that.
+pub const THOROUGH_CLOCK: u64 = 2000;
 /// A side is far ahead with this many pawns' worth more.
 const FAR_AHEAD: i32 = 8;
 /// A score nearer to 0 than this may be a draw's, and has no sign.
@@ -29,8 +31,6 @@ const RIGHT_SIGN: &str = "score has the right sign";
 
 #[derive(Clone, Copy)]
 pub struct Laws {
-    /// Whether the engine has no `go depth`, so that only its word tells how deep it looked.
-    pub goes_by_its_word: bool,
     /// Whether it must take a mate in one.
     pub demands_mate: bool,
 }
@@ -43,14 +43,16 @@ impl Laws {
     pub fn judge(self, search: &Search, answer: &Answer, held: &mut Coverage) -> Vec<Discrepancy> {
         let board = &search.root.board();
         // After an illegal move the rest says nothing new: the engine may have another board.
-        let Some(played) = move_of(&answer.best.value).filter(|mv| board.legal().contains(mv))
-        else {
+        let Some(played) = legal_move(&answer.best.value, board) else {
             return vec![illegal_move(board, answer)];
         };
         let is_complete = matches!(search.limit, Limit::Depth(_)) && !answer.was_stopped;
         let is_thorough = match search.limit {
             Limit::Depth(depth) => is_complete && depth >= THOROUGH_DEPTH,
-            _ => self.goes_by_its_word && answer.depth > THOROUGH_DEPTH,
+            Limit::Clock(clock) => {
+                clock.left[board.0.side_to_move() as usize] >= THOROUGH_CLOCK && !answer.was_stopped
+            }
+            _ => false,
         };
         let mut results = vec![Ok(Some(LEGAL_MOVE)), legal_lines(answer)];
         // Where a draw can be claimed, an engine may rightly say that the game is over.
@@ -88,7 +90,7 @@ fn illegal_move(board: &Chess, Answer { best, .. }: &Answer) -> Discrepancy {
 }
 
 fn legal_lines(answer: &Answer) -> Held {
-    let Some(Quoted { value: IllegalLine { legal, board, mv }, line }) = &answer.illegal_line
+    let Some(Quoted { value: IllegalLine { legal, board, word }, line }) = &answer.illegal_line
     else {
         return Ok((answer.lines > 0).then_some(LEGAL_LINES));
     };
@@ -96,7 +98,10 @@ fn legal_lines(answer: &Answer) -> Held {
         none if none.is_empty() => "starts with".to_owned(),
         moves => format!("goes on after {moves} with"),
     };
-    let actual = format!("a line {place} {mv}, but {}", why_illegal(board, *mv));
+    let actual = match move_of(word) {
+        Some(mv) => format!("a line {place} {mv}, but {}", why_illegal(board, mv)),
+        None => format!("a line {place} \"{}\", which is no move", escaped(word)),
+    };
     Err(wrong(Verdict::IllegalLine, "lines of legal moves".into(), actual, &[line]))
 }
 
@@ -180,7 +185,7 @@ fn true_claim(board: &Chess, score: &Quoted<Evaluation>, is_complete: bool) -> H
 }
 
 /// The side that cannot be losing: it is far ahead, the other has only its king and pawns on its
-/// own half, and neither is in check or can take anything.
+/// own half and can give no check, and neither is in check or can take anything.
 pub fn far_ahead(board: &Chess) -> Option<Color> {
     let lead = |side: Color| material(board, side) - material(board, !side);
     let side = Color::ALL.into_iter().find(|&side| lead(side) >= FAR_AHEAD)?;
@@ -189,8 +194,11 @@ pub fn far_ahead(board: &Chess) -> Option<Color> {
     let is_bare =
         others.all(|square| board.0.pieces(Piece::Pawn).has(square) && is_at_home(square));
     let turns = [board.clone(), Chess(board.0.null_move()?)];
-    let is_quiet =
-        |turn: &Chess| turn.legal().iter().all(|&mv| turn.with(mv).pieces() == turn.pieces());
+    let is_quiet = |turn: &Chess| {
+        let may_check = turn.0.side_to_move() == side;
+        let mut after = turn.legal().into_iter().map(|mv| turn.with(mv));
+        after.all(|it| it.pieces() == turn.pieces() && (may_check || it.0.checkers().is_empty()))
+    };
     (is_bare && turns.iter().all(is_quiet)).then_some(side)
 }
 

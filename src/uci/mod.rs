@@ -5,6 +5,7 @@
 
 mod abilities;
 mod answer;
+mod asking;
 mod check;
 mod engine;
 mod gains;
@@ -24,6 +25,6 @@ mod tests;
 mod transcript;
 
 pub use self::{
-    abilities::*, answer::*, check::*, engine::*, gains::*, habits::*, laws::*, mate::*, output::*,
-    play::*, root::*, scenes::*, script::*, seat::*, setting::*, transcript::*,
+    abilities::*, answer::*, asking::*, check::*, engine::*, gains::*, habits::*, laws::*, mate::*,
+    output::*, play::*, root::*, scenes::*, script::*, seat::*, setting::*, transcript::*,
 };

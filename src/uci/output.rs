@@ -3,6 +3,7 @@
 use cozy_chess::{Move, Piece};
 
 use super::{Offer, Values, split_at_word};
+use crate::boards::Chess;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Said {
@@ -14,7 +15,7 @@ pub enum Said {
     /// The move is as it was printed, and is empty if it is missing.
     BestMove {
         word: String,
-        ponder: Option<Move>,
+        ponder: Option<String>,
     },
     Other,
 }
@@ -28,7 +29,8 @@ pub struct Info {
     pub is_bound: bool,
     /// Whether it is about the second best move or a worse one.
     pub is_runner_up: bool,
-    pub line: Vec<Move>,
+    /// The words that are meant as moves.
+    pub line: Vec<String>,
 }
 
 /// For the side to move.
@@ -49,6 +51,21 @@ pub fn move_of(word: &str) -> Option<Move> {
     Some(Move { from, to, promotion })
 }
 
+pub fn legal_move(word: &str, board: &Chess) -> Option<Move> {
+    move_of(word).filter(|mv| board.legal().contains(mv))
+}
+
+/// The word, if it is a move or a garbled one, such as `i9a0`. A keyword or a null move is neither.
+fn meant_as_a_move(word: &str) -> Option<String> {
+    let is_move = match Vec::from_iter(word.chars())[..] {
+        [file, rank, _, _] | [file, rank, _, _, _] => {
+            !file.is_ascii_digit() && !rank.is_ascii_alphabetic() && !"([<{".contains(file)
+        }
+        _ => false,
+    };
+    is_move.then(|| word.to_owned())
+}
+
 impl Said {
     pub fn of(line: &str) -> Self {
         match Vec::from_iter(line.split_whitespace())[..] {
@@ -59,7 +76,7 @@ impl Said {
             ["info", ref rest @ ..] => Self::Info(info(rest)),
             ["bestmove", ref rest @ ..] => Self::BestMove {
                 word: rest.first().copied().unwrap_or_default().to_owned(),
-                ponder: split_at_word(rest, "ponder").1.first().copied().and_then(move_of),
+                ponder: split_at_word(rest, "ponder").1.first().copied().and_then(meant_as_a_move),
             },
             _ => Self::Other,
         }
@@ -81,7 +98,7 @@ fn info(words: &[&str]) -> Info {
         is_bound: words.contains(&"lowerbound") || words.contains(&"upperbound"),
         is_runner_up: number("multipv").is_some_and(|rank: u64| rank > 1),
         // Other fields may follow a line, and some engines end it with a null move.
-        line: after("pv").iter().copied().map_while(move_of).collect(),
+        line: after("pv").iter().copied().map_while(meant_as_a_move).collect(),
     }
 }
 

@@ -10,7 +10,8 @@ use rand::seq::IndexedRandom;
 
 use super::{
     Abilities, Clock, FIFTY_MOVES, Limit, Mate, Prelude, Root, Script, Search, Style,
-    THOROUGH_DEPTH, far_ahead, is_special, mate_within, mating_moves, root_of, scattered,
+    THOROUGH_CLOCK, THOROUGH_DEPTH, far_ahead, is_special, mate_within, mating_moves, root_of,
+    scattered,
 };
 use crate::boards::{Board, Chess};
 use crate::campaign::Cases;
@@ -335,7 +336,7 @@ impl Scene {
     fn supported(&mut self, limit: Limit) -> Limit {
         match limit {
             _ if self.abilities.has(limit) => limit,
-            Limit::Depth(depth) if depth >= THOROUGH_DEPTH => Limit::clock(2000),
+            Limit::Depth(depth) if depth >= THOROUGH_DEPTH => Limit::clock(THOROUGH_CLOCK),
             _ => Limit::clock(10),
         }
     }

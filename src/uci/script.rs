@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cozy_chess::Color;
 
-use super::Root;
+use super::{Abilities, Root};
 
 /// Searches for one process to make in turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,6 +78,15 @@ impl Search {
 }
 
 impl Script {
+    /// With a `stop` for each search to a depth that goes on too long, if the engine has one.
+    pub fn stoppable(mut self, abilities: &Abilities) -> Self {
+        for search in self.0.iter_mut().filter(|it| matches!(it.limit, Limit::Depth(_))) {
+            search.stop_after =
+                search.stop_after.or(abilities.can_stop.then_some(abilities.patience));
+        }
+        self
+    }
+
     pub fn last(&self) -> &Search {
         self.0.last().expect("a script has a search")
     }

@@ -10,8 +10,8 @@ const ABLE: Abilities = Abilities {
     has_nodes: true,
     has_move_time: true,
     can_stop: true,
-    prints_scores: true,
-    prints_lines: true,
+    has_infinite: true,
+    prints_depths: true,
     patience: Duration::from_secs(5),
 };
 
@@ -23,7 +23,7 @@ fn needed_cases(seed: u64, abilities: Abilities) -> impl Iterator<Item = Script>
 fn verdicts(root: &str, limit: Limit, output: &str) -> Vec<Verdict> {
     let (search, mut answer) = (Search::new(position(root), limit), Answer::default());
     assert!(output.split(" / ").any(|line| answer.hear(line, &search.root.board())));
-    let laws = Laws { goes_by_its_word: false, demands_mate: true };
+    let laws = Laws { demands_mate: true };
     laws.judge(&search, &answer, &mut Coverage::default()).iter().map(|it| it.verdict).collect()
 }
 
@@ -56,8 +56,14 @@ fn the_cases_of_a_pass_reach_every_edge() {
 
 #[test]
 fn an_engine_is_sent_only_the_limits_that_it_has() {
-    let bare =
-        Abilities { depth: None, has_nodes: false, has_move_time: false, can_stop: false, ..ABLE };
+    let bare = Abilities {
+        depth: None,
+        has_nodes: false,
+        has_move_time: false,
+        has_infinite: false,
+        can_stop: false,
+        ..ABLE
+    };
     let mut searches = needed_cases(3, bare).take(2 * ROUND as usize).flat_map(|script| script.0);
     assert!(searches.all(|it| matches!(it.limit, Limit::Clock(_)) && it.stop_after.is_none()));
 }
@@ -92,7 +98,7 @@ fn the_laws_blame_only_what_is_certainly_wrong() {
     const LOST: &str = "fen 8/8/8/4k3/8/8/R7/1Q4K1 b - - 0 80";
     const DRAWN: &str = "fen 7k/8/6K1/8/8/8/8/R7 w - - 100 80";
     let (whole, cut) = (Limit::Depth(3), Limit::Nodes(5));
-    let cases: [(&str, Limit, &str, &[Verdict]); 21] = [
+    let cases: [(&str, Limit, &str, &[Verdict]); 25] = [
         ("startpos", cut, "bestmove e2e4 ponder (none)", &[]),
         ("startpos", cut, "bestmove (none)", &[IllegalMove]),
         ("startpos", cut, "bestmove", &[IllegalMove]),
@@ -108,6 +114,15 @@ fn the_laws_blame_only_what_is_certainly_wrong() {
         ("startpos", whole, "info score cp 9 / info multipv 2 score mate -1 / bestmove d2d4", &[]),
         ("startpos", whole, "info score mate 9999999999 / bestmove d2d4", &[]),
         (MATE, whole, "info score mate 3 / bestmove a1a8", &[]),
+        ("startpos", cut, "info pv e2e4 i9z0 / bestmove d2d4", &[IllegalLine]),
+        (
+            "startpos",
+            cut,
+            "info pv e2e4 time 1 / info pv e2e4 (TT) / bestmove d2d4 ponder NULL",
+            &[],
+        ),
+        ("fen 8/6pk/7p/7K/6PP/8/Q7/8 b - - 0 80", whole, "info score mate 1 / bestmove g7g6", &[]),
+        (MATE, Limit::clock(THOROUGH_CLOCK), "bestmove a1b1", &[MissedMate]),
         (MATE, whole, "bestmove a1b1", &[MissedMate]),
         (MATE, Limit::Depth(2), "bestmove a1b1", &[]),
         (MATE, cut, "info score mate 1 / bestmove a1b1", &[MissedMate]),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cozy_chess::Board;
 
-use super::{Clock, Limit, Prelude, Root, Script, Search, Setting, move_of, possible};
+use super::{Clock, Limit, Prelude, Root, Script, Search, Setting, legal_move, possible};
 use crate::boards::Chess;
 use crate::core::{escaped, is_invisible, shortened};
 
@@ -115,7 +115,7 @@ pub(super) fn root_of(words: &[&str]) -> Result<Root, String> {
     });
     let mut board = root.start.clone();
     for (number, &word) in (1..).zip(moves) {
-        let mv = move_of(word).filter(|mv| board.legal().contains(mv));
+        let mv = legal_move(word, &board);
         let mv = mv.ok_or_else(|| format!("move {number}, {}, is not legal", quoted(&[word])))?;
         board = board.with(mv);
         root.moves.push(mv);

@@ -39,7 +39,9 @@ fn right_engines_pass_whatever_their_habits() {
     check(0, "", "chatty crash-when-mated")
         .prints("claim of mate is proved")
         .prints("asked to move after mate");
-    check(0, "", "silent no-stop").prints("`go infinite` with `stop`").prints("scores and lines");
+    check(0, "", "silent no-stop")
+        .prints("`go infinite` with `stop`")
+        .prints("no exact score or line");
 }
 
 #[test]
@@ -76,7 +78,7 @@ fn faults_at_the_edges_are_found_on_several_seeds() {
         (5, "no-en-passant-in-fen", "missed-mate"),
         (6, "no-castling-in-fen", "missed-mate"),
         (7, "always-queens", "illegal-move"),
-        (8, "crash-on-stop", "runtime-error"),
+        (8, "silent crash-on-stop", "runtime-error"),
     ] {
         let line = format!("prunecheck uci --seed {seed} --cases 165 --json -- ./engine {quirk}");
         finding(&scratch().run(1, &line).json(), verdict);
@@ -122,7 +124,7 @@ fn once(deed: &str) -> Scratch {
 fn one_stall_is_no_finding_and_one_crash_is_no_pass() {
     let line = "prunecheck uci --seed 1 --cases 270 --jobs 1 --timeout 2s -- sh flaky";
     once("sleep 9").run(0, line).prints("timed out, but not when run again");
-    once("exit").run(3, line).prints("not again on a fresh process").prints("--replay");
+    once("exit").run(3, line).prints("could not be confirmed").prints("--replay");
 }
 
 #[test]
@@ -195,4 +197,18 @@ fn gains_measures_nothing_that_is_wrong_or_that_stops_short() {
         .prints("uci --replay");
     scratch.run(3, &format!("{gains} --depth 5 -- ./engine")).prints("stopped after 4");
     scratch.run(3, &format!("{gains} --depth 2 -- ./engine silent")).prints("`nodes`");
+}
+
+#[test]
+fn a_mate_that_is_only_pruned_is_no_finding() {
+    check(0, "", "prunes-checks").prints("mate in one is taken, but deeper");
+}
+
+#[test]
+fn a_search_to_a_depth_that_never_ends_is_no_pass() {
+    let (scratch, line) =
+        (scratch(), "prunecheck uci --timeout 1s --replay log -- ./engine hang-at-99");
+    scratch.write("log", "position fen 7k/8/6K1/8/8/8/8/R7 w - - 99 80\ngo depth 6\n");
+    scratch.run(3, &format!("{line} no-stop")).prints("a long search looks like a hang");
+    scratch.run(1, line).prints("time-limit");
 }

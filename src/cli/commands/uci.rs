@@ -13,8 +13,8 @@ use prunecheck::internal::core::{Reason, Shard, Verdict, grouped, name_of, parse
 use prunecheck::internal::report::{Comparison, Report, comparison_summary, finding_blocks};
 use prunecheck::internal::text::decode;
 use prunecheck::internal::uci::{
-    Abilities, EngineCheck, Launcher, NEEDED_CASES, Scenes, Script, Seat, Transcript,
-    engine_finding, habits,
+    Abilities, Asker, EngineCheck, Launcher, Laws, NEEDED_CASES, Scenes, Script, Seat, Setting,
+    Transcript, engine_finding, habits,
 };
 
 use crate::{
@@ -111,22 +111,26 @@ impl UciCommand {
     ) -> Result<(End, Option<Reason>), Reason> {
         console::activity("finding out what the engine supports");
         let mut seat = Seat::new(run.launcher);
-        let abilities = Abilities::of(&mut seat)?;
+        let (abilities, left_out) = Abilities::of(&mut seat)?;
+        let demands_mate = !run.launcher.settings.iter().any(Setting::weakens);
         if given.is_none() {
-            run.report.notes =
-                [abilities.left_out(run.launcher), habits(&mut seat, &abilities)?].concat();
+            run.report.notes = [left_out, habits(&mut seat, &abilities)?].concat();
         }
+        let weakened = "it need not take a mate in one, since an option may weaken its play";
+        run.report.notes.extend((!demands_mate).then(|| weakened.to_owned()));
         drop(seat);
         console::end_progress();
 
         let (campaign, scenes) = (self.campaign(), Scenes { seed: run.report.seed, abilities });
+        let given = given.map(|script| script.stoppable(&abilities));
         let cases = |index| given.clone().unwrap_or_else(|| scenes.case(index));
         let (needed, done) = (
             if given.is_some() { 1 } else { campaign.shard.share_of(NEEDED_CASES) },
             AtomicU64::new(0),
         );
         let progress = || console::progress("uci", done.fetch_add(1, Relaxed) + 1, None);
-        let mut check = EngineCheck::new(run.launcher, abilities, needed, &progress);
+        let asker = Asker { abilities, laws: Laws { demands_mate }, patience: abilities.patience };
+        let mut check = EngineCheck::new(run.launcher, asker, needed, &progress);
         check.is_replay = given.is_some();
         let helper = |queue: &Queue<_>| queue.work(&cases, &check, &mut |_| {});
         let mut recorder = Recording { run, check: &check };
@@ -139,7 +143,7 @@ impl UciCommand {
 
     fn campaign(&self) -> Campaign<'static> {
         let (cases, time, overtime) = match (self.cases, self.time) {
-            _ if self.replay.is_some() => (REPLAYS, Some(REPLAY_TIME), OVERTIME),
+            _ if self.replay.is_some() => (REPLAYS, Some(REPLAY_TIME), Duration::ZERO),
             (None, None) => (CASES, Some(TIME), OVERTIME),
             (cases, time) => (cases.unwrap_or(u64::MAX), time, Duration::ZERO),
         };
@@ -148,8 +152,6 @@ impl UciCommand {
     }
 
     fn blank_report(&self, seed: u64, launcher: &Launcher, engine: String) -> Comparison {
-        let settings =
-            String::from_iter(launcher.settings.iter().map(|setting| format!(", {setting}")));
         Comparison {
             game: "chess".to_owned(),
             subject: shell::command_line(&self.engine.words),
@@ -159,7 +161,7 @@ impl UciCommand {
                 .replay
                 .as_deref()
                 .map_or(format!("seed {seed}"), |path| format!("from {}", name_of(path)))
-                + &settings,
+                + &launcher.settings_after_commas(),
             seed,
             shard: self.shard.map(Into::into),
             planned: Some(self.campaign().cases).filter(|&cases| cases < u64::MAX),
@@ -195,13 +197,13 @@ impl Run<'_> {
             (End::Halted(why), _) => return Some(why.clone()),
             _ if !findings.is_empty() => return None,
             (_, Some((verdict, _))) => {
-                format!("a failure ({verdict}) was seen, but not again on a fresh process")
+                format!("a possible {verdict} could not be confirmed")
             }
             _ if stalls > EXCUSED_STALLS => {
                 format!("{stalls} searches stalled, but none did when it was run again")
             }
             _ if coverage.compared >= needed => return None,
-            (End::Cases, _) if coverage.skipped > 0 => {
+            _ if coverage.skipped > 0 && (*end == End::Cases || coverage.compared == 0) => {
                 "the engine was too slow to reach its depth. Give a longer --timeout".to_owned()
             }
             (End::Cases, _) => format!("a pass needs --cases {NEEDED_CASES} or more"),
@@ -244,6 +246,7 @@ impl Observer<Script> for Recording<'_, '_> {
             Event::Unconfirmed(suspect)
                 if unconfirmed.iter().any(|it| it.0 == suspect.failure.verdict) => {}
             Event::Unconfirmed(suspect) => {
+                self.check.doubt();
                 let mut seen = engine_finding(launcher, &suspect.input[0], &suspect.failure, 0);
                 save_transcript(output, &mut seen, launcher);
                 let replay = seen

@@ -74,8 +74,7 @@ impl UciGainsCommand {
         let mut report =
             gains.run(&|done| console::progress("positions", done, Some(roots.len() as u64)));
         console::end_progress();
-        let settings =
-            String::from_iter(self.engine.settings.iter().map(|setting| format!(", {setting}")));
+        let settings = contenders[0].launcher.settings_after_commas();
         report.subject = Some(shell::command_line(&self.engine.words) + &settings);
         report.source = format!(
             "{} {origin}, to depth {}",

@@ -94,7 +94,8 @@ impl Search {
         let (board, earlier) = self.boards.split_last().map(|(last, rest)| (last.clone(), rest))?;
         let is_fifty = ply > 0 && board.halfmove_clock() >= 100 && !self.has("no-fifty");
         let repeats = earlier.iter().rev().take(4).any(|other| other.hash() == board.hash());
-        if !board.generate_moves(|_| true) && !(is_fifty && self.has("fifty-before-mate")) {
+        let looks_for_mate = !(is_fifty && self.has("fifty-before-mate"));
+        if looks_for_mate && !board.generate_moves(|_| true) {
             let is_mate = !board.checkers().is_empty() || self.has("stalemate-is-mate");
             return Some((if is_mate { ply - MATE } else { 0 }, Vec::new()));
         } else if is_fifty || ply > 0 && repeats {

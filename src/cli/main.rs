@@ -5,6 +5,7 @@ mod commands;
 pub(crate) mod console;
 mod course;
 mod engine;
+mod engine_run;
 mod given;
 mod input;
 mod output;
@@ -19,8 +20,8 @@ mod status;
 mod watch;
 
 use self::{
-    arguments::*, course::*, engine::*, given::*, input::*, output::*, own_search::*, package::*,
-    program::*, recorder::*, solving::*, status::*, watch::*,
+    arguments::*, course::*, engine::*, engine_run::*, given::*, input::*, output::*,
+    own_search::*, package::*, program::*, recorder::*, solving::*, status::*, watch::*,
 };
 
 use std::process::ExitCode;

@@ -29,7 +29,7 @@ pub fn finding_blocks(record: &Finding) -> Vec<Block> {
         _ => (label, text),
     };
     let is_commands = |(label, _): &Field| *label == Topic::Commands.label();
-    let (commands, fields): (Vec<Field>, _) =
+    let (commands, mut fields): (Vec<Field>, Vec<Field>) =
         record.fields().into_iter().map(shown).partition(is_commands);
     let place = match &record.from {
         Some(Origin { file, case }) => format!("{case} of {file}"),
@@ -39,7 +39,11 @@ pub fn finding_blocks(record: &Finding) -> Vec<Block> {
         Block::Heading(format!("{}, first seen on case {place}", record.title())),
         Block::Board(Box::new(record.clone())),
     ];
-    blocks.extend(commands.into_iter().map(|(_, text)| Block::Commands(text)));
+    // Commands may fill a page, so what went wrong is said before them.
+    for (_, text) in commands {
+        let said = fields.iter().position(|(label, _)| *label == "actual").map_or(0, |at| at + 1);
+        blocks.extend([Block::Fields(fields.drain(..said).collect()), Block::Commands(text)]);
+    }
     blocks.push(Block::Fields(fields));
     blocks
 }

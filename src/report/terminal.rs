@@ -43,7 +43,7 @@ pub fn terminal(blocks: &[Block]) -> String {
             Some(format!("\n{}", indented(&printable(&columns.to_string()), 2)))
         }
         Block::Board(finding) => Some(format!("\n{}\n", indented(&board_text(finding), 4))),
-        Block::Commands(text) => Some(format!("{}\n", printable(text))),
+        Block::Commands(text) => Some(format!("\n{}\n", printable(text))),
         Block::Chart(_) | Block::Appendix(..) => None,
     };
     // What explains a table stands apart from it.

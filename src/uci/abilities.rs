@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Answer, Limit, Lost, Root, Search, Seat, THOROUGH_DEPTH, root_of};
+use super::{Answer, Limit, Lost, Root, Search, Seat, THOROUGH_DEPTH, position};
 use crate::core::{Reason, listed};
 
 /// An opening that no book has, in which nothing can be taken.
@@ -34,10 +34,6 @@ pub struct Abilities {
 }
 
 type Trial = Result<Answer, Lost>;
-
-pub(super) fn position(words: &str) -> Root {
-    root_of(&Vec::from_iter(words.split(' '))).expect("a test reads each position")
-}
 
 pub(super) fn ordinary(limit: Limit) -> Search {
     Search::new(position(TRIAL), limit)
@@ -130,13 +126,18 @@ fn deepest(seat: &mut Seat, can_stop: bool) -> Result<u64, Reason> {
     // A second opinion needs another position, since the engine may remember the first.
     let [usual, other] = [position(TRIAL), position(TRIAL).mirrored()];
     for depth in THOROUGH_DEPTH..DEEPEST {
-        let mut is_slow = |root: &Root| {
+        let mut quick_answer = |root: &Root| {
             let result = seat.search(&Search::new(root.clone(), Limit::Depth(depth)), TRIAL_TIME);
-            result.map(|result| !result.is_ok_and(|answer| answer.time < DEEP_TIME))
+            result.map(|result| result.ok().filter(|answer| answer.time < DEEP_TIME))
         };
-        if is_slow(&usual)? && is_slow(&other)? {
-            return Ok(THOROUGH_DEPTH.max(depth - u64::from(!can_stop)));
-        }
+        let last =
+            match quick_answer(&usual)?.map_or_else(|| quick_answer(&other), |it| Ok(Some(it)))? {
+                // It goes no deeper than that.
+                Some(answer) if (1..depth - 1).contains(&answer.depth) => answer.depth,
+                Some(_) => continue,
+                None => depth - u64::from(!can_stop),
+            };
+        return Ok(last.max(THOROUGH_DEPTH));
     }
     Ok(DEEPEST)
 }

@@ -3,28 +3,23 @@
 //! Each batch has a process of its own. So what fails is all that the process was sent, up to the
 //! search that went wrong, and only that last search is judged when it is run again.
 
-use std::cell::RefCell;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::{
-    Asker, Judged, Launcher, Limit, NEEDED_ROUNDS, Prelude, ROUND, Script, Seat, THOROUGH_DEPTH,
-    Transcript,
+    Asker, Judged, Launcher, Limit, NEEDED_ROUNDS, Prelude, ROUND, Retry, Script, Seat,
+    THOROUGH_DEPTH,
 };
-use crate::boards::Board;
 use crate::campaign::{Coverage, Examined, Lane, Probe, Rerun, Sought, Subject, Suspect};
-use crate::core::{Budget, Discrepancy, Finding, Reason, Topic, Verdict, locked};
+use crate::core::{Budget, Discrepancy, Reason, Verdict, locked};
 
 /// The cases that a pass needs, over all shards.
 pub const NEEDED_CASES: u64 = NEEDED_ROUNDS * ROUND;
+/// So many cases have over 300 searches.
+const LONG_BATCH: u64 = 7 * ROUND;
 /// Once there can be no pass, findings are sought in those cases only until the run is this old.
 const SEEKING_TIME: Duration = Duration::from_secs(40);
-/// To see a failure again, or to tell how often it fails, a script is run up to so many times
-/// within this time. One that is timed is run more often.
-const TRIES: usize = 3;
-const TIMED_TRIES: usize = 50;
-const TRYING_TIME: Duration = Duration::from_secs(3);
 /// Where a stall is already known, it is waited for only this part of the time.
 const BRIEF: u32 = 8;
 
@@ -74,36 +69,8 @@ impl<'a> EngineCheck<'a> {
         self.has_doubt.store(true, Relaxed);
     }
 
-    /// How the last search of a script fails, if it does with this verdict.
-    fn failure(
-        &self,
-        seat: &mut Seat,
-        Script(searches): &Script,
-        verdict: Verdict,
-        asker: Asker,
-    ) -> Result<Option<Discrepancy>, Reason> {
-        let Some((last, earlier)) = searches.split_last() else { return Ok(None) };
-        for search in earlier {
-            if seat.search(search, asker.patience)?.is_err() {
-                return Ok(None);
-            }
-        }
-        Ok(match asker.ask(seat, last, &mut Coverage::default())? {
-            Judged::Known { failures, .. } => failures.into_iter().find(|it| it.verdict == verdict),
-            Judged::Open(_) => None,
-        })
-    }
-
-    /// What comes of runs of a script on fresh processes. After the first, none begins past the time.
-    fn fresh_runs(
-        &self,
-        script: &Script,
-        verdict: Verdict,
-        asker: Asker,
-    ) -> impl Iterator<Item = Result<Option<Discrepancy>, Reason>> {
-        let (begun, tries) = (Instant::now(), if script.is_timed() { TIMED_TRIES } else { TRIES });
-        let in_time = (0..tries).take_while(move |&run| run == 0 || begun.elapsed() < TRYING_TIME);
-        in_time.map(move |_| self.failure(&mut Seat::new(self.launcher), script, verdict, asker))
+    fn retry(&self, verdict: Verdict, is_known_to_stall: bool) -> Retry<'_> {
+        Retry { launcher: self.launcher, asker: self.asker(is_known_to_stall), verdict }
     }
 
     /// A stall that is already confirmed need not be waited out.
@@ -160,36 +127,6 @@ impl<'a> EngineCheck<'a> {
     }
 }
 
-/// A failure of the last search of a script. It is not yet saved anywhere.
-pub fn engine_finding(
-    launcher: &Launcher,
-    script: &Script,
-    failure: &Discrepancy,
-    case: u64,
-) -> Finding {
-    let transcript = Transcript { settings: launcher.settings.clone(), script: script.clone() };
-    let (mut finding, root) = (Finding::new(failure.clone(), case), &script.last().root);
-    (finding.input, finding.drawing) = (transcript.text(), root.board().drawing());
-    let length = root.to_string().len();
-    let remarks = [
-        (
-            script.0.len() > 1,
-            "when you paste it, wait for each `bestmove`. The last one goes wrong".to_owned(),
-        ),
-        (
-            root.occurrences() > 1,
-            format!("this board has stood {} times in the game", root.occurrences()),
-        ),
-        (
-            root.moves.len() >= 100,
-            format!("the last `position` has {} moves, in {length} characters", root.moves.len()),
-        ),
-    ];
-    finding.failure.add(Topic::Commands, finding.input.trim_end());
-    remarks.into_iter().filter(|it| it.0).for_each(|it| finding.failure.add(Topic::Remark, it.1));
-    finding
-}
-
 impl Subject<Script> for EngineCheck<'_> {
     fn check(
         &self,
@@ -212,12 +149,13 @@ impl Subject<Script> for EngineCheck<'_> {
         locked(&self.reported).contains(&verdict)
     }
 
-    /// Later batches are longer, for the faults that show only after hundreds of searches.
+    /// Short batches share the cases of a pass among the jobs. Long ones show the faults that take
+    /// hundreds of searches.
     fn batch_size(&self, _: Lane, done: u64) -> u64 {
         match done {
             _ if self.is_replay => 1,
-            _ if done < 2 * NEEDED_CASES => ROUND,
-            _ => 10 * ROUND,
+            _ if (1..2 * NEEDED_CASES).contains(&done) => ROUND,
+            _ => LONG_BATCH,
         }
     }
 
@@ -266,10 +204,7 @@ impl Subject<Script> for EngineCheck<'_> {
         _: Duration,
         _: Budget,
     ) -> Rerun<Discrepancy> {
-        match self
-            .fresh_runs(&input[0], first.verdict, self.asker(false))
-            .find_map(Result::transpose)
-        {
+        match self.retry(first.verdict, false).fresh_runs(&input[0]).find_map(Result::transpose) {
             Some(Ok(failure)) => Rerun::Failed(failure),
             None if first.verdict == Verdict::TimeLimit => Rerun::Passed,
             _ => Rerun::Stopped,
@@ -280,53 +215,18 @@ impl Subject<Script> for EngineCheck<'_> {
         &'b self,
         sought: Sought<'b>,
     ) -> Box<dyn Probe<Script, Failure = Discrepancy> + 'b> {
-        Box::new(Shrinking { check: self, sought, seat: RefCell::new(Seat::new(self.launcher)) })
+        Box::new(self.retry(sought.verdict, sought.verdict == Verdict::TimeLimit).probe(sought))
     }
 
     fn review(&self, input: &[Script], failure: Discrepancy, _: bool, _: Budget) -> Discrepancy {
         let script = &input[0];
-        let asker = self.asker(failure.verdict == Verdict::TimeLimit);
-        let runs = self.fresh_runs(script, failure.verdict, asker).map_while(Result::ok);
-        let runs = Vec::from_iter(runs);
+        let retry = self.retry(failure.verdict, failure.verdict == Verdict::TimeLimit);
+        let runs = Vec::from_iter(retry.fresh_runs(script).map_while(Result::ok));
         match (runs.iter().flatten().count(), runs.len()) {
             (failed, all) if failed == all && !script.is_timed() || all == 0 => failure,
             (failed, all) => failure.noting(format!(
                 "it may depend on timing. It was confirmed on a fresh process, and then failed in {failed} of {all} more"
             )),
         }
-    }
-}
-
-/// Tries smaller scripts. To start a process takes longer than most searches. So unless it must be
-/// careful, it keeps one, and starts a new game for each script.
-struct Shrinking<'a> {
-    check: &'a EngineCheck<'a>,
-    sought: Sought<'a>,
-    seat: RefCell<Seat<'a>>,
-}
-
-impl Probe<Script> for Shrinking<'_> {
-    type Failure = Discrepancy;
-
-    fn failure(&self, input: &[Script]) -> Option<Discrepancy> {
-        let (Self { check, sought, .. }, mut script) = (self, input[0].clone());
-        if !script.0.iter().all(|search| check.asker.abilities.has(search.limit)) {
-            return None;
-        } else if !sought.is_careful {
-            script.0[0].prelude = Prelude::NewGame;
-        }
-        let asker = check.asker(sought.verdict == Verdict::TimeLimit);
-        let run = || {
-            sought.budget.check().ok()?;
-            let seat = &mut *self.seat.borrow_mut();
-            if sought.is_careful {
-                *seat = Seat::new(check.launcher);
-            }
-            check.failure(seat, &script, sought.verdict, asker).ok()?
-        };
-        // A timed script must fail twice, or shrinking would drift to one that hardly ever does.
-        let (needed, tries) =
-            if script.is_timed() && sought.verdict != Verdict::TimeLimit { (2, 4) } else { (1, 1) };
-        std::iter::repeat_with(run).take(tries).flatten().nth(needed - 1)
     }
 }

@@ -8,23 +8,28 @@ mod answer;
 mod asking;
 mod check;
 mod engine;
+mod finding;
 mod gains;
 mod habits;
 mod laws;
+mod lost;
 mod mate;
 mod output;
 mod play;
+mod retry;
 mod root;
 mod scenes;
 mod script;
 mod seat;
 mod setting;
 mod shrinking;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod transcript;
 
 pub use self::{
-    abilities::*, answer::*, asking::*, check::*, engine::*, gains::*, habits::*, laws::*, mate::*,
-    output::*, play::*, root::*, scenes::*, script::*, seat::*, setting::*, transcript::*,
+    abilities::*, answer::*, asking::*, check::*, engine::*, finding::*, gains::*, habits::*,
+    laws::*, lost::*, mate::*, output::*, play::*, retry::*, root::*, scenes::*, script::*,
+    seat::*, setting::*, transcript::*,
 };

@@ -127,6 +127,11 @@ pub(super) fn root_of(words: &[&str]) -> Result<Root, String> {
     }
 }
 
+/// The same, for words of our own.
+pub(super) fn position(words: &str) -> Root {
+    root_of(&Vec::from_iter(words.split(' '))).expect("a test reads each")
+}
+
 fn limit_of(words: &[&str]) -> Result<Limit, String> {
     const OF_CLOCKS: [&str; 5] = ["wtime", "btime", "winc", "binc", "movestogo"];
     let value = |name: &str| {

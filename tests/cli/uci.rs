@@ -212,3 +212,10 @@ fn a_search_to_a_depth_that_never_ends_is_no_pass() {
     scratch.run(3, &format!("{line} no-stop")).prints("a long search looks like a hang");
     scratch.run(1, line).prints("time-limit");
 }
+
+#[test]
+#[ignore = "shrinking takes all its time"]
+fn a_pass_has_kept_one_process_up_for_hundreds_of_searches() {
+    let found = finding(&check(1, "--json", "crash-after-300-searches").json(), "runtime-error");
+    assert!(commands(&found).iter().filter(|line| line.starts_with("go ")).count() >= 300);
+}

@@ -1,25 +1,22 @@
 //! `prunecheck uci`
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use prunecheck::internal::campaign::{
-    Campaign, Cases, Coverage, End, Event, Failing, LONE_TIME_OUT, Observer, Queue, Summary,
-};
-use prunecheck::internal::core::{Reason, Shard, Verdict, grouped, name_of, parse};
-use prunecheck::internal::report::{Comparison, Report, comparison_summary, finding_blocks};
+use prunecheck::internal::campaign::{Campaign, Cases, End, Queue, Summary};
+use prunecheck::internal::core::{Reason, Shard, name_of, parse};
+use prunecheck::internal::report::{Comparison, Report, comparison_summary};
 use prunecheck::internal::text::decode;
 use prunecheck::internal::uci::{
     Abilities, Asker, EngineCheck, Launcher, Laws, NEEDED_CASES, Scenes, Script, Seat, Setting,
-    Transcript, engine_finding, habits,
+    Transcript, habits,
 };
 
 use crate::{
-    CliResult, EngineOptions, Input, Jobs, Name, Output, OutputOptions, bad_input, console,
-    introduce, save_transcript, seed_or_fresh, shard_suffix, shell, signals,
+    CliResult, EngineOptions, EngineRun, Input, Jobs, Name, OutputOptions, Recording, bad_input,
+    console, introduce, seed_or_fresh, shard_suffix, shell, signals,
 };
 
 /// The default limits, and how much longer a slow engine gets for the cases that a pass needs.
@@ -29,8 +26,6 @@ const OVERTIME: Duration = Duration::from_secs(345);
 /// A failure may depend on timing, so a transcript is sent up to so many times, within this time.
 const REPLAYS: u64 = 100;
 const REPLAY_TIME: Duration = Duration::from_secs(3);
-/// So many stalls that do not repeat are put down to the machine.
-const EXCUSED_STALLS: u64 = 2;
 
 /// Fuzz a chess engine: find illegal moves, crashes, hangs and false mates
 #[derive(Args)]
@@ -79,7 +74,7 @@ impl UciCommand {
             output.announce(&format!("seed {seed}"))?;
         }
         let report = self.blank_report(seed, &launcher, name.clone().unwrap_or_default());
-        let mut run = Run {
+        let mut run = EngineRun {
             launcher: &launcher,
             output: &mut output,
             report,
@@ -92,7 +87,7 @@ impl UciCommand {
                 Err(why) => (End::Halted(why.clone()), Some(why)),
             };
         console::end_progress();
-        let Run { mut report, .. } = run;
+        let EngineRun { mut report, .. } = run;
         report.conclude(&end, reason);
         report.error.as_deref().inspect(|why| console::error(why));
         if report.error.is_none() || report.compared > 0 {
@@ -105,7 +100,7 @@ impl UciCommand {
     /// How the campaign ended, and any reason why that is no pass.
     fn check(
         &self,
-        run: &mut Run,
+        run: &mut EngineRun,
         given: Option<Script>,
         jobs: usize,
     ) -> Result<(End, Option<Reason>), Reason> {
@@ -174,89 +169,4 @@ fn read_transcript(path: &Path) -> CliResult<Transcript> {
     let mut input = Input::open(Some(path))?;
     Transcript::read(&decode(&input.bytes()?))
         .map_err(|why| bad_input(format!("{}: {why}", input.name)))
-}
-
-/// A report under way.
-struct Run<'a> {
-    launcher: &'a Launcher,
-    output: &'a mut Output,
-    report: Comparison,
-    start: Instant,
-    /// The kinds of failure that were seen and did not repeat, each with a note.
-    unconfirmed: Vec<(Verdict, String)>,
-}
-
-impl Run<'_> {
-    fn why_no_pass(&mut self, coverage: &Coverage, end: &End, needed: u64) -> Option<Reason> {
-        let findings = &self.report.findings;
-        self.unconfirmed
-            .retain(|(verdict, _)| findings.iter().all(|it| it.failure.verdict != *verdict));
-        self.report.notes.extend(self.unconfirmed.iter().map(|(_, note)| note.clone()));
-        let stalls = coverage.checks.get(LONE_TIME_OUT).copied().unwrap_or(0);
-        let why = match (end, self.unconfirmed.first()) {
-            (End::Halted(why), _) => return Some(why.clone()),
-            _ if !findings.is_empty() => return None,
-            (_, Some((verdict, _))) => {
-                format!("a possible {verdict} could not be confirmed")
-            }
-            _ if stalls > EXCUSED_STALLS => {
-                format!("{stalls} searches stalled, but none did when it was run again")
-            }
-            _ if coverage.compared >= needed => return None,
-            _ if coverage.skipped > 0 && (*end == End::Cases || coverage.compared == 0) => {
-                "the engine was too slow to reach its depth. Give a longer --timeout".to_owned()
-            }
-            (End::Cases, _) => format!("a pass needs --cases {NEEDED_CASES} or more"),
-            _ => format!("a pass needs {} cases. Give a longer --time", grouped(needed)),
-        };
-        Some(Reason::TooLittle(why))
-    }
-}
-
-/// Saves each finding, and then shows it, as it comes.
-struct Recording<'a, 'b> {
-    run: &'a mut Run<'b>,
-    check: &'a EngineCheck<'a>,
-}
-
-impl Observer<Script> for Recording<'_, '_> {
-    fn found(&mut self, failing: Failing<Script>, so_far: &Coverage) -> ControlFlow<()> {
-        let Run { launcher, output, report, start, .. } = self.run;
-        self.check.settle(failing.failure.verdict);
-        let mut finding =
-            engine_finding(launcher, &failing.input[0], &failing.failure, failing.index);
-        save_transcript(output, &mut finding, launcher);
-        report.cover(so_far, start.elapsed());
-        report.findings.push(finding.clone());
-        output.checkpoint(Some(Report::Compare(report.clone())));
-        output.show(&finding_blocks(&finding));
-        ControlFlow::Continue(())
-    }
-
-    fn notice(&mut self, event: Event<Script>) {
-        let Run { launcher, output, report, unconfirmed, .. } = self.run;
-        match event {
-            Event::Shrinking(verdict, time) => {
-                console::note(&format!("found: {verdict}; shrinking it, for at most {time:?}"))
-            }
-            Event::ShrinkingCutShort => console::note("shrinking was cut short"),
-            Event::OneJob(_) => report.notes.push(
-                "a search stalled only beside others, so the run went on with one job".into(),
-            ),
-            Event::Unconfirmed(suspect)
-                if unconfirmed.iter().any(|it| it.0 == suspect.failure.verdict) => {}
-            Event::Unconfirmed(suspect) => {
-                self.check.doubt();
-                let mut seen = engine_finding(launcher, &suspect.input[0], &suspect.failure, 0);
-                save_transcript(output, &mut seen, launcher);
-                let replay = seen
-                    .replay
-                    .map_or(String::new(), |replay| format!(". To try it again: {replay}"));
-                unconfirmed.push((
-                    seen.failure.verdict,
-                    format!("not confirmed: {}{replay}", seen.failure.actual),
-                ));
-            }
-        }
-    }
 }

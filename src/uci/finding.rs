@@ -1,0 +1,35 @@
+//! The finding that shows a script: its board, its transcript, and what is unusual in it.
+
+use super::{Launcher, Script, Transcript};
+use crate::boards::Board;
+use crate::core::{Discrepancy, Finding, Topic};
+
+/// A failure of the last search of a script. It is not yet saved anywhere.
+pub fn engine_finding(
+    launcher: &Launcher,
+    script: &Script,
+    failure: &Discrepancy,
+    case: u64,
+) -> Finding {
+    let transcript = Transcript { settings: launcher.settings.clone(), script: script.clone() };
+    let (mut finding, root) = (Finding::new(failure.clone(), case), &script.last().root);
+    (finding.input, finding.drawing) = (transcript.text(), root.board().drawing());
+    let length = root.to_string().len();
+    let remarks = [
+        (
+            script.0.len() > 1,
+            "when you paste it, wait for each `bestmove`. The last one goes wrong".to_owned(),
+        ),
+        (
+            root.occurrences() > 1,
+            format!("this board has stood {} times in the game", root.occurrences()),
+        ),
+        (
+            root.moves.len() >= 100,
+            format!("the last `position` has {} moves, in {length} characters", root.moves.len()),
+        ),
+    ];
+    finding.failure.add(Topic::Commands, finding.input.trim_end());
+    remarks.into_iter().filter(|it| it.0).for_each(|it| finding.failure.add(Topic::Remark, it.1));
+    finding
+}

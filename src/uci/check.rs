@@ -69,6 +69,11 @@ impl<'a> EngineCheck<'a> {
         self.has_doubt.store(true, Relaxed);
     }
 
+    fn deserves_overtime(&self) -> bool {
+        let may_pass = locked(&self.reported).is_empty() && !self.has_doubt.load(Relaxed);
+        may_pass || self.begun.elapsed() < SEEKING_TIME
+    }
+
     fn retry(&self, verdict: Verdict, is_known_to_stall: bool) -> Retry<'_> {
         Retry { launcher: self.launcher, asker: self.asker(is_known_to_stall), verdict }
     }
@@ -140,9 +145,7 @@ impl Subject<Script> for EngineCheck<'_> {
     }
 
     fn is_short(&self, so_far: &Coverage) -> bool {
-        so_far.compared < self.needed
-            && (locked(&self.reported).is_empty() && !self.has_doubt.load(Relaxed)
-                || self.begun.elapsed() < SEEKING_TIME)
+        so_far.compared < self.needed && self.deserves_overtime()
     }
 
     fn is_known(&self, verdict: Verdict) -> bool {
@@ -166,8 +169,11 @@ impl Subject<Script> for EngineCheck<'_> {
         can_wait: &dyn Fn() -> bool,
     ) -> Examined<Script> {
         let (mut examined, mut seat) = (Examined::default(), Seat::new(self.launcher));
+        let deserved_overtime = self.deserves_overtime();
         for (place, case) in cases.iter().enumerate() {
-            if budget.check().is_err() || can_wait() {
+            // The budget may include overtime that is no longer due. The campaign gives the rest a new one.
+            let is_stale = deserved_overtime && !self.deserves_overtime();
+            if budget.check().is_err() || is_stale || can_wait() {
                 return Examined { resume: Some(place), ..examined };
             }
             match self.send(&mut seat, place, case, &mut examined) {

@@ -139,7 +139,7 @@ fn takes_mate(board: &Chess, played: Move, answer: &Answer) -> Held {
         listed(&Vec::from_iter(mates.iter().map(Move::to_string)), "or") + ", which mates";
     let score = answer.saw_mate.as_ref().or(answer.score.as_ref().map(|score| &score.line));
     let printed = Vec::from_iter(score.into_iter().chain([&answer.best.line]));
-    let actual = format!("it played {played}, which does not");
+    let actual = format!("it played {played}, which does not mate");
     let mut failure = wrong(Verdict::MissedMate, expected, actual, &printed);
     if board.with(mates[0]).0.halfmove_clock() >= FIFTY_MOVES {
         let rule =

@@ -79,7 +79,14 @@ impl Script {
         edit(root)?;
         let mut script = self.clone();
         for search in script.0.iter_mut().filter(|search| search.root.start == root.start) {
-            search.root = edit(&search.root).unwrap_or_else(|| search.root.clone());
+            let Some(root) = edit(&search.root) else { continue };
+            // The side to move keeps its time. With the other's, it might think for minutes.
+            if let Limit::Clock(clock) = &mut search.limit
+                && root.board().mover() != search.root.board().mover()
+            {
+                clock.left.reverse();
+            }
+            search.root = root;
         }
         Some(script)
     }

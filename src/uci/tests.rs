@@ -69,10 +69,12 @@ fn an_engine_is_sent_only_the_limits_that_it_has() {
 }
 
 #[test]
-fn every_shrinking_step_is_smaller_and_legal() {
-    for script in needed_cases(4, ABLE).take(ROUND as usize) {
+fn every_shrinking_step_is_smaller_and_legal_and_gives_no_more_time() {
+    for script in needed_cases(4, ABLE).take(2 * ROUND as usize) {
         for smaller in script.smaller() {
             assert!(smaller.size() < script.size());
+            let time = |it: &Search| it.limit.time(it.root.board().0.side_to_move());
+            assert!(smaller.0.iter().map(time).max() <= script.0.iter().map(time).max());
             let text = Transcript { settings: Vec::new(), script: smaller }.text();
             assert!(Transcript::read(&text).is_ok(), "{text}");
         }

@@ -76,7 +76,7 @@ impl Chess {
     }
 
     /// Whether neither side has enough left to mate with.
-    pub fn is_dead(&self) -> bool {
+    fn is_dead(&self) -> bool {
         let rest = self.0.occupied() ^ self.0.pieces(Piece::King);
         let bishops_on = |squares| (self.0.pieces(Piece::Bishop) & squares) == rest;
         (rest.len() == 1 && rest == self.0.pieces(Piece::Knight))

@@ -1,14 +1,17 @@
-//! What `uci` and `gains uci` share: how an engine is started, and how a finding is saved.
+//! What `uci` and `gains uci` share: starting an engine, reading a file, and saving a finding.
 
 use std::ffi::OsString;
+use std::fmt::Display;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
 use prunecheck::internal::core::{Finding, Reason, parse};
 use prunecheck::internal::process::Executable;
+use prunecheck::internal::text::decode;
 use prunecheck::internal::uci::{Launcher, Setting};
 
-use crate::{CliResult, Output, bad_input, executable, shell};
+use crate::{CliResult, Input, Output, bad_input, executable, shell};
 
 #[derive(Args)]
 pub struct EngineOptions {
@@ -68,4 +71,10 @@ pub fn save_transcript(output: &mut Output, finding: &mut Finding, launcher: &La
         finding.replay = Some(shell::command_line(words.iter().chain(&launcher.executable.words)));
         finding.file = Some(path.to_string_lossy().into_owned());
     }
+}
+
+/// Reads a transcript or a list of positions. The error names the file.
+pub fn read_with<T, E: Display>(path: &Path, read: fn(&str) -> Result<T, E>) -> CliResult<T> {
+    let mut input = Input::open(Some(path))?;
+    read(&decode(&input.bytes()?)).map_err(|why| bad_input(format!("{}: {why}", input.name)))
 }

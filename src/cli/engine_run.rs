@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use prunecheck::internal::campaign::{Coverage, End, Event, Failing, LONE_TIME_OUT, Observer};
 use prunecheck::internal::core::{Reason, Verdict, grouped};
-use prunecheck::internal::report::{Comparison, Report, finding_blocks};
+use prunecheck::internal::report::Comparison;
 use prunecheck::internal::uci::{EngineCheck, Launcher, NEEDED_CASES, Script, engine_finding};
 
 use crate::{Output, console, save_transcript};
@@ -64,9 +64,7 @@ impl Observer<Script> for Recording<'_, '_> {
             engine_finding(launcher, &failing.input[0], &failing.failure, failing.index);
         save_transcript(output, &mut finding, launcher);
         report.cover(so_far, start.elapsed());
-        report.findings.push(finding.clone());
-        output.checkpoint(Some(Report::Compare(report.clone())));
-        output.show(&finding_blocks(&finding));
+        output.add_finding(report, finding);
         ControlFlow::Continue(())
     }
 

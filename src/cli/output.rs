@@ -8,7 +8,8 @@ use prunecheck::internal::campaign::{Failing, catching};
 use prunecheck::internal::contest::{AnyCase, Layout, trusted_value, write_answers};
 use prunecheck::internal::core::{Finding, Outcome, Reason, Score, digest, name_of};
 use prunecheck::internal::report::{
-    Block, Folder, Report, WriteError, contents, page, run_to_json,
+    Block, Comparison, Folder, Report, WriteError, comparison_summary, contents, finding_blocks,
+    page, run_to_json,
 };
 
 use crate::{CliError, CliResult, ProgramOptions, Status, bad_input, console, signals};
@@ -104,6 +105,23 @@ impl Output {
         };
         self.show(&Vec::from_iter(contents(&report).into_iter().flat_map(opened)));
         self.keep(report);
+    }
+
+    /// Adds a finding to a comparison under way. It is saved before it is shown.
+    pub fn add_finding(&mut self, run: &mut Comparison, finding: Finding) {
+        let blocks = finding_blocks(&finding);
+        run.findings.push(finding);
+        self.checkpoint(Some(Report::Compare(run.clone())));
+        self.show(&blocks);
+    }
+
+    /// Shows how a comparison ended, whose findings have been shown, and keeps it.
+    pub fn sum_up(&mut self, run: Comparison) {
+        run.error.as_deref().inspect(|why| console::error(why));
+        if run.error.is_none() || run.compared > 0 {
+            self.show(&comparison_summary(&run));
+        }
+        self.keep(Report::Compare(run));
     }
 
     /// Keeps a finished report, and does not show it.

@@ -14,9 +14,7 @@ use prunecheck::internal::core::{Origin, Reason, Verdict, counted};
 use prunecheck::internal::explain::Diagnosis;
 use prunecheck::internal::faults::{DIAGNOSIS_TIME, diagnose};
 use prunecheck::internal::games::GameId;
-use prunecheck::internal::report::{
-    Comparison, Limit, Reach, Report, Shortfall, comparison_summary, finding_blocks,
-};
+use prunecheck::internal::report::{Comparison, Limit, Reach, Shortfall};
 
 use crate::{GivenFile, Output, ProgramOptions, console, finding_of};
 
@@ -79,11 +77,7 @@ impl Recorder<'_> {
         self.report.reach = (coverage.compared > 0).then(|| self.reach(&coverage, &end));
         let reason = self.why_no_pass(&coverage, &end);
         self.report.conclude(&end, reason);
-        self.report.error.as_deref().inspect(|why| console::error(why));
-        if self.report.error.is_none() || self.report.compared > 0 {
-            self.output.show(&comparison_summary(&self.report));
-        }
-        self.output.keep(Report::Compare(self.report));
+        self.output.sum_up(self.report);
     }
 
     fn why_no_pass(&mut self, coverage: &Coverage, end: &End) -> Option<Reason> {
@@ -157,9 +151,7 @@ impl Observer<AnyCase> for Recorder<'_> {
             if let Some(from) = self.from.filter(|_| failing.failure.in_answer_file) {
                 finding.replay = Some(self.flags.replay(self.game.name(), from));
             }
-            self.report.findings.push(finding.clone());
-            self.output.checkpoint(Some(Report::Compare(self.report.clone())));
-            self.output.show(&finding_blocks(&finding));
+            self.output.add_finding(&mut self.report, finding);
         }
         if self.keep_going { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }

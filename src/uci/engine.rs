@@ -34,7 +34,6 @@ pub struct Engine {
     /// What it calls itself.
     pub name: String,
     pub offers: Vec<Offer>,
-    last_lines: VecDeque<String>,
     has_searched: bool,
     /// The least wait for `readyok`. A new game may take long, as with a large table to clear.
     ready_time: Duration,
@@ -52,7 +51,6 @@ impl Launcher {
             conversation: Conversation::start(&self.executable)?,
             name: String::new(),
             offers: Vec::new(),
-            last_lines: VecDeque::new(),
             has_searched: false,
             ready_time: time,
         };
@@ -133,8 +131,7 @@ impl Engine {
         time: Duration,
         mut is_last: impl FnMut(&str) -> bool,
     ) -> Result<bool, Lost> {
-        let last_lines = &mut self.last_lines;
-        last_lines.clear();
+        let mut last_lines = VecDeque::new();
         let (has_answered, was_stopped) = self.conversation.within(time, |input, output| {
             // If the engine has died, what it printed last is still to be read.
             let _ = input.write_all(commands.as_bytes());
@@ -158,8 +155,7 @@ impl Engine {
         if has_answered {
             return Ok(was_stopped);
         }
-        let (ending, last_lines) =
-            (self.conversation.end(), Vec::from(std::mem::take(last_lines)).join("\n"));
+        let (ending, last_lines) = (self.conversation.end(), Vec::from(last_lines).join("\n"));
         Err(Lost {
             ending,
             awaited,

@@ -6,10 +6,10 @@ use rand::RngExt;
 
 use super::{
     Answer, Evaluation, Launcher, Laws, Limit, Root, Script, Search, Seat, Style, engine_finding,
-    no_answer, root_of,
+    no_answer, numbered_lines, root_of,
 };
 use crate::campaign::Coverage;
-use crate::core::{Finding, Reason, counted, digest, is_invisible, stream};
+use crate::core::{Finding, Reason, counted, digest, stream};
 use crate::gains::{Baseline, Basis, Bench, Measured, Place, Sample, Section, Tally};
 use crate::report::GainsReport;
 
@@ -57,16 +57,15 @@ pub fn measured_roots(seed: u64, count: u64) -> Vec<Root> {
 
 /// The positions of a file that has a FEN or an EPD record on each line.
 pub fn read_roots(text: &str) -> Result<Vec<Root>, String> {
-    let text = text.replace("\r\n", "\n").replace(is_invisible, "");
-    let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
-    let root = |(number, line): (usize, &str)| {
+    let root = |(number, line): (usize, String)| {
         let mut words = vec!["fen"];
         words.extend(line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).take(6));
         let has_counters = words.len() == 7 && words[5].parse::<u32>().is_ok();
         words.truncate(if has_counters { 7 } else { 5 });
         root_of(&words).map_err(|why| format!("line {number}: {why}"))
     };
-    let roots: Vec<Root> = lines
+    let roots: Vec<Root> = numbered_lines(text)
+        .into_iter()
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
         .map(root)
         .collect::<Result<_, _>>()?;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use cozy_chess::{BoardBuilder, Color, Move, get_king_moves};
 
-use crate::boards::Chess;
+use crate::boards::{Board, Chess};
 
 /// A game is drawn once so many half-moves have passed with no capture and no pawn's move.
 pub const FIFTY_MOVES: u8 = 100;
@@ -32,7 +32,7 @@ impl Root {
     pub fn new(start: Chess, moves: Vec<Move>) -> Option<Self> {
         let step = |board: Chess, mv: &Move| board.legal().contains(mv).then(|| board.with(*mv));
         let end = moves.iter().try_fold(start.clone(), step)?;
-        (!end.is_stuck() && !end.is_dead()).then_some(Self { start, moves })
+        (!end.is_over()).then_some(Self { start, moves })
     }
 
     /// The start, and the board after each move.

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use cozy_chess::Board;
-
 use super::{Clock, Limit, Prelude, Root, Script, Search, Setting, legal_move, possible};
-use crate::boards::Chess;
+use crate::boards::{Board, Chess};
 use crate::core::{escaped, is_invisible, shortened};
 
 /// It stands before a `stop` that is not sent at once. An engine ignores a line that it does not know.
@@ -48,8 +46,7 @@ impl Transcript {
 
     pub fn read(text: &str) -> Result<Self, TranscriptError> {
         let mut reader = Reader::default();
-        for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-            let line = line.replace(is_invisible, "");
+        for (number, line) in numbered_lines(text) {
             let words = Vec::from_iter(line.split_whitespace());
             reader.take(&words).map_err(|why| TranscriptError::AtLine(number, why))?;
         }
@@ -98,6 +95,14 @@ impl Reader {
     }
 }
 
+/// From 1, however they end, and without the invisible characters that pasting brings along.
+pub(super) fn numbered_lines(text: &str) -> Vec<(usize, String)> {
+    let text = text.replace("\r\n", "\n");
+    (1..)
+        .zip(text.split(['\n', '\r']).map(|line| line.replace(is_invisible, "").trim().to_owned()))
+        .collect()
+}
+
 /// The root of a `position` command, from the words after its first.
 pub(super) fn root_of(words: &[&str]) -> Result<Root, String> {
     let (start, moves) = split_at_word(words, "moves");
@@ -105,7 +110,7 @@ pub(super) fn root_of(words: &[&str]) -> Result<Root, String> {
         ["startpos"] => Chess::default(),
         ["fen", fields @ ..] => {
             let counters = if fields.len() == 4 { " 0 1" } else { "" };
-            let board = Board::from_fen(&(fields.join(" ") + counters), false);
+            let board = cozy_chess::Board::from_fen(&(fields.join(" ") + counters), false);
             board
                 .ok()
                 .and_then(possible)
@@ -120,11 +125,7 @@ pub(super) fn root_of(words: &[&str]) -> Result<Root, String> {
         board = board.with(mv);
         root.moves.push(mv);
     }
-    if board.is_stuck() || board.is_dead() {
-        Err("the game is over there".into())
-    } else {
-        Ok(root)
-    }
+    if board.is_over() { Err("the game is over there".into()) } else { Ok(root) }
 }
 
 /// The same, for words of our own.

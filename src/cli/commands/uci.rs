@@ -1,22 +1,21 @@
 //! `prunecheck uci`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use prunecheck::internal::campaign::{Campaign, Cases, End, Queue, Summary};
 use prunecheck::internal::core::{Reason, Shard, name_of, parse};
-use prunecheck::internal::report::{Comparison, Report, comparison_summary};
-use prunecheck::internal::text::decode;
+use prunecheck::internal::report::Comparison;
 use prunecheck::internal::uci::{
     Abilities, Asker, EngineCheck, Launcher, Laws, NEEDED_CASES, Scenes, Script, Seat, Setting,
     Transcript, habits,
 };
 
 use crate::{
-    CliResult, EngineOptions, EngineRun, Input, Jobs, Name, OutputOptions, Recording, bad_input,
-    console, introduce, seed_or_fresh, shard_suffix, shell, signals,
+    CliResult, EngineOptions, EngineRun, Jobs, Name, OutputOptions, Recording, console, introduce,
+    read_with, seed_or_fresh, shard_suffix, shell, signals,
 };
 
 /// The default limits, and how much longer a slow engine gets for the cases that a pass needs.
@@ -60,7 +59,8 @@ pub struct UciCommand {
 
 impl UciCommand {
     pub fn execute(&self) -> CliResult {
-        let given = self.replay.as_deref().map(read_transcript).transpose()?;
+        let given =
+            self.replay.as_deref().map(|path| read_with(path, Transcript::read)).transpose()?;
         let seed = if given.is_some() { 0 } else { seed_or_fresh(self.seed, self.shard) };
         let (jobs, mut launcher) = (self.jobs.start()?, self.engine.launcher());
         launcher.settings.splice(..0, given.iter().flat_map(|given| given.settings.clone()));
@@ -89,11 +89,7 @@ impl UciCommand {
         console::end_progress();
         let EngineRun { mut report, .. } = run;
         report.conclude(&end, reason);
-        report.error.as_deref().inspect(|why| console::error(why));
-        if report.error.is_none() || report.compared > 0 {
-            output.show(&comparison_summary(&report));
-        }
-        output.keep(Report::Compare(report));
+        output.sum_up(report);
         Ok(output.finish())
     }
 
@@ -163,10 +159,4 @@ impl UciCommand {
             ..Comparison::default()
         }
     }
-}
-
-fn read_transcript(path: &Path) -> CliResult<Transcript> {
-    let mut input = Input::open(Some(path))?;
-    Transcript::read(&decode(&input.bytes()?))
-        .map_err(|why| bad_input(format!("{}: {why}", input.name)))
 }

@@ -1,17 +1,14 @@
 //! `prunecheck gains uci`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use prunecheck::internal::core::{counted, name_of};
 use prunecheck::internal::report::{Report, read_own_baseline};
-use prunecheck::internal::text::decode;
-use prunecheck::internal::uci::{
-    Contender, EngineGains, Root, Setting, measured_roots, read_roots,
-};
+use prunecheck::internal::uci::{Contender, EngineGains, Setting, measured_roots, read_roots};
 
 use crate::{
-    CliResult, EngineOptions, Input, OutputOptions, bad_input, console, introduce, no_verdict,
+    CliResult, EngineOptions, OutputOptions, bad_input, console, introduce, no_verdict, read_with,
     save_transcript, shell, signals, with_program,
 };
 
@@ -58,7 +55,7 @@ impl UciGainsCommand {
         let baseline =
             self.baseline.as_deref().map(read_own_baseline).transpose().map_err(bad_input)?;
         let (roots, origin) = match &self.file {
-            Some(path) => (roots_in(path)?, format!("from {}", name_of(path))),
+            Some(path) => (read_with(path, read_roots)?, format!("from {}", name_of(path))),
             None => (measured_roots(self.seed, self.positions), format!("of seed {}", self.seed)),
         };
         signals::listen();
@@ -116,9 +113,4 @@ impl UciGainsCommand {
         }
         Ok(rows)
     }
-}
-
-fn roots_in(path: &Path) -> CliResult<Vec<Root>> {
-    let mut input = Input::open(Some(path))?;
-    read_roots(&decode(&input.bytes()?)).map_err(|why| bad_input(format!("{}: {why}", input.name)))
 }

@@ -60,7 +60,8 @@ fn a_search_that_dies_or_stalls_is_a_finding() {
 
 #[test]
 fn one_stall_is_forgiven_and_a_second_gets_no_verdict() {
-    let once = r#"if heap == 4 and not os.path.exists("late"): os.mkdir("late"); time.sleep(999)"#;
+    // Several clients run at once, and `mkdir` succeeds for only one of them.
+    let once = r#"if heap == 4 and os.system("mkdir late 2>/dev/null") == 0: time.sleep(999)"#;
     check(0, "--timeout 1s", "search", once)
         .prints("60 cases compared")
         .prints("One call was late");

@@ -25,7 +25,8 @@ def check(
     returns: Returns = "value",
     depth: int | None = None,
     counts: Counts = "moves",
-    extra_depth: int = 0,
+    extra_depth: int | tuple[int, int] = 0,
+    noisy_depth: int | None = None,
     negamax: bool = False,
     side: Literal["max", "min"] | None = None,
     wins_from_root: float | None = None,
@@ -36,13 +37,14 @@ def check(
     size: tuple[int, int] | None = None,
     in_a_row: int | None = None,
     nodes: Callable[..., Any] | None = None,
+    inner: Callable[..., Any] | None = None,
     reset: Callable[[], Any] | None = None,
     seed: int = 0,
     cases: int | None = None,
     time: float | None = None,
     timeout: float | None = None,
     budget: int | None = None,
-    fix_time: float = 10,
+    fix_time: float = 100,
     replay: str | None = None,
     save_to: str | os.PathLike[str] | None = None,
 ) -> Passed:
@@ -56,7 +58,9 @@ def check(
         depth: The depth that you run it at. Without one, it searches to the end of the game.
         counts: What uses up depth: every move, a change of side, a return to max, a move that
             is not chance's, or such a move with the rolls after it.
-        extra_depth: How much deeper it looks than it is told, such as 1 or -1.
+        extra_depth: How much deeper it looks than it is told, such as 1 or -1. With a pair, such as
+            `(0, 2)`, an answer may be from any depth in that range.
+        noisy_depth: The most moves that its quiescence search plays past the depth.
         negamax: Its values and windows are those of the side to move.
         side: Ask only where this side moves.
         wins_from_root: It scores a win as this, less the moves from its root.
@@ -67,6 +71,8 @@ def check(
         size: The rows and the columns of that game, if it is a built-in one.
         in_a_row: The stones in a row that win it.
         nodes: A function that it calls once a move. The calls are counted, to show lost pruning.
+        inner: Its recursive function. Each call of that is judged too, by its position, `depth`,
+            `alpha` and `beta`.
         reset: Clears whatever it keeps between calls.
         seed: Chooses the positions.
         cases: How many positions to try. By default 1,000, or what fits in about ten seconds.
@@ -75,7 +81,7 @@ def check(
         timeout: A call that takes more seconds than this fails. By default only a hang does.
         budget: The most nodes that the reference spends on one position. By default it gets more
             where the search reaches its depth quickly.
-        fix_time: The seconds for trying small edits to a wrong search. Each runs in a child
+        fix_time: The most seconds for trying small edits to a wrong search. Each runs in a child
             process that can change nothing, which needs Linux. 0 tries none.
         replay: Try only the case that a `Mismatch` printed, and let the search print.
         save_to: A folder in which to save the report, as JSON and as a page.
@@ -102,10 +108,14 @@ def check(
     __tracebackhide__ = True
     if not callable(search):
         raise NoVerdict(f"no verdict: `search` must be a function, and it is {search!r}")
+    if nodes and game.score is None:
+        raise NoVerdict("no verdict: `nodes` needs a `score`, to tell the nodes from the leaves")
     client, verdict = passed("check", options)
     more = ""
     if client.search.counted and not client.search.all_calls:
         raise NoVerdict("no verdict: the search never called the function given as `nodes`")
+    if client.inner and not client.inner.was_called:
+        raise NoVerdict("no verdict: the search never called the function given as `inner`")
     named = client.search.wants.get("depth")
     if named and depth is None and named.default is not named.empty:
         more = (
@@ -123,6 +133,7 @@ def serve(
     returns: Returns = "value",
     has_depth: bool = False,
     nodes: Callable[..., Any] | None = None,
+    inner: Callable[..., Any] | None = None,
     reset: Callable[[], Any] | None = None,
 ) -> None:
     """Makes this script an adapter for `prunecheck check -- python SCRIPT`, which has the options.
@@ -137,7 +148,7 @@ def serve(
     """
     require("returns", returns, SHAPES)
     prepare = partial(Search, returns=returns, has_depth=has_depth, nodes=nodes, reset=reset)
-    client = Client(game, Variants(search, switches, prepare), has_depth=has_depth, other=None)
+    client = Client(game, Variants(search, switches, prepare), has_depth=has_depth, inner=inner)
     # The standard streams carry the protocol, so no thread and no debugger may use them.
     requests, output = sys.stdin, sys.stdout.fileno()
     with contextlib.ExitStack() as stack:

@@ -1,26 +1,39 @@
 """The client of the protocol: it holds the positions, and answers the engine's requests."""
 
+from collections.abc import Callable
 from typing import Any
 
 from . import _callings
 from ._errors import calling, explain
-from ._game import Game, Preset, by_winner
+from ._game import Game, Preset, by_winner, unscored
+from ._inner import Inner
+from ._leaves import scored_by_search
 from ._lines import Lines
 from ._luck import seed
 from ._objects import places_among
 from ._positions import Shelf
+from ._profiling import Profiler
 from ._respondent import VERSION, Respondent, SearchError, escaped
 from ._rules import ABSENT, WORDS_A_MOVE, Rules
 from ._search import Asked, BadAnswer
+from ._sight import Sight
 from ._variants import Variants
 
 #: The starts are numbered once for each rule by which a game may end, so far apart.
 STARTS_A_RULE = 1 << 32
+#: The place of that word in a request to search.
+SECONDS = 7
 
 
 class Client(Respondent):
     def __init__(
-        self, game: Game, variants: Variants, *, has_depth: bool, other: Game | None
+        self,
+        game: Game,
+        variants: Variants,
+        *,
+        has_depth: bool,
+        other: Game | None = None,
+        inner: Callable[..., Any] | None = None,
     ) -> None:
         super().__init__()
         self._game, self._other, self._has_depth = game, other, has_depth
@@ -30,6 +43,8 @@ class Client(Respondent):
         self.variants = variants
         #: The search that runs.
         self.search = variants.pick(variants.usual)
+        self.inner = inner and Inner(inner, returns=self.search.returns, has_depth=has_depth)
+        self._sight: Sight | None = None
         self.held = Shelf()
         self._lines = Lines()
         self.verbs = {
@@ -39,7 +54,12 @@ class Client(Respondent):
             "play": self._play,
             "moves": self._moves,
             "show": self._show,
+            "noisy": self._noisy,
+            "free": self._free,
             "search": self._search,
+            "trace": lambda _: self.inner.trace() if self.inner else "",
+            "sight": self._watch_closely,
+            "seen": self._seen,
             "variants": self._variants,
             "use": self._use,
             "callings": lambda _: _callings.offers(self.search),
@@ -50,13 +70,17 @@ class Client(Respondent):
             "endings": self._start_here,
             "ended": self._ended,
             "replay": self._replay,
-            "watch": lambda _: self._lines.watch(self.rules),
+            "watch": lambda _: self._lines.watch(self._own_rules),
             "lines": lambda _: self._lines.watched(),
             "unrun": lambda words: escaped(self._lines.unrun(set(map(int, words)))),
         }
 
-    def wander(self, seed: int, longest: int) -> None:
-        self.rules.wander(seed, longest)
+    def wander(self, seed: int, longest: int, *, scores: bool) -> None:
+        rules = self._own_rules if scores else self.rules.ending_as(unscored(self._game))
+        rules.wander(seed, longest)
+
+    def patience(self, search: list[str]) -> float:
+        return float(search[SECONDS])
 
     def count_nodes(self, is_wanted: bool) -> None:
         self.search.is_counting = is_wanted
@@ -66,9 +90,14 @@ class Client(Respondent):
 
     def _hello(self, _: list[str]) -> str:
         seed(0)
-        self.rules = Rules(self._game, has_depth=self._has_depth)
+        game, has_score = self._game, self._game.score is not None
+        #: These never run the search.
+        self._own_rules = Rules(game if has_score else unscored(game), has_depth=self._has_depth)
+        self.rules = self._own_rules
+        if not has_score:
+            self.rules = scored_by_search(game, self.rules, self.search)
         self._other_rules = Rules(self._other, has_depth=False) if self._other else self.rules
-        games = self._endings.games(self._game) if self._endings else ()
+        games = self._endings.games(self.rules.game) if self._endings else ()
         self._all_rules = [self.rules, *map(self.rules.ending_as, games)]
         self._other_endings = len(self._all_rules) - 1
         if self._game.winner:
@@ -79,6 +108,10 @@ class Client(Respondent):
             "fresh": self.search.reset is not None,
             "fixed-depth": any("depth" not in one.wants for one in self.variants.searches),
             "plain-score": not self.rules.score_wants,
+            "noisy": game.noisy or game.forced,
+            "free": game.free,
+            "own-leaves": not has_score,
+            "traced": self.inner,
             "repairs": True,
             "extras": self._preset,
             "lines": True,
@@ -127,8 +160,29 @@ class Client(Respondent):
         return "\t".join(escaped(rules.name(position, move)) for move in moves)
 
     def _show(self, words: list[str]) -> str:
-        position, _, rules, _ = self.held[words[0]]
-        return escaped(rules.show(position))
+        helds = map(self.held.__getitem__, words)
+        return "\t".join(escaped(rules.show(position)) for position, _, rules, _ in helds)
+
+    def _noisy(self, words: list[str]) -> str:
+        helds = map(self.held.__getitem__, words)
+        return " ".join(rules.noise(position, moves) for position, moves, rules, _ in helds)
+
+    def _free(self, words: list[str]) -> str:
+        def is_free(handle: str, place: str) -> bool:
+            position, moves, rules, _ = self.held[handle]
+            return bool(rules.game.free and rules.game.free(position, moves[int(place)]))
+
+        with calling("free"):
+            frees = list(map(is_free, words[::2], words[1::2]))
+        return " ".join("free" if free else ABSENT for free in frees)
+
+    def _watch_closely(self, _: list[str]) -> str:
+        self._sight = Sight(self.rules, self._lines.shared(self._own_rules))
+        return ""
+
+    def _seen(self, _: list[str]) -> str:
+        sight, self._sight = self._sight, None
+        return sight.seen() if sight else ""
 
     def _variants(self, _: list[str]) -> str:
         return f"{self.variants.kind} " + "\t".join(map(escaped, self.variants.names))
@@ -144,16 +198,19 @@ class Client(Respondent):
         return ""
 
     def _search(self, words: list[str]) -> str:
-        handle, source, depth, alpha, beta, luck, freshness, _ = words
+        handle, source, depth, alpha, beta, luck, freshness, _, *most = words
         position, moves, rules, _line = held = self.held[source]
         mine, own_moves = rules.positions.for_search(held)
         self.held[handle] = mine, [], rules, None
         if freshness == "fresh":
             self.search.forget()
+        watchers: list[Profiler] = [self._sight.watch(mine)] if self._sight else []
+        if self.inner and most != ["0"]:
+            watchers.append(self.inner.recorder(mine, rules, int(most[0])))
         seed(int(luck))
         try:
             with self.around(), self._lines.around_search():
-                result = self.search.call(mine, int(depth), _number(alpha), _number(beta))
+                result = self.search.call(mine, int(depth), _number(alpha), _number(beta), *watchers)
         except BadAnswer:
             raise
         except (Exception, SystemExit) as error:

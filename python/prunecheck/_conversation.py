@@ -41,7 +41,7 @@ def converse(
                 progress.show(" ".join(words))
                 continue
             if verb in ("repair", "marks") or standby.is_busy:
-                reply = standby.reply(verb, words, _seconds(verb, words) + PATIENCE)
+                reply = standby.reply(verb, words, _seconds(client, verb, words) + PATIENCE)
             else:
                 reply = _reply_in_time(client, watchdog, verb, words)
             replies.write(f"{MARK} {reply}\n")
@@ -51,14 +51,14 @@ def converse(
     return None
 
 
-def _seconds(verb: str, words: list[str]) -> float:
+def _seconds(client: Respondent, verb: str, words: list[str]) -> float:
     if verb == "search":
-        return float(words[-1])
+        return client.patience(words)
     return PATIENCE + MOVE_TIME * len(words) / WORDS_A_MOVE
 
 
 def _reply_in_time(client: Respondent, watchdog: Watchdog, verb: str, words: list[str]) -> str:
-    seconds = _seconds(verb, words)
+    seconds = _seconds(client, verb, words)
     try:
         return watchdog.run(seconds, client.reply, verb, words)
     except Late as late:

@@ -21,7 +21,8 @@ class Game:
             `None` if it changed the copy.
         turn: Who moves: "max", "min" or "chance". A side may move several times running.
         score: Any real number, high for max. If it names a parameter `depth` or `root`, it gets
-            the depth left or the position searched from. `check_player` needs none.
+            the depth left or the position searched from. Without one, the search itself scores
+            the leaves, at depth 0.
         over: Whether the game has ended, if it can end while there are moves.
         weight: The odds of a move where chance moves. By default all are equal.
         show: Prints a position, or returns its text. By default it is shown as `print` shows it.
@@ -29,6 +30,10 @@ class Game:
             their originals, the moves are played again from `start()` instead.
         winner: Who has won a finished game: "max", "min", or `None` for a draw. `check_player`
             needs it, and with it `check` tests the score too.
+        noisy: The moves of a position that a quiescence search still tries past the depth. The
+            side to move may take the score instead.
+        forced: Whether it may not, as in check. Every move is then tried.
+        free: Gets a position and a move, and says whether that uses no depth, as in an extension.
 
     Example:
         In Nim, each player takes one to three stones, and whoever takes the last wins. A position
@@ -56,6 +61,9 @@ class Game:
     show: Callable[[Any], Any] | None = None
     copy: Callable[[Any], Any] | None = None
     winner: Callable[[Any], str | None] | None = None
+    noisy: Callable[[Any], Iterable[Any]] | None = None
+    forced: Callable[[Any], Any] | None = None
+    free: Callable[[Any, Any], Any] | None = None
 
     def __post_init__(self) -> None:
         if (self.start is None) == (self.starts is None):
@@ -63,6 +71,11 @@ class Game:
         if self.starts is not None:
             # A generator would be empty in the second check.
             object.__setattr__(self, "starts", tuple(self.starts))
+
+
+def unscored(game: Game) -> Game:
+    """The same game, with a score that runs none of the user's code."""
+    return replace(game, score=lambda position: 0)
 
 
 def by_winner(game: Game) -> Game:
@@ -77,7 +90,7 @@ def by_winner(game: Game) -> Game:
             raise GlueError(f'`winner` returned {describe(winner)}, not "max", "min" or None')
         return (winner == "max") - (winner == "min")
 
-    return replace(game, score=score, winner=None)
+    return replace(game, score=score, winner=None, noisy=None, forced=None, free=None)
 
 
 class Breach(NamedTuple):

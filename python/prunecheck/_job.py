@@ -24,6 +24,8 @@ CASES = 1000
 HABITS = ("returns", "nodes", "reset")
 BY_DEPTH = ("wins", "blocks")
 SWITCHES = ("negamax", "fastest")
+#: What stands between the two parts of a pair in a flag.
+JOINTS = {"size": "x", "extra_depth": ".."}
 
 
 def passed(
@@ -34,8 +36,11 @@ def passed(
     require("returns", options["returns"], SHAPES)
     require("counts", options["counts"], get_args(Counts))
     require("side", options["side"], (None, "max", "min"))
-    flags = as_flags(options, but_for={"game", "search", *HABITS})
-    flags["extra_depth"] = options["extra_depth"] or None
+    flags = as_flags(options, but_for={"game", "search", "inner", *HABITS})
+    flags["extra_depth"] = flags["extra_depth"] or None
+    game = options["game"]
+    if options["noisy_depth"] is not None and not (game.noisy or game.forced):
+        raise ValueError("`noisy_depth` needs a `Game` that has `noisy` or `forced`")
     if isinstance(options["rules"], Game):
         flags["rules"] = "other"
     else:
@@ -89,8 +94,8 @@ def _flag(name: str, value: Any) -> object:
     """A switch takes any true or false value, as it does elsewhere in Python."""
     if name in SWITCHES:
         return bool(value)
-    if name == "size" and isinstance(value, tuple | list):
-        return "x".join(map(str, value))
+    if name in JOINTS and isinstance(value, tuple | list):
+        return JOINTS[name].join(map(str, value))
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
@@ -99,7 +104,7 @@ def _client(options: Mapping[str, Any], switches: Sequence[str]) -> Client:
     prepare = partial(Search, has_depth=has_depth, **{name: options[name] for name in HABITS})
     variants = Variants(options["search"], switches, prepare)
     other = rules if isinstance(rules, Game) else None
-    return Client(options["game"], variants, has_depth=has_depth, other=other)
+    return Client(options["game"], variants, has_depth=has_depth, other=other, inner=options["inner"])
 
 
 def _asks_windows(options: Mapping[str, Any], variants: Variants) -> bool:

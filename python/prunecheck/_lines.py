@@ -90,13 +90,18 @@ class Lines:
             rules.look(position)
         return "\t".join(steps) + " " + self._rules.take()
 
-    def watch(self, rules: Rules) -> str:
+    def shared(self, rules: Rules) -> set[CodeType]:
         if not self._has_wandered:
             watcher = Watcher(lambda code: is_users(code.co_filename))
             with watcher.watching():
                 rules.wander(0, WANDERED)
             self._shared.update(watcher.lines)
-        self._has_wandered = self._is_on = True
+        self._has_wandered = True
+        return self._shared
+
+    def watch(self, rules: Rules) -> str:
+        self.shared(rules)
+        self._is_on = True
         return ""
 
     def around_search(self) -> contextlib.AbstractContextManager[None]:

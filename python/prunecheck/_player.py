@@ -66,7 +66,7 @@ def check_player(
     time: float | None = None,
     timeout: float | None = None,
     budget: int | None = None,
-    fix_time: float = 10,
+    fix_time: float = 100,
     replay: str | None = None,
     save_to: str | os.PathLike[str] | None = None,
 ) -> Passed:
@@ -135,7 +135,7 @@ def check_player(
         )
         # The lambda hides any parameter `depth`, which is for the player alone to set.
         variants = Variants(lambda position: choose(position), (), prepare)
-        client = Client(game, variants, has_depth=False, other=None)
+        client = Client(game, variants, has_depth=False)
         return covered(pass_of(client, ["player", "other"], flags))
 
 

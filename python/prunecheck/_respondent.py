@@ -41,7 +41,11 @@ class Respondent:
         """The position of a finding, by what the verdict calls it."""
         raise NotImplementedError
 
-    def wander(self, seed: int, longest: int) -> None:
+    def patience(self, search: list[str]) -> float:
+        """The seconds that a request to search allows."""
+        return float(search[-1])
+
+    def wander(self, seed: int, longest: int, *, scores: bool) -> None:
         """Runs the user's rules, if it has any. No edit is tried on what runs here."""
 
     def count_nodes(self, is_wanted: bool) -> None:

@@ -30,13 +30,15 @@ class Rules:
         self.game = game
         #: Only a game that is searched to a depth can score a position that is not finished.
         self.has_depth = has_depth
-        for name in ("moves", "turn", "over", "show", "copy"):
+        for name in ("moves", "turn", "over", "show", "copy", "noisy", "forced"):
             if getattr(game, name) is not None:
                 named(name, getattr(game, name), ("position",))
-        for name in ("play", "weight"):
+        for name in ("play", "weight", "free"):
             if getattr(game, name) is not None:
                 named(name, getattr(game, name), ("position", "move"))
         self.score_wants = wants_of_score(game.score)
+        #: Whether the score is the search's own, and so may be for the side to move.
+        self.has_own_leaves = False
         self.sorts_moves = self.moves_are_boards = False
         self.positions = positions = Positions(self)
         # A list that is made from a set may have another order in each replay.
@@ -53,7 +55,7 @@ class Rules:
         self._try_first_move(live)
 
     def ending_as(self, game: Game) -> "Rules":
-        """The same habits, in a game that differs only in how it ends."""
+        """The same habits, in a game that differs only in how it ends or is scored."""
         rules = copy.copy(self)
         rules.game, rules.score_wants = game, wants_of_score(game.score)
         rules.positions = copy.copy(self.positions)
@@ -145,6 +147,8 @@ class Rules:
         score: Any = game.score
         over, moves_of = game.over, game.moves
         own = None if self.positions.are_shared else self.positions.for_move
+        is_noisy = self._is_noisy if game.noisy or game.forced else None
+        unturned = None if is_noisy or self.has_own_leaves else "0"
         usual_turns = () if self.sorts_moves else PLAYERS
         views, plays = [], zip(*[iter(words)] * WORDS_A_MOVE, strict=True)
         moves: Any
@@ -159,10 +163,11 @@ class Rules:
                     after = position
 
                 try:
-                    turn = ABSENT if left == "0" else turn_of(after)
+                    turn = ABSENT if left == unturned else turn_of(after)
                 except Exception:
                     turn = ABSENT
-                if left == "0" or (left == "1" and turn in LESS_FOR[less_for]):
+                is_leaf = left == "0" or (left == "1" and turn in LESS_FOR[less_for])
+                if is_leaf and not (is_noisy and is_noisy(after)):
                     moves = None
                 elif type(turn) is str and turn in usual_turns:
                     callback = "over"
@@ -173,11 +178,12 @@ class Rules:
                     turn, moves = self.look(after)
 
                 callback = "score"
-                if moves and not has_depth:
+                if moves and not has_depth and not is_leaf:
                     value = ABSENT
                 else:
                     if wants:
-                        known = {"depth": int(left) - (turn in LESS_FOR[less_for]), "root": root[0]}
+                        depth = 0 if is_leaf else int(left) - (turn in LESS_FOR[less_for])
+                        known = {"depth": depth, "root": root[0]}
                         value = score(after, **{name: known[name] for name in wants})
                     else:
                         value = score(after)
@@ -185,7 +191,7 @@ class Rules:
                         value = self._number("score", value, after)
 
                 if moves is None:
-                    views.append(f"{turn} - {value}")
+                    views.append(f"{turn if turn in TURNS else ABSENT} - {value}")
                     continue
                 held[handle] = after, moves, self, None if line is None else (line, place)
                 if turn == "chance":
@@ -197,6 +203,35 @@ class Rules:
         except (Exception, SystemExit) as error:
             raise CallbackError(callback, error) from None
         return " ".join(views)
+
+    def _is_noisy(self, position: Any) -> bool:
+        """Whether it may have a move past the depth. A finished game need not have an answer."""
+        forced, noisy = self.game.forced, self.game.noisy
+        try:
+            is_forced = forced and forced(position)
+            return bool(is_forced or (noisy and any(True for _ in noisy(position))))
+        except Exception:
+            return True
+
+    def noise(self, position: Any, moves: list[Any]) -> str:
+        """Those of its moves that are tried past the depth."""
+        with calling("forced"):
+            if self.game.forced and self.game.forced(position):
+                return "forced"
+        with calling("noisy"):
+            noisy = self.game.noisy(position) if self.game.noisy else ()
+            places = dict.fromkeys(self._place(move, moves, position) for move in noisy)
+        return ",".join(map(str, places)) or ABSENT
+
+    def _place(self, move: Any, moves: list[Any], position: Any) -> int:
+        with contextlib.suppress(ValueError):
+            return moves.index(move)
+        for place in _objects.places_among(move, moves):
+            return place
+        raise GlueError(
+            f"`noisy` gave {describe(move)}, which is not among the `moves` at\n"
+            + self.show(position)
+        )
 
     def step(self, held: dict[str, Held], handle: str, place: int) -> None:
         """Moves a position on by one move, as the reference would with depth to spare."""

@@ -1,13 +1,13 @@
 """Calls the user's search, and reads what it returns."""
 
 import math
-import sys
 from collections.abc import Callable
 from types import FrameType
 from typing import Any, Literal, NamedTuple, get_args
 
 from ._errors import GlueError, calling
 from ._objects import describe, is_frozen, number_word, places_among, places_by_fields, plain
+from ._profiling import Profiler, profiling
 from ._rules import ABSENT, Rules
 from ._signature import named
 
@@ -76,25 +76,35 @@ class Search:
         #: The first result that had not the shape declared, and a legal move there.
         self.misfit: tuple[str, str] | None = None
 
-    def call(self, position: Any, depth: int, alpha: float, beta: float) -> Any:
+    def call(
+        self, position: Any, depth: int, alpha: float, beta: float, *watchers: Profiler
+    ) -> Any:
         depth = 0 if self.trial and self.trial.counts_up else depth
+        arguments, self.calls = self._arguments(depth, alpha, beta), 0
+        try:
+            with profiling(*watchers, *[self._count] * self._counts()):
+                return self.search(position, **arguments)
+        finally:
+            self.all_calls += self.calls
+
+    def leaf_value(self, position: Any) -> Any:
+        result = self.search(position, **self._arguments(0, -math.inf, math.inf))
+        parts = _parts(self.trial.returns if self.trial else self.returns, result) or {}
+        # With no move to choose, many a search gives its value alone.
+        value = parts.get("value", result)
+        if number_word(value) is None:
+            raise BadAnswer(f"{describe(result)} has no value")
+        return value
+
+    def _arguments(self, depth: int, alpha: float, beta: float) -> dict[str, float]:
         known = {"depth": depth, "alpha": alpha, "beta": beta}
         is_narrow = (alpha, beta) != (-math.inf, math.inf)
         # Its owner calls it with its own default window, so a mistake in that must show.
-        arguments = {
+        return {
             name: known[name]
             for name, parameter in self.wants.items()
             if name == "depth" or is_narrow or parameter.default is parameter.empty
         }
-        if not self._counts():
-            return self.search(position, **arguments)
-        self.calls, usual = 0, sys.getprofile()
-        sys.setprofile(self._count)
-        try:
-            return self.search(position, **arguments)
-        finally:
-            sys.setprofile(usual)
-            self.all_calls += self.calls
 
     def _counts(self) -> bool:
         return self.is_counting and self.counted is not None

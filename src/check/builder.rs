@@ -1,11 +1,12 @@
 //! A check of a Rust game, and the methods that set its options.
 
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::Against;
-use crate::core::{Game, Hints, Options, Scalar};
+use crate::core::{ExtraDepth, Game, Hints, Options, Scalar};
 use crate::draw::{Native, Scoring, Setup};
 use crate::reference::Leaf;
 #[cfg(doc)]
@@ -164,12 +165,64 @@ impl<G: Game + Debug> Check<G> {
         self
     }
 
-    /// Says which moves use up no depth, such as a roll of the dice or an extra turn.
+    /// Says which moves use up no depth, such as a roll of the dice, an extra turn or an extension.
     pub fn free_moves(
         mut self,
         is_free: impl Fn(&G, &G::Move) -> bool + Send + Sync + 'static,
     ) -> Self {
         self.rules.is_free = Some(Arc::new(is_free));
+        self
+    }
+
+    /// Says which moves a quiescence search still tries past the depth, such as captures. The side
+    /// to move may take the score instead.
+    ///
+    /// ```
+    #[doc = use_coins!()]
+    /// use prunecheck::{Check, Game, Score};
+    ///
+    /// // Past its depth, this search still looks at taking a coin of 5 or more.
+    /// fn search(coins: &Coins, depth: u32) -> Score {
+    ///     let moves = coins.moves().into_iter().filter(|&at| depth > 0 || coins.row[at] >= 5);
+    ///     let values = moves.map(|at| -search(&coins.play(&at), depth.saturating_sub(1)));
+    ///     let may_stand = depth == 0 || coins.row.is_empty();
+    ///     values.chain(may_stand.then(|| coins.lead * coins.side.sign())).max().unwrap()
+    /// }
+    ///
+    /// let check = Check::new(Coins::default()).depth(3).negamax().cases(50);
+    /// let check = check.noisy_moves(|coins, &at| coins.row[at] >= 5);
+    /// assert!(check.run(|coins, query| search(coins, query.depth)).is_ok());
+    /// ```
+    pub fn noisy_moves(
+        mut self,
+        is_noisy: impl Fn(&G, &G::Move) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.rules.is_noisy = Some(Arc::new(is_noisy));
+        self
+    }
+
+    /// Says where a quiescence search may not take the score, as in check. It tries every move there.
+    pub fn forced(mut self, is_forced: impl Fn(&G) -> bool + Send + Sync + 'static) -> Self {
+        self.rules.is_forced = Some(Arc::new(is_forced));
+        self
+    }
+
+    /// A quiescence search plays at most this many moves past the depth. By default it has no limit.
+    pub fn noisy_depth(mut self, moves: u32) -> Self {
+        self.rules.noisy_depth = moves;
+        self
+    }
+
+    /// The solver looks this much deeper than it is told. An answer from any of these depths is right.
+    ///
+    /// # Panics
+    ///
+    /// If the range is empty.
+    pub fn extra_depth(mut self, range: RangeInclusive<i8>) -> Self {
+        assert!(!range.is_empty(), "the extra depth {range:?} is an empty range");
+        let (least, most) = range.into_inner();
+        self.options.extra_depth = ExtraDepth { least: least.into(), most: most.into() };
+        self.rules.scope.least_depth = self.options.least_reach();
         self
     }
 }

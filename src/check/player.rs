@@ -59,7 +59,7 @@ impl<G: Game + Debug> Check<G> {
     /// Asks only where this side moves.
     pub fn side(mut self, side: Side) -> Self {
         self.options.side = Some(side);
-        self.rules.side = Some(side);
+        self.rules.scope.side = Some(side);
         self
     }
 }

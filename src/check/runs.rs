@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Check, Fresh, HintLaws, Kept, MakeUndo, Mismatch, check_make_undo, same_position};
 use crate::campaign::Reply;
-use crate::core::{Game, Hints, Options, Outcome, Verdict};
+use crate::core::{ExtraDepth, Game, Hints, Options, Outcome, Verdict};
 use crate::draw::{Extent, Native, Plan, Playable, Query, Scoring, Setup};
 use crate::explain::Checked;
 use crate::judge::{Answer, Judge, Passed, Solver};
@@ -196,12 +196,11 @@ impl<G: Hints + Debug> Check<G> {
         let rules = &Native {
             scorer: None,
             scoring: Scoring::ForMax,
-            is_free: None,
-            key: None,
+            is_free: None, is_noisy: None, is_forced: None, key: None,
             ..self.rules.clone()
         };
         let options =
-            &Options { windows: false, negamax: false, fastest: false, ..self.options.clone() };
+            &Options { windows: false, negamax: false, fastest: false, extra_depth: ExtraDepth::default(), ..self.options.clone() };
         let setup = Setup { rules, options };
         let mut laws = HintLaws::new(setup.most_nodes(Method::Naive));
         let solver = Kept::new(rules, |game: &G, query: Query| laws.solve(game, query.depth));
@@ -212,7 +211,7 @@ impl<G: Hints + Debug> Check<G> {
 
 pub fn run_here<R: Playable>(plan: Plan<R>, solver: &dyn Solver<R>) -> Checked<R> {
     let judge = Judge::new(plan, solver);
-    Checked::by(&judge).explained(&judge)
+    Checked::by(&judge).explained(&judge).or_else(judge.setup.rules, |plan| run_here(plan, solver))
 }
 
 pub fn run_on_threads<R>(plan: Plan<R>, solver: &(dyn Solver<R> + Sync)) -> Checked<R>
@@ -220,5 +219,6 @@ where
     R: Playable<Position: Send + Sync, Move: Send + Sync> + Sync,
 {
     let judge = Judge::new(plan, solver);
-    Checked::in_parallel(&judge, solver).explained(&judge)
+    let explained = Checked::in_parallel(&judge, solver).explained(&judge);
+    explained.or_else(judge.setup.rules, |plan| run_on_threads(plan, solver))
 }

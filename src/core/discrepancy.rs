@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Note, Number, Score, Topic, Verdict};
+use super::{Note, Number, Said, Score, Topic, Verdict};
 
 #[cfg(feature = "report")]
 use serde::{Deserialize, Serialize};
@@ -85,12 +85,15 @@ pub struct Discrepancy {
     /// A digest of what a deterministic subject repeats. `actual` may hold a timing too.
     #[cfg_attr(feature = "report", serde(skip))]
     pub gist: u64,
+    /// A search's answer, if it is one that a right search might give on purpose.
+    #[cfg_attr(feature = "report", serde(skip))]
+    pub said: Option<Box<Said>>,
 }
 
 impl Discrepancy {
     pub fn new(verdict: Verdict, expected: impl Into<Claim>, actual: impl Into<Claim>) -> Self {
         let (expected, actual) = (expected.into(), actual.into());
-        Self { verdict, expected, actual, notes: Vec::new(), in_answer_file: false, gist: 0 }
+        Self { verdict, expected, actual, notes: Vec::new(), in_answer_file: false, gist: 0, said: None }
     }
 
     /// Adds a note, unless it is empty or is there already. Only a call may be listed twice.

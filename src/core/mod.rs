@@ -7,6 +7,7 @@ mod dialect;
 mod discrepancy;
 mod finding;
 mod game;
+mod leeway;
 mod mix;
 mod note;
 mod number;
@@ -22,7 +23,7 @@ mod verdict;
 mod window;
 
 pub use self::{
-    budget::*, characters::*, columns::*, dialect::*, discrepancy::*, finding::*, game::*, mix::*,
+    budget::*, characters::*, columns::*, dialect::*, discrepancy::*, finding::*, game::*, leeway::*, mix::*,
     note::*, number::*, options::*, outcome::*, picture::*, progress::*, shard::*, stats::*,
     verdict::*, window::*,
 };

@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Budget, Dialect, Number, Shard, Side};
+use super::{Budget, Dialect, Leeway, Number, Shard, Side};
 
 #[cfg(feature = "cli")]
 use super::parse;
@@ -29,11 +29,15 @@ pub struct Options {
     /// What your search counts as one step of depth
     #[cfg_attr(feature = "cli", arg(long, value_name = "WHAT", default_value = "moves"))]
     pub counts: Counts,
-    /// How much deeper the search looks than it is told, such as 1 or -1
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = parse::whole(-9, 9)))]
-    #[cfg_attr(feature = "cli", arg(default_value = "0", allow_negative_numbers = true))]
+    /// How much deeper the search looks than it is told, such as 1 or -1, or a range such as 0..2
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = parse::extra_depth))]
+    #[cfg_attr(feature = "cli", arg(default_value = "0", allow_hyphen_values = true))]
     #[cfg_attr(feature = "cli", arg(requires = "depth"))]
-    pub extra_depth: i32,
+    pub extra_depth: ExtraDepth,
+    /// The most moves that a quiescence search plays past the depth [default: no limit]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = parse::whole(0, 500_u32)))]
+    #[cfg_attr(feature = "cli", arg(requires = "depth"))]
+    pub noisy_depth: Option<u32>,
     /// Values and windows are from the view of the side to move
     #[cfg_attr(feature = "cli", arg(long))]
     pub negamax: bool,
@@ -70,9 +74,9 @@ pub struct Options {
     /// A search that takes longer than this fails [default: only one that hangs]
     #[cfg_attr(feature = "cli", arg(long, value_name = "TIME", value_parser = parse::duration))]
     pub timeout: Option<Duration>,
-    /// How long to try small edits to a wrong Python search, in a sandbox. 0 tries none
+    /// The most time for trying small edits to a wrong Python search, in a sandbox. 0 tries none
     #[cfg_attr(feature = "cli", arg(long, value_name = "TIME", value_parser = parse::any_duration))]
-    #[cfg_attr(feature = "cli", arg(default_value = "10s"))]
+    #[cfg_attr(feature = "cli", arg(default_value = "100s"))]
     pub fix_time: Duration,
     /// The most memory that the adapter may hold, such as 256M. A bare number is MiB. Linux only
     #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", value_parser = parse::memory))]
@@ -102,9 +106,29 @@ pub struct RunOptions {
     pub baseline: Option<PathBuf>,
     /// Whether a finding is neither shrunk nor looked into.
     pub is_bare: bool,
+    /// What the search seems to do on purpose. A difference that this explains is no finding.
+    pub leeway: Leeway,
     pub dialect: Dialect,
     /// Carries the flag that interrupts the run.
     pub stop: Budget<'static>,
+}
+
+/// How much deeper a search looks than it is told. Any depth from the least to the most is right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ExtraDepth {
+    pub least: i32,
+    pub most: i32,
+}
+
+impl ExtraDepth {
+    pub const fn just(extra: i32) -> Self {
+        Self { least: extra, most: extra }
+    }
+
+    /// How far the most lies beyond the least.
+    pub const fn spread(self) -> u32 {
+        self.most.abs_diff(self.least)
+    }
 }
 
 /// What uses up depth.
@@ -190,7 +214,7 @@ impl Options {
 
     /// How far the reference looks.
     pub fn reach(&self) -> u32 {
-        self.depth.map_or(NO_LIMIT, |depth| depth.saturating_add_signed(self.extra_depth))
+        self.depth.map_or(NO_LIMIT, |depth| depth.saturating_add_signed(self.extra_depth.least))
     }
 
     /// The same, if there is a limit.
@@ -198,9 +222,14 @@ impl Options {
         Some(self.reach()).filter(|&depth| depth != NO_LIMIT)
     }
 
+    /// The least that the reference looks ahead, since a solver is told a depth of at least 1.
+    pub fn least_reach(&self) -> u32 {
+        1 + self.extra_depth.least.max(0).unsigned_abs()
+    }
+
     /// The depth to tell the solver so that it looks `reach` moves ahead.
     pub fn told(&self, reach: u32) -> u32 {
-        if reach == NO_LIMIT { reach } else { reach.saturating_add_signed(-self.extra_depth) }
+        if reach == NO_LIMIT { reach } else { reach.saturating_add_signed(-self.extra_depth.least) }
     }
 
     /// The player whose view the solver takes when `mover` is to move.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 
-use super::{Number, Shard, Side, Size};
+use super::{ExtraDepth, Number, Shard, Side, Size};
 
 /// A whole number from `least` to `most`.
 pub fn whole<T: TryFrom<i64> + Into<i64> + Clone + Send + Sync>(
@@ -74,6 +74,14 @@ pub fn size(text: &str) -> Result<Size, String> {
     let sides = sides.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
     let (rows, columns) = sides.ok_or("write the rows and the columns, such as 6x7")?;
     Size::new(rows, columns)
+}
+
+pub fn extra_depth(text: &str) -> Result<ExtraDepth, &'static str> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    match (least.parse(), most.parse()) {
+        (Ok(least @ -9..), Ok(most @ ..=9)) if least <= most => Ok(ExtraDepth { least, most }),
+        _ => Err("write a number from -9 to 9, or a range of them such as 0..2"),
+    }
 }
 
 pub fn win(text: &str) -> Result<Number, &'static str> {

@@ -107,6 +107,16 @@ impl Window<Number> {
     pub fn unbounded() -> Self {
         Self { alpha: -Number::INFINITY, beta: Number::INFINITY }
     }
+
+    /// What is left of the first player's window once `side` can have `best`, unless that is a cut-off.
+    pub(crate) fn beyond(self, side: Side, best: Option<Number>) -> Option<Self> {
+        let Some(best) = best else { return Some(self) };
+        let left = match side {
+            Side::First => Self { alpha: self.alpha.max(best), ..self },
+            Side::Second => Self { beta: self.beta.min(best), ..self },
+        };
+        (left.alpha < left.beta).then_some(left)
+    }
 }
 
 impl<V: Display> Display for Window<V> {

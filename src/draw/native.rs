@@ -22,6 +22,7 @@ impl<G: Game, T, F: Fn(&G, &G::Move) -> T + Send + Sync> PerMove<G, T> for F {
     }
 }
 
+type Test<G> = dyn Fn(&G) -> bool + Send + Sync;
 type Scorer<G> = dyn Fn(&G, Leaf) -> Number + Send + Sync;
 
 #[derive(Clone)]
@@ -32,10 +33,12 @@ pub struct Native<G> {
     pub scoring: Scoring,
     pub odds: Option<Arc<dyn PerMove<G, Option<f64>>>>,
     pub is_free: Option<Arc<dyn PerMove<G, bool>>>,
+    pub is_noisy: Option<Arc<dyn PerMove<G, bool>>>,
+    pub is_forced: Option<Arc<Test<G>>>,
+    pub noisy_depth: u32,
     /// Gives a position's key, if node counts are held against a search with a table.
     pub key: Option<fn(&G) -> Option<u64>>,
-    /// The one side that the solver plays, if it does not play both.
-    pub side: Option<Side>,
+    pub scope: Scope,
     pub cost: Cost,
 }
 
@@ -58,8 +61,7 @@ impl<G: Game + Debug> Native<G> {
             scoring: Scoring::ForMax,
             odds: None,
             is_free: None,
-            key: None,
-            side: None,
+            is_noisy: None, is_forced: None, noisy_depth: u32::MAX, key: None, scope: Scope::ALL,
             cost: Cost::CHEAP,
         }
     }
@@ -124,6 +126,25 @@ impl<G: Game + Debug> Rules for Native<G> {
         Ok((mover, moves))
     }
 
+    fn has_quiescence(&self) -> bool {
+        self.is_noisy.is_some() || self.is_forced.is_some()
+    }
+
+    fn noisy_turn(&self, Node { position, at }: &Node<G>) -> Result<(Mover, Vec<G::Move>), Halt> {
+        let is_tried = self.has_quiescence() && at.past < self.noisy_depth;
+        let Some((Mover::Player(side), mut moves)) = is_tried.then(|| self.turn(position)).transpose()? else {
+            return Ok((Mover::Nobody, Vec::new()));
+        };
+        let call = || "the function given to `.forced(…)` or `.noisy_moves(…)`".into();
+        self.guarded(position, call, || {
+            if self.is_forced.as_ref().is_some_and(|is_forced| is_forced(position)) {
+                return (Mover::Player(side), moves);
+            }
+            moves.retain(|mv| self.is_noisy.as_ref().is_some_and(|it| it.of(position, mv)));
+            (if moves.is_empty() { Mover::Nobody } else { Mover::Unforced(side) }, moves)
+        })
+    }
+
     fn side(&self, position: &G) -> Option<Side> {
         catching(|| position.side_to_move()).ok()
     }
@@ -183,11 +204,12 @@ impl<G: Game + Debug> Playable for Native<G> {
     }
 
     fn read_as(&self, reading: &Reading) -> Self {
-        Self { scoring: reading.scoring, ..self.clone() }
+        let scope = Scope { side: reading.options.side.or(self.scope.side), ..self.scope };
+        Self { scoring: reading.scoring, scope, ..self.clone() }
     }
 
     fn scope(&self) -> Scope {
-        Scope { side: self.side, ..Scope::ALL }
+        self.scope
     }
 
     fn expects_table(&self) -> bool {
@@ -196,7 +218,7 @@ impl<G: Game + Debug> Playable for Native<G> {
 
     fn key(&self, node: &Node<G>) -> Option<u64> {
         let key = self.key.and_then(|key| catching(|| key(&node.position)).ok()?)?;
-        Some(combine(key, node.at.depth.into()))
+        Some(combine(combine(key, node.at.depth.into()), node.at.past.into()))
     }
 
     fn show(&self, position: &G) -> String {

@@ -191,7 +191,9 @@ impl<R: Playable> Question<R> {
         };
         // A move that panics must show, even if the search would run out of nodes before it.
         rules.play_all(&Vec::from_iter(moves.iter().map(|mv| (&root, mv))))?;
-        for &method in self.methods {
+        // With no pruning, a line of captures branches as widely as the game does.
+        let skipped = usize::from(rules.has_quiescence() && self.methods == EITHER);
+        for &method in &self.methods[skipped..] {
             let begun = Instant::now();
             match self.oracle(setup, method, budget).best(&root) {
                 Ok(Best { value, choice }) => {

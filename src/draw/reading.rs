@@ -1,6 +1,6 @@
 //! The ways to read what a user said of their search.
 
-use crate::core::{Counts, Dialect, Number, Options, Side};
+use crate::core::{Counts, Dialect, ExtraDepth, Number, Options, Side};
 use crate::reference::Leaf;
 
 /// How a game's score is read.
@@ -59,15 +59,19 @@ pub struct Reading {
 
 impl Reading {
     /// The other readings, with those that differ least first. A `win` has this score.
-    pub fn others(&self, win: Option<Number>, callings: Vec<Calling>) -> Vec<Self> {
+    pub fn others(&self, win: Option<Number>, has_score: bool, callings: Vec<Calling>) -> Vec<Self> {
         let given = &self.options;
         let wins = win.map(|win| [Scoring::WinsFromRoot(win), Scoring::WinsWithDepth(win)]);
         let mut scorings = vec![self.scoring];
         scorings.extend(wins.into_iter().flatten().chain([Scoring::ForMover, Scoring::ForMin]));
+        // The others would be changes to a score.
+        scorings.retain(|it| has_score || matches!(it, Scoring::ForMax | Scoring::WinsFromRoot(_)));
         let mut depths = vec![(given.counts, given.extra_depth)];
-        // Rust has no options for these.
-        if given.depth.is_some() && given.run.dialect != Dialect::Rust {
-            let all = Counts::ALL.map(|counts| [0, 1, -1].map(|extra| (counts, extra)));
+        // Rust counts depth by `free_moves`. Where an answer may be from several depths anyway,
+        // one more would explain too much.
+        let is_exact = given.extra_depth.spread() == 0 && given.run.leeway.is_empty();
+        if given.depth.is_some() && given.run.dialect != Dialect::Rust && is_exact {
+            let all = Counts::ALL.map(|counts| [0, 1, -1].map(|extra| (counts, ExtraDepth::just(extra))));
             depths.extend(
                 all.into_iter().flatten().filter(|&it| it != (given.counts, given.extra_depth)),
             );
@@ -105,8 +109,8 @@ impl Reading {
         }
         if *extra_depth != was.extra_depth {
             let reach = ["one less deep than", "as deep as", "one deeper than"]
-                [(extra_depth.signum() + 1) as usize];
-            let option = dialect.setting("extra_depth", extra_depth);
+                [(extra_depth.least.signum() + 1) as usize];
+            let option = dialect.setting("extra_depth", extra_depth.least);
             advice.push(format!("use `{option}`, since it looks {reach} it is told"));
         }
         if *negamax != was.negamax {

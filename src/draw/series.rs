@@ -52,9 +52,14 @@ impl<'a, R: Playable> Series<'a, R> {
         place == 0 || (question.role != Role::FollowUp && question.depth != NO_LIMIT)
     }
 
+    /// The first question of the engine that gets this one.
+    pub fn restart_before(&self, place: usize) -> usize {
+        (0..=place).rfind(|&question| self.restarts_at(question)).unwrap_or(0)
+    }
+
     /// All that the engine had been asked at this call, the call included. None of it is watched.
     pub fn until(&self, place: CallPlace) -> Self {
-        let first = (0..=place.question).rfind(|&question| self.restarts_at(question)).unwrap_or(0);
+        let first = self.restart_before(place.question);
         let mut questions = self.questions[first..=place.question].to_vec();
         questions[place.question - first].calls.truncate(place.call + 1);
         questions.iter_mut().for_each(|question| question.is_watched = false);

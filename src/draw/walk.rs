@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Reading, Scoring};
-use crate::core::{NO_LIMIT, Number, Side};
+use crate::core::{Model, NO_LIMIT, Number, Side};
 use crate::reference::{Halt, Mover, Node, Rules};
 
 /// A line of the user's source, by a hash of its file and its number.
@@ -66,6 +66,21 @@ pub trait Playable: Rules + Clone {
 
     fn show(&self, position: &Self::Position) -> String;
 
+    /// The same for many, in case it is cheaper to find them at once.
+    fn show_all(&self, positions: &[&Self::Position]) -> Vec<String> {
+        positions.iter().map(|position| self.show(position)).collect()
+    }
+
+    /// The built-in game that it is, if that is known without being told.
+    fn model(&self) -> Option<Model> {
+        None
+    }
+
+    /// Whether the score is what the solver itself gives at depth 0.
+    fn has_own_leaves(&self) -> bool {
+        false
+    }
+
     fn scope(&self) -> Scope {
         Scope::ALL
     }
@@ -113,7 +128,7 @@ pub trait Playable: Rules + Clone {
 
     /// The same within a search, which has none at its horizon.
     fn moves_at(&self, node: &Node<Self::Position>) -> Vec<Self::Move> {
-        self.turn_at(node).map_or(Vec::new(), |(_, moves)| moves)
+        if node.at.depth == 0 { Vec::new() } else { self.moves(&node.position) }
     }
 
     /// The nodes one move on, but for any at which the rules fail.

@@ -6,15 +6,18 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Convention, Found, convention, diagnose_search};
+use super::{Convention, Features, Found, convention, diagnose_search, features};
 use crate::campaign::{Coverage, End, Event, Failing, Observer, Queue, Summary};
-use crate::core::{Claim, Dialect, Discrepancy, Options, Outcome, Told, Topic, Verdict};
-use crate::draw::{Playable, Series};
+use crate::core::{Claim, Dialect, Discrepancy, Feature, Options, Outcome, Told, Topic, Verdict};
+use crate::draw::{Extent, Plan, Playable, Series, Setup};
 use crate::judge::{Judge, Passed, Solver};
 use crate::reference::Rules;
 
 const NEVER_REPLACED: &str =
     "an infinite answer is usually what a best value started at, when no move replaced it";
+
+const EVERY_DEPTH: &str = "these are the values at the least depth of its range. The answer is wrong at each of the others too";
+const NOT_FURTHER: &str = "the search seems to look further than it is told, but that cannot give this answer. Leaving moves out on purpose can, as reductions and futility pruning do. A search with those is checked as a player";
 
 /// A check that has been run.
 pub struct Checked<R: Rules> {
@@ -113,40 +116,85 @@ impl<R: Playable> Checked<R> {
         Told { outcome, message }
     }
 
-    /// Lets a finding stand only if no convention explains it, and then looks for its cause.
-    pub fn explained(mut self, judge: &Judge<R>) -> Self {
-        let options = judge.setup.options;
-        let Outcome::Failed(found) = &mut self.outcome else { return self };
-        if options.run.is_bare {
-            return self;
-        }
-        match convention(judge, found, self.summary.coverage.compared) {
+    /// Lets a finding stand only if no convention and no feature explains it, and then looks for
+    /// its cause.
+    pub fn explained(mut self, judge: &Judge<R>) -> Explained<R> {
+        let (options, compared) = (judge.setup.options, self.summary.coverage.compared);
+        let (Outcome::Failed(found), false) = (&mut self.outcome, options.run.is_bare) else {
+            return Explained::Settled(self);
+        };
+        let ask_convention = |options: &Options| {
+            let plan = Plan::new(Setup { options, ..judge.setup }, Extent::Whole);
+            convention(&Judge::new(plan, judge.solver), found, compared)
+        };
+        // A convention gives every answer exactly, and so goes first. Once that has failed, the
+        // search is known to be selective, and a further feature is the likelier cause.
+        let first = options.run.leeway.is_empty().then(|| ask_convention(options));
+        let convention = match first {
+            Some(explains @ Some(Convention::Explains(_))) => explains,
+            _ => match features(judge, found) {
+                Features::Explain(options) => return Explained::Again(Box::new(options)),
+                Features::Seen(options) => ask_convention(&options).or(first.flatten()),
+                Features::None => first.unwrap_or_else(|| ask_convention(options)),
+            },
+        };
+        match convention {
             // A Rust test that expects a finding of such a solver has always got one.
             Some(Convention::Explains(why)) if options.run.dialect != Dialect::Rust => {
-                return Self { outcome: why.into(), ..self };
+                return Explained::Settled(Self { outcome: why.into(), ..self });
             }
             Some(Convention::Explains(note) | Convention::Helps(note)) => {
                 found.finding.tell(Topic::Convention, note);
             }
             None => {}
         }
-        found.tell_of_memory(judge);
-        let Discrepancy { expected, actual, .. } = &found.finding.failure;
+        found.tell_of_cause(judge);
+        Explained::Settled(self)
+    }
+}
+
+/// What came of explaining a check.
+pub enum Explained<R: Rules> {
+    Settled(Checked<R>),
+    /// A feature explains its finding, so it must run again with these options.
+    Again(Box<Options>),
+}
+
+impl<R: Playable> Explained<R> {
+    pub fn or_else(self, rules: &R, run: impl FnOnce(Plan<R>) -> Checked<R>) -> Checked<R> {
+        match self {
+            Self::Settled(checked) => checked,
+            Self::Again(options) => run(Plan::new(Setup { rules, options: &options }, Extent::Whole)),
+        }
+    }
+}
+
+impl<R: Playable> Found<R> {
+    fn tell_of_cause(&mut self, judge: &Judge<R>) {
+        let Setup { rules, options } = judge.setup;
+        self.tell_of_memory(judge);
+        let Discrepancy { expected, actual, said, .. } = &self.finding.failure;
         let is_infinite = |claim: &Claim| claim.number().map(|it| it.to_f64().is_infinite());
-        if (is_infinite(expected), is_infinite(actual)) == (Some(false), Some(true)) {
-            found.finding.tell(Topic::Remark, NEVER_REPLACED);
+        let was_never_replaced = (is_infinite(expected), is_infinite(actual)) == (Some(false), Some(true));
+        let has_range = options.extra_depth.spread() > 0;
+        let is_selective = options.run.leeway.has(Feature::SomeLines) || options.run.leeway.has(Feature::Clock);
+        for (applies, remark) in [
+            (was_never_replaced, NEVER_REPLACED),
+            (said.is_some() && has_range, EVERY_DEPTH),
+            (said.is_some() && is_selective, NOT_FURTHER),
+        ] {
+            self.finding.tell(Topic::Remark, if applies { remark } else { "" });
         }
-        if found.verdict().is_wrong_result() {
-            let node =
-                judge.evidence.traces.first_wrong_node(judge.setup, judge.solver, &found.series);
-            found.finding.failure.notes.extend(node.into_iter().flatten());
+        if self.verdict().is_wrong_result() {
+            let node = judge.evidence.traces.first_wrong_node(judge.setup, judge.solver, &self.series);
+            self.finding.failure.notes.extend(node.into_iter().flatten());
         }
-        if options.replay.is_none()
-            && [Verdict::WrongAnswer, Verdict::WrongMove].contains(&found.verdict())
-            && let Some(diagnosis) = diagnose_search(judge, found.question())
+        // The known faults are those of a plain search.
+        if !(options.replay.is_some() || has_range || is_selective || rules.has_quiescence())
+            && [Verdict::WrongAnswer, Verdict::WrongMove].contains(&self.verdict())
+            && let Some(diagnosis) = diagnose_search(judge, self.question())
         {
-            diagnosis.add_to(&mut found.finding);
+            diagnosis.add_to(&mut self.finding);
         }
-        self
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{ENOUGH_ANSWERS, Fit, Found, ReadingTrial, SHORT_CASES, SHORT_TIME, Witness};
-use crate::core::{Dialect, Discrepancy, Number, Verdict};
+use crate::core::{Dialect, Discrepancy, Number, Side, Verdict};
 use crate::draw::{Playable, Reading, Scoring, Setup};
 use crate::judge::Judge;
 
@@ -43,7 +43,7 @@ pub fn convention<R: Playable>(
     let enough = compared.clamp(ENOUGH_ANSWERS, SHORT_CASES / 2);
     // The ways to count depth by which the finding's tree is too large, whatever else differs.
     let mut too_deep = Vec::new();
-    for reading in given.others(win_of(rules, found), judge.solver.callings()) {
+    for reading in given.others(win_of(rules, found), !rules.has_own_leaves(), judge.solver.callings()) {
         let depth = (reading.options.counts, reading.options.extra_depth);
         if budget.check().is_err()
             || (verdict == Verdict::BadOutput && reading.calling.is_none())
@@ -103,23 +103,26 @@ fn rounding(failure: &Discrepancy, dialect: Dialect) -> Option<String> {
 
 /// A search for one side may be meant so, or may have a bug in the other's branch.
 fn one_side<R: Playable>(trial: &ReadingTrial<R>, found: &Found<R>) -> Option<String> {
-    let (given, dialect) = (trial.given, trial.judge.setup.dialect());
-    let wrong = found.question().known_truth()?.mover;
-    let only =
-        |side| Reading { options: given.options.but(|it| it.side = Some(side)), ..given.clone() };
-    // One that is seldom wrong for a side is not meant for the other alone.
-    let is_often_wrong =
-        || matches!(trial.fit(&only(wrong), SHORT_TIME / 2), Fit::Differs(..ENOUGH_ANSWERS, _));
-    if dialect == Dialect::Rust || given.options.side.is_some() || !is_often_wrong() {
-        return None;
-    }
-    let Fit::Agrees(answers @ ENOUGH_ANSWERS..) = trial.fit_fully(&only(!wrong), ENOUGH_ANSWERS)
-    else {
-        return None;
-    };
-    let (right, wrong) = (dialect.side(!wrong), dialect.side(wrong));
+    let dialect = Some(trial.judge.setup.dialect()).filter(|&it| it != Dialect::Rust)?;
+    let (side, answers) = right_side(trial, found)?;
+    let (right, wrong) = (dialect.side(side), dialect.side(!side));
     Some(format!(
         "it is right on all {answers} positions tried where {right} moves. Look at how it chooses for {wrong}, or add `{}` if it is not meant to",
         dialect.setting("side", format_args!("{right:?}"))
     ))
+}
+
+/// The side for which a search is always right, if it is often wrong for the other. With that
+/// come the answers that show it.
+pub fn right_side<R: Playable>(trial: &ReadingTrial<R>, found: &Found<R>) -> Option<(Side, u64)> {
+    let (given, wrong) = (trial.given, found.question().known_truth()?.mover);
+    let only = |side| Reading { options: given.options.but(|it| it.side = Some(side)), ..given.clone() };
+    let is_often_wrong = || matches!(trial.fit(&only(wrong), SHORT_TIME / 2), Fit::Differs(..ENOUGH_ANSWERS, _));
+    if given.options.side.is_some() || !is_often_wrong() {
+        return None;
+    }
+    match trial.fit_fully(&only(!wrong), ENOUGH_ANSWERS) {
+        Fit::Agrees(answers @ ENOUGH_ANSWERS..) => Some((!wrong, answers)),
+        _ => None,
+    }
 }

@@ -1,6 +1,6 @@
 //! Notes on what a solver may have kept from an earlier call.
 
-use super::{Found, deeper_entries};
+use super::Found;
 use crate::core::{Budget, Dialect, Topic, Verdict};
 use crate::draw::{Playable, Series};
 use crate::judge::{Judge, Memory};
@@ -10,8 +10,6 @@ impl<R: Playable> Found<R> {
         let (&Judge { setup, solver, .. }, verdict) = (judge, self.verdict());
         let series = Series::new(setup.rules, Ok(self.series.clone()));
         let is_wrong = verdict.is_wrong_result() || verdict == Verdict::WrongNode;
-        let budget = Budget::UNLIMITED.ending_in(setup.rules.cost().note_time);
-        let deeper = is_wrong.then(|| deeper_entries(judge, &series, budget)).flatten();
         let is_rust = setup.dialect() == Dialect::Rust;
         let passes_alone =
             || judge.failure_of(&series.alone(series.last_call()), Budget::UNLIMITED).is_none();
@@ -19,7 +17,7 @@ impl<R: Playable> Found<R> {
             _ if setup.options.replay.is_some() => None,
             _ if [Verdict::LostPruning, Verdict::OwnFault, Verdict::TimeLimit].contains(&verdict) => None,
             Memory::Kept if is_rust => Some(
-                "if the solver keeps anything between calls, the replay may pass. `run_fresh` finds the calls that matter",
+                "if the solver keeps anything between calls, the replay may pass, and deeper entries of a table may be the cause. `run_fresh` finds the calls that matter",
             ),
             Memory::Kept if !is_wrong => None,
             Memory::Kept if solver.start_anew(&series.last().walk.position) => passes_alone().then_some(
@@ -32,8 +30,6 @@ impl<R: Playable> Found<R> {
                 "asked this alone, a fresh engine is right. Look at what it keeps from the earlier calls",
             ),
         };
-        for note in deeper.as_deref().into_iter().chain(kept) {
-            self.finding.tell(Topic::Remark, note);
-        }
+        self.finding.tell(Topic::Remark, kept.unwrap_or_default());
     }
 }

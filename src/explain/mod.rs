@@ -1,10 +1,10 @@
-//! Runs a check of a user's search, and explains what it finds: other conventions, the best line, what
+//! Runs a check of a user's search, and explains what it finds: other conventions, deliberate features, the best line, what
 //! the solver may remember, and the known mistakes, which the `textbook` searches make.
 
 mod answers;
 mod checked;
 mod conventions;
-mod deeper;
+mod features;
 mod fit;
 mod found;
 mod known;
@@ -14,5 +14,5 @@ mod remembered;
 pub mod textbook;
 
 pub use self::{
-    answers::*, checked::*, conventions::*, deeper::*, fit::*, found::*, known::*, remembered::*,
+    answers::*, checked::*, conventions::*, features::*, fit::*, found::*, known::*, remembered::*,
 };

@@ -6,8 +6,8 @@ use crate::campaign::{Expected, Reply, Traced, Worth};
 use crate::contest::{AnyCase, Format};
 use crate::core::{Budget, Dialect, Discrepancy, Game, Meter, NO_LIMIT, Score, Side, Stopped};
 use crate::explain::textbook::{Slip, Textbook, hashed, name};
-use crate::judge::{NodeEvidence, TraceReader, TraceView};
-use crate::reference::{Cost, Counting, Node, Oracle, Plain};
+use crate::judge::{TRACED_NODES, NodeEvidence, TraceReader, TraceView};
+use crate::reference::{Counting, Node, Oracle, Plain};
 
 /// A search's move, trace and node count are judged on cases of at most this cost.
 pub const NAIVE_COST: u64 = 20_000;
@@ -68,7 +68,7 @@ fn judge<G: Game + Hash>(
     let (oracle, root, mut meter) =
         (Oracle::new(rules, budget), Node::root(position, NO_LIMIT), Meter::new(budget));
     let traced_nodes =
-        if let Scrutiny::EveryNode = scrutiny { Cost::CHEAP.traced_nodes } else { 0 };
+        if let Scrutiny::EveryNode = scrutiny { TRACED_NODES } else { 0 };
     let (solved, trace) = Traced::of(traced_nodes, || textbook.solve(&root.position, &mut meter));
     let (Ok((value, choice)), Ok(truth)) = (solved?, oracle.best(&root)) else { return Ok(()) };
     let expected = Expected::of(truth.value);
@@ -81,7 +81,8 @@ fn judge<G: Game + Hash>(
             } else {
                 TraceView::Mover
             };
-            let reader = TraceReader { oracle, show: &name, view, extra_depth: 0, tolerance: None };
+            let show = &|positions: &[&_]| positions.iter().map(name).collect();
+let reader = TraceReader { oracle, show, view, extra_depth: 0, tolerance: None };
             let wrong = reader.read(&root, &trace).wrong.filter(|wrong| !wrong.blames_a_leaf());
             wrong.map_or(Ok(()), |wrong| Err(wrong.discrepancy(Dialect::Rust)))
         }

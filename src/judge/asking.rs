@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
-    AskError, CENSUS, Engine, Evidence, FOLLOW_UP, FULL_DEPTH, LARGE, NodeEvidence, Outlook, Solver,
+    AskError, CENSUS, Difference, Engine, Evidence, FOLLOW_UP, FULL_DEPTH, LARGE, NodeEvidence, Outlook, Solver,
 };
 use crate::campaign::{Coverage, Reply};
 use crate::core::{Budget, Discrepancy, Stopped};
@@ -58,7 +58,9 @@ impl<'a, R: Playable> Judge<'a, R> {
     pub fn new(plan: Plan<'a, R>, solver: &'a dyn Solver<R>) -> Self {
         // Only a whole check judges node counts. One series is too little evidence, and a variant
         // in a table of gains may be meant to prune less.
-        let nodes = plan.is_whole().then(|| NodeEvidence::new(false));
+        // Nor can the nodes be counted of lines that the reference does not follow.
+        let is_selective = plan.setup.rules.has_own_leaves() || !plan.setup.options.run.leeway.is_empty();
+        let nodes = (plan.is_whole() && !is_selective).then(|| NodeEvidence::new(false));
         let evidence =
             Arc::new(Evidence { nodes, earliest: u64::MAX.into(), ..Evidence::default() });
         let outlook =
@@ -83,7 +85,15 @@ impl<'a, R: Playable> Judge<'a, R> {
                     asking.coverage.skipped += 1;
                     self.evidence.missed.fetch_add((question.role == Role::Large).into(), Relaxed);
                 }
-                AskError::Wrong(failure) if is_of_a_check && self.is_excused(question, failure) => {
+                AskError::Wrong(failure) if is_of_a_check && self.may_have_ended(question, failure) => {}
+                AskError::Wrong(Discrepancy { said: Some(said), .. }) if is_of_a_check => {
+                    let asked = &series.questions[series.restart_before(number)..=number];
+                    let (call, budget) = (question.calls[miss.place.call], asking.budget);
+                    let difference = Difference { judge: self, asked, call, said, budget };
+                    let is_new = asking.purpose == Purpose::Checking && !self.setup.options.run.is_bare;
+                    if !self.evidence.excused.covers(&difference, is_new) {
+                        return Err(miss);
+                    }
                 }
                 _ => return Err(miss),
             }
@@ -150,7 +160,7 @@ impl<'a, R: Playable> Judge<'a, R> {
     }
 
     /// A solver may stop where its own rule has ended the game. A replay is judged as it is given.
-    fn is_excused(&self, question: &Question<R>, failure: &Discrepancy) -> bool {
+    fn may_have_ended(&self, question: &Question<R>, failure: &Discrepancy) -> bool {
         failure.verdict.is_wrong_result()
             && self.setup.options.replay.is_none()
             && self.setup.rules.may_have_ended(&question.walk.position)

@@ -3,11 +3,13 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use super::{AskError, Asking, Engine, Judge, Purpose, SLOW_WIN, Solved, too_late};
+use super::{AskError, Asking, Engine, Judge, Purpose, SLOW_WIN, Solved, TRACED_NODES, too_late};
 use crate::campaign::{Coverage, Expected, Reply, Worth};
 use crate::core::{Budget, Dialect, Discrepancy, Number, Verdict, counted, seconds};
-use crate::draw::{Call, Playable, Query, Question, Role, Setup};
-use crate::reference::{Counting, Halt, Method, Oracle, Win};
+use crate::draw::{Call, PRUNED, Playable, Query, Question, Role, Setup};
+use crate::reference::{Counting, Halt, Method, Node, Oracle, Win};
+
+
 
 impl<R: Playable> Judge<'_, R> {
     pub fn make_call<'b>(
@@ -16,16 +18,16 @@ impl<R: Playable> Judge<'_, R> {
         call: Call,
         asking: &mut Asking<'b, R>,
     ) -> Result<(), AskError> {
-        let (Setup { rules, options }, budget) = (self.setup, asking.budget);
+        let (options, budget) = (self.setup.options, asking.budget);
         budget.check().map_err(AskError::Stopped)?;
-        let truth = self.truth(question, budget)?;
-        let solved =
-            Solved { question, truth, oracle: question.oracle(self.setup, Method::Pruned, budget) };
+        
+        let solved = self.solved(question, budget)?;
+let truth = solved.truth;
         let query = Query {
             traced_nodes: if asking.purpose == Purpose::Timing {
                 0
             } else {
-                rules.cost().traced_nodes
+                TRACED_NODES
             },
             wants_nodes: asking.purpose == Purpose::Counting || self.evidence.nodes.is_some(),
             patience: self.evidence.patience.for_a_call(self.setup, truth.time),
@@ -34,18 +36,54 @@ impl<R: Playable> Judge<'_, R> {
         let reply =
             self.ask(asking.engine.get_or_insert_with(|| self.solver.engine()), &solved, query)?;
         self.evidence.traces.note(&reply.trace);
-        let value = options.view(truth.mover).sees(truth.value);
-        let expected =
-            Expected { window: query.narrow, tolerance: options.tolerance, ..Expected::of(value) };
-        expected.judge(&reply)?;
-        if query.narrow.is_none() {
-            self.judge_move(&solved, expected, &reply, &mut asking.coverage)?;
-            self.judge_nodes(&solved, call, reply.nodes)?;
-            self.evidence.ties.note(options, &solved, &reply);
+    let mut judged = self.judge_reply(&solved, call, query, &reply, &mut asking.coverage);
+        let is_wrong = |judged: &Result<(), AskError>| {
+            matches!(judged, Err(AskError::Wrong(Discrepancy { said: Some(_), .. })))
+        };
+        for more in 1..=options.limit().map_or(0, |_| options.extra_depth.spread()) {
+            if is_wrong(&judged) {
+                let deeper = question.with_depth(question.depth + more).with_methods(PRUNED);
+                let solved = self.solved(&deeper, budget)?;
+                let again = self.judge_reply(&solved, call, query, &reply, &mut asking.coverage);
+                judged = if is_wrong(&again) { judged } else { again };
+            }
         }
-        self.evidence.traces.judge(self.setup, question, &reply.trace, budget)?;
-        asking.reply = Some(reply);
-        Ok(())
+        judged.map(|()| asking.reply = Some(reply))
+    }
+
+    fn solved<'q>(&'q self, question: &'q Question<R>, budget: Budget<'q>) -> Result<Solved<'q, R>, Halt> {
+        let truth = self.truth(question, budget)?;
+        Ok(Solved { question, truth, oracle: question.oracle(self.setup, Method::Pruned, budget) })
+    }
+
+    /// Holds a reply to the truth at one depth.
+    fn judge_reply(
+        &self,
+        solved: &Solved<R>,
+        call: Call,
+        query: Query,
+        reply: &Reply<R::Move>,
+        coverage: &mut Coverage,
+    ) -> Result<(), AskError> {
+        let (options, &Solved { question, truth, oracle }) = (self.setup.options, solved);
+        let value = options.view(truth.mover).sees(truth.value);
+        let expected = Expected { window: query.narrow, tolerance: options.tolerance, ..Expected::of(value) };
+        let judged = expected.judge(reply).map_err(AskError::Wrong).and_then(|()| match query.narrow {
+            None => self.judge_move(solved, expected, reply, coverage),
+            Some(_) => Ok(()),
+        });
+        if let Err(AskError::Wrong(failure)) = &judged
+            && failure.verdict.is_wrong_result()
+        {
+            let said = solved.said(options, query, reply).map(Box::new);
+            return Err(Discrepancy { said, ..failure.clone() }.into());
+        }
+        judged?;
+        if query.narrow.is_none() {
+            self.judge_nodes(solved, call, reply.nodes)?;
+            self.evidence.ties.note(options, solved, reply);
+        }
+        Ok(self.evidence.traces.judge(self.setup, question, &reply.trace, oracle.budget)?)
     }
 
     fn judge_move(
@@ -91,7 +129,9 @@ impl<R: Playable> Judge<'_, R> {
         call: Call,
         count: Option<u64>,
     ) -> Result<(), Discrepancy> {
-        let (rules, question, root) = (self.setup.rules, solved.question, solved.question.root());
+        let (Setup { rules, options }, question) = (self.setup, solved.question);
+        let deepest = question.depth.saturating_add(options.extra_depth.spread());
+        let root = Node::root(question.walk.position.clone(), deepest);
         let Some(evidence) = &self.evidence.nodes else { return Ok(()) };
         let Some(count) = count else {
             let failure = Discrepancy::new(Verdict::LostPruning, "a node count", "none")

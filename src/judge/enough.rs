@@ -29,8 +29,11 @@ impl<R: Playable> Judge<'_, R> {
         let depth = largest.get("depth").map(|&depth| depth as u32);
         let missed = if large < needed { plan.large_here() - large } else { 0 };
         let too_little = match &summary.end {
-            End::Halted(reason) => return Err(reason.clone()),
             End::Interrupted => return Err(Reason::Interrupted),
+            _ if !self.setup.options.run.leeway.is_empty() => {
+                Some(evidence.excused.why_no_pass(self.setup, *compared))
+            }
+            End::Halted(reason) => return Err(reason.clone()),
             End::Time if *compared == 0 || plan.is_short(&summary.coverage) => {
                 Some(plan.out_of_time(*compared, &self.outlook))
             }

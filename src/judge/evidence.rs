@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::{NodeEvidence, Patience, Ties, Traces};
+use super::{Excused, NodeEvidence, Patience, Ties, Traces};
 use crate::draw::Endings;
 
 /// The kinds of check that are counted.
@@ -19,6 +19,7 @@ pub struct Evidence {
     pub nodes: Option<NodeEvidence>,
     pub traces: Traces,
     pub ties: Ties,
+pub excused: Excused,
     pub patience: Patience,
     /// The questions that were too large for the reference, and the large ones among those.
     pub skipped: AtomicU64,

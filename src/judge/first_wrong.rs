@@ -4,9 +4,11 @@
 //! children prove nearly always bears a node out, so the reference is asked only about a node that
 //! a table answered, or that is wrong.
 
+use std::time::Duration;
+
 use super::{Child, ReachedBy, WrongNode};
 use crate::campaign::{Expected, Traced, Visit};
-use crate::core::{Discrepancy, NO_LIMIT, Number, Side};
+use crate::core::{Discrepancy, NO_LIMIT, Number, Said, Side};
 use crate::reference::{Halt, Mover, Node, Oracle, Rules, Values};
 
 /// Whose the values and windows of a search's nodes are.
@@ -16,11 +18,13 @@ pub enum TraceView {
     Of(Side),
 }
 
+type ShowAll<'a, P> = dyn Fn(&[&P]) -> Vec<String> + 'a;
+
 /// How a search's trace is to be read.
 pub struct TraceReader<'a, R: Rules> {
     pub oracle: Oracle<'a, R>,
-    /// A position's text, as the trace has it.
-    pub show: &'a dyn Fn(&R::Position) -> String,
+    /// The texts of some positions, as the trace has them.
+    pub show: &'a ShowAll<'a, R::Position>,
     pub view: TraceView,
     /// How much further the search looks than the depth that it reports.
     pub extra_depth: i32,
@@ -61,7 +65,8 @@ impl From<Halt> for Stop {
 struct TraceWalk<'a, R: Rules> {
     reader: &'a TraceReader<'a, R>,
     trace: &'a Traced,
-    line: Vec<R::Move>,
+    /// The moves to the node that is being read, each with its place.
+line: Vec<(usize, R::Move)>,
     reading: TraceReading,
 }
 
@@ -90,8 +95,9 @@ impl<R: Rules> TraceReader<'_, R> {
 
     /// An earlier round of iterative deepening is passed over: a deeper entry may rightly answer it.
     fn is_at_depth(&self, visit: &Visit, node: &Node<R::Position>) -> bool {
-        node.at.depth == NO_LIMIT
-            || visit.depth.plus(self.extra_depth.into()) == node.at.depth.into()
+        // A quiescence search may count on below 0.
+        let depth = visit.depth.plus(self.extra_depth.into()).max(Number::ZERO);
+        node.at.depth == NO_LIMIT || depth == node.at.depth.into()
     }
 }
 
@@ -101,10 +107,11 @@ impl<R: Rules> TraceWalk<'_, R> {
         let oracle @ Oracle { rules, budget, .. } = self.reader.oracle;
         budget.check().map_err(Halt::Stopped)?;
         let (mover, moves) = rules.turn_at(node)?;
-        let side = if let Mover::Player(side) = mover { Some(side) } else { None };
+        let side = mover.side();
         let mut ranges = vec![Values::ALL; moves.len()];
         let children = self.children(node, place, side, &moves, &mut ranges)?;
-        let end = |end: fn(&Values) -> Number, side: Side| {
+        ranges.extend(rules.standing(node, &mover)?.map(Values::just));
+let end = |end: fn(&Values) -> Number, side: Side| {
             ranges.iter().map(end).max_by_key(|&value| side.sees(value)).expect("there are moves")
         };
         let range = side.map_or(Values::ALL, |side| Values {
@@ -133,18 +140,23 @@ impl<R: Rules> TraceWalk<'_, R> {
             self.reading.kept += 1;
             return Ok(Values::just(value));
         };
+        let range = visit.result.map(|it| Values::proved(view.sees(it), visit.window.seen_by(view)));
+        let said = Said {
+            line: self.line.iter().map(|&(place, _)| place).collect(),
+            range: range.map(|Values { least, most }| (least, most)),
+            choice: None,
+            time: Duration::ZERO,
+        };
         let worth = |mv| Ok((format!("{mv:?}"), view.sees(oracle.worth(node, mv)?)));
         Err(Stop(Some(Box::new(WrongNode {
-            line: self.line.iter().map(|mv| format!("{mv:?}")).collect(),
+            line: self.line.iter().map(|(_, mv)| format!("{mv:?}")).collect(),
             visit: visit.clone(),
             has_depth: node.at.depth != NO_LIMIT,
             side,
             view,
             moves: moves.iter().map(worth).collect::<Result<_, Halt>>()?,
-            children,
-            failure,
-        }))))
-    }
+            children, failure: Discrepancy { said: Some(Box::new(said)), ..failure }, }))))
+}
 
     fn is_at_horizon(&self, visit: &Visit) -> bool {
         visit.depth <= Number::ZERO && self.trace.visits.iter().any(|any| any.depth > Number::ZERO)
@@ -166,12 +178,12 @@ impl<R: Rules> TraceWalk<'_, R> {
         }
         let nodes =
             reader.oracle.rules.play_all(&Vec::from_iter(moves.iter().map(|mv| (node, mv))))?;
-        let texts = Vec::from_iter(nodes.iter().map(|next| (reader.show)(&next.position)));
+        let texts = (reader.show)(&Vec::from_iter(nodes.iter().map(|next| &next.position)));
         let mut children = Vec::new();
         for (at, visit) in below {
             let fitting = Vec::from_iter((0..moves.len()).filter(|&mv| texts[mv] == visit.text));
             let (mut view, mut leaf_score) = (reader.view(side.unwrap_or_default()), None);
-            let reached = if fitting.is_empty() && visit.text == (reader.show)(&node.position) {
+            let reached = if fitting.is_empty() && visit.text == (reader.show)(&[&node.position])[0] {
                 if !reader.is_at_depth(visit, node) {
                     continue;
                 }
@@ -190,7 +202,7 @@ impl<R: Rules> TraceWalk<'_, R> {
                     if !reader.is_at_depth(visit, next) {
                         return Ok(Some(next.at.depth));
                     }
-                    self.line.push(moves[mv].clone());
+                    self.line.push((mv, moves[mv].clone()));
                     let range = self.child(next, at, view, &mut leaf_score);
                     self.line.pop();
                     ranges[mv] = ranges[mv].and(range?);

@@ -4,8 +4,13 @@
 mod asking;
 mod call;
 mod enough;
+mod entries;
 mod error;
 mod evidence;
+mod excuse;
+mod excused;
+mod lenient;
+mod sight;
 mod first_wrong;
 mod keep_up;
 mod outlook;
@@ -21,6 +26,6 @@ mod tracing;
 mod wrong_node;
 
 pub use self::{
-    asking::*, enough::*, error::*, evidence::*, first_wrong::*, outlook::*, passed::*,
+    asking::*, enough::*, entries::*, error::*, evidence::*, excuse::*, excused::*, lenient::*, sight::*, first_wrong::*, outlook::*, passed::*,
     patience::*, pruning::*, solved::*, solver::*, tally::*, ties::*, tracing::*, wrong_node::*,
 };

@@ -1,8 +1,9 @@
 //! A question whose truth is known.
 
-use crate::core::{Budget, Number};
-use crate::draw::{Playable, Question, Setup, Truth};
-use crate::reference::{Halt, Method, Oracle, Rules};
+use crate::campaign::Reply;
+use crate::core::{Budget, Number, Options, Said};
+use crate::draw::{Playable, Query, Question, Setup, Truth};
+use crate::reference::{Halt, Method, Oracle, Rules, Values};
 
 pub struct Solved<'a, R: Rules> {
     pub question: &'a Question<R>,
@@ -16,6 +17,21 @@ impl<'a, R: Playable> Solved<'a, R> {
     pub fn of(setup: Setup<'a, R>, question: &'a Question<R>, budget: Budget<'a>) -> Option<Self> {
         let truth = question.truth(setup, Budget::UNLIMITED).ok()?;
         Some(Self { question, truth, oracle: question.oracle(setup, Method::Pruned, budget) })
+    }
+
+    /// What a reply says of the position, unless it has no legal move where it must.
+    pub fn said(&self, options: &Options, query: Query, reply: &Reply<R::Move>) -> Option<Said> {
+        let (view, moves) = (options.view(self.truth.mover), &self.truth.moves);
+        let range = reply.value.map(|value| match query.narrow {
+            Some(window) => Values::proved(view.sees(value), window.seen_by(view)),
+            None => Values::just(view.sees(value)),
+        });
+        let choice = match reply.best.as_ref().filter(|_| query.narrow.is_none()) {
+            Some(best) => Some(moves.iter().position(|legal| Some(legal) == best.as_ref())?),
+            None => None,
+        };
+        let range = range.map(|Values { least, most }| (least, most));
+        Some(Said { line: Vec::new(), range, choice, time: reply.time })
     }
 
     /// The true value of the move in this place, for the first player.

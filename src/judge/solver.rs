@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::Sight;
 use crate::campaign::{Reply, Traced, catching};
 use crate::core::{Discrepancy, Verdict, seconds};
 use crate::draw::{Calling, Query, SourceLine};
@@ -38,6 +39,11 @@ pub trait Solver<R: Rules> {
     fn watching(&self, _: &R::Position, work: &mut dyn FnMut()) -> Vec<SourceLine> {
         work();
         Vec::new()
+    }
+
+    /// Has a fresh engine search a position while it is watched, if that can be done.
+    fn sight(&self, _: &R::Position, _: Query) -> Option<Sight<R::Move>> {
+        None
     }
 
     /// The other ways to call it that fit its results so far.

@@ -10,6 +10,8 @@ use crate::core::{Budget, Discrepancy, Note, Side, Topic};
 use crate::draw::{Call, Playable, Query, Question, Setup};
 use crate::reference::Method;
 
+/// The nodes of each trace that are judged.
+pub const TRACED_NODES: usize = 2000;
 /// For a finding, this many nodes are kept, and are read for this long.
 const FINDING_NODES: usize = 100_000;
 const FINDING_TIME: Duration = Duration::from_secs(5);
@@ -59,9 +61,9 @@ impl Traces {
             };
             let reader = TraceReader {
                 oracle: question.oracle(setup, Method::Pruned, budget),
-                show: &|position| rules.show(position),
+                show: &|positions| rules.show_all(positions),
                 view,
-                extra_depth: options.extra_depth,
+                extra_depth: options.extra_depth.least,
                 tolerance: options.tolerance,
             };
             reader.read(&question.root(), trace)

@@ -121,7 +121,7 @@ impl<R: Arena> Record<R> {
             let (mover, legal) = rules.turn(position)?;
             let side = match mover {
                 Mover::Nobody => return Ok([ends, Vec::from_iter(ply.checked_sub(1))].concat()),
-                Mover::Player(side) => Some(side),
+                Mover::Player(side) | Mover::Unforced(side) => Some(side),
                 Mover::Chance(_) => None,
             };
             if side.map_or(Ok(None), |side| prover.soonest(position, side, 1))?.is_some() {

@@ -27,12 +27,13 @@ pub struct Cost {
     pub tour_moves: usize,
     /// The random games that show two positions to be the same. With none, their text has to do.
     pub playouts: u64,
+    /// The nodes to see whether a search that looks further could have given an answer.
+    pub leeway_nodes: u64,
     /// The narrow windows under which a large question is asked.
     pub large_windows: usize,
     /// The most nodes for a search that gives only a note, or one piece of evidence among many.
     pub side_nodes: u64,
-    /// The nodes of each trace that are judged.
-    pub traced_nodes: usize,
+    
     /// A call may take `patience`, and `slowest_ratio` times as long as the reference took or as
     /// an earlier call did. The first gets `warming_up` more, to load or compile something.
     pub patience: Duration,
@@ -73,10 +74,11 @@ impl Cost {
         finishing_games: 16,
         finishing_moves: 125,
         tour_moves: 256,
-        playouts: 128,
+        playouts: 3,
+ leeway_nodes: 60_000,
         large_windows: 2,
         side_nodes: u64::MAX,
-        traced_nodes: 2000,
+        
         patience: Duration::from_secs(10),
         slowest_ratio: 50,
         warming_up: Duration::ZERO,
@@ -107,9 +109,10 @@ impl Cost {
         finishing_moves: 24,
         tour_moves: 64,
         playouts: 0,
+ leeway_nodes: 12_000,
         large_windows: 1,
         side_nodes: 1000,
-        traced_nodes: 100,
+        
         patience: Duration::from_secs(5),
         slowest_ratio: 20,
         warming_up: Duration::from_secs(10),
@@ -124,4 +127,9 @@ impl Cost {
         proof_nodes: 100_000,
         round_nodes: 3000,
     };
+
+    /// The same, where each leaf of a tree takes a search of its own.
+    pub const fn with_dear_leaves(self) -> Self {
+        Self { naive_nodes: self.naive_nodes / 10, ..self }
+    }
 }

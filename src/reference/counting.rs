@@ -44,14 +44,15 @@ impl<R: Rules> Counting<'_, R> {
         meter: &mut Meter,
     ) -> Result<Number, Halt> {
         meter.visit(node.at.ply as usize)?;
-        let (side, moves) = match self.rules.turn_at(node)? {
-            (Mover::Player(side), moves) => (side, moves),
+        let (mover, moves) = self.rules.turn_at(node)?;
+        let side = match mover {
+            Mover::Player(side) | Mover::Unforced(side) => side,
             // A textbook's root has no cutoff, so even an infinite score must lie inside its window.
-            (Mover::Nobody, _) => {
+            Mover::Nobody => {
                 let score = self.rules.score(node)?.clamp(f64::MIN.into(), f64::MAX.into());
                 return Ok(view.sees(score));
             }
-            (Mover::Chance(_), _) => return Err(Halt::Misuse("alpha-beta knows no chance".into())),
+            Mover::Chance(_) => return Err(Halt::Misuse("alpha-beta knows no chance".into())),
         };
         let seen = |value| view.sees(side.sees(value));
         let Window { alpha, beta } = window.seen_by(view).seen_by(side);
@@ -61,13 +62,15 @@ impl<R: Rules> Counting<'_, R> {
         if known != Values::ALL && window.alpha >= window.beta {
             return Ok(seen(if known.most <= alpha { known.most } else { known.least }));
         }
-        let mut best = Number::MINUS_INFINITY;
+        let is_cut_off = |best| best > window.beta || (best == window.beta && !self.spares_ties);
+        let standing = self.rules.standing(node, &mover)?;
+        let mut best = standing.map_or(Number::MINUS_INFINITY, |score| side.sees(score));
         for mv in &moves {
-            let below = Window { alpha: window.alpha.max(best), ..window };
-            best = best.max(self.value(&self.rules.play(node, mv)?, side, below, table, meter)?);
-            if best > window.beta || (best == window.beta && !self.spares_ties) {
+            if is_cut_off(best) {
                 break;
             }
+            let below = Window { alpha: window.alpha.max(best), ..window };
+            best = best.max(self.value(&self.rules.play(node, mv)?, side, below, table, meter)?);
         }
         table.extend(key.map(|key| (key, known.and(Values::proved(best, window)))));
         Ok(seen(best))

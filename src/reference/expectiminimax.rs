@@ -28,9 +28,12 @@ pub fn back_up<R: Rules>(
     Ok(match mover {
         Mover::Nobody => Best::unchosen(rules.score(node)?),
         Mover::Chance(odds) => Best::unchosen(Number::mean(values, odds)),
-        Mover::Player(side) => {
-            let choice = (0..values.len()).min_by_key(|&choice| -side.sees(values[choice]));
-            Best { value: values[choice.expect("a player has a move")], choice }
+        Mover::Player(side) | Mover::Unforced(side) => {
+            let standing = rules.standing(node, mover)?.map(Best::unchosen);
+            let moves = values.iter().enumerate();
+            let moves = moves.map(|(choice, &value)| Best { value, choice: Some(choice) });
+            let best = standing.into_iter().chain(moves).min_by_key(|best| -side.sees(best.value));
+            best.expect("a player has a move")
         }
     })
 }

@@ -23,6 +23,14 @@ struct Proofs {
     both: Option<u64>,
 }
 
+impl Proofs {
+    /// To take the score is like a move to a leaf, but takes no node.
+    fn standing(score: Number, value: Number) -> Self {
+        let secures = [Side::First, Side::Second].map(|side| leaf(side, score, value).and(Some(0)));
+        Self { whole: 0, secures, both: secures[0].and(secures[1]) }
+    }
+}
+
 /// Walks the whole tree of a root that is worth `value`.
 pub fn extremes<R: Rules>(
     rules: &R,
@@ -40,11 +48,13 @@ pub fn extremes<R: Rules>(
                 secures = [Side::First, Side::Second].map(|side| leaf(side, score, value));
                 both = secures[0].and(secures[1]);
             }
-            Mover::Player(side) => {
+            Mover::Player(side) | Mover::Unforced(side) => {
+                let standing = rules.standing(node, mover)?.map(|it| Proofs::standing(it, value));
+                let below = Vec::from_iter(standing.iter().chain(below));
                 let (own, other) = (side as usize, !side as usize);
                 let all: Option<u64> = below.iter().map(|proofs| proofs.secures[other]).sum();
                 let one = below.iter().filter_map(|proofs| proofs.secures[own]).min();
-                let with_first = |first: &Proofs| Some(all? - first.secures[other]? + first.both?);
+                let with_first = |first: &&Proofs| Some(all? - first.secures[other]? + first.both?);
                 let best = below.iter().filter_map(with_first).min();
                 [secures[own], secures[other], both] = [one, all, best].map(|size| Some(size? + 1));
             }
@@ -69,7 +79,7 @@ pub fn first_proof<R: Rules>(
     budget: Budget,
 ) -> Result<Option<u64>, Halt> {
     let (side, moves) = match rules.turn_at(node)? {
-        (Mover::Player(side), moves) => (side, moves),
+        (Mover::Player(side) | Mover::Unforced(side), moves) => (side, moves),
         (Mover::Nobody, _) => return Ok(Some(1)),
         (Mover::Chance(_), _) => return Ok(None),
     };
@@ -97,6 +107,10 @@ fn first_half<R: Rules>(
     meter.visit(node.at.ply as usize)?;
     let (mover, moves) = match rules.turn_at(node)? {
         (Mover::Player(mover), moves) => (mover, moves),
+        (Mover::Unforced(mover), moves) => match leaf(side, rules.score(node)?, value) {
+            proof if proof.is_some() == (mover == side) => return Ok(proof),
+            _ => (mover, moves),
+        },
         (Mover::Nobody, _) => return Ok(leaf(side, rules.score(node)?, value)),
         (Mover::Chance(_), _) => return Ok(None),
     };

@@ -61,8 +61,9 @@ impl<'a, R: Rules> Oracle<'a, R> {
     /// The best moves in turn, up to the end, a move by chance, or a search that is too large.
     pub fn line(self, root: &Node<R::Position>) -> Vec<LineMove<R::Position, R::Move>> {
         let best_move = |node: &Node<R::Position>| {
-            let choice = self.best(node).ok()?.choice?;
-            let mv = self.rules.turn(&node.position).ok()?.1.into_iter().nth(choice)?;
+            let tried = self.best(node).ok()?.choice?;
+            let mv = self.rules.turn_at(node).ok()?.1.into_iter().nth(tried)?;
+            let choice = self.rules.turn(&node.position).ok()?.1.iter().position(|it| *it == mv)?;
             Some(LineMove { choice, after: self.rules.play(node, &mv).ok()?, mv })
         };
         std::iter::successors(best_move(root), |played| best_move(&played.after)).collect()

@@ -91,7 +91,7 @@ impl<R: Rules> Search<'_, '_, R> {
         }
         let guesses = self.wanted.len();
         let (value, window) = match branch.mover {
-            Mover::Player(side) => (self.best(branch, side, window)?, window),
+            Mover::Player(side) | Mover::Unforced(side) => (self.best(branch, side, window)?, window),
             _ => (self.mean(branch)?, Window::unbounded()),
         };
         // If no move below was guessed, the result is a true bound, and later passes can use it.
@@ -113,31 +113,27 @@ impl<R: Rules> Search<'_, '_, R> {
         &mut self,
         branch: &mut Branch<R>,
         side: Side,
-        mut window: Window<Number>,
+        window: Window<Number>,
     ) -> Result<Number, Halt> {
-        let mut best: Option<(usize, Number)> = None;
+        let (mut best, mut chosen) = (self.rules.standing(&branch.node, &branch.mover)?, None);
         for edge in 0..branch.edges.len() {
+            let Some(window) = window.beyond(side, best) else { break };
             let value = self.after(branch, edge, window)?;
-            if best.is_none_or(|(_, best)| side.sees(value) > side.sees(best)) {
-                best = Some((edge, value));
+            if best.is_none_or(|best| side.sees(value) > side.sees(best)) {
+                (best, chosen) = (Some(value), Some(edge));
             }
-            match side {
-                Side::First => window.alpha = window.alpha.max(value),
-                Side::Second => window.beta = window.beta.min(value),
-            }
-            if window.alpha >= window.beta || self.wanted.len() >= BATCH {
+            if self.wanted.len() >= BATCH {
                 break;
             }
         }
-        let (edge, value) = best.expect("a player has a move");
         let edges = &mut branch.edges;
-        if edge > 0 {
+        branch.choice = chosen.map(|edge| edges[edge].choice);
+        if let Some(edge @ 1..) = chosen  {
             *self.merit.entry((side, edges[edge].choice, edges.len())).or_default() += 1;
             *self.merit.entry((side, edges[0].choice, edges.len())).or_default() -= 1;
             edges[..=edge].rotate_right(1);
         }
-        branch.choice = Some(edges[0].choice);
-        Ok(value)
+        Ok(best.expect("a player has a move"))
     }
 
     fn mean(&mut self, branch: &mut Branch<R>) -> Result<Number, Halt> {
@@ -185,6 +181,7 @@ impl<R: Rules> Search<'_, '_, R> {
         }
         let edge = |(choice, mv)| Edge { choice, mv, child: Child::Unplayed };
         let mut edges = Vec::from_iter(moves.into_iter().enumerate().map(edge));
+        // Noisy moves stay in the user's order, which is likely to be a good one.
         if let (Mover::Player(side), count) = (&mover, edges.len()) {
             let merit = |edge: &Edge<R>| self.merit.get(&(*side, edge.choice, count)).copied();
             edges.sort_by_cached_key(|edge| Reverse(merit(edge).unwrap_or(0)));

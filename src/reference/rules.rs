@@ -14,13 +14,20 @@ pub struct Leaf {
     pub ply: u32,
     /// The depth that is left: 0 at the horizon, and `u32::MAX` if there is no limit.
     pub depth: u32,
+    /// The moves that were played past the depth.
+    pub(crate) past: u32,
 }
 
 impl Leaf {
     /// One move on. A free move uses up no depth.
     pub(crate) fn next(self, is_free: bool) -> Self {
         let cost = u32::from(!is_free && self.depth != NO_LIMIT);
-        Self { ply: self.ply + 1, depth: self.depth.saturating_sub(cost) }
+        self.then(self.depth.saturating_sub(cost))
+    }
+
+    /// One move on, with this depth left.
+    pub(crate) fn then(self, depth: u32) -> Self {
+        Self { ply: self.ply + 1, depth, past: self.past + u32::from(self.depth == 0) }
     }
 }
 
@@ -33,7 +40,7 @@ pub struct Node<P> {
 
 impl<P> Node<P> {
     pub fn root(position: P, depth: u32) -> Self {
-        Self { position, at: Leaf { ply: 0, depth } }
+        Self { position, at: Leaf { ply: 0, depth, past: 0 } }
     }
 }
 
@@ -41,10 +48,18 @@ impl<P> Node<P> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mover {
     Player(Side),
+    /// Past the depth: this player may take the score in place of a move.
+    Unforced(Side),
     /// Has the odds of each move, which add up to 1.
     Chance(Vec<f64>),
     /// The game is over, or the search has reached its horizon.
     Nobody,
+}
+
+impl Mover {
+    pub fn side(&self) -> Option<Side> {
+        if let Self::Player(side) | Self::Unforced(side) = *self { Some(side) } else { None }
+    }
 }
 
 /// Why a reference has no value.
@@ -127,9 +142,24 @@ pub trait Rules {
         matches!(self.turn(position), Ok((Mover::Nobody, _)))
     }
 
-    /// The turn as a search sees it, with nobody to move at its horizon.
+    /// Whether some moves are still tried past the depth.
+    fn has_quiescence(&self) -> bool {
+        false
+    }
+
+    /// Those moves, at a node that has no depth left.
+    fn noisy_turn(&self, _node: &Node<Self::Position>) -> Result<(Mover, Vec<Self::Move>), Halt> {
+        Ok((Mover::Nobody, Vec::new()))
+    }
+
+    /// The turn as a search sees it.
     fn turn_at(&self, node: &Node<Self::Position>) -> Result<(Mover, Vec<Self::Move>), Halt> {
-        if node.at.depth == 0 { Ok((Mover::Nobody, Vec::new())) } else { self.turn(&node.position) }
+        if node.at.depth == 0 { self.noisy_turn(node) } else { self.turn(&node.position) }
+    }
+
+    /// What the mover can have with no move, if it need not make one.
+    fn standing(&self, node: &Node<Self::Position>, mover: &Mover) -> Result<Option<Number>, Halt> {
+        matches!(mover, Mover::Unforced(_)).then(|| self.score(node)).transpose()
     }
 }
 
@@ -146,7 +176,7 @@ impl Halt {
 #[derive(Clone, Copy, Debug)]
 pub struct Best {
     pub value: Number,
-    /// If a player is to move: a move that achieves the value, by its place among the legal ones.
+    /// If a player is to move: a move that achieves the value, by its place among those tried.
     pub choice: Option<usize>,
 }
 

@@ -12,6 +12,9 @@
 //! | | `watch` | From now on it notes the lines that the search runs |
 //! | | `lines` | Those lines. It then stops noting them |
 //! | | `unrun LINE…` | A sentence on the search's other lines |
+//! | | `show HANDLE…` | The text of each |
+//! | | `sight` | It watches what the next search does |
+//! | | `seen` | Any of the words `whole`, `clock` and `rating`, and then the text of each position. See [`Sight`](crate::judge::Sight) |
 //! | `callings` | `callings` | For each other way to call the search, `NUMBER WINDOWS FIXED ADVICE`. The middle two are 0 or 1 |
 //! | | `call NUMBER` | From now on it calls the search in that way, or with 0 as the user said |
 //! | | `misfit` | Why no result so far was an answer |

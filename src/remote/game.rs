@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::wire::{Hello, Turn};
+use super::wire::{self, Hello, Noise, Turn};
 use super::{Ancestry, Clients, DepthLeft, LessFor, Move, Position, spaced};
-use crate::core::{Counts, Dialect, NO_LIMIT, Number, Options, Side};
+use crate::core::{Counts, Dialect, Model, NO_LIMIT, Number, Options, Side};
 use crate::draw::{ENDLESS, Playable, Reading, Scope, Scoring, SourceLine};
 use crate::reference::{BATCH, Cost, Halt, Leaf, Mover, Node, Play, Rules};
 
@@ -38,7 +38,10 @@ pub struct Remote {
     /// Whether a search may leave its position changed, as a player may.
     pub may_change: bool,
     counts: Counts,
-    scope: Scope,
+noisy_depth: u32,
+/// Whose values the search gives, and so whose its own leaves are.
+is_negamax: bool,
+scope: Scope,
     /// Whether it is the game that the user's rules are held against.
     is_other: bool,
     has_met_chance: Arc<AtomicBool>,
@@ -57,18 +60,21 @@ impl Remote {
             variant: None,
             rule: Rule::default(),
             dialect: options.run.dialect,
-            counts,
-            scope,
-            may_change: false,
+            counts, noisy_depth: options.noisy_depth.unwrap_or(u32::MAX), is_negamax: options.negamax, scope, may_change: false,
             is_other: false,
             has_met_chance: Arc::default(),
             at_once: Arc::new(BATCH.into()),
         }
     }
 
+    /// Without the traits of the user's search, for a game that only tells who wins.
+    fn plain_hello(&self) -> Hello {
+        Hello { has_noisy: false, has_free: false, has_own_leaves: false, ..self.hello }
+    }
+
     /// The second game in the same client.
     pub fn other(&self) -> Self {
-        let hello = Hello { starts: 1, puzzles: 0, ..self.hello };
+        let hello = Hello { starts: 1, puzzles: 0, ..self.plain_hello() };
         Self { hello, scoring: Scoring::ForMax, is_other: true, ..self.clone() }
     }
 
@@ -78,7 +84,7 @@ impl Remote {
 
     /// The same game under a rule that has a score of its own.
     pub fn scored_by(&self, rule: Rule) -> Self {
-        let hello = Hello { has_extras: false, ..self.hello };
+        let hello = Hello { has_extras: false, ..self.plain_hello() };
         Self { hello, scoring: Scoring::ForMax, ..self.ending_by(rule) }
     }
 
@@ -99,6 +105,27 @@ impl Remote {
             Counts::Rounds => (0, LessFor::Side(Side::First)),
         };
         DepthLeft { depth: depth.saturating_sub(cost), less_for }
+    }
+
+    /// Whether each move is free. Only where depth is left can that matter.
+    fn frees(&self, plays: &[Play<Self>]) -> Result<Vec<bool>, Halt> {
+        let matters = |node: &Node<Position>| self.hello.has_free && (1..NO_LIMIT).contains(&node.at.depth);
+        let asked = plays.iter().filter(|(node, _)| matters(node));
+        let asked = Vec::from_iter(asked.map(|(node, mv)| (&node.position, Some(mv.place()))));
+        let frees = Position::ask_all("free", &asked, |reply| wire::frees(reply, asked.len()))?;
+        let mut frees = frees.into_iter();
+        Ok(plays.iter().map(|(node, _)| matters(node) && frees.next() == Some(true)).collect())
+    }
+
+    /// Whether a node's noisy moves are tried.
+    fn is_noisy(&self, Node { position, at }: &Node<Position>) -> bool {
+        let is_past = self.hello.has_noisy && at.depth == 0 && at.past < self.noisy_depth;
+        is_past && position.known_moves().is_some_and(|moves| moves > 0)
+    }
+
+    /// Whether the client's score is for the side to move.
+    fn is_score_movers(&self) -> bool {
+        self.hello.has_own_leaves && self.is_negamax
     }
 
     /// The turn of chance. A move that cannot happen is left out.
@@ -123,7 +150,7 @@ fn scope(options: &Options, is_depth_fixed: bool) -> Scope {
     let least_depth = if is_depth_fixed {
         options.reach()
     } else {
-        1 + options.extra_depth.max(0).unsigned_abs()
+        options.least_reach()
     };
     Scope { side: options.side, least_depth, is_depth_fixed }
 }
@@ -134,7 +161,24 @@ impl Rules for Remote {
 
     const PLAYS_IN_BATCHES: bool = true;
     fn cost(&self) -> &Cost {
-        &Cost::DEAR
+        const DEAREST: Cost = Cost::DEAR.with_dear_leaves();
+        if self.hello.has_noisy || self.hello.has_own_leaves { &DEAREST } else { &Cost::DEAR }
+    }
+
+    fn has_quiescence(&self) -> bool {
+        self.hello.has_noisy
+    }
+
+    fn noisy_turn(&self, node: &Node<Position>) -> Result<(Mover, Vec<Move>), Halt> {
+        let noise = node.position.noise().filter(|_| self.is_noisy(node));
+        match noise.zip(self.side(&node.position)) {
+            Some((Noise::Forced, _)) => self.turn(&node.position),
+            Some((Noise::Places(places), side)) if !places.is_empty() => {
+                let moves = places.iter().map(|&place| Move::Legal(node.position.clone(), place));
+                Ok((Mover::Unforced(side), moves.collect()))
+            }
+            _ => Ok((Mover::Nobody, Vec::new())),
+        }
     }
 
     fn prepare(&self, positions: &[&Position]) -> Result<(), Halt> {
@@ -167,15 +211,15 @@ impl Rules for Remote {
     fn play_all(&self, plays: &[Play<Self>]) -> Result<Vec<Node<Position>>, Halt> {
         let Some(&(first, _)) = plays.first() else { return Ok(Vec::new()) };
         let root = first.position.ancestors().nth(first.at.ply as usize);
-        let plan = |&(Node { position, at }, mv): &Play<Self>| {
-            let Move::Legal(_, place) = *mv else { unreachable!("only legal moves are played") };
+        let plan = |(&(Node { position, at }, mv), is_free): (&Play<Self>, bool)| {
             let left = match at.depth {
                 NO_LIMIT => DepthLeft { depth: ENDLESS - at.ply - 1, less_for: LessFor::Nobody },
-                depth => self.depth_after(position, depth),
+                depth if is_free => DepthLeft { depth, less_for: LessFor::Nobody },
+depth => self.depth_after(position, depth),
             };
-            (position.child(place), left)
+            (position.child(mv.place()), left)
         };
-        let (planned, begun) = (Vec::from_iter(plays.iter().map(plan)), Instant::now());
+        let (planned, begun) = (Vec::from_iter(plays.iter().zip(self.frees(plays)?).map(plan)), Instant::now());
         let below = Vec::from_iter(planned.iter().map(|(position, left)| (position, *left)));
         let views = root.expect("a search has a root").play_below(&below)?;
         let at_once = plays.len() as f64 * MOMENT.div_duration_f64(begun.elapsed());
@@ -184,13 +228,17 @@ impl Rules for Remote {
         let mut nodes = Vec::with_capacity(plays.len());
         for (((position, left), view), (from, _)) in planned.into_iter().zip(views).zip(plays) {
             let depth = if from.at.depth == NO_LIMIT { NO_LIMIT } else { left.given(view.turn) };
-            let at = Leaf { ply: from.at.ply + 1, depth };
+            let at = from.at.then(depth);
             position.learn(view, Some(at));
             nodes.push(Node { position, at });
         }
-        // This scoring needs to know who moves, which a client may leave out at the horizon.
-        if self.scoring == Scoring::ForMover {
-            self.prepare(&Vec::from_iter(nodes.iter().map(|node| &node.position)))?;
+        let those = |test: &dyn Fn(&Node<Position>) -> bool| {
+            Vec::from_iter(nodes.iter().filter(|node| test(node)).map(|node| &node.position))
+        };
+        Position::learn_noise(&those(&|node| self.is_noisy(node)))?;
+        // Such a score needs to know who moves, which a client may leave out at the horizon.
+        if self.scoring == Scoring::ForMover || self.is_score_movers() {
+            self.prepare(&those(&|node| node.position.known_turn().is_none()))?;
         }
         Ok(nodes)
     }
@@ -206,7 +254,8 @@ impl Rules for Remote {
         if score.to_f64().is_nan() {
             return Err(Halt::Misuse(format!("`score` is NaN at\n{}", position.text())));
         }
-        Ok(self.scoring.read(score, *at, || self.side(position)))
+        let view = self.side(position).filter(|_| self.is_score_movers()).unwrap_or_default();
+        Ok(self.scoring.read(view.sees(score), *at, || self.side(position)))
     }
 }
 
@@ -253,14 +302,30 @@ impl Playable for Remote {
             self.hello.is_depth_fixed || calling.as_ref().is_some_and(|it| it.is_depth_fixed);
         Self {
             scoring: *scoring,
-            counts: options.counts,
-            scope: scope(options, is_depth_fixed),
+            counts: options.counts, is_negamax: options.negamax, scope: scope(options, is_depth_fixed),
             ..self.clone()
         }
     }
 
     fn show(&self, position: &Position) -> String {
         position.text()
+    }
+
+    fn show_all(&self, positions: &[&Position]) -> Vec<String> {
+        if self.hello.sees_lines {
+            positions.chunks(BATCH).for_each(Position::learn_texts);
+        } else {
+            positions.chunks(BATCH).for_each(|some| _ = self.prepare(some));
+        }
+        positions.iter().map(|position| position.text()).collect()
+    }
+
+    fn model(&self) -> Option<Model> {
+        self.hello.model
+    }
+
+    fn has_own_leaves(&self) -> bool {
+        self.hello.has_own_leaves
     }
 
     fn scope(&self) -> Scope {
@@ -281,7 +346,7 @@ impl Playable for Remote {
     }
 
     fn score_after(&self, position: &Position) -> Option<Number> {
-        let at = Leaf { ply: 1, depth: NO_LIMIT };
+        let at = Leaf { ply: 1, depth: NO_LIMIT, past: 0 };
         self.score(&Node { position: position.clone(), at }).ok()
     }
 

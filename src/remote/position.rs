@@ -5,8 +5,8 @@ use std::fmt::{self, Debug, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use super::wire::{Nonsense, Turn, View};
-use super::{Client, Refusal, wire};
+use super::wire::{Noise, Nonsense, Turn, View};
+use super::{Client, Refusal, spaced, wire};
 use crate::core::{Number, Side, Verdict, combine, mix};
 use crate::draw::ENDLESS;
 use crate::reference::{Halt, Leaf};
@@ -26,6 +26,9 @@ struct Spot {
     /// The client's [life](Client::life) when it was last given the position.
     held_in: AtomicU64,
     view: OnceLock<View>,
+/// A client may give this where it gives no more of the view.
+turn: OnceLock<Turn>,
+noise: OnceLock<Noise>,
     /// The score, and where in a search it applies.
     score: OnceLock<(Leaf, Number)>,
     names: OnceLock<Vec<String>>,
@@ -95,8 +98,8 @@ impl Position {
             Ancestry::OtherStart | Ancestry::Search => 0,
         };
         let (handle, held_in) = (client.new_handle(), NEVER.into());
-        let (view, score, names, text) = Default::default();
-        Self(Arc::new(Spot { client, handle, origin, path, held_in, view, score, names, text }))
+        let (view, turn, noise, score, names, text) = Default::default();
+        Self(Arc::new(Spot { client, handle, origin, path, held_in, view, turn, noise, score, names, text }))
     }
 
     pub fn child(&self, place: usize) -> Self {
@@ -126,7 +129,51 @@ impl Position {
 
     /// Who moves, if the client has said.
     pub fn known_turn(&self) -> Option<Turn> {
-        self.0.view.get()?.turn
+        self.0.view.get().and_then(|view| view.turn).or(self.0.turn.get().copied())
+    }
+
+    /// How many moves a player has, if the client has said.
+    pub fn known_moves(&self) -> Option<usize> {
+        self.0.view.get().filter(|view| matches!(view.turn, Some(Turn::Player(_))))?.moves
+    }
+
+    pub fn noise(&self) -> Option<&Noise> {
+        self.0.noise.get()
+    }
+
+    /// Asks for the noise of some positions whose moves are known.
+    pub fn learn_noise(positions: &[&Self]) -> Result<(), Halt> {
+        let moves = Vec::from_iter(positions.iter().filter_map(|it| it.known_moves()));
+        let asked = Vec::from_iter(positions.iter().map(|&it| (it, None)));
+        let noises = Self::ask_all("noisy", &asked, |reply| wire::noises(reply, &moves))?;
+        positions.iter().zip(noises).for_each(|(it, noise)| _ = it.0.noise.set(noise));
+        Ok(())
+    }
+
+    /// One request about many positions, or about a move of each.
+    pub fn ask_all<T>(
+        verb: &str,
+        asked: &[(&Self, Option<usize>)],
+        read: impl FnOnce(&str) -> Result<Vec<T>, Nonsense>,
+    ) -> Result<Vec<T>, Halt> {
+        let Some((first, _)) = asked.first() else { return Ok(Vec::new()) };
+        let mut request = verb.to_owned();
+        for (position, place) in asked {
+            position.hold()?;
+            let _ = write!(request, " {}{}", position.handle(), spaced(place.as_slice()));
+        }
+        let client = first.client();
+        let answers = client.ask(&(request + "\n"), client.patience(asked.len()), read);
+        answers.map_err(|refusal| Halt::Misuse(refusal.reason()))
+    }
+
+    /// Has the Python package show many positions at once. What it fails to is asked for again.
+    pub fn learn_texts(positions: &[&Self]) {
+        let lacking = Vec::from_iter(positions.iter().copied().filter(|it| it.0.text.get().is_none()));
+        let asked = Vec::from_iter(lacking.iter().map(|&it| (it, None)));
+        let texts = Self::hold_all(&lacking)
+            .and_then(|()| Self::ask_all("show", &asked, |reply| wire::names(reply, asked.len())));
+        lacking.iter().zip(texts.unwrap_or_default()).for_each(|(it, text)| _ = it.0.text.set(text));
     }
 
     pub fn score_at(&self, at: Leaf) -> Option<Number> {
@@ -138,8 +185,8 @@ impl Position {
         if let Some(scored) = at.zip(view.score) {
             let _ = self.0.score.set(scored);
         }
-        if view.moves.is_some() {
-            self.mark_held();
+        let _ = view.turn.map(|turn| self.0.turn.set(turn));
+ if view.moves.is_some() { self.mark_held();
             let _ = self.0.view.set(view);
         }
     }
@@ -284,6 +331,13 @@ pub enum Move {
     Legal(Position, usize),
     /// What a search returned, which is none of them.
     Illegal(String),
+}
+
+impl Move {
+    pub fn place(&self) -> usize {
+        let Self::Legal(_, place) = *self else { unreachable!("only legal moves are played") };
+        place
+    }
 }
 
 /// Moves are only compared within one position.

@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::wire::{Hello, Sort, Step};
 use super::{Clients, Position, Remote, wire};
-use crate::core::{Budget, Fix, Options, Verdict, stream};
+use crate::core::{Budget, Fix, Leeway, Options, Verdict, stream};
 use crate::draw::{Extent, PRUNED, Plan, Playable, Question, Series, Setup, Walk, replay};
 use crate::explain::Found;
 use crate::judge::{AskError, Asking, Evidence, Judge, NodeEvidence, Purpose};
@@ -43,6 +43,7 @@ pub fn repair_options(options: &Options, hello: Hello) -> Option<Options> {
                 (run.seed.wrapping_add(1), None, None, run.stop.ending_in(time));
             // With a limit of the user's own, a late call is simply wrong.
             timeout.get_or_insert(time);
+run.leeway = Leeway::default();
         })
     })
 }

@@ -3,13 +3,15 @@
 use super::{Doubt, Remote, Rule, doubt, hold_search, repair, spaced};
 use crate::core::{Outcome, Verdict};
 use crate::draw::{Extent, Plan, Setup};
-use crate::explain::Checked;
+use crate::explain::{Checked, Explained};
 use crate::judge::Judge;
 use crate::players::replayed_law;
 
 const UNSTEADY: &str = "the rules do not answer alike each time, so the search was not judged. `play` and `score` must not be random, and must not share anything that changes. Dice are moves of \"chance\"";
 const OWN_RULE: &str = "the search seems to have a rule of its own for draws";
 const FOLLOWED: &str = "The search has a rule of its own for draws, which the check followed";
+
+const OWN_LEAVES: &str = "The leaves were taken on trust: the search scored them itself, at depth 0. So a bug in its evaluation, its quiescence or its test for the end of a game cannot show";
 
 /// A check of a search, and the sentences that go with it if it passed.
 pub struct SearchCheck {
@@ -31,11 +33,12 @@ pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) 
     };
     match &checked.outcome {
         Outcome::Passed(_) => {
-            let notes = rules
+            let mut notes = rules
                 .clients
                 .mine()
                 .extra(plan.watches, &format!("unrun{}", spaced(&plan.leads.lines())));
-            if is_law_replayed || (plan.is_whole() && setup.options.replay.is_none()) {
+            notes.extend(rules.hello.has_own_leaves.then(|| OWN_LEAVES.to_owned()));
+if is_law_replayed || (plan.is_whole() && setup.options.replay.is_none()) {
                 let options = &setup.options.but(|it| (it.run.time, it.replay) = (None, None));
                 let alone =
                     |question| Plan::new(Setup { rules, options }, Extent::One(vec![question]));
@@ -56,7 +59,14 @@ pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) 
                 Some(Doubt { advice, .. }) => {
                     return ended(format!("{OWN_RULE}: {advice}").into(), checked);
                 }
-                None => checked = checked.explained(&judge),
+                None => match checked.explained(&judge) {
+                    Explained::Settled(settled) => checked = settled,
+                    Explained::Again(options) => {
+                        let mut again = Plan::new(Setup { rules, options: &options }, Extent::Whole);
+                        again.progress = plan.progress;
+                        return check_search(again, rules, refuted);
+                    }
+                },
             }
         }
         _ => {}

@@ -8,7 +8,7 @@ use super::{Ancestry, Client, Move, Position, Refusal, Remote, left_unchanged, s
 use crate::campaign::Reply;
 use crate::core::{Dialect, Discrepancy, Verdict, Window};
 use crate::draw::{Calling, ENDLESS, Query, SourceLine};
-use crate::judge::{Answer, Engine, Memory, Solver, too_late};
+use crate::judge::{Answer, Engine, Memory, Sight, Solver, too_late};
 
 /// A seed fits a signed integer of 32 bits, so a client in any language can use it.
 const SEED_BITS: u32 = 31;
@@ -58,6 +58,15 @@ impl Solver<Self> for Remote {
         position.client().extra(true, "watch");
         work();
         position.client().source_lines("lines").concat()
+    }
+
+    fn sight(&self, position: &Position, query: Query) -> Option<Sight<Move>> {
+        let client = self.hello.sees_lines.then(|| position.client())?;
+        client.extra(true, "sight");
+        let (reply, mut texts) = (self.engine()(position, query), client.extra(true, "seen").into_iter());
+        let signs = texts.next()?;
+        let [is_whole, reads_clock, rates_otherwise] = ["whole", "clock", "rating"].map(|it| signs.contains(it));
+        Some(Sight { reply: reply.ok()?, seen: texts.collect(), is_whole, reads_clock, rates_otherwise })
     }
 
     fn callings(&self) -> Vec<Calling> {

@@ -71,7 +71,7 @@ pub fn text(escaped: &str) -> String {
     Vec::from_iter(parts).join(r"\").trim_end().to_owned()
 }
 
-/// The names of `count` moves.
+/// The names of `count` moves, or the texts of as many positions.
 pub fn names(reply: &str, count: usize) -> Result<Vec<String>, Nonsense> {
     let names = Vec::from_iter(reply.split('\t').map(text));
     match names.len() {
@@ -93,13 +93,19 @@ pub struct Hello {
     pub is_scored_plainly: bool,
     /// Its search reports its inner nodes.
     pub is_traced: bool,
+    /// Some of its moves are still tried past the depth.
+    pub has_noisy: bool,
+    /// Some of its moves use no depth.
+    pub has_free: bool,
+    /// Its score is what its search gives at depth 0.
+    pub has_own_leaves: bool,
     /// It can try edits to its search.
     pub repairs: bool,
     /// It answers the requests of the Python package's presets.
     pub has_extras: bool,
     /// How many puzzles follow its starts.
     pub puzzles: u64,
-    /// It can tell which of its lines run.
+    /// It can tell which of its lines run, and what its search looks at.
     pub sees_lines: bool,
     /// It knows other ways to call its search.
     pub has_callings: bool,
@@ -126,6 +132,9 @@ pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
             "fixed-depth" => &mut hello.is_depth_fixed,
             "plain-score" => &mut hello.is_scored_plainly,
             "traced" => &mut hello.is_traced,
+            "noisy" => &mut hello.has_noisy,
+            "free" => &mut hello.has_free,
+            "own-leaves" => &mut hello.has_own_leaves,
             "repairs" => &mut hello.repairs,
             "extras" => &mut hello.has_extras,
             "lines" => &mut hello.sees_lines,
@@ -145,7 +154,7 @@ pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
             "spares-ties" => &mut hello.spares_ties,
             "variants" => &mut hello.has_variants,
             word => {
-                let traits = "`fresh`, `fixed-depth`, `plain-score`, `traced` or `variants`";
+                let traits = "`fresh`, `fixed-depth`, `plain-score`, `noisy`, `free`, `own-leaves`, `traced` or `variants`";
                 return Err(Nonsense::new(traits, word));
             }
         } = true;
@@ -215,6 +224,38 @@ fn view(words: &mut Words) -> Result<View, Nonsense> {
     let weight = |word: &str| Number::parse(word).map(Number::to_f64);
     let weights = (0..weights).map(|_| words.read("a weight", weight)).collect::<Result<_, _>>()?;
     Ok(View { turn, moves, score, weights })
+}
+
+/// The moves of a position that are tried past the depth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Noise {
+    /// All of them, and the score may not be taken.
+    Forced,
+    Places(Vec<usize>),
+}
+
+/// The noise of some positions, given how many moves each has.
+pub fn noises(reply: &str, moves: &[usize]) -> Result<Vec<Noise>, Nonsense> {
+    let mut words = Words(reply);
+    let noise = |&moves: &usize| {
+        let place = |word: &str| count(word).filter(|&place| place < moves);
+        let what = format!("`forced`, `-`, or places below {moves} with commas between them");
+        words.read(&what, |word| match word {
+            "forced" => Some(Noise::Forced),
+            ABSENT => Some(Noise::Places(Vec::new())),
+            _ => word.split(',').map(place).collect::<Option<_>>().map(Noise::Places),
+        })
+    };
+    let noises = moves.iter().map(noise).collect::<Result<_, _>>()?;
+    words.end().map(|()| noises)
+}
+
+/// Whether each of some moves is free.
+pub fn frees(reply: &str, moves: usize) -> Result<Vec<bool>, Nonsense> {
+    let mut words = Words(reply);
+    let is_free = |word: &str| ["free", ABSENT].contains(&word).then(|| word == "free");
+    let frees = (0..moves).map(|_| words.read("`free` or `-`", is_free)).collect::<Result<_, _>>()?;
+    words.end().map(|()| frees)
 }
 
 /// The move that a search chose.

@@ -283,7 +283,7 @@ fn keys(notation: &Notation, moves: &[impl Debug]) -> Vec<Key> {
 
 fn state(mover: &Mover) -> String {
     match *mover {
-        Mover::Player(side) => {
+        Mover::Player(side) | Mover::Unforced(side) => {
             format!("the game goes on, with {} to move", Dialect::Flags.side(side))
         }
         Mover::Chance(_) => "the game goes on, with chance to move".to_owned(),

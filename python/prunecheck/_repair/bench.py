@@ -98,7 +98,7 @@ class Bench:
         is_search = self._verb == "search"
         child.send((self._verb, words))
         # A search's request ends with the user's own limit.
-        seconds = min(self._setup.seconds + WAITING, float(words[-1])) if is_search else PATIENCE
+        seconds = min(self._setup.seconds + WAITING, self._client.patience(words)) if is_search else PATIENCE
         is_late = not child.is_ready(seconds)
         if is_late:
             child.signal(signal.SIGTERM)

@@ -26,7 +26,7 @@ class Suspects:
         self._pool, self._rules = pool, Sample()
         with tracing(self._rules):
             for game in range(GAMES):
-                client.wander(game, LONGEST)
+                client.wander(game, LONGEST, scores=True)
         self._sample = Sample(familiar=self._rules)
         self._sources: list[Source] = []
         #: The search's own functions.

@@ -28,7 +28,13 @@ ADVICE = (
 
 
 def chess(
-    score: Callable[..., float], *, fens: Iterable[str] = (), over: Test | None = None
+    score: Callable[..., float] | None,
+    *,
+    fens: Iterable[str] = (),
+    over: Test | None = None,
+    noisy: Callable[[Any], Iterable[Any]] | None = None,
+    forced: Test | None = None,
+    free: Callable[[Any, Any], bool] | None = None,
 ) -> Game:
     """Chess on python-chess's `Board`. White is max, and `score` is White's.
 
@@ -36,6 +42,9 @@ def chess(
     of the preset's own add mates, stalemates, promotions, castling and en passant. `over` is the
     test that your search stops at, apart from having no move. By default it is
     `board.is_game_over()`, or another of the usual tests if your search follows that.
+
+    With `None` for `score`, the search scores the leaves itself. `noisy`, `forced` and `free` are
+    those of `Game`: see `captures`, `captures_and_checks`, `in_check` and `gives_check`.
     """
     library = importlib.import_module("chess")
     listed = [fens] if isinstance(fens, str) else fens
@@ -49,10 +58,38 @@ def chess(
         score=score,
         show=lambda board: f"{board}\n{board.fen()}",
         copy=_copy,
+        noisy=noisy,
+        forced=forced,
+        free=free,
         model="chess",
         endings=None if over else Endings(_under_each_rule, _may_be_over, ADVICE),
         puzzles=tuple(board for white in puzzles for board in (white, white.mirror())),
     )
+
+
+def captures(board: Any) -> list[Any]:
+    """For `noisy`. The greatest victim comes first, and of those the least attacker."""
+
+    def urgency(move: Any) -> tuple[int, int]:
+        return -(board.piece_type_at(move.to_square) or 1), board.piece_type_at(move.from_square)
+
+    return sorted(board.generate_legal_captures(), key=urgency)
+
+
+def captures_and_checks(board: Any) -> list[Any]:
+    """For `noisy`. Checks need not come to an end, so give a `noisy_depth` too."""
+    quiet = (move for move in board.legal_moves if not board.is_capture(move))
+    return [*captures(board), *filter(board.gives_check, quiet)]
+
+
+def in_check(board: Any) -> bool:
+    """For `forced`."""
+    return bool(board.is_check())
+
+
+def gives_check(board: Any, move: Any) -> bool:
+    """For `free`."""
+    return bool(board.gives_check(move))
 
 
 def _board(library: Any, fen: str) -> Any:

@@ -77,6 +77,7 @@ impl<R: Rules<Position: Hash>> Search<'_, '_, R> {
                 Best { value: self.expectation(node, &moves, odds)?, choice: None }
             }
             (Mover::Player(side), moves) => self.choose(node, side, &moves, window)?,
+            (Mover::Unforced(_), _) => return Err(Halt::Misuse("this has no quiescence".into())),
         };
         Ok(Best { value: trace.leave(best.value), ..best })
     }

@@ -146,7 +146,9 @@ impl<R: Rules<Position: Hash>> Search<'_, '_, R> {
         self.meter.visit(node.at.ply as usize)?;
         let trace = enter(node, window);
         let value = match self.rules.turn_at(node)? {
-            (Mover::Chance(_), _) => return Err(Halt::Misuse("negamax knows no chance".into())),
+            (Mover::Chance(_) | Mover::Unforced(_), _) => {
+                return Err(Halt::Misuse("negamax knows neither chance nor quiescence".into()));
+            }
             (Mover::Nobody, _) => {
                 let score = self.rules.score(node)?.plus(self.score_drift);
                 if self.slip == NegamaxSlip::LeafNotNegated { score } else { side.sees(score) }

@@ -51,7 +51,7 @@ fn positions_at_the_horizon_are_played_again_in_one_request_when_they_are_needed
     let rules = pretend.rules();
     let leaves = rules.successors(&line(&rules, 1, &[]).unwrap());
     assert_eq!(leaves[1].position.score_at(leaves[1].at), Some(4.into()));
-    assert_eq!(leaves[1].position.score_at(Leaf { ply: 1, depth: 1 }), None);
+    assert_eq!(leaves[1].position.score_at(Leaf { ply: 1, depth: 1, past: 0 }), None);
     // This client never gives their counts, so it breaks the protocol the second time.
     assert!(rules.prepare(&[&leaves[0].position, &leaves[1].position]).is_err());
     let plays = ["play 0 1 0 0 0 - 2 0 1 0 -", "play 0 1 0 0 1000 - 2 0 1 1000 -"];

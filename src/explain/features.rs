@@ -1,0 +1,180 @@
+//! A deliberate feature is not a bug. Before a search is blamed, the signs of each are looked for.
+//!
+//! A feature that explains the finding is not the end of it. The check runs again with that feature
+//! allowed for, and any difference that is left is a finding.
+
+use std::cell::LazyCell;
+use std::time::Duration;
+
+use super::{Fit, Found, ReadingTrial, SHORT_TIME, right_side};
+use crate::core::{Feature, Options, Side};
+use crate::draw::{Call, Draw, Playable, Query, Question, Reading};
+use crate::judge::{Difference, EXCUSE_TIME, Excuse, Judge, Memory, SHORTEST_CLOCK, Sight};
+
+/// A check that allows for a feature can only find a bug, so it has no more time than this,
+const TIME: Duration = Duration::from_secs(20);
+/// and as much again to come to the ends of games and the large positions.
+const OVERTIME: Duration = TIME;
+/// A search that goes on until its time is up takes this many times as long as the reference.
+const OVERLONG: u32 = 5;
+/// A table that is kept is tried on this many positions, to at least this depth if the check allows.
+const TRIALS: u64 = 8;
+const TRIAL_DEPTH: u32 = 3;
+
+/// What the features have to do with a finding.
+pub enum Features {
+    /// One explains it. These options allow for that.
+    Explain(Options),
+    /// The search was seen to follow some lines further, which these options allow for.
+    Seen(Options),
+    None,
+}
+
+pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
+    let (options, question) = (judge.setup.options, found.question());
+    let (Some(said), Some(truth), None) =
+        (&found.finding.failure.said, question.known_truth(), &options.replay)
+    else {
+        return Features::None;
+    };
+    let call = *question.calls.last().expect("a question has a call");
+    let difference = Difference { judge, asked: &found.series, call, said, budget: judge.setup.stop() };
+    let signs = Signs::of(&difference);
+    let is_shallow = LazyCell::new(|| signs.differs_at_the_least_depth());
+    let given = Reading { options: options.clone(), scoring: judge.setup.rules.scoring(), calling: None };
+    let is_one_sided = || match options.side {
+        Some(side) => side == Side::Second && signs.rates_otherwise == Some(true),
+        None => right_side(&ReadingTrial { judge, given: &given }, found).is_some(),
+    };
+    let is_plausible = |feature| match feature {
+        Feature::Clock => signs.may_use_clock() && signs.is_bound_by_clock(),
+        Feature::Shallower => signs.may_use_clock(),
+        _ if options.limit().is_none() => false,
+        Feature::LateEnd | Feature::DeeperEntries => true,
+        Feature::Deeper => signs.looks_past != Some(false),
+        // What a user has declared is taken to be all there is.
+        Feature::SomeLines => {
+            signs.looks_past.unwrap_or_else(|| !judge.setup.rules.has_quiescence() && *is_shallow)
+        }
+        Feature::KeptEntries => judge.solver.memory() == Memory::Kept && signs.keeps_deeper_entries(),
+        Feature::RootsRating(_) => signs.rates_otherwise.unwrap_or_else(|| *is_shallow) && is_one_sided(),
+        Feature::MoversRating => signs.rates_otherwise == Some(true),
+    };
+    // Where the reference cannot tell, it takes more than a feature's being possible.
+    let explains = |&feature: &Feature| match difference.excuse(feature) {
+        Excuse::Holds(_) => true,
+        Excuse::Undecided => feature != Feature::LateEnd,
+        Excuse::Unlikely | Excuse::Fails => false,
+    };
+    let all = [
+        Feature::Clock,
+        Feature::LateEnd,
+        Feature::DeeperEntries,
+        Feature::KeptEntries,
+        Feature::Deeper,
+        Feature::Shallower,
+        Feature::SomeLines,
+        Feature::RootsRating(truth.mover),
+        Feature::MoversRating,
+    ];
+    let is_new = |feature| !options.run.leeway.has(feature);
+    match all.into_iter().filter(|&it| is_new(it) && is_plausible(it)).find(explains) {
+        Some(feature) => Features::Explain(allowing(feature, options, found)),
+        None if signs.looks_past == Some(true) && is_new(Feature::SomeLines) => {
+            Features::Seen(allowing(Feature::SomeLines, options, found))
+        }
+        None => Features::None,
+    }
+}
+
+fn allowing<R: Playable>(feature: Feature, options: &Options, found: &Found<R>) -> Options {
+    options.but(|Options { run, .. }| {
+        if run.leeway.is_empty() {
+            run.leeway.replay = found.finding.replay.clone().unwrap_or_default();
+            (run.time, run.overtime) = (run.time.or(Some(TIME)), run.overtime.min(OVERTIME));
+        }
+        run.leeway.features.insert(0, feature);
+    })
+}
+
+/// What the search does when it is asked again. What could not be seen is `None`.
+struct Signs<'a, R: Playable> {
+    difference: &'a Difference<'a, R>,
+    reads_clock: Option<bool>,
+    looks_past: Option<bool>,
+    rates_otherwise: Option<bool>,
+    /// Whether it gave another answer when it was watched, and so was slower.
+    has_varied: bool,
+}
+
+impl<'a, R: Playable> Signs<'a, R> {
+    fn of(difference: &'a Difference<'a, R>) -> Self {
+        let (setup, root) = (difference.judge.setup, difference.question().root());
+        let sight = difference.sight();
+        let has_varied = sight.as_ref().is_some_and(|it| !difference.is_repeated_by(&it.reply));
+        let budget = setup.stop().ending_in(EXCUSE_TIME);
+        let looks_past = |sight: &Sight<_>| sight.looks_past(setup.rules, root, budget).ok()?;
+        let looks_past = sight.as_ref().filter(|_| setup.options.limit().is_some()).and_then(looks_past);
+        Self {
+            difference,
+            reads_clock: sight.as_ref().map(|sight| sight.reads_clock),
+            // A call that went another way says nothing of what the wrong one did not do.
+            looks_past: looks_past.filter(|&looks_past| looks_past || !has_varied),
+            rates_otherwise: looks_past.and(sight).map(|sight| sight.rates_otherwise),
+            has_varied,
+        }
+    }
+
+    fn may_use_clock(&self) -> bool {
+        self.reads_clock != Some(false) && self.difference.said.time >= SHORTEST_CLOCK
+    }
+
+    /// Whether its answer varies, or it takes far too long and pays no heed to its depth.
+    fn is_bound_by_clock(&self) -> bool {
+        let (difference, question) = (self.difference, self.difference.question());
+        let (setup, Some(truth)) = (difference.judge.setup, question.known_truth()) else { return false };
+        let is_repeated_at = |depth| {
+            let query = Query { depth, ..question.query(setup, difference.call, truth) };
+            let reply = difference.judge.solver.engine()(&question.walk.position, query);
+            reply.is_ok_and(|reply| difference.is_repeated_by(&reply))
+        };
+        let [own, full] = [question.depth, setup.options.reach()].map(|it| setup.options.told(it));
+        let is_overlong = difference.said.time > truth.time * OVERLONG;
+        self.looks_past != Some(false)
+            && (self.has_varied || !is_repeated_at(own) || (is_overlong && is_repeated_at(full)))
+    }
+
+    /// A search that looks further, or rates otherwise, differs even one move deep. A bug in
+    /// pruning or in a table cannot show there.
+    fn differs_at_the_least_depth(&self) -> bool {
+        let Difference { judge, call, .. } = *self.difference;
+        let (least, options) = (judge.setup.rules.scope().least_depth, judge.setup.options);
+        let options = options.but(|it| (it.depth, it.windows) = (Some(it.told(least)), false));
+        let shallow = &Reading { options, scoring: judge.setup.rules.scoring(), calling: None };
+        (self.difference.question().depth == least && call == Call::Full)
+            || matches!(ReadingTrial { judge, given: shallow }.fit(shallow, SHORT_TIME), Fit::Differs(..))
+    }
+
+    /// Whether a deeper search of some position turns a shallower one's answer into its own. In a
+    /// small game the table may be full already, and then it answers alike where the values differ.
+    fn keeps_deeper_entries(&self) -> bool {
+        let (&Judge { setup, solver, .. }, asked) = (self.difference.judge, self.difference.question());
+        // A table may be left alone near the leaves, so the trial goes past the finding's depth.
+        let deep = asked.depth.saturating_add(1).max(TRIAL_DEPTH).min(setup.options.reach());
+        let (mut engine, budget) = (solver.engine(), setup.stop().ending_in(setup.rules.cost().note_time));
+        let mut answer = |question: &Question<R>, depth| {
+            let query = Query::new(setup.options.told(depth), None, setup.patience(Duration::ZERO));
+            engine(&question.walk.position, query).ok().map(|reply| (reply.value, reply.best))
+        };
+        let mut typical = (0..TRIALS).take_while(|_| budget.check().is_ok()).filter_map(|trial| {
+            Draw { budget, ..Draw::seeded(setup, trial, 0) }.typical().ok()?
+        });
+        
+        deep > setup.rules.scope().least_depth && typical.any(|question| {
+            let [before, deeper, after] = [deep - 1, deep, deep - 1].map(|it| answer(&question, it));
+            let value = |depth| Some(question.with_depth(depth).truth(setup, budget).ok()?.value);
+            let is_the_deeper_value = || value(deep - 1) != value(deep);
+            after == deeper && (before != deeper || deeper.is_some_and(|it| it.0.is_some()) && is_the_deeper_value())
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! What a search was seen to do in one call. Only the Python package can watch one.
+
+use rustc_hash::FxHashSet;
+
+use crate::campaign::Reply;
+use crate::core::{Budget, Meter};
+use crate::draw::Playable;
+use crate::reference::{Halt, Node, plays_of};
+
+pub struct Sight<M> {
+    pub reply: Reply<M>,
+    /// The texts of the positions that it looked at.
+    pub seen: FxHashSet<String>,
+    /// Whether it was watched to its end.
+    pub is_whole: bool,
+    pub reads_clock: bool,
+    /// Whether a function of the score's gave it another number than it gives the score.
+    pub rates_otherwise: bool,
+}
+
+impl<M> Sight<M> {
+    /// Whether it looked at a position past the leaves of this root. That is not known if it was
+    /// never seen to come to a leaf, as when it searches on a board of another type.
+    pub fn looks_past<R: Playable>(
+        &self,
+        rules: &R,
+        root: Node<R::Position>,
+        budget: Budget,
+    ) -> Result<Option<bool>, Halt> {
+        let (mut unmet, meter) = (self.seen.clone(), Meter::new(budget));
+        unmet.remove(&rules.show(&root.position));
+        let (mut level, mut leaves) = (vec![root], Vec::new());
+        while !level.is_empty() {
+            let turns: Vec<_> = level.iter().map(|it| rules.turn_at(it)).collect::<Result<_, _>>()?;
+            let ends = level.iter().zip(&turns).filter(|(_, (_, moves))| moves.is_empty());
+            leaves.extend(ends.map(|(node, _)| node.clone()));
+            let next = rules.play_in_time(&plays_of::<R>(&level, &turns), &meter)?;
+            level = meet(rules, next, &mut unmet);
+        }
+        for leaf in leaves.iter().filter(|leaf| leaf.at.depth == 0) {
+            if unmet.is_empty() {
+                break;
+            }
+            let (from, moves) = (Node::root(leaf.position.clone(), 2), rules.moves(&leaf.position));
+            let plays = Vec::from_iter(moves.iter().map(|mv| (&from, mv)));
+            if !meet(rules, rules.play_in_time(&plays, &meter)?, &mut unmet).is_empty() {
+                return Ok(Some(true));
+            }
+        }
+        Ok((self.is_whole && !leaves.is_empty()).then_some(false))
+    }
+}
+
+/// Those nodes whose texts had not been met.
+fn meet<R: Playable>(
+    rules: &R,
+    nodes: Vec<Node<R::Position>>,
+    unmet: &mut FxHashSet<String>,
+) -> Vec<Node<R::Position>> {
+    let texts = rules.show_all(&Vec::from_iter(nodes.iter().map(|node| &node.position)));
+    nodes.into_iter().zip(texts).filter(|(_, text)| unmet.remove(text)).map(|it| it.0).collect()
+}

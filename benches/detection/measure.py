@@ -1,24 +1,29 @@
-"""Plants every small edit in some right searches, and prints what a default check catches.
+"""Plants every small edit in some right searches, and prints what a default check catches and mends.
 
-usage: python measure.py [--settled FILE] [--seeds N] [PROGRAM]...
+usage: python measure.py [--settled FILE] [--seeds N] [--every N] [PROGRAM]...
 
 PROGRAM is the name of a file, such as `pig`. FILE keeps what the long run has settled, so that it
-is run again only when it or a program has changed.
+is run again only when it or a program has changed. `--every 5` takes a fifth of the edits.
 """
 
 import argparse
+import contextlib
 import hashlib
 import inspect
+import io
 import json
+import math
 import multiprocessing
 import statistics
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
 from edits import Edit, edits
+from fixes import UNMENDABLE, Referee, applied
 from long_run import LongRun
 from programs import PROGRAMS, Program
 
@@ -32,9 +37,25 @@ _work: Callable[[int], object]
 
 class Run(NamedTuple):
     outcome: Literal["passed", "no verdict", "finding"]
+    #: Until the finding is shown, if there is one.
     seconds: float
     #: Why there is no verdict.
     reason: str = ""
+    fix: prunecheck.Fix | None = None
+    fix_seconds: float = 0
+
+
+class Terminal(io.StringIO):
+    """Notes when a finding is shown."""
+
+    shown_at = math.inf
+
+    def isatty(self) -> bool:
+        return True
+
+    def write(self, text: str) -> int:
+        self.shown_at = min(self.shown_at, time.monotonic() if "\n" in text else math.inf)
+        return len(text)
 
 
 class Measured(NamedTuple):
@@ -43,6 +64,9 @@ class Measured(NamedTuple):
     #: Each edit that changes an answer, with its check.
     planted: list[tuple[Edit, Run]]
     unedited: list[Run]
+    #: What the first fix of each does, if it has one.
+    fixes: list[Literal["undoes", "equal", "wrong"] | None]
+    unmendable: list[tuple[Edit, Run]]
 
 
 def _do(number: int) -> object:
@@ -58,11 +82,14 @@ def each(work: Callable[[int], T], count: int) -> list[T]:
 
 
 def check(program: Program, text: str | None, seed: int) -> Run:
-    begun = time.monotonic()
+    begun, terminal = time.monotonic(), Terminal()
     try:
-        program.check(text, seed)
-    except prunecheck.Mismatch:
-        return Run("finding", time.monotonic() - begun)
+        with contextlib.redirect_stderr(terminal):
+            program.check(text, seed)
+    except prunecheck.Mismatch as found:
+        ended = time.monotonic()
+        shown, fix = min(terminal.shown_at, ended), next(iter(found.fixes), None)
+        return Run("finding", shown - begun, fix=fix, fix_seconds=ended - shown)
     except prunecheck.NoVerdict as why:
         return Run("no verdict", time.monotonic() - begun, str(why).splitlines()[0])
     return Run("passed", time.monotonic() - begun)
@@ -84,13 +111,63 @@ def changing(program: Program, tried: list[Edit], file: Path | None) -> list[Edi
     return [edit for edit, key in zip(tried, keys, strict=True) if settled[key]]
 
 
-def measure(program: Program, seeds: int, settled: Path | None) -> Measured:
+def measure(program: Program, seeds: int, every: int, settled: Path | None) -> Measured:
     tried = edits(program.path.read_text(), program.functions)
-    wrong = changing(program, tried, settled)
+    wrong = changing(program, tried, settled)[::every]
     print(f"{program.path.name}: {len(wrong)} of {len(tried)} change an answer", file=sys.stderr)
     runs = each(lambda number: check(program, wrong[number].text, seed=number), len(wrong))
     unedited = each(lambda seed: check(program, None, seed), seeds)
-    return Measured(program, len(tried), list(zip(wrong, runs, strict=True)), unedited)
+    planted, referee, text = [*zip(wrong, runs, strict=True)], Referee(program), program.path.read_text()
+    faults = [
+        Edit(text.replace(old, new), f"- {old.strip()}\n+ {new.strip()}")
+        for name, old, new in UNMENDABLE
+        if name == program.path.stem
+    ]
+    unmended = each(lambda number: check(program, faults[number].text, number), len(faults))
+    fixes = [_graded(referee, edit, run) for edit, run in planted]
+    return Measured(program, len(tried), planted, unedited, fixes, [*zip(faults, unmended, strict=True)])
+
+
+def _graded(referee: Referee, edit: Edit, run: Run) -> Literal["undoes", "equal", "wrong"] | None:
+    if not run.fix:
+        return None
+    fixed = applied(edit.text, run.fix)
+    return "undoes" if referee.undoes(fixed) else "equal" if referee.is_equal(fixed) else "wrong"
+
+
+def fix_row(name: str, measured: Iterable[Measured]) -> str:
+    parts = list(measured)
+    caught = [run for part in parts for _, run in part.planted if run.outcome == "finding"]
+    grades = Counter(grade for part in parts for grade in part.fixes)
+    right, wrong = grades["undoes"] + grades["equal"], grades["wrong"]
+    faults = [run for part in parts for _, run in part.unmendable if run.outcome == "finding"]
+    cells = [
+        name,
+        len(caught),
+        f"{right} ({right / len(caught):.1%})",
+        grades["equal"],
+        f"{wrong} ({wrong / len(caught):.1%})",
+        len(caught) - right - wrong,
+        f"{statistics.median(run.fix_seconds for run in caught):.1f} s",
+        f"{sum(not run.fix for run in faults)} of {len(faults)}",
+    ]
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def report_fixes(measured: list[Measured]) -> None:
+    print("\n## Fixes\n")
+    grades = "right | of those, only equal | wrong | no fix"
+    print(f"| Program | findings | {grades} | median | unmendable: no fix |")
+    print("|---" + "|--:" * 7 + "|")
+    for one in measured:
+        print(fix_row(one.program.name, [one]))
+    print(fix_row("All", measured))
+    for one in measured:
+        graded = zip(one.planted, one.fixes, strict=True)
+        for edit, run in [*(pair for pair, grade in graded if grade == "wrong"), *one.unmendable]:
+            if run.fix:
+                print(f"\nIn `{one.program.path.name}` the first edit got the second as a wrong fix.")
+                print(f"\n```diff\n{edit.change}\n```\n\n```diff\n{run.fix.diff}\n```")
 
 
 def row(name: str, measured: Iterable[Measured]) -> str:
@@ -119,6 +196,7 @@ def report(measured: list[Measured]) -> None:
     for one in measured:
         print(row(one.program.name, [one]))
     print(row("All", measured))
+    report_fixes(measured)
     print("\n## Survivors\n\nThese edits change an answer, and got no finding.")
     survivors = [
         f"\n`{one.program.path.name}`, seed {seed}: {run.reason or run.outcome}"
@@ -134,7 +212,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--settled", type=Path)
     parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--every", type=int, default=1)
     parser.add_argument("names", nargs="*")
     given = parser.parse_args()
     chosen = [one for one in PROGRAMS if not given.names or one.path.stem in given.names]
-    report([measure(program, given.seeds, given.settled) for program in chosen])
+    report([measure(program, given.seeds, given.every, given.settled) for program in chosen])

@@ -47,13 +47,10 @@ class Program:
         return game
 
     def check(self, text: str | None, seed: int) -> prunecheck.Passed:
-        """A default check, but for the search for a fix."""
         with self.loaded(text) as module:
             reset = module.table.clear if hasattr(module, "table") else None
             game, search = self.game(module), self.search(module)
-            return prunecheck.check(
-                game, search, reset=reset, seed=seed, fix_time=0, **self.options
-            )
+            return prunecheck.check(game, search, reset=reset, seed=seed, **self.options)
 
 
 PROGRAMS = [

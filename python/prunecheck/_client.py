@@ -76,7 +76,7 @@ class Client(Respondent):
         }
 
     def wander(self, seed: int, longest: int, *, scores: bool) -> None:
-        rules = self._own_rules if scores else self.rules.ending_as(unscored(self._game))
+        rules = self._own_rules if scores else self._own_rules.ending_as(unscored(self._game))
         rules.wander(seed, longest)
 
     def patience(self, search: list[str]) -> float:

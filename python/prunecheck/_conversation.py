@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 from typing import IO
 
 from . import _luck
@@ -38,7 +39,7 @@ def converse(
                 return request.removeprefix("verdict ")
             verb, *words = request.split()
             if verb == "progress":
-                progress.show(" ".join(words))
+                progress.show(json.loads(request.removeprefix(verb)))
                 continue
             if verb in ("repair", "marks") or standby.is_busy:
                 reply = standby.reply(verb, words, _seconds(client, verb, words) + PATIENCE)

@@ -20,7 +20,11 @@ class Progress:
         self._width, self._next = 0, 0.0
 
     def show(self, line: str) -> None:
-        """Writes over the last line. An empty one clears it."""
+        """Writes over the last line. An empty one clears it, and a text of several lines stays."""
+        if self._stream and "\n" in line:
+            self.show("")
+            print(f"prunecheck: {line}", file=self._stream, flush=True)
+            return
         if not self._stream or (time.monotonic() < self._next if line else not self._width):
             return
         text = (line and f"prunecheck: {line}")[: self._room]

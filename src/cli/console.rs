@@ -1,12 +1,12 @@
 //! Results go to standard output and messages to standard error. Neither panics on a closed pipe.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
-use prunecheck::internal::core::locked;
+use prunecheck::internal::core::{locked, printable};
 use prunecheck::internal::report::{Block, terminal};
 
 use crate::{CliResult, no_verdict};
@@ -52,9 +52,12 @@ pub fn progress(work: &str, done: u64, total: Option<u64>) {
 }
 
 /// Shows what some work that has no steps is doing now. An empty line ends that.
+/// A text of several lines stays in view.
 pub fn activity(line: &str) {
     if line.is_empty() {
         return end_progress();
+    } else if line.contains('\n') {
+        return io::stderr().is_terminal().then(|| note(&printable(line))).unwrap_or_default();
     }
     let style = ProgressStyle::with_template("{wide_msg}");
     let new = || ProgressBar::no_length().with_style(style.expect("the template is valid"));

@@ -66,6 +66,7 @@ const PACKAGE: &[(&str, &str)] = &sources!(
     "_repair/coverage.py",
     "_repair/edit.py",
     "_repair/expressions.py",
+    "_repair/omissions.py",
     "_repair/pool.py",
     "_repair/ranking.py",
     "_repair/sandbox.py",

@@ -72,7 +72,7 @@ pub fn names<'a>(options: &Options, subject: &'a str) -> Names<'a> {
 
 /// Tells the Python package how far a job has got. This gets no reply.
 pub fn tell_caller(line: &str) {
-    _ = console::print(&format!("progress {line}\n"));
+    _ = console::print(&format!("progress {}\n", json!(printable(line))));
 }
 
 /// Ends a job for the Python package, by sending it `verdict` and a line of JSON.

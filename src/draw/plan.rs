@@ -59,7 +59,8 @@ pub struct Plan<'a, R: Rules> {
     /// Whether to note which lines run. That slows a call, so only the cheaper ones are watched.
     pub watches: bool,
     pub leads: Leads<R>,
-    /// Is told how far a long check has got, and an empty line at its end.
+    /// Is told how far a long check has got, and an empty line at its end. A text of several lines
+    /// is a finding, which stays in view while a fix is looked for.
     pub progress: &'a (dyn Fn(&str) + Sync),
     /// Is set once the solver has been slow, and later questions are then kept small. A solver that
     /// prunes nothing would take years over what the pruned reference can afford.
@@ -298,6 +299,18 @@ impl<'a, R: Playable> Plan<'a, R> {
         self.series(!number, budget, |draw| match self.setup.options.limit() {
             Some(_) => draw.typical().map(Vec::from_iter),
             None => self.as_early_as_fits(draw, large).map(Vec::from_iter),
+        })
+    }
+
+    /// A tour of whole games and half of the puzzles, outside the plan's order.
+    pub fn ending_series(&self, number: u64) -> Series<'a, R> {
+        self.series(number | 1 << 62, self.budget, |draw| {
+            let mut questions = tour(draw, self.layout.tour as usize, false, self.watches)?;
+            // Each is there for both colours, one after the other.
+            for start in self.setup.rules.puzzles().skip(number as usize % 2).step_by(2) {
+                questions.extend(draw.puzzle(start, 2)?);
+            }
+            Ok(questions)
         })
     }
 

@@ -56,7 +56,10 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
         Feature::SomeLines => {
             signs.looks_past.unwrap_or_else(|| !judge.setup.rules.has_quiescence() && *is_shallow)
         }
-        Feature::KeptEntries => judge.solver.memory() == Memory::Kept && signs.keeps_deeper_entries(),
+        Feature::KeptEntries => {
+            let is_likelier = signs.looks_past != Some(true) || options.run.leeway.has(Feature::SomeLines);
+            judge.solver.memory() == Memory::Kept && is_likelier && signs.keeps_deeper_entries()
+        }
         Feature::RootsRating(_) => signs.rates_otherwise.unwrap_or_else(|| *is_shallow) && is_one_sided(),
         Feature::MoversRating => signs.rates_otherwise == Some(true),
     };
@@ -166,15 +169,22 @@ impl<'a, R: Playable> Signs<'a, R> {
             let query = Query::new(setup.options.told(depth), None, setup.patience(Duration::ZERO));
             engine(&question.walk.position, query).ok().map(|reply| (reply.value, reply.best))
         };
-        let mut typical = (0..TRIALS).take_while(|_| budget.check().is_ok()).filter_map(|trial| {
+        let typical = (0..TRIALS).take_while(|_| budget.check().is_ok()).filter_map(|trial| {
             Draw { budget, ..Draw::seeded(setup, trial, 0) }.typical().ok()?
         });
         
-        deep > setup.rules.scope().least_depth && typical.any(|question| {
-            let [before, deeper, after] = [deep - 1, deep, deep - 1].map(|it| answer(&question, it));
+        let (mut is_steady, mut depth_matters) = (true, false);
+        for question in typical.filter(|_| deep > setup.rules.scope().least_depth) {
+            let [Some(before), Some(deeper), Some(after)] = [deep - 1, deep, deep - 1].map(|it| answer(&question, it)) else {
+                return false;
+            };
+            if before != deeper && after == deeper {
+                return true;
+            }
             let value = |depth| Some(question.with_depth(depth).truth(setup, budget).ok()?.value);
-            let is_the_deeper_value = || value(deep - 1) != value(deep);
-            after == deeper && (before != deeper || deeper.is_some_and(|it| it.0.is_some()) && is_the_deeper_value())
-        })
+            is_steady &= before == deeper && before.0.is_some();
+            depth_matters = is_steady && (depth_matters || value(deep - 1) != value(deep));
+        }
+        depth_matters
     }
 }

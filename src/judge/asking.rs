@@ -160,7 +160,7 @@ impl<'a, R: Playable> Judge<'a, R> {
     }
 
     /// A solver may stop where its own rule has ended the game. A replay is judged as it is given.
-    fn may_have_ended(&self, question: &Question<R>, failure: &Discrepancy) -> bool {
+    pub fn may_have_ended(&self, question: &Question<R>, failure: &Discrepancy) -> bool {
         failure.verdict.is_wrong_result()
             && self.setup.options.replay.is_none()
             && self.setup.rules.may_have_ended(&question.walk.position)

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::{Difference, Excuse};
-use crate::core::{Dialect, Feature, Model, counted, locked};
+use crate::core::{Dialect, Feature, Model, grouped, locked};
 use crate::draw::{Playable, Setup};
 
 /// A search with long lines may need an unlikely excuse or two, but not this many.
@@ -50,11 +50,10 @@ impl Excused {
         let needed = leeway.features.iter().enumerate();
         let needed = needed.filter(|(place, it)| *place == 0 || counts.features.contains(it));
         let signs = needed.map(|(_, &it)| format!("\n- {}.", looks_like(it, counts.deepest, setup)));
-        let differences = counts.features.len().max(1);
+        let differences = counts.features.len().max(1) as u64;
         format!(
-            "the search differs from plain minimax in {} of the {} asked, but only as a right search may.{}\n{} needs none of that, since it asks only whether the search wins and blocks.\nIf the search is not meant to differ, this is a bug, and `{}` shows it",
-            counted(differences, "position", "positions"),
-            compared + differences as u64,
+            "the search differs from plain minimax in {} of {} positions, but only as a right search may.{}\n{} needs none of that, since it asks only whether the search wins and blocks.\nIf the search is not meant to differ, this is a bug, and `{}` shows it",
+            grouped(differences), grouped(compared + differences),
             String::from_iter(signs),
             as_a_player(setup),
             leeway.replay,

@@ -15,7 +15,7 @@ const QUICK: Duration = Duration::from_secs(2);
 
 impl<R: Playable> Judge<'_, R> {
     /// The truth of a question, within the usual budget or else one that the solver earns.
-    pub(super) fn truth<'q>(
+    pub fn truth<'q>(
         &self,
         question: &'q Question<R>,
         budget: Budget,

@@ -10,6 +10,7 @@ mod evidence;
 mod excuse;
 mod excused;
 mod lenient;
+mod mending;
 mod sight;
 mod first_wrong;
 mod keep_up;
@@ -26,6 +27,6 @@ mod tracing;
 mod wrong_node;
 
 pub use self::{
-    asking::*, enough::*, entries::*, error::*, evidence::*, excuse::*, excused::*, lenient::*, sight::*, first_wrong::*, outlook::*, passed::*,
+    asking::*, enough::*, entries::*, error::*, evidence::*, excuse::*, excused::*, lenient::*, mending::*, sight::*, first_wrong::*, outlook::*, passed::*,
     patience::*, pruning::*, solved::*, solver::*, tally::*, ties::*, tracing::*, wrong_node::*,
 };

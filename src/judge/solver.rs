@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::Sight;
+use super::{Marker, Mending, Sight};
 use crate::campaign::{Reply, Traced, catching};
-use crate::core::{Discrepancy, Verdict, seconds};
+use crate::core::{Discrepancy, Fix, Verdict, seconds};
 use crate::draw::{Calling, Query, SourceLine};
 use crate::reference::Rules;
 
@@ -43,6 +43,11 @@ pub trait Solver<R: Rules> {
 
     /// Has a fresh engine search a position while it is watched, if that can be done.
     fn sight(&self, _: &R::Position, _: Query) -> Option<Sight<R::Move>> {
+        None
+    }
+
+    /// Tries small edits to its source, if that can be done.
+    fn mend(&self, _: Mending, _: &mut dyn Marker) -> Option<Fix> {
         None
     }
 

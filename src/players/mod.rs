@@ -13,6 +13,7 @@ mod arena;
 mod enough;
 mod exam;
 mod games;
+mod mending;
 mod miss;
 mod pattern;
 mod player;

@@ -4,12 +4,12 @@
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-use super::{Arena, Exam, Player, Referee, Request, UNSTEADY};
+use super::{Arena, Exam, LEGAL, Player, Referee, Request, UNSTEADY};
 use crate::campaign::End;
-use crate::core::{Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic, Verdict};
-use crate::draw::{PRUNED, Playable, Question, Setup, Walk};
+use crate::core::{Discrepancy, Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic, Verdict};
+use crate::draw::{Call, PRUNED, Playable, Question, Setup, Walk};
 use crate::explain::{Checked, Found};
-use crate::judge::{AskError, Judge, Memory, Purpose, Tally};
+use crate::judge::{AskError, Culprit, Judge, Marker, Memory, Mending, Purpose, Tally};
 
 /// A wrong score shows at a win in one, or at a loss in two. The search's own check covers the rest.
 const DEPTH: u32 = 2;
@@ -62,6 +62,8 @@ struct Searcher<'a, 'b, W: Arena, R: Playable> {
     depth: u32,
     wrong_at: RefCell<Option<Question<R>>>,
     gives_move: Cell<bool>,
+/// Whether its score may have been edited, so that it need not agree with the reference.
+is_edited: Cell<bool>,
 }
 
 impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
@@ -76,8 +78,14 @@ impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
             return Err(skipped());
         }
         let truth = question.truth(setup, setup.stop().with_nodes(nodes))?;
-        let reply =
-            self.judge.reply(&question, Purpose::Repeating).map_err(|error| match error {
+        if self.is_edited.get() {
+            let query = question.query(setup, Call::Full, truth);
+            let best = self.judge.solver.engine()(&question.walk.position, query)?.best.flatten();
+            let chosen = truth.moves.iter().position(|legal| Some(legal) == best.as_ref());
+            let illegal = || Discrepancy::new(Verdict::WrongMove, LEGAL, "another");
+            return places[chosen.ok_or_else(illegal)?].ok_or_else(skipped);
+        }
+        let reply = self.judge.reply(&question, Purpose::Repeating).map_err(|error| match error {
                 AskError::Wrong(failure) => {
                     self.wrong_at.borrow_mut().get_or_insert_with(|| question.clone());
                     // Each further hang would take as long as the first.
@@ -127,16 +135,25 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
             it.side = it.side.map(|side| if self.first == Side::First { side } else { !side });
             it.replay = replayed_law(options).map(|(_, line)| line.to_owned());
         });
-        let (wrong_at, gives_move) = Default::default();
-        let searcher = Searcher { game: self, judge, depth: told, wrong_at, gives_move };
+        let (wrong_at, gives_move, is_edited) = Default::default();
+        let searcher = Searcher { game: self, judge, depth: told, wrong_at, gives_move, is_edited };
         let referee =
             Referee::new(Setup { rules: self.rules, options: &own_options }, &searcher, depth);
         let exam = Exam::new(&referee, &|_| {});
-        let (Checked { outcome, summary, .. }, unproved) =
-            (exam.run().0, &exam.seen.borrow().unproved);
+        let (Checked { outcome, summary, .. }, failed) = exam.run();
+let unproved = &exam.seen.borrow().unproved;
         match (outcome, searcher.wrong_at.take()) {
             (Outcome::Failed(found), _) => {
-                self.own_finding(judge.setup, *found, searcher.gives_move.take(), told)
+                let gives_move = searcher.gives_move.take();
+                let mut lawful = self.own_finding(judge.setup, *found, gives_move, told);
+                if let (Lawful::Broken(found), Some(failed), true) = (&mut lawful, failed, gives_move) {
+                    let (finding, progress) = (&found.finding, judge.plan.progress);
+                    let mending = Mending { finding, culprit: Culprit::Score, options, progress };
+                    let mend = |mending: Mending, marker: &mut dyn Marker| judge.solver.mend(mending, marker);
+                    searcher.is_edited.set(true);
+                    found.finding.fix = referee.mend(&failed, mending, mend);
+                }
+                lawful
             }
             (Outcome::NoVerdict(Reason::Interrupted), _) => Lawful::Unknown(Reason::Interrupted),
             (_, Some(question)) => Lawful::WrongAt(question),

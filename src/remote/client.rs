@@ -172,6 +172,11 @@ impl Client {
     /// Ends the client. The next request starts it again.
     pub fn end(&self) {
         *locked(&self.link) = None;
+        self.forget();
+    }
+
+    /// Takes it that the client holds no position.
+    pub fn forget(&self) {
         self.life.fetch_add(1, Relaxed);
     }
 

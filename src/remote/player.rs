@@ -4,32 +4,31 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
 
-use super::wire::{Hello, Sort, text};
+
+use super::wire::text;
 use super::{
-    Clients, Connect, Link, NoReply, Refusal, Session, TIME, follow_client, greet, repair_options,
+    Clients, Connect, Link, NoReply, Refusal, Session, TIME, follow_client, greet, 
     seed, with_limits,
 };
 use crate::boards::{BuiltIn, Convention};
-use crate::core::{Dialect, Fix, Model, Options, Outcome, Verdict};
+use crate::core::{Dialect, Model, Options, Outcome, Verdict};
 use crate::draw::Setup;
 use crate::explain::Checked;
-use crate::judge::{AskError, Memory, too_late};
+use crate::judge::{AskError, Culprit, Marker, Memory, Mending, Progress, too_late};
 use crate::players::{
-    Arena, Chooser, Effort, Exam, Harm, Record, Referee, Request, Speak, Spoken, Supply, Turn,
+    Arena, Chooser, Exam, Referee, Request, Speak, Spoken, Turn,
     player_depth,
 };
 use crate::report::{Names, Report};
 
 /// A player that takes five seconds over each move has time for a pass.
 const OVERTIME: Duration = Duration::from_secs(350);
-/// A case on which an edit is tried has at most this many puzzles.
-const PUZZLES_A_CASE: usize = 6;
+
 const HOW_TO_REPLY: &str =
     "it must print `@prunecheck` and its move, flush, and read the next line";
 
-type Progress<'a> = &'a (dyn Fn(&str) + Sync);
+
 
 impl Session {
     /// Checks a player of the game that `options.rules` names.
@@ -77,7 +76,7 @@ fn own_player(
         (Some(_), _) if let Some(why) = misfit() => checked.outcome = why.into(),
         (Some(turn), _) => {
             exam.explain(&mut checked, &turn);
-            mend(&mut checked, &referee, &turn, &rules.clients, rules.hello);
+            mend(&mut checked, &referee, &turn, &rules.clients, progress);
         }
         (None, Some(why)) => checked.outcome = Outcome::NoVerdict(why),
         (None, None) => {}
@@ -123,7 +122,7 @@ fn built_in_player(
     let (mut checked, failed) = exam.run();
     if let Some(turn) = &failed {
         exam.explain(&mut checked, turn);
-        python.inspect(|(clients, hello)| mend(&mut checked, &referee, turn, clients, *hello));
+        python.inspect(|(clients, _)| mend(&mut checked, &referee, turn, clients, progress));
     }
     let position = failed.map(|turn| player.line(&turn.walk));
     Ok(Session { position, ..Session::of_player(&checked, options, names) })
@@ -171,55 +170,12 @@ fn mend<R: Arena>(
     referee: &Referee<R>,
     failed: &Turn<R>,
     clients: &Clients,
-    hello: Hello,
+    progress: Progress,
 ) {
     if let Outcome::Failed(found) = &mut checked.outcome {
-        found.finding.fix = fix(referee, failed, found.verdict(), clients, hello);
+        let (finding, options) = (&found.finding, referee.setup.options);
+        let mending = Mending { finding, culprit: Culprit::Player, options, progress };
+        let follow = |mending: Mending, marker: &mut dyn Marker| follow_client(clients, mending, marker);
+        found.finding.fix = referee.mend(failed, mending, follow);
     }
-}
-
-fn fix<R: Arena>(
-    referee: &Referee<R>,
-    failed: &Turn<R>,
-    verdict: Verdict,
-    clients: &Clients,
-    hello: Hello,
-) -> Option<Fix> {
-    let Setup { rules, options } = referee.setup;
-    let options = &repair_options(options, hello)?;
-    let referee = Referee::new(Setup { rules, options }, referee.player, referee.depth);
-    let (mut supply, mut cases) = (Supply::new(referee.setup, referee.depth), FxHashMap::default());
-    follow_client(clients, options.fix_time, verdict, &mut |sort, number, time| {
-        let turns: &mut Vec<Turn<R>> =
-            cases.entry((sort, number)).or_insert_with(|| match (sort, number) {
-                // The process that tries edits holds none of the check's positions.
-                (Sort::Found, 0) => {
-                    let game = Record::replayed(rules, &failed.walk);
-                    Vec::from_iter(game.map(|game| Turn { walk: game.end, ..*failed }))
-                }
-                _ => {
-                    let dealt = std::iter::from_fn(|| supply.deal().ok()?).take(PUZZLES_A_CASE);
-                    dealt.map(|it| Turn { rules, walk: it.puzzle.walk, follows: false }).collect()
-                }
-            });
-        let (budget, mut marks) =
-            (options.run.stop.ending_in(time.unwrap_or(Duration::MAX)), Vec::new());
-        for turn in turns.iter().take_while(|_| budget.check().is_ok()) {
-            match referee.put(turn, 0, Effort::Quick) {
-                Ok(miss) => marks
-                    .push(miss.is_none_or(|miss| miss.harm == Harm::Harmless && !options.fastest)),
-                Err(error @ AskError::Wrong(_)) => {
-                    marks.push(false);
-                    if error.is_stall() {
-                        break;
-                    }
-                }
-                Err(_) => break,
-            }
-        }
-        if time.is_some() {
-            turns.truncate(marks.len());
-        }
-        marks
-    })
 }

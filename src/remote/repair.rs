@@ -1,141 +1,140 @@
 //! Lets a client try edits to its search, on cases whose truth is kept from one edit to the next.
 //!
 //! Only the Python package does this, so it is no part of the published protocol. The client leads.
-//! It is sent `repair SECONDS VERDICT`, and names a case in reply. The search is asked about that
-//! case, and the client is sent `marks ASKED WRONG`. It then names another case, or says `done`.
+//! It is sent `repair SECONDS VERDICT CULPRIT`, and replies with `draw CASE` or `mark CASE PROGRESS`.
+//! It is then sent `marks COUNT`, as a [`Marker`] counts, and takes another step or says `done`.
 //!
 //! The client answers each case in a process that it then throws away. So it may forget whatever it
 //! is told from a case's first `search` to its `marks`.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::wire::{Hello, Sort, Step};
-use super::{Clients, Position, Remote, wire};
-use crate::core::{Budget, Fix, Leeway, Options, Verdict, stream};
+use super::wire::Step;
+use super::{Clients, Remote, wire};
+use crate::core::{Fix, Verdict, stream};
 use crate::draw::{Extent, PRUNED, Plan, Playable, Question, Series, Setup, Walk, replay};
 use crate::explain::Found;
-use crate::judge::{AskError, Asking, Evidence, Judge, NodeEvidence, Purpose};
+use crate::judge::{
+    AskError, Asking, CASE_LENGTH, CaseName, Culprit, Evidence, Judge, Marker, Mending,
+    NodeEvidence, Progress, Purpose, Sort,
+};
 
-/// The client keeps to its time, but for a last call or two. It is stopped after this many times that.
-const OVERRUN: u32 = 3;
-/// A series is cut down to this many questions.
-const LONGEST: usize = 6;
 /// A position near the finding's is at most this many moves back from it, and this many on from there.
 const NEAR: usize = 2;
+/// The cases of this many numbers share one tour of whole games.
+const CASES_A_TOUR: u64 = 12;
 
-/// Asks about the case of some sort and number, within a time if it is new. It tells whether each
-/// answer is right.
-pub type Marker<'a> = dyn FnMut(Sort, u64, Option<Duration>) -> Vec<bool> + 'a;
-
-/// The options for trying edits, if that is wanted.
-pub fn repair_options(options: &Options, hello: Hello) -> Option<Options> {
-    let time = options.fix_time * OVERRUN;
-    let is_wanted =
-        hello.repairs && !time.is_zero() && options.replay.is_none() && !options.run.is_bare;
-    is_wanted.then(|| {
-        options.but(|Options { run, timeout, .. }| {
-            (run.seed, run.cases, run.time, run.stop) =
-                (run.seed.wrapping_add(1), None, None, run.stop.ending_in(time));
-            // With a limit of the user's own, a late call is simply wrong.
-            timeout.get_or_insert(time);
-run.leeway = Leeway::default();
-        })
-    })
-}
-
-/// What the client has found, if it has anything to say.
-pub fn follow_client(
-    clients: &Clients,
-    time: Duration,
-    verdict: Verdict,
-    mark: &mut Marker,
-) -> Option<Fix> {
-    let (client, mut request) =
-        (clients.mine(), format!("repair {:.3} {verdict}\n", time.as_secs_f64()));
-    loop {
-        let marks = match client.ask(&request, client.patience(0), wire::step).ok()? {
-            Step::Done(fix) => return Some(fix).filter(|fix| !fix.text.is_empty()),
-            Step::Ask { sort, number, time } => mark(sort, number, time),
+/// What the client has found, if it tries edits and has anything to say.
+pub fn follow_client(clients: &Clients, mending: Mending, marker: &mut dyn Marker) -> Option<Fix> {
+    let (Mending { finding, culprit, options, progress }, client) = (mending, clients.mine());
+    let is_wanted = !options.fix_time.is_zero() && options.replay.is_none() && !options.run.is_bare;
+    if !is_wanted || !client.hello().ok()?.repairs {
+        return None;
+    }
+    progress(&finding.message(options.run.seed));
+    let (seconds, verdict) = (options.fix_time.as_secs_f64(), finding.failure.verdict);
+    let culprit = ["search", "player", "score"][culprit as usize];
+    let (mut request, mut shown) = (format!("repair {seconds:.3} {verdict} {culprit}\n"), String::new());
+    // Another process answers until the client is done.
+    client.forget();
+    let fix = loop {
+        let count = match client.ask(&request, client.patience(0), wire::step) {
+            Ok(Step::Draw(case)) => marker.draw(case),
+            Ok(Step::Mark(case, line)) => {
+                if line != shown {
+                    progress(&line);
+                    shown = line;
+                }
+                marker.mark(case)
+            }
+            Ok(Step::Done(fix)) => break Some(fix).filter(|fix| !fix.text.is_empty()),
+            Err(_) => break None,
         };
         // What went wrong here is no fault of the check. The client says so when it is done.
         clients.pardon();
-        let wrong = marks.iter().filter(|&&is_right| !is_right).count();
-        request = format!("marks {} {wrong}\n", marks.len());
-    }
+        request = format!("marks {count}\n");
+    };
+    client.forget();
+    progress("");
+    fix
 }
 
 /// A fix for a search.
-pub fn repair(Setup { rules, options }: Setup<Remote>, found: &Found<Remote>) -> Option<Fix> {
-    let (verdict, options) = (found.verdict(), &repair_options(options, rules.hello)?);
+pub fn repair(setup: Setup<Remote>, found: &Found<Remote>, progress: Progress) -> Option<Fix> {
+    let (Setup { rules, options }, finding) = (setup, &found.finding);
+    let mending = Mending { finding, culprit: Culprit::Search, options, progress };
+    let options = &mending.trial_options();
     let mut judge = Judge::new(Plan::new(Setup { rules, options }, Extent::Whole), rules);
-    let nodes = (verdict == Verdict::LostPruning).then(|| NodeEvidence::new(true));
+    let nodes = (found.verdict() == Verdict::LostPruning).then(|| NodeEvidence::new(true));
     judge.evidence = Arc::new(Evidence { nodes, ..Evidence::default() });
+    let (cases, tours, drawn) = Default::default();
+    follow_client(&rules.clients, mending, &mut Cases { judge, found, cases, tours, drawn })
+}
 
-    let (stop, mut cases, mut drawn) =
-        (options.run.stop, FxHashMap::default(), FxHashSet::default());
-    follow_client(&rules.clients, options.fix_time, verdict, &mut |sort, number, time| {
-        let budget = stop.ending_in(time.unwrap_or(Duration::MAX));
-        let series = cases.entry((sort, number)).or_insert_with(|| {
-            let mut series = case(&judge.plan, found, sort, number, budget);
-            // A position that comes up twice would count twice as evidence.
-            let first = series.questions.first();
-            if first.is_some_and(|first| !drawn.insert((first.walk.position.path(), first.depth))) {
-                series.questions.clear();
+struct Cases<'a> {
+    judge: Judge<'a, Remote>,
+    found: &'a Found<Remote>,
+    cases: FxHashMap<CaseName, Series<'a, Remote>>,
+    tours: FxHashMap<u64, Vec<Question<Remote>>>,
+    /// The first position of each case, with its depth.
+    drawn: FxHashSet<(u64, u32)>,
+}
+
+impl Cases<'_> {
+    fn questions(&mut self, CaseName { sort, number }: CaseName) -> Vec<Question<Remote>> {
+        let (plan, setup) = (&self.judge.plan, self.judge.setup);
+        let mut questions = match sort {
+            // The finding's own positions may be another thread's.
+            Sort::Found if number == 0 => {
+                let line = replay::write(&self.found.series);
+                return replay::read(setup.rules, &line).unwrap_or_default();
             }
-            series
-        });
-        // The finding's own questions are all asked, however long they take.
-        let budget = if (sort, number) == (Sort::Found, 0) { stop } else { budget };
-        let positions = series.questions.iter().map(|question| &question.walk.position);
-        let is_held = positions.map(Position::hold).all(|held| held.is_ok());
-        let marks = if is_held { marks(&judge, series, budget) } else { Vec::new() };
-        if time.is_some() {
-            series.questions.truncate(marks.len());
-        }
-        marks
-    })
-}
-
-/// Whether each question of a series is answered rightly. It goes on past a wrong answer, and ends
-/// at a call that is late or that cannot be judged.
-fn marks(judge: &Judge<Remote>, series: &Series<Remote>, budget: Budget) -> Vec<bool> {
-    let (mut asking, mut marks) = (Asking::new(Purpose::Repeating, budget), Vec::new());
-    for number in 0..series.questions.len() {
-        let error = judge.put_question(series, number, &mut asking).err().map(|miss| miss.error);
-        marks.extend(matches!(error, None | Some(AskError::Wrong(_))).then_some(error.is_none()));
-        if error.is_some_and(|error| error.is_stall() || !matches!(error, AskError::Wrong(_))) {
-            break;
-        }
+            Sort::Found => Vec::from_iter(nearby(setup, self.found.question(), number)),
+            Sort::Small => plan.small_series(number, setup.stop()).questions,
+            Sort::Large => plan.large_series(number, setup.stop()).questions,
+            Sort::Ending => {
+                let (tour, part) = (number / CASES_A_TOUR, (number % CASES_A_TOUR) as usize);
+                let all = self.tours.entry(tour).or_insert_with(|| plan.ending_series(tour).questions);
+                all.chunks(CASE_LENGTH).nth(part).unwrap_or_default().to_vec()
+            }
+        };
+        questions.truncate(CASE_LENGTH);
+        questions
     }
-    marks
 }
 
-fn case<'a>(
-    plan: &Plan<'a, Remote>,
-    found: &Found<Remote>,
-    sort: Sort,
-    number: u64,
-    budget: Budget<'a>,
-) -> Series<'a, Remote> {
-    let rules = plan.setup.rules;
-    let mut series = match sort {
-        // The finding's own positions may be another thread's.
-        Sort::Found if number == 0 => {
-            return Series::new(rules, replay::read(rules, &replay::write(&found.series)));
+impl Marker for Cases<'_> {
+    fn draw(&mut self, case: CaseName) -> usize {
+        let (mut questions, setup) = (self.questions(case), self.judge.setup);
+        // A position that came up twice would count twice as evidence, and would not be fresh.
+        let first = questions.first().map(|it| (it.walk.position.path(), it.depth));
+        if first.is_some_and(|first| !self.drawn.insert(first)) && case.sort != Sort::Ending {
+            questions.clear();
         }
-        Sort::Found => {
-            Series::new(rules, Ok(Vec::from_iter(nearby(plan.setup, found.question(), number))))
+        questions.retain(|question| {
+            let is_known = self.judge.truth(question, setup.stop()).is_ok();
+            is_known && question.walk.position.hold().is_ok()
+        });
+        self.cases.entry(case).or_insert(Series::new(setup.rules, Ok(questions))).questions.len()
+    }
+
+    fn mark(&mut self, case: CaseName) -> usize {
+        let Some(series) = self.cases.get(&case) else { return 0 };
+        let (mut asking, mut right) = (Asking::new(Purpose::Repeating, self.judge.setup.stop()), 0);
+        for (number, question) in series.questions.iter().enumerate() {
+            match self.judge.put_question(series, number, &mut asking).map_err(|miss| miss.error) {
+                Ok(()) => right += 1,
+                Err(AskError::Wrong(failure)) if self.judge.may_have_ended(question, &failure) => right += 1,
+                Err(error @ AskError::Wrong(_)) if !error.is_stall() => {}
+                Err(_) => break,
+            }
         }
-        Sort::Small => plan.small_series(number, budget),
-        Sort::Large => plan.large_series(number, budget),
-    };
-    series.questions.truncate(LONGEST);
-    series
+        right
+    }
 }
 
 /// A question near this one, where a rare fault may recur. The first few are its own line, `number`

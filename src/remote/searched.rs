@@ -78,7 +78,7 @@ if is_law_replayed || (plan.is_whole() && setup.options.replay.is_none()) {
             {
                 return ended(why.into(), checked);
             }
-            _ => found.finding.fix = repair(setup, found),
+            _ => found.finding.fix = repair(setup, found, plan.progress),
         }
     }
     SearchCheck { checked, notes: Vec::new() }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::wire::Chosen;
-use super::{Ancestry, Client, Move, Position, Refusal, Remote, left_unchanged, spaced, wire};
+use super::{Ancestry, Client, Move, Position, Refusal, Remote, follow_client, left_unchanged, spaced, wire};
 use crate::campaign::Reply;
-use crate::core::{Dialect, Discrepancy, Verdict, Window};
+use crate::core::{Dialect, Discrepancy, Fix, Verdict, Window};
 use crate::draw::{Calling, ENDLESS, Query, SourceLine};
-use crate::judge::{Answer, Engine, Memory, Sight, Solver, too_late};
+use crate::judge::{Answer, Engine, Marker, Memory, Mending, Sight, Solver, too_late};
 
 /// A seed fits a signed integer of 32 bits, so a client in any language can use it.
 const SEED_BITS: u32 = 31;
@@ -67,6 +67,10 @@ impl Solver<Self> for Remote {
         let signs = texts.next()?;
         let [is_whole, reads_clock, rates_otherwise] = ["whole", "clock", "rating"].map(|it| signs.contains(it));
         Some(Sight { reply: reply.ok()?, seen: texts.collect(), is_whole, reads_clock, rates_otherwise })
+    }
+
+    fn mend(&self, mending: Mending, marker: &mut dyn Marker) -> Option<Fix> {
+        follow_client(&self.clients, mending, marker)
     }
 
     fn callings(&self) -> Vec<Calling> {

@@ -1,10 +1,11 @@
 //! Reads a client's replies. Nothing here trusts them.
 
-use std::time::Duration;
+
 
 use crate::campaign::{Traced, Visit};
 use crate::core::{Fix, MAX_PLIES, Model, Number, Side, Window, escaped, shortened};
 use crate::draw::SourceLine;
+use crate::judge::{CaseName, Sort};
 
 pub const VERSION: u32 = 1;
 /// What stands before each reply, to tell it from what the user's code prints.
@@ -320,40 +321,36 @@ pub fn source_lines(reply: &str) -> Result<Vec<SourceLine>, Nonsense> {
     reply.split_ascii_whitespace().map(read).collect()
 }
 
-/// The kinds of case on which edits are tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sort {
-    /// The finding's, or one near it.
-    Found,
-    Small,
-    Large,
-}
-
 /// What a client that tries edits wants next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// A case. With a time it is new, and is cut down to what fits in that.
-    Ask { sort: Sort, number: u64, time: Option<Duration> },
-    /// It has found this, if it has anything to say.
+    Draw(CaseName),
+/// The marks on a case, and a line on how far the client has got.
+Mark(CaseName, String),
+/// It has found this, if it has anything to say.
     Done(Fix),
 }
 
 pub fn step(reply: &str) -> Result<Step, Nonsense> {
     let mut words = Words(reply);
-    let sort = match words.next() {
-        "done" => {
-            let fix = serde_json::from_str(words.0);
-            return fix.map(Step::Done).map_err(|_| Nonsense::new("a fix as JSON", words.0));
-        }
-        "found" => Sort::Found,
-        "small" => Sort::Small,
-        "large" => Sort::Large,
-        word => return Err(Nonsense::new("`found`, `small`, `large` or `done`", word)),
-    };
-    let number = words.read("the number of a case", count)? as u64;
-    let seconds = |word: &str| Duration::try_from_secs_f64(word.parse().ok()?).ok();
-    let time = words.optional("seconds or `-`", seconds)?;
-    words.end().map(|()| Step::Ask { sort, number, time })
+let verb = words.next();
+    if verb == "done" {
+        let fix = serde_json::from_str(words.0);
+        return fix.map(Step::Done).map_err(|_| Nonsense::new("a fix as JSON", words.0));
+    }
+    let sort = words.read("`found`, `small`, `ending` or `large`", |word| match word {
+        "found" => Some(Sort::Found),
+        "small" => Some(Sort::Small),
+        "ending" => Some(Sort::Ending),
+        "large" => Some(Sort::Large),
+        _ => None,
+    })?;
+    let case = CaseName { sort, number: words.read("the number of a case", count)? as u64 };
+    match verb {
+        "draw" => words.end().map(|()| Step::Draw(case)),
+        "mark" => Ok(Step::Mark(case, text(words.0))),
+        _ => Err(Nonsense::new("`draw`, `mark` or `done`", verb)),
+    }
 }
 
 fn count(word: &str) -> Option<usize> {

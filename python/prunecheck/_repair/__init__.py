@@ -5,9 +5,9 @@ is first called, and is shut in a `sandbox`. There the `bench` makes a `child` f
 `attempt`.
 
 The `pool` holds cases that the engine judges. By `coverage`, `suspects` finds the lines that the
-failing ones run, and `statements` and `expressions` list each small `edit` to those, with the names
-in `scope`. `source` compiles one in memory. `strategy` chooses what to try, `ranking` puts the
-edits that work in order, and `wording` says what came of it.
+failing ones run. `statements`, `expressions` and `omissions` list each small `edit` to those, with
+the names in `scope`, and `source` compiles one in memory. `strategy` chooses what to try, `ranking`
+tells a fix from an edit that hides the bug, and `wording` says what came of it.
 """
 
 from .standby import Standby

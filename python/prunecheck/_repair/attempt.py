@@ -6,7 +6,6 @@ import gc
 import os
 import signal
 import sys
-import time
 import traceback
 from collections.abc import Iterator, Sequence
 from types import FrameType
@@ -63,9 +62,8 @@ class Attempt:
         self._changes = [*unedited, *edited]
         self._client.around = self._in_force
         while request := self._parent.receive():
-            self._end, begun = End.ANSWERED, time.process_time()
-            reply = self._client.reply(*request)
-            self._send(reply, time.process_time() - begun, has_searched=request[0] == "search")
+            self._end = End.ANSWERED
+            self._send(self._client.reply(*request), has_searched=request[0] == "search")
 
     @contextlib.contextmanager
     def _in_force(self) -> Iterator[None]:
@@ -90,13 +88,13 @@ class Attempt:
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM, signal.SIGPROF, signal.SIGSYS])
         sys.setrecursionlimit(2 * DEEPEST_RECURSION)
         self._end, self._stack = end, _lines(frame)
-        self._send("", 0, has_searched=True)
+        self._send("", has_searched=True)
         os._exit(0)
 
-    def _send(self, reply: str, seconds: float, *, has_searched: bool) -> None:
+    def _send(self, reply: str, *, has_searched: bool) -> None:
         observer = self._setup.observer if has_searched else None
         notes = observer and observer.notes()
-        self._parent.send((self._end.name, reply, self._stack, seconds, notes))
+        self._parent.send((self._end.name, reply, self._stack, notes))
 
 
 def _lines(frame: FrameType | None) -> list[Line]:

@@ -6,7 +6,6 @@ import signal
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from .._errors import is_users
 from .._respondent import Respondent
@@ -21,13 +20,6 @@ GRACE, PATIENCE = 0.1, 5.0
 #: A call is limited by the processor's time, which a busy machine does not use up. One that waits
 #: is stopped after this many seconds more.
 WAITING = 1.0
-
-
-class Marks(NamedTuple):
-    """How the search did on a case."""
-
-    asked: int
-    wrong: int
 
 
 class UnfitError(Exception):
@@ -45,17 +37,17 @@ class Bench:
         self._setup = Setup((), 0)
         #: How the latest case went wrong, if it did, and the user's line that was running then.
         self.end, self._place = End.ANSWERED, ""
-        #: The processor's time for that case, in the rules and in the calls that returned.
+        #: The longest call of that case.
         self.seconds = 0.0
 
-    def ask(self, case: str, setup: Setup) -> Marks:
-        """Answers the engine's requests about a case, until it gives the marks.
+    def ask(self, step: str, setup: Setup) -> int:
+        """Answers the engine's requests about a case, until it gives its count.
 
         Raises:
             UnfitError: If the search needs more than a sandbox has, with no edit.
         """
         self._setup, self.end, self.seconds = setup, End.ANSWERED, 0.0
-        reply = f"{self._verb} {case}"
+        reply = f"{self._verb} {step}"
         while True:
             self._engine.send((reply, False))
             self._verb, words, _ = self._engine.receive()
@@ -63,11 +55,14 @@ class Bench:
                 break
             if self._verb == "search" and not self._child:
                 self._child = Child(self._serve)
-            reply = self._pass_on(self._child, words) if self._child else self._own_reply(words)
+            if self._child:
+                reply = self._pass_on(self._child, words)
+            else:
+                reply = self._client.reply(self._verb, words)
         self._end_child()
         if not setup.edit and self.end in (End.REFUSED, End.CRASHED):
             raise self._unfit()
-        return Marks(*map(int, words))
+        return int(words[0])
 
     def require_like(self, verdict: str) -> None:
         """Fails if the latest case ended in a way that the finding did not."""
@@ -88,23 +83,16 @@ class Bench:
         deed = self.end.value.format(seconds=self._setup.seconds)
         return UnfitError(f"edited code runs in a sandbox, and the search {deed}{self._place}.")
 
-    def _own_reply(self, words: list[str]) -> str:
-        begun = time.process_time()
-        reply = self._client.reply(self._verb, words)
-        self.seconds += time.process_time() - begun
-        return reply
-
     def _pass_on(self, child: Child, words: list[str]) -> str:
-        is_search = self._verb == "search"
+        is_search, begun = self._verb == "search", time.monotonic()
         child.send((self._verb, words))
-        # A search's request ends with the user's own limit.
         seconds = min(self._setup.seconds + WAITING, self._client.patience(words)) if is_search else PATIENCE
         is_late = not child.is_ready(seconds)
         if is_late:
             child.signal(signal.SIGTERM)
         message = child.receive() if child.is_ready(GRACE) else None
-        name, reply, stack, spent, notes = message or (End.CRASHED.name, "", [], 0, None)
-        self.seconds += spent
+        name, reply, stack, notes = message or (End.CRASHED.name, "", [], None)
+        self.seconds = max(self.seconds, (time.monotonic() - begun) * is_search)
         if notes is not None and self._setup.observer:
             self._setup.observer.take(notes)
         end = End.LATE if is_late and name != End.REFUSED.name else End[name]

@@ -2,12 +2,13 @@
 
 import contextlib
 import gc
-import inspect
+import itertools
 import numbers
 import sys
 import threading
+import traceback
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -19,6 +20,10 @@ Tracer = Callable[[FrameType, str, Any], Any]
 
 #: This many calls of a function show what kinds of value its variables hold.
 SAMPLE_CALLS = 200
+#: This many show the kinds of their fields, of which an object has at most so many.
+FIELD_CALLS, MOST_FIELDS = 10, 40
+#: A function is recursive if it is running this near to a call of itself.
+NEAR_FRAMES = 6
 #: This many of the last lines of a call that hangs show its loop.
 LATEST = 20
 
@@ -36,6 +41,20 @@ def kind_of(value: Any) -> str:
     return type(value).__name__
 
 
+def kinds_of(value: Any) -> set[str]:
+    """A variable that has only ever been 1 or -1 is a sign, and lacks the kind "size"."""
+    kind = kind_of(value)
+    return {kind, "size"} if kind == "number" and value not in (1, -1) else {kind}
+
+
+def _fields(values: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    for name, value in values.items():
+        names = getattr(type(value), "_fields", None) or getattr(type(value), "__slots__", ())
+        with contextlib.suppress(Exception):
+            for field in [*names, *getattr(value, "__dict__", ())][:MOST_FIELDS]:
+                yield f"{name}.{field}", getattr(value, field)
+
+
 @contextlib.contextmanager
 def tracing(tracer: Tracer | None) -> Iterator[None]:
     """For a sandbox, where there is no other tracer to put back."""
@@ -50,16 +69,20 @@ def tracing(tracer: Tracer | None) -> Iterator[None]:
 class Sample:
     """A close look at what runs. Of each function in `familiar` it takes only the first calls."""
 
+    SLOWDOWN = 4
+
     def __init__(self, familiar: "Sample | None" = None) -> None:
         self.lines: defaultdict[CodeType, set[int]] = defaultdict(set)
-        #: By file: the kinds of value that each variable has held, and the `id` of the globals.
+        self.recursive: set[CodeType] = set()
+        #: By file: the kinds of value that each `variable`, `variable.field` and `function()` has
+        #: had, and the `id` of the globals.
         self.kinds: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
         self._globals: dict[str, int] = {}
         self.latest: deque[Line] = deque(maxlen=LATEST)
         self._familiar = familiar.lines if familiar else {}
         self._calls: Counter[CodeType] = Counter()
 
-    def __call__(self, frame: FrameType, event: str, _: Any) -> "Tracer | None":
+    def __call__(self, frame: FrameType, event: str, result: Any) -> "Tracer | None":
         code = frame.f_code
         if event == "call":
             self._calls[code] += 1
@@ -67,21 +90,29 @@ class Sample:
             if is_known or not is_users(code.co_filename):
                 return None
             self._globals[code.co_filename] = id(frame.f_globals)
+            if code not in self.recursive and frame.f_back:
+                above = itertools.islice(traceback.walk_stack(frame.f_back), NEAR_FRAMES)
+                self.recursive.update(code for caller, _ in above if caller.f_code is code)
         elif event == "line":
             self.lines[code].add(frame.f_lineno)
             self.latest.append((code.co_filename, frame.f_lineno))
         elif self._calls[code] <= SAMPLE_CALLS:
-            for name, value in frame.f_locals.items():
-                self.kinds[code.co_filename, name].add(kind_of(value))
+            values = dict(frame.f_locals)
+            if self._calls[code] <= FIELD_CALLS:
+                values |= dict(_fields(values))
+            if event == "return":
+                values[f"{code.co_name}()"] = result
+            for name, value in values.items():
+                self.kinds[code.co_filename, name].update(kinds_of(value))
         return self
 
     def notes(self) -> Any:
         """What it has seen, in types that `marshal` writes. A child process sends them back."""
         lines, kinds, calls = dict(self.lines), dict(self.kinds), dict(self._calls)
-        return lines, kinds, self._globals, calls, list(self.latest)
+        return lines, kinds, self._globals, calls, list(self.latest), self.recursive
 
     def take(self, notes: Any) -> None:
-        lines, kinds, self._globals, calls, latest = notes
+        lines, kinds, self._globals, calls, latest, self.recursive = notes
         self.lines.update(lines)
         self.kinds.update(kinds)
         self._calls = Counter(calls)
@@ -110,46 +141,32 @@ class Sample:
 
 
 class Meter:
-    """Counts the calls of the search's own functions, and perhaps notes the lines that they run."""
+    """Counts the calls of some functions, and notes the lines that some others run."""
 
-    def __init__(self, own: list[CodeType], *, notes_lines: bool) -> None:
-        # An edited function has a new code object, and may start on another line.
-        self._is_counted = {
-            (code.co_filename, code.co_name): not code.co_name.startswith("<")
-            and not code.co_flags & inspect.CO_GENERATOR
-            for code in own
-        }
-        self._tracer = self._note if notes_lines else None
-        self._case = ""
-        #: The nodes of each case, by its name.
-        self.counts: Counter[str] = Counter()
+    SLOWDOWN = 2
+
+    def __init__(self, counted: Iterable[CodeType] = (), traced: Iterable[CodeType] = ()) -> None:
+        # An edited function has a new code object.
+        self._counted = {(code.co_filename, code.co_name) for code in counted}
+        self._traced = {(code.co_filename, code.co_name) for code in traced}
+        self.nodes = 0
         self.lines: set[Line] = set()
 
-    @property
-    def nodes(self) -> int:
-        return self.counts.total()
-
-    def begin(self, case: str) -> None:
-        """Starts the count of a case. One that is asked again is counted afresh."""
-        self._case, self.counts[case] = case, 0
-
     def notes(self) -> Any:
-        return self.counts[self._case], self.lines
+        return self.nodes, self.lines
 
     def take(self, notes: Any) -> None:
-        self.counts[self._case], self.lines = notes
+        self.nodes, self.lines = notes
 
     def __call__(self, frame: FrameType, _event: str, _: Any) -> Tracer | None:
-        is_counted = self._is_counted.get((frame.f_code.co_filename, frame.f_code.co_name))
-        if is_counted is None:
-            return None
-        self.counts[self._case] += is_counted
-        return self._tracer
+        name = frame.f_code.co_filename, frame.f_code.co_name
+        self.nodes += name in self._counted
+        return self._note if name in self._traced else None
 
     def _note(self, frame: FrameType, event: str, _: Any) -> Tracer | None:
         if event == "line":
             self.lines.add((frame.f_code.co_filename, frame.f_lineno))
-        return self._tracer
+        return self._note
 
 
 Observer = Sample | Meter

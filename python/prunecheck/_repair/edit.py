@@ -17,9 +17,11 @@ class Oddity(float, enum.Enum):
     RARE = 3.0
     #: A variable that has nothing to do with the one that it replaces.
     FAR_FETCHED = 4.5
+    #: Something was left out. There are many of these, so they are tried last.
+    OMISSION = 5.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Edit:
     source: Source
     splices: tuple[Splice, ...]
@@ -31,6 +33,13 @@ class Edit:
     def lines(self) -> list[int]:
         """Where each of its parts starts."""
         return sorted({self.source.line_at(splice.start) for splice in self.splices})
+
+    @property
+    def span(self) -> set[int]:
+        """Every line that it touches."""
+        line_at = self.source.line_at
+        ends = ((line_at(start), line_at(max(start, end - 1))) for start, end, _ in self.splices)
+        return {line for first, last in ends for line in range(first, last + 1)}
 
     def joined(self, other: "Edit") -> "Edit | None":
         """Both at once, unless they overlap or lie in two files."""

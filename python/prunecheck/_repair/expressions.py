@@ -14,7 +14,7 @@ from .source import Located, Source, Splice
 
 Proposal = tuple[Splice, Oddity]
 
-CLASSIC, COMMON, LIKELY, POSSIBLE, RARE, FAR_FETCHED = Oddity
+CLASSIC, COMMON, LIKELY, POSSIBLE, RARE, FAR_FETCHED, OMISSION = Oddity
 
 #: Each operator's text, and what may have been meant.
 OPERATORS: dict[type, tuple[str, dict[str, Oddity]]] = {
@@ -30,7 +30,7 @@ OPERATORS: dict[type, tuple[str, dict[str, Oddity]]] = {
     ast.NotIn: ("not in", {"in": LIKELY}),
     ast.And: ("and", {"or": LIKELY}),
     ast.Or: ("or", {"and": LIKELY}),
-    ast.Add: ("+", {"-": LIKELY, "*": RARE}),
+    ast.Add: ("+", {"-": LIKELY, "*": RARE, "/": OMISSION}),
     ast.Sub: ("-", {"+": LIKELY}),
     ast.Mult: ("*", {"/": RARE, "+": RARE}),
     ast.Div: ("/", {"*": RARE}),
@@ -94,8 +94,6 @@ class Expressions:
             case ast.IfExp(body=body, orelse=orelse):
                 yield self._swap(body, orelse, COMMON)
                 yield from (self.put(node, self.text(one), POSSIBLE) for one in (body, orelse))
-            case ast.Subscript(value=whole, slice=ast.Slice()):
-                yield self.put(node, self.text(whole), LIKELY)
             case ast.Tuple(elts=parts):
                 yield from self._swaps(parts)
             case ast.Call():
@@ -145,6 +143,9 @@ class Expressions:
             yield self.put(node, f"-{text}", RARE if isinstance(parent, ast.Compare) else COMMON)
 
     def _other_names(self, node: ast.expr) -> Iterator[Proposal]:
+        is_read = isinstance(getattr(node, "ctx", None), ast.Load) and not self._is_a_size(node)
+        for other, oddity in self.scope.fields_for(self.text(node)) if is_read else ():
+            yield self.put(node, other, oddity)
         if isinstance(node, ast.Name):
             for other, oddity in self.scope.others(node.id):
                 if not self._is_a_size(node) or self.scope.is_small(other):

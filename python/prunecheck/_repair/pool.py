@@ -1,26 +1,31 @@
-"""The cases that edits are tried on, and the time that there is for it."""
+"""The cases that edits are tried on. The clock has no say in which they are."""
 
 import itertools
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from .attempt import End, Setup
-from .bench import Bench, Marks
-from .coverage import Line, Meter, Observer
+from .bench import Bench
+from .coverage import Observer
 from .edit import Edit
 from .source import Change
 
-#: Cases have the names that `remote/repair.rs` reads.
-FOUND = "found 0"
-#: The most cases near the finding's, and fresh ones. The fresh ones grow with their number.
-NEARBY, SMALL = 400, 160
-#: Positions near the finding's are asked until this many answers are wrong.
-PLENTY_WRONG = 8
-#: The shares of the time for a small case, and for one call of the search as it stands.
-SMALL_CASE, SMALL_CALL, LARGE_CALL = 0.02, 0.03, 0.3
-#: A call of edited code may take this long, and this many times as long as its case first took.
-LEAST_TIME, SLOWDOWN = 0.04, 15
+#: `judge/mending.rs` has the sorts of case. Small ones grow with their number, up to this one.
+SIZES = 160
+#: The cases that hold one tour of whole games.
+CASES_A_TOUR = 12
+#: A call may take this long, and this many times as long as the search or the reference took.
+LEAST_TIME, SLOWDOWN = 0.03, 10
+#: The search as it stands may be slower than that. It gets this share of all the time, until it has
+#: been late this often even so.
+LONG_CALL, LONG_CHANCES = 0.1, 1
+#: What a search that is known to hang gets.
+HANGING_TIME = 0.3
+
+
+class OutOfTimeError(Exception):
+    """The user's limit has passed."""
 
 
 @dataclass(eq=False)
@@ -28,74 +33,69 @@ class Case:
     """Some questions for the search, and how it did on them unedited."""
 
     name: str
-    marks: Marks
-    #: The processor's time, with the reference's: a search that prunes too much is no yardstick.
-    seconds: float
-    #: What it runs, once that has been traced.
-    lines: set[Line] | None = None
-
-    @property
-    def is_large(self) -> bool:
-        return self.name.startswith("large")
+    asked: int
+    #: The most that one call may take.
+    patience: float
+    wrong: int = 0
+    #: One that is only slow here is not known to be wrong, and is not run again.
+    is_late: bool = False
 
 
 class Pool:
     def __init__(self, bench: Bench, seconds: float, *, hangs: bool) -> None:
         self.bench, self.hangs = bench, hangs
-        self._seconds, self._begun = seconds, time.monotonic()
-        #: The finding's own case is the first.
-        self.cases: list[Case] = []
+        self._end = time.monotonic() + seconds
+        self._long_call = HANGING_TIME if hangs else seconds * LONG_CALL
+        self._long_chances = LONG_CHANCES
         #: The changes that run the files as they stand.
         self.unedited: list[Change] = []
-        # The stride mixes the sizes, whenever the time ends.
-        self._fresh = (f"small {number * 13 % SMALL}" for number in range(SMALL))
-        self._nearby = (f"found {number}" for number in range(1, NEARBY))
-        self._is_nearbys_turn = itertools.cycle([True, True, True, False])
+        #: What someone who is waiting is told.
+        self.progress = ""
+        self._numbers = {sort: itertools.count() for sort in ("found", "small", "ending", "large")}
 
-    def spent(self) -> float:
-        """The share of the time that is gone."""
-        return (time.monotonic() - self._begun) / self._seconds
+    def new(self, sort: str, count: int) -> Iterator[Case]:
+        """Up to so many cases that have not been met. The first that is found is the finding's."""
+        for number in itertools.islice(self._numbers[sort], count):
+            # The stride mixes the sizes.
+            rounds, size = number // SIZES * SIZES, number * 13 % SIZES
+            name, begun = f"{sort} {rounds + size if sort == 'small' else number}", time.monotonic()
+            if asked := self._ask(f"draw {name}", Setup((), 0)):
+                yield self._tried(Case(name, asked, _patience(time.monotonic() - begun)))
 
-    def marks(self) -> Marks:
-        marks = [case.marks for case in self.cases]
-        return Marks(sum(one.asked for one in marks), sum(one.wrong for one in marks))
+    def _tried(self, case: Case) -> Case:
+        patience = max(case.patience, self._long_call * (self._long_chances > 0))
+        right = self._ask(self._marking(case), Setup(self.unedited, patience))
+        is_late = self.bench.end is End.LATE
+        self._long_chances -= is_late
+        case.is_late = is_late and not self.hangs
+        case.wrong = 0 if case.is_late else 1 if is_late else case.asked - right
+        if not is_late:
+            case.patience = max(case.patience, _patience(self.bench.seconds))
+        return case
 
-    def add(self, name: str) -> None:
-        """Asks the search as it stands about a new case."""
-        seconds = self._seconds * (1 if name.startswith("large") else SMALL_CASE)
-        marks = self.bench.ask(f"{name} {seconds}", Setup(self.unedited, self._patience(name)))
-        # One that is only slow here is not known to be wrong.
-        if marks.asked and (self.hangs or self.bench.end is not End.LATE):
-            self.cases.append(Case(name, marks, self.bench.seconds))
+    def right(self, case: Case, edit: Edit | None, observer: Observer | None = None) -> bool:
+        """Whether the search gets all of a case right, with an edit or as it stands."""
+        if edit and not edit.source.compiles(edit.splices):
+            return False
+        patience = case.patience * (observer.SLOWDOWN if observer else 1)
+        setup = Setup(self.unedited, patience, edit, observer)
+        return self._ask(self._marking(case), setup) == case.asked
 
-    def grow(self) -> bool:
-        """Adds a small case, if one is left. A rare fault seldom shows on a fresh position, so most
-        are then near the finding's."""
-        is_near = self.marks().wrong < PLENTY_WRONG and next(self._is_nearbys_turn)
-        name = (next(self._nearby, None) if is_near else None) or next(self._fresh, None)
-        if name:
-            self.add(name)
-        return bool(name)
+    def first_wrong(self, edit: Edit, cases: Iterable[Case]) -> Case | None:
+        return next((case for case in cases if not self.right(case, edit)), None)
 
-    def again(self, case: Case, observer: Observer | None = None) -> Marks:
-        """Asks the search as it stands."""
-        setup = Setup(self.unedited, self._patience(case.name), observer=observer)
-        return self.bench.ask(f"{case.name} -", setup)
+    def _marking(self, case: Case) -> str:
+        return f"mark {case.name} {self.progress}"
 
-    def first_wrong(
-        self, edit: Edit, cases: Iterable[Case], meter: Meter | None = None
-    ) -> Case | None:
-        if not edit.source.compiles(edit.splices):
-            return self.cases[0]
-        for case in cases:
-            if meter:
-                meter.begin(case.name)
-            setup = Setup(self.unedited, LEAST_TIME + SLOWDOWN * case.seconds, edit, meter)
-            marks = self.bench.ask(f"{case.name} -", setup)
-            if marks != (case.marks.asked, 0):
-                return case
-        return None
+    def _ask(self, step: str, setup: Setup) -> int:
+        if time.monotonic() > self._end:
+            raise OutOfTimeError
+        return self.bench.ask(step, setup)
 
-    def _patience(self, name: str) -> float:
-        is_long = name.startswith("large") or (name == FOUND and not self.hangs)
-        return self._seconds * (LARGE_CALL if is_long else SMALL_CALL)
+
+def _patience(seconds: float) -> float:
+    return LEAST_TIME + SLOWDOWN * seconds
+
+
+def wrong_in(cases: Iterable[Case]) -> int:
+    return sum(case.wrong for case in cases)

@@ -1,51 +1,66 @@
-"""Says which of two edits is the likelier fix, when both make the search right."""
+"""Tells a fix from an edit that only hides a bug, when both make the search right.
 
-import math
-import statistics
-from collections.abc import Mapping
-from typing import NamedTuple
+An edit hides a bug by switching something off, so the search then does more work, or leaves some of
+its code unused. The best edit is therefore the one with the fewest nodes, and of those the one that
+undoes the commonest slip. It is no fix if leaving a statement out does as well.
+"""
 
+from collections.abc import Iterable
+
+from .coverage import Line, Meter
 from .edit import Edit
+from .pool import Case, Pool
+from .suspects import Suspects
 
-#: Twice the nodes count against an edit as much as this oddity does.
-TWICE_THE_NODES = 6.0
-#: An edit is a rival of the best if its score is this close: a third more nodes on another line,
-#: and 3% more on the same line, where less hangs on the result.
-CLOSE, TIED = 2.5, 0.25
-
-
-class Ranked(NamedTuple):
-    edit: Edit
-    #: Lower is better.
-    score: float
-    #: Its nodes, over those of the search as it stands.
-    growth: float
+#: An edit is out of the race once it has this many times the leader's nodes, and this many more.
+BEHIND, SLACK = 1.3, 30
+#: A bug may be all that runs a rare line or two. It is not all that runs this many.
+MANY_LINES = 3
 
 
-def cost(edit: Edit, work: float) -> float:
-    """An edit that only hides a bug mostly does so by pruning less, so work counts against it."""
-    return edit.oddity + TWICE_THE_NODES * math.log2(work or 1e-9)
+class Race:
+    """Counts the nodes of some edits, on cases that each must get right."""
 
+    def __init__(self, pool: Pool, suspects: Suspects) -> None:
+        self._pool, self._suspects = pool, suspects
+        #: `None` is a wrong answer.
+        self._nodes: dict[tuple[Edit, Case], int | None] = {}
 
-def rivals(ranked: list[Ranked]) -> list[Ranked]:
-    """The best edit, the best on another line and the next on its own, if either of those is close.
-    An edit that only takes a line out prunes less by its nature, so it is no rival."""
-    if not ranked or ranked[0].edit.drops:
-        return []
-    best, *others = [one for one in ranked if not one.edit.drops]
-    line = best.edit.lines
-    apart = [one for one in others if one.edit.lines != line and one.score < best.score + CLOSE]
-    beside = [one for one in others if one.edit.lines == line and one.score < best.score + TIED]
-    return [best, *apart[:1], *beside[:1]] if apart or beside else []
+    def run(self, edits: Iterable[Edit], cases: list[Case]) -> dict[Edit, int]:
+        """Those that are right and not far behind, with their nodes. The best is the first."""
+        finished: dict[Edit, list[int]] = {}
+        for edit in edits:
+            leader = min(finished.values(), key=lambda totals: totals[-1], default=None)
+            totals = [0]
+            for case in cases:
+                nodes = self._count(edit, case)
+                totals.append(totals[-1] + (nodes or 0))
+                if nodes is None or (leader and totals[-1] > leader[len(totals) - 1] * BEHIND + SLACK):
+                    break
+            else:
+                finished[edit] = totals
+        order = sorted(finished, key=lambda edit: (finished[edit][-1], not edit.drops, edit.oddity))
+        return {edit: finished[edit][-1] for edit in order}
 
+    def _count(self, edit: Edit, case: Case) -> int | None:
+        if (edit, case) not in self._nodes:
+            meter = Meter(counted=self._suspects.nodes)
+            is_right = self._pool.right(case, edit, meter)
+            self._nodes[edit, case] = meter.nodes if is_right else None
+        return self._nodes[edit, case]
 
-def beats(edit: Edit, nodes: Mapping[str, int], best: Edit, bests: Mapping[str, int]) -> bool:
-    """Whether an edit prunes enough more than the best so far, by their nodes on each case.
+    def is_wrong(self, edit: Edit) -> bool:
+        return any(one is edit and nodes is None for (one, _), nodes in self._nodes.items())
 
-    Each case on which they differ has an equal say, so that one large case cannot decide alone.
-    """
-    ratios = [
-        (nodes[case] or 1) / (bests[case] or 1) for case in nodes if nodes[case] != bests[case]
-    ]
-    ratio = statistics.geometric_mean(ratios or [1])
-    return ratio < 1 and cost(edit, ratio) < cost(best, 1)
+    def unused(self, edit: Edit, before: list[Case], after: list[Case]) -> list[Line]:
+        """The lines that the search ran in some cases, and with the edit runs in none."""
+        lines_of, meter = self._suspects.lines_of, Meter(traced=self._suspects.functions)
+        edited = {(edit.source.file, line) for line in edit.span}
+        ran = {line for case in before for line in lines_of(case)} - edited
+        for case in after:
+            if ran <= meter.lines:
+                break
+            self._pool.right(case, edit, meter)
+        unused = ran - meter.lines
+        were_of_use = any(unused & lines_of(case) for case in before if not case.wrong)
+        return sorted(unused) if were_of_use or len(unused) >= MANY_LINES else []

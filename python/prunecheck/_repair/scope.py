@@ -38,6 +38,10 @@ class Scope:
         self._source, self._kinds = source, kinds
         around = [node for node in source.ancestors(function) if isinstance(node, Function)]
         self.variables = sorted({name for node in around for name in _bound(node)})
+        self.parameters = [name for name in _parameters(function) if name not in ("self", "cls")]
+        held = (name for file, name in kinds if file == source.file and "._" not in name)
+        #: Such as `self.depth`.
+        self.fields = sorted(n for n in held if "." in n and n.split(".")[0] in self.variables)
         #: Names that stand side by side somewhere, as in `max(best, value)`.
         self._peers: defaultdict[str, set[str]] = defaultdict(set)
         for node in ast.walk(source.tree):
@@ -45,8 +49,9 @@ class Scope:
                 self._peers[one].add(other)
 
     def kinds(self, name: str) -> set[str]:
-        if name in self.variables:
-            return self._kinds.get((self._source.file, name), set()) - {"NoneType"}
+        """Of a variable, a field, a global, or what `function()` returns."""
+        if name in self.variables or not name.isidentifier():
+            return self._kinds.get((self._source.file, name), set()) - {"NoneType", "size"}
         return {kind_of(self._source.globals[name])} if name in self._source.globals else set()
 
     def is_small(self, name: str) -> bool:
@@ -55,6 +60,29 @@ class Scope:
 
     def of_kind(self, kind: str) -> list[str]:
         return [name for name in self.variables if kind in self.kinds(name)]
+
+    def signs(self) -> list[str]:
+        """The variables and fields that have only been 1 or -1."""
+        held = {name: self._kinds.get((self._source.file, name)) for name in self._locals()}
+        return [name for name, kinds in held.items() if kinds == {"number"}]
+
+    def flags(self) -> list[str]:
+        return [name for name in self._locals() if self.kinds(name) == {"bool"}]
+
+    def _locals(self) -> list[str]:
+        return [*self.variables, *self.fields]
+
+    def peers(self, name: str) -> list[str]:
+        """The variables that stand beside it somewhere, or are its opposite."""
+        near = (one for one in self.variables if one in self._peers[name] or are_opposite(name, one))
+        return [one for one in near if one != name]
+
+    def fields_for(self, name: str) -> Iterator[tuple[str, Oddity]]:
+        """A field in place of a variable, or a variable in place of a field."""
+        for other in self.variables if "." in name else self.fields:
+            words = [set(re.split(r"[._]", one.lower())) - {"self"} for one in (name, other)]
+            if self.kinds(name) & self.kinds(other) and other != name.split(".")[0]:
+                yield other, Oddity.COMMON if words[0] & words[1] else Oddity.OMISSION
 
     def others(self, name: str) -> Iterator[tuple[str, Oddity]]:
         """The variables and constants that could be meant."""

@@ -146,7 +146,9 @@ class Source:
     def _by_unit(self, splices: Sequence[Splice]) -> dict[ast.stmt, list[Splice]]:
         units: dict[ast.stmt, list[Splice]] = {}
         for splice in splices:
-            units.setdefault(self._unit_at(splice.start), []).append(splice)
+            # A line that is added belongs with the one before it.
+            is_added = splice.start == splice.end and splice.text.endswith("\n")
+            units.setdefault(self._unit_at(splice.start - is_added), []).append(splice)
         return units
 
     def _offset(self, line: int, column: int) -> int:
@@ -177,10 +179,21 @@ class Source:
             header = f"class {classes[0].name}:" if classes else "if True:" * bool(unit.col_offset)
             text = self.edited(splices, *self.whole_lines(unit))
             tree = ast.parse(header + "\n" * (_first_line(unit) - 1) + text)
+            self._keep_lines(tree, splices)
             code = compile(tree, self.file, "exec", self._flags, dont_inherit=True)
             function = (one.args for one in ast.walk(tree) if isinstance(one, ast.FunctionDef))
             self._compiled[key] = Compiled(dict(_codes(code, ())), next(function, None))
         return self._compiled[key]
+
+    def _keep_lines(self, tree: ast.AST, splices: Sequence[Splice]) -> None:
+        """Where an edit adds or takes out lines, the later ones get their old numbers back."""
+        for start, end, text in sorted(splices):
+            first, added = self.line_at(start), text.count("\n") - self.text.count("\n", start, end)
+            for node in ast.walk(tree) if added else ():
+                if hasattr(node, "lineno") and hasattr(node, "col_offset"):
+                    line = max(first, node.lineno - added) if node.lineno >= first else node.lineno
+                    place = {"lineno": line, "end_lineno": line, "end_col_offset": node.col_offset}
+                    vars(node).update(place)
 
     def _changes(self, unit: ast.stmt, splices: Sequence[Splice]) -> Iterator[Change]:
         codes, parameters = self._compile(unit, splices)

@@ -21,6 +21,7 @@ from . import sandbox
 from .bench import Bench, UnfitError, done
 from .child import Channel, Child
 from .strategy import Repair
+from .wording import Advice
 
 UNTRIED = "no edit is offered, since"
 NO_SANDBOX = f"{UNTRIED} edited code runs only in a sandbox, and that needs Linux with seccomp."
@@ -85,18 +86,17 @@ def _stand_by(client: Respondent, engine: Channel) -> None:
         engine.send((f"repair {done(NO_SANDBOX)}", True))
         engine.receive()
         return
-    _, (seconds, verdict), modules = engine.receive()
+    _, request, modules = engine.receive()
     _prepare(modules)
-    client.count_nodes(verdict == "lost-pruning")
-    bench, fixes = Bench(client, engine, box), []
+    client.count_nodes("lost-pruning" in request)
+    bench = Bench(client, engine, box)
     try:
-        repair = Repair(bench, client, float(seconds), verdict)
-        text, fixes = repair.run(), repair.fixes
+        advice = Repair(bench, client, request).run()
     except UnfitError as why:
-        text = f"{UNTRIED} {why}"
+        advice = Advice(f"{UNTRIED} {why}")
     except Exception as error:
-        text = f"the search for a fix broke down, so please report this: {error!r}"
-    bench.finish(done(text, fixes))
+        advice = Advice(f"the search for a fix broke down, so please report this: {error!r}")
+    bench.finish(done(*advice))
 
 
 def _prepare(modules: list[str]) -> None:

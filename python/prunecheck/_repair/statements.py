@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from .coverage import Line
 from .edit import Edit, Oddity
 from .expressions import Expressions, Proposal, is_number
+from .omissions import Omissions
 from .scope import Scope, swapped
 from .source import REACHES_FURTHER, Function, Source, Splice
 
@@ -37,7 +38,7 @@ def edits(
     found.append(Edit(source, tuple(sorted(cut_offs)), Oddity.FAR_FETCHED, CUT_OFF))
 
     distinct: dict[str, Edit] = {}
-    for edit in sorted(found, key=lambda edit: edit.oddity):
+    for edit in sorted(found, key=lambda edit: (not edit.drops, edit.oddity)):
         distinct.setdefault(source.edited(edit.splices), edit)
     distinct.pop(source.text, None)
     return list(distinct.values())
@@ -61,6 +62,7 @@ class Statements:
     def __init__(self, source: Source, function: Function, ran: set[int], scope: Scope) -> None:
         self.source, self.scope, self.ran = source, scope, ran
         self.expressions = Expressions(source, scope)
+        self._omissions = Omissions(self.expressions, function)
         body = function.body if isinstance(function.body, list) else [function.body]
         roots = [*function.args.defaults, *filter(None, function.args.kw_defaults), *body]
         self.parts = [part for root in roots for part in self._walk(root)]
@@ -99,8 +101,12 @@ class Statements:
 
     def edits(self) -> Iterator[Edit]:
         for part in self.parts:
+            yield from self.single(self._omissions.of(part))
             if isinstance(part, ast.expr):
                 yield from self.single(self.expressions.of(part))
+                if isinstance(part, ast.Subscript) and isinstance(part.slice, ast.Slice):
+                    splice, _ = self.expressions.put(part, self.source.segment(part.value), Oddity.RARE)
+                    yield Edit(self.source, (splice,), Oddity.RARE, "the slice")
             elif isinstance(part, ast.stmt):
                 yield from self.single(self._rewritten(part))
                 yield from self.single(self._mirrored(part))

@@ -1,214 +1,174 @@
-"""Screens the edits, ranks those that survive, and confirms the best, within the time."""
+"""Screens the edits, chooses one, and holds that to positions that played no part in the choice.
 
-import time
-from collections.abc import Iterable
+Each step is the same on every machine. If the time runs out, no edit is offered.
+"""
+
+import itertools
+from collections.abc import Iterator
 
 from .._respondent import Respondent
-from .._results import Fix
 from . import wording
 from .bench import Bench
-from .coverage import Meter
-from .edit import Edit
-from .pool import FOUND, PLENTY_WRONG, Pool
-from .ranking import Ranked, beats, cost, rivals
+from .edit import Edit, Oddity
+from .pool import CASES_A_TOUR, Case, OutOfTimeError, Pool, wrong_in
+from .ranking import Race
 from .suspects import Suspects
-from .wording import Cure
+from .wording import Advice
 
-#: The shares of the time by which each stage ends. The best edit is confirmed even in overtime.
-SURVEYED, TRACED, SCREENED, RANKED, WIDENED = 0.1, 0.17, 0.6, 0.7, 0.82
-PLAYED_OFF, OVERTIME = 1.2, 1.5
-#: An edit is screened on this many cases, those that the search gets wrong first.
-SCREENING_CASES = 6
-#: An edit that only takes a line out is screened as early as one that is this much less odd, since
-#: the others are measured against it.
-HEAD_START = 2.1
+#: The small and the large cases that an edit is chosen on, and the fresh ones that confirm it.
+SMALL, LARGE, FRESH_SMALL, FRESH_LARGE = 14, 1, 26, 4
+#: A rare fault seldom shows on a new position, so up to this many near the finding's are asked.
+NEARBY = 120
+#: Both the choice and the fresh cases must have this many answers that the edit mends. Many edits
+#: change a player's moves by the way, so those need more.
+WRONG_VALUES, WRONG_MOVES = 3, 10
+#: An edit is screened on this many cases besides the finding's.
+SCREENING = 4
+#: This many of the best edits are raced on the endings and at the full size too.
+FINALISTS = 4
 #: Where no edit is enough, this many that help are each tried with a second one.
-MOST_HALVES = 3
-#: Nodes are counted on cases that together take about this long. To ask one takes some time too.
-RANKING_TIME, ASKING_TIME = 0.15, 0.005
-#: A suspect line counts for so little. It rests on a few cases, and the nodes are exact.
-SUSPECT_LINE = 0.05
-#: On little evidence, an edit must prune this much more than the search does without some line.
-CLEARLY_MORE = 1.05
-#: An edit is confirmed on this many large cases, on at least this many positions, and at most on
-#: about this many new ones.
-LARGE_CASES, FEWEST_POSITIONS, FRESH_POSITIONS = 2, 10, 300
-MOST_FIXES = 3
-#: A player's edit must mend this many wrong moves.
-WRONG_MOVES = 20
+MOST_HALVES = 2
+#: This many edits may fail on fresh cases, each on its own, before the search is given up.
+MOST_CHOICES = 3
 
 
 class Repair:
-    """One search for a fix. `run` gives the text for the finding, and leaves the `fixes`."""
+    """One search for a fix."""
 
-    def __init__(self, bench: Bench, client: Respondent, seconds: float, verdict: str) -> None:
-        self.pool = Pool(bench, seconds, hangs=verdict == "time-limit")
-        self.suspects = Suspects(self.pool, client)
-        self._verdict = verdict
-        self._fewest_wrong = WRONG_MOVES if client.is_player else 0
-        self.fixes: list[Fix] = []
-        self.tried = 0
-        #: Whether an edit that had not failed was left for lack of time.
-        self.is_unsettled = False
+    def __init__(self, bench: Bench, client: Respondent, request: list[str]) -> None:
+        seconds, self._verdict, self._culprit = request
+        self._client = client
+        self._pool = Pool(bench, float(seconds), hangs=self._verdict == "time-limit")
+        self._enough = WRONG_VALUES if self._culprit == "search" else WRONG_MOVES
+        #: The cases that edits are chosen on. The finding's is the first.
+        self._small: list[Case] = []
+        self._large: list[Case] = []
+        #: Those near the finding's that the search gets right.
+        self._spare: list[Case] = []
+        self._halves: list[Edit] = []
+        self._tried = self._choices = 0
 
-    def run(self) -> str:
+    def run(self) -> Advice:
         """Raises `UnfitError` if the search as it stands cannot run in a sandbox."""
-        pool, suspects = self.pool, self.suspects
-        pool.add(FOUND)
+        try:
+            return self._search()
+        except OutOfTimeError:
+            return wording.UNSETTLED
+
+    def _search(self) -> Advice:
+        pool = self._pool
+        pool.progress = wording.LOOKING
+        self._small += pool.new("found", 1)
         pool.bench.require_like(self._verdict)
-        if not pool.marks().wrong:
-            return ""
-        while pool.spent() < SURVEYED and pool.grow():
-            pass
-        suspects.find(TRACED)
-        candidates = suspects.edits(suspects.shown)
+        if not wrong_in(self._small):
+            return wording.NOTHING
+        self._small += pool.new("small", SMALL)
+        self._small += self._failing(self._enough - wrong_in(self._small))
+        self._suspects = Suspects(pool, self._client, self._small, self._culprit)
+        self._race, edits = Race(pool, self._suspects), self._suspects.edits()
         # The file may have been mended since it was imported.
-        if not candidates or not pool.again(pool.cases[0]).wrong:
-            return ""
-        suspects.trace(TRACED)
+        if not edits or pool.right(self._small[0], None):
+            return wording.NOTHING
 
-        candidates.sort(key=lambda edit: self._prior(edit) - HEAD_START * bool(edit.drops))
-        survivors, halves = self._screen(candidates)
-        tried = self.tried
-        # A second bug need not lie in what the shrunk case runs.
-        others = sorted(suspects.edits(), key=self._prior) if halves and not survivors else []
-        for half in halves:
-            if not survivors:
-                survivors, _ = self._screen(filter(None, map(half.joined, others)))
-        if survivors and (cures := self._confirm(self._rank(survivors))):
-            self.fixes = list(map(wording.fix, cures))
-            return wording.cured(cures, len(candidates) - tried)
+        survivors = self._screen([edit for edit in edits if edit.oddity < Oddity.OMISSION])
+        # If the bug can be switched off, a rarer edit may do better than any of those.
+        is_enough = not any(edit.drops for edit in survivors)
+        if is_enough and (advice := self._choose(survivors)) and advice.fixes:
+            return advice
+        survivors += self._screen([edit for edit in edits if edit.oddity >= Oddity.OMISSION])
+        advice = self._choose(survivors)
+        for pairs in self._pairs() if not advice else ():
+            advice = advice or self._choose(self._screen(pairs))
+        return advice or self._no_fix()
 
-        suspects.trace(WIDENED)
-        none = wording.uncured(tried, len(candidates), suspects.functions)
-        lines = [
-            wording.UNSETTLED if self.is_unsettled else none,
-            wording.suspects(*suspects.only_in_failing()),
-        ]
-        return "\n".join(filter(None, lines))
-
-    def _prior(self, edit: Edit) -> float:
-        return edit.oddity - self.suspects.suspicion(edit)
-
-    def _screen(self, candidates: Iterable[Edit]) -> tuple[dict[Edit, float], list[Edit]]:
-        """The edits that are right on some cases, each with the seconds that it took. Then those
-        that are right on the first, and spoil nothing."""
-        pool = self.pool
-        found, *others = pool.cases
-        others.sort(key=lambda case: (not case.marks.wrong, case.seconds))
-        right = [case for case in others if not case.marks.wrong][: 4 * SCREENING_CASES]
-        screen = others[:SCREENING_CASES]
-        survivors: dict[Edit, float] = {}
-        halves: list[Edit] = []
-        for edit in candidates:
-            # While there is nothing to rank, the time for that goes to more edits.
-            if pool.spent() > (SCREENED if survivors or halves else RANKED):
+    def _failing(self, wanted: int) -> list[Case]:
+        """Cases near the finding's, with so many wrong answers if they can be had."""
+        failing: list[Case] = []
+        for case in self._pool.new("found", NEARBY) if wanted > 0 else ():
+            (failing if case.wrong else self._spare).append(case)
+            if wrong_in(failing) >= wanted:
                 break
-            self.tried, begun = self.tried + 1, time.monotonic()
+        return failing
+
+    def _screen(self, edits: list[Edit]) -> list[Edit]:
+        """Those that are right on a few cases. The order of the cases only saves time."""
+        pool, (found, *others) = self._pool, self._small
+        screen = sorted(others, key=lambda case: not case.wrong)[:SCREENING]
+        survivors = []
+        for place, edit in enumerate(edits):
+            pool.progress = wording.screening(place, len(edits))
             stop = pool.first_wrong(edit, [found, *screen])
             if stop is None:
-                survivors[edit] = time.monotonic() - begun
+                survivors.append(edit)
             elif stop is not found:
-                # A case that stops one edit is likely to stop the next.
                 screen.sort(key=lambda case: case is not stop)
-                is_wanted = len(halves) < MOST_HALVES and not edit.drops and stop.marks.wrong
-                if is_wanted and not pool.first_wrong(edit, right):
-                    halves.append(edit)
-        return survivors, halves
+                self._halves.append(edit)
+        self._tried += len(edits)
+        return survivors
 
-    def _rank(self, survivors: dict[Edit, float]) -> list[Ranked]:
-        """The best first, by their nodes on a few cases."""
-        pool, left = self.pool, RANKING_TIME
-        cases = pool.cases[:1]
-        for case in sorted(pool.cases[1:], key=lambda case: -case.seconds):
-            if case.seconds + ASKING_TIME <= left:
-                cases.append(case)
-                left -= case.seconds + ASKING_TIME
+    def _pairs(self) -> Iterator[list[Edit]]:
+        """Each edit that mends the finding and spoils nothing, with every common edit beside it."""
+        right = [case for case in self._small if not case.wrong]
+        halves = filter(_is_common, list(self._halves))
+        harmless = (edit for edit in halves if not self._pool.first_wrong(edit, right))
+        for half in itertools.islice(harmless, MOST_HALVES):
+            # A second bug need not lie in what the finding's case runs.
+            others = filter(_is_common, self._suspects.edits(anywhere=True))
+            yield list(filter(None, map(half.joined, others)))
 
-        def score(edit: Edit, work: float) -> float:
-            return cost(edit, work) - SUSPECT_LINE * self.suspects.suspicion(edit)
-
-        # Counting is slow, so the time that an edit took helps to say which to count first. It is
-        # noisy, and counts for less than nodes do.
-        order = sorted(survivors, key=lambda edit: score(edit, survivors[edit] ** (1 / 3)))
-        # The best edit that takes a line out goes second. It exposes those that only disable one.
-        if drop := next((edit for edit in order[1:] if edit.drops), None):
-            order.insert(1, order.pop(order.index(drop)))
-        nodes: dict[Edit, int] = {}
-        for edit in order:
-            if nodes and pool.spent() > (RANKED if len(nodes) > MOST_FIXES else WIDENED):
-                self.is_unsettled = True
-                break
-            meter = Meter(self.suspects.functions, notes_lines=False)
-            if stop := pool.first_wrong(edit, cases, meter):
-                cases.sort(key=lambda case: case is not stop)
-            else:
-                nodes[edit] = max(meter.nodes, 1)
-        usual = Meter(self.suspects.functions, notes_lines=False)
-        for case in cases if nodes and not pool.hangs else []:
-            pool.again(case, usual)
-
-        def place(edit: Edit) -> tuple[float, bool]:
-            """One that prunes no more than the search does without some line only switches that
-            off, and goes after the edit that says so."""
-            most = nodes[edit] * (1 if pool.marks().wrong >= PLENTY_WRONG else CLEARLY_MORE)
-            drops = [score(one, nodes[one]) for one in nodes if one.drops and nodes[one] <= most]
-            return max(score(edit, nodes[edit]), min(drops, default=0)), not edit.drops
-
-        ranked = sorted(nodes, key=place)
-        return [
-            Ranked(edit, place(edit)[0], nodes[edit] / (usual.nodes or nodes[ranked[0]]))
-            for edit in ranked
-        ]
-
-    def _widen(self) -> None:
-        """Adds cases that no edit has met: large ones, and then small ones."""
-        pool = self.pool
-        for number in range(LARGE_CASES):
-            if not number or pool.spent() < SCREENED:
-                pool.add(f"large {number}")
-        # Each is asked again of the best edit, and that must fit in too.
-        enough, share = pool.marks().asked + FRESH_POSITIONS, (pool.spent() + WIDENED) / 2
-        plenty = max(PLENTY_WRONG, self._fewest_wrong)
-        while (marks := pool.marks()).asked < enough or marks.wrong < plenty:
-            is_late = pool.spent() > (share if marks.asked >= FEWEST_POSITIONS else 1)
-            if is_late or not pool.grow():
-                break
-
-    def _play_off(self, ranked: list[Ranked]) -> tuple[list[Ranked], set[Edit]]:
-        """A few cases may favour an edit by chance, as when one side moves in all of them. So a
-        close result is settled on every case. Gives the new order, and the edits found right."""
-        meters: dict[Ranked, Meter] = {}
-        for rival in rivals(ranked):
-            if self.pool.spent() < PLAYED_OFF:
-                meter = Meter(self.suspects.functions, notes_lines=False)
-                if self.pool.first_wrong(rival.edit, self.pool.cases, meter):
-                    ranked = [other for other in ranked if other is not rival]
-                else:
-                    meters[rival] = meter
-        winner = None
-        for rival, meter in meters.items():
-            if not winner or beats(rival.edit, meter.counts, winner.edit, meters[winner].counts):
-                winner = rival
-        return sorted(ranked, key=lambda one: one is not winner), {one.edit for one in meters}
-
-    def _confirm(self, ranked: list[Ranked]) -> list[Cure]:
-        pool = self.pool
-        if ranked:
-            self._widen()
-        cases, marks = list(pool.cases), pool.marks()
-        if marks.asked < FEWEST_POSITIONS or marks.wrong < self._fewest_wrong:
-            self.is_unsettled |= bool(ranked)
-            return []
-        ranked, right = self._play_off(ranked)
-        cures: list[Cure] = []
-        for edit, _, growth in ranked:
-            if len(cures) == MOST_FIXES or any(cure.covers(edit, growth) for cure in cures):
+    def _choose(self, edits: list[Edit]) -> Advice | None:
+        pool, race = self._pool, self._race
+        while self._choices < MOST_CHOICES:
+            pool.progress = wording.RANKING
+            edits = [edit for edit in edits if not race.is_wrong(edit)]
+            leaders = list(race.run(edits, self._small))
+            if not leaders:
+                return None
+            self._large = self._large or self._endings_and(LARGE)
+            drops = [edit for edit in leaders if edit.drops][:1]
+            finalists = dict.fromkeys([*leaders[:FINALISTS], *drops])
+            nodes = race.run(finalists, self._small + self._large)
+            # A finalist that is wrong may have kept a right edit out.
+            if any(map(race.is_wrong, finalists)):
                 continue
-            if edit not in right and pool.spent() > (WIDENED if cures else OVERTIME):
-                self.is_unsettled = True
-            elif edit not in right and (stop := pool.first_wrong(edit, cases)):
-                cases.sort(key=lambda case: case is not stop)
-            else:
-                cures.append(Cure(edit, growth, marks, sum(case.is_large for case in cases)))
-        return cures
+            pool.progress, best = wording.CONFIRMING, next(iter(nodes))
+            fresh = self._fresh()
+            if not (stop := pool.first_wrong(best, fresh)):
+                return self._advice(nodes, fresh)
+            self._small.append(stop)
+            edits.remove(best)
+            self._choices += 1
+        return None
+
+    def _endings_and(self, large: int) -> list[Case]:
+        return [*self._pool.new("ending", CASES_A_TOUR), *self._pool.new("large", large)]
+
+    def _fresh(self) -> list[Case]:
+        fresh = [*self._pool.new("small", FRESH_SMALL), *self._endings_and(FRESH_LARGE)]
+        return fresh + self._failing(self._enough - wrong_in(fresh))
+
+    def _advice(self, nodes: dict[Edit, int], fresh: list[Case]) -> Advice:
+        """On the best edit, which is right on every case."""
+        best, *others = nodes
+        chosen_on = self._small + self._large
+        if best.drops:
+            return wording.switched_off(best)
+        if unused := self._race.unused(best, self._small, chosen_on + fresh):
+            return wording.fallen_back(unused)
+        if not wrong_in(fresh) or wrong_in(chosen_on + fresh) < 2 * self._enough:
+            return wording.TOO_RARE
+        ties = (one for one in others if (nodes[one], one.oddity) == (nodes[best], best.oddity))
+        apart = (edit for edit in ties if edit.lines != best.lines)
+        second = next((edit for edit in apart if not self._pool.first_wrong(edit, fresh)), None)
+        return wording.cured(best, second, fresh)
+
+    def _no_fix(self) -> Advice:
+        cases = self._small + self._spare
+        if sum(not case.wrong for case in cases) < wording.ENOUGH_RIGHT:
+            cases += self._pool.new("small", FRESH_SMALL if len(cases) > wrong_in(cases) else 0)
+        lines = self._suspects.only_in_failing(cases)
+        return wording.uncured(self._tried, self._suspects.functions, lines, cases)
+
+
+def _is_common(edit: Edit) -> bool:
+    return edit.oddity <= Oddity.LIKELY and not edit.drops

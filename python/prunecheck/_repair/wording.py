@@ -3,119 +3,97 @@
 import difflib
 import linecache
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
 
 from .._results import Fix
-from .bench import Marks
 from .coverage import Line
 from .edit import Edit
+from .pool import Case, wrong_in
 
-#: An edit that cures fewer wrong answers than this may do so by chance.
-ENOUGH_WRONG = 4
-ENOUGH_ASKED = 100
-#: With fewer passing cases, any line might be one that they happen not to run.
-ENOUGH_RIGHT = 20
-#: More nodes are worth a word from this many times as many.
-NOTABLE_GROWTH = 1.5
-#: A search that is wrong so seldom does not prune so much more than it should.
-SELDOM, SUSPECT_GROWTH = 0.1, 1.2
+#: With fewer cases, any line might be one that the failing ones happen to run, and the others not.
+ENOUGH_WRONG, ENOUGH_RIGHT = 3, 20
 MOST_LINES = 6
 
-UNSETTLED = (
-    "there was no time to confirm any edit. A longer `fix_time=` or `--fix-time` may find one."
+LOOKING = "looking for a fix"
+RANKING = f"{LOOKING}: comparing the edits that work"
+CONFIRMING = f"{LOOKING}: trying the best edit on fresh positions"
+
+
+class Advice(NamedTuple):
+    text: str
+    fixes: Sequence[Fix] = ()
+
+
+NOTHING = Advice("")
+UNSETTLED = Advice(
+    "there was no time to try every edit. A longer `fix_time=` or `--fix-time` may find one."
 )
+TOO_RARE = Advice("no edit is offered, since the bug shows too seldom to tell a fix from luck.")
 
 
-class Cure(NamedTuple):
-    """An edit that is right on every case."""
-
-    edit: Edit
-    #: Its nodes, over those of the search as it stands.
-    growth: float
-    #: How the search as it stands did on the same cases.
-    marks: Marks
-    large: int
-
-    def covers(self, edit: Edit, growth: float) -> bool:
-        """Whether another edit would tell the reader nothing more."""
-        if self.edit.drops and not edit.drops:
-            return growth * NOTABLE_GROWTH >= self.growth
-        is_here = edit.source is self.edit.source and edit.lines == self.edit.lines
-        return is_here or (not self.edit.drops and growth > self.growth * NOTABLE_GROWTH)
+def screening(tried: int, listed: int) -> str:
+    return f"{LOOKING}: {tried // 20 * 20:,} of {listed:,} edits tried"
 
 
-def fix(cure: Cure) -> Fix:
-    edit = cure.edit
-    return Fix(file=edit.source.file, line=edit.lines[0], diff=_diff(edit))
+def cured(edit: Edit, second: Edit | None, fresh: list[Case]) -> Advice:
+    asked = sum(case.asked for case in fresh)
+    evidence = f"on all {asked:,} fresh positions, of which it got {wrong_in(fresh):,} wrong before"
+    lines = [f"changing {_place(edit)} makes it right {evidence}:", _diff(edit)]
+    if second:
+        lines += [f"Changing {_place(second)} instead does just the same:", _diff(second)]
+    edits = filter(None, [edit, second])
+    fixes = [Fix(file=one.source.file, line=one.lines[0], diff=_diff(one)) for one in edits]
+    return Advice("\n".join(lines), fixes)
 
 
-def cured(cures: list[Cure], untried: int) -> str:
-    (edit, growth, (asked, wrong), large), *others = cures
-    evidence = f"on all {asked:,} positions tried, of which it got {wrong:,} wrong before"
-    if edit.drops:
-        lines = [f"it is right without {_dropped(edit)}, {evidence}:", _diff(edit)]
-        if growth >= NOTABLE_GROWTH:
-            lines.append(f"It then searches {growth:.1f} times as many nodes.")
-        lines.append("If that is meant to be there, the bug is in it, or in what it relies on.")
-    else:
-        lines = [f"changing {_place(edit)} makes it right {evidence}:", _diff(edit)]
-        if growth >= SUSPECT_GROWTH and wrong < SELDOM * asked:
-            lines.append(f"It takes {growth - 1:.0%} more nodes, so it may only hide the bug.")
-    if wrong < ENOUGH_WRONG:
-        lines.append("With so few wrong answers, this may be luck. Make the edit, and check again.")
-    elif asked < ENOUGH_ASKED:
-        lines.append("So few positions may hide a second bug. Make the edit, and check again.")
-    if not large:
-        lines.append("There was no time to try this on a position of the full size.")
-    for other in others:
-        more = other.growth / growth - 1
-        cost = f", with {more:.0%} more nodes" if more >= 0.01 else ""
-        if other.edit.drops:
-            lines.append(f"It is also right without {_dropped(other.edit)}{cost}.")
-        else:
-            lines += [f"It is also right with {_place(other.edit)} changed{cost}:"]
-            lines += [_diff(other.edit)]
-    if untried:
-        lines.append(f"There was no time to try {untried:,} less likely edits.")
-    return "\n".join(lines)
+def switched_off(edit: Edit) -> Advice:
+    dropped = f"{edit.drops}{'s' * (len(edit.lines) > 1)} on {_place(edit)}"
+    return Advice(f"no small edit mends it, but it is right without {dropped}, so look there.")
 
 
-def uncured(tried: int, listed: int, functions: list[CodeType]) -> str:
+def fallen_back(unused: list[Line]) -> Advice:
+    file = unused[0][0]
+    lines = [line for own, line in unused if own == file]
+    place = _lines(file, lines) if len(lines) <= MOST_LINES else _span(file, lines)
+    return Advice(f"no small edit mends it, but it is right if it skips {place}, so look there.")
+
+
+def uncured(tried: int, functions: list[CodeType], lines: list[Line], cases: list[Case]) -> Advice:
     names = sorted({f"`{code.co_name}`" for code in functions if not code.co_name.startswith("<")})
     text = f"none of {tried:,} small edits to {_and(names or ['the search'])} makes it right."
-    return text + f" There was no time for the other {listed - tried:,}." * (tried < listed)
-
-
-def suspects(lines: list[Line], wrong: int, right: int) -> str:
-    if not 0 < len(lines) <= MOST_LINES or wrong < ENOUGH_WRONG or right < ENOUGH_RIGHT:
-        return ""
-    texts = [
-        f"\n{Path(file).name} line {line}: {linecache.getline(file, line).strip()}"
-        for file, line in lines
-    ]
-    return f"These run in all {wrong} failing cases, and in none of {right} others:" + "".join(
-        texts
-    )
+    wrong = sum(bool(case.wrong) for case in cases)
+    right = len(cases) - wrong
+    if 0 < len(lines) <= MOST_LINES and wrong >= ENOUGH_WRONG and right >= ENOUGH_RIGHT:
+        text += f"\nThese run in all {wrong} failing cases, and in none of {right} others:"
+        for file, line in lines:
+            text += f"\n{_lines(file, [line])}: {linecache.getline(file, line).strip()}"
+    return Advice(text)
 
 
 def _and(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
+def _lines(file: str, lines: list[int]) -> str:
+    return f"{Path(file).name} line{'s' * (len(lines) > 1)} {_and(list(map(str, lines)))}"
+
+
+def _span(file: str, lines: list[int]) -> str:
+    return f"{len(lines)} lines of {Path(file).name}, from {lines[0]} to {lines[-1]}"
+
+
 def _place(edit: Edit) -> str:
-    numbers = [str(line) for line in edit.lines]
-    return f"{Path(edit.source.file).name} line{'s' * (len(numbers) > 1)} {_and(numbers)}"
-
-
-def _dropped(edit: Edit) -> str:
-    return f"{edit.drops}{'s' * (len(edit.lines) > 1)} on {_place(edit)}"
+    return _lines(edit.source.file, edit.lines)
 
 
 def _diff(edit: Edit) -> str:
     before, after = edit.source.text, edit.source.edited(edit.splices)
-    lines = list(difflib.unified_diff(before.split("\n"), after.split("\n"), n=0, lineterm=""))
+    # A line that is only added needs its neighbours, to show where it goes.
+    context = int(after.count("\n") > before.count("\n"))
+    lines = [*difflib.unified_diff(before.split("\n"), after.split("\n"), n=context, lineterm="")]
     changed = [line for line in lines[2:] if not line.startswith("@@")]
     texts = textwrap.dedent("\n".join(line[1:].expandtabs(4) for line in changed)).split("\n")
-    return "\n".join(f"{line[0]} {text}" for line, text in zip(changed, texts, strict=True))
+    return "\n".join(f"{line[0]} {text}".rstrip() for line, text in zip(changed, texts, strict=True))

@@ -15,7 +15,11 @@ const vm = require("node:vm");
  * @property {(position: any, move: any) => any} play Gets a position of its own. It changes that,
  *   or returns the next one.
  * @property {(position: any) => "max" | "min" | "chance"} turn
- * @property {(position: any, depth: number, root: any) => number} score High for max.
+ * @property {(position: any, depth: number, root: any) => number} [score] High for max. Without
+ *   it, the search itself scores the leaves, at depth 0.
+ * @property {(position: any) => Iterable<any>} [noisy] The moves that are still tried past the depth.
+ * @property {(position: any) => unknown} [forced] Where the score may not be taken in their place.
+ * @property {(position: any, move: any) => unknown} [free] Whether a move uses no depth.
  * @property {(position: any) => unknown} [over]
  * @property {(position: any, move: any) => number} [weight] The odds of a move of chance.
  * @property {(position: any) => string} [show]
@@ -56,6 +60,9 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
   const isNamed = typeof searches !== "function";
   const names = isNamed ? Object.keys(searches ?? {}) : switches;
   const on = Object.fromEntries(switches.map((name) => [name, true]));
+  const isNoisy = game.noisy || game.forced;
+  /** Whether a position with no depth left needs nothing but its score. */
+  const isPlain = game.score && !isNoisy;
   let all, caller, rules;
 
   function keep(handle, { position, line }) {
@@ -72,14 +79,41 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
     return held.get(handle);
   }
 
+  /** A score that is the search's own, at depth 0. */
+  async function leafValue(next) {
+    const needs = "the game has no `score`, so the search must give a value at depth 0";
+    const { position } = rules.replays ? next : rules.copy(next.position);
+    recording.most = 0;
+    const answer = await call(position, 0, -Infinity, Infinity).catch((error) => {
+      throw new GlueError(`${needs}, but it threw ${trace(error)}`);
+    });
+    if (isNumber(answer?.value)) return answer.value;
+    throw new GlueError(`${needs}, but it returned ${describe(answer)}`);
+  }
+
+  async function call(...given) {
+    return switches.length ? caller.search(...given, on) : caller.call(...given, on);
+  }
+
+  function noise({ position, moves }) {
+    if (game.forced?.(position)) return "forced";
+    const place = (move) => {
+      const found = placeOf(move, moves, moves, () => rules.look(position).moves);
+      if (found !== undefined) return found;
+      throw new GlueError(`\`noisy\` gave ${nameOf(move)}, which is not among the \`moves\``);
+    };
+    return [...(game.noisy?.(position) ?? [])].map(place).join(",") || "-";
+  }
+
   function play(root, [handle, from, place, left, lessFor], isAlone) {
     const next = rules.after(at(from), Number(place), isAlone);
-    const { turn, count, weights } = left === "0" ? HORIZON : keep(handle, next);
-    const depth = left - (turn !== "-" && lessFor.split(",").includes(turn) ? 1 : 0);
+    const { turn, count, weights } = left === "0" && isPlain ? HORIZON : keep(handle, next);
+    const depth = Math.max(left - (turn !== "-" && lessFor.split(",").includes(turn) ? 1 : 0), 0);
     const isEnd = !depth || !count;
+    const view = (word) => [turn, count, word, ...weights].join(" ");
+    if (!game.score) return isEnd ? leafValue(next).then(view) : view("-");
     const score = isEnd || depth < LIMITED ? rules.score(next.position, depth, root) : undefined;
-    const word = isEnd || typeof score === "number" ? number("score", score) : "-";
-    return [turn, count, word, ...weights].join(" ");
+    return view(isEnd || typeof score === "number" ? number("score", score) : "-");
   }
 
   const verbs = {
@@ -92,10 +126,12 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
       }
       all = functions.map((one) => new Caller(one));
       caller = all.at(-1);
-      rules = new Rules(game);
+      rules = new Rules(game.score ? game : Object.create(game, { score: { value: () => 0 } }));
       const isFixed = all.some((one) => !one.takesDepth);
+      if (isFixed && !game.score) throw new GlueError("a search with no `depth` needs a `score`");
       const traits = [reset && "fresh", isFixed && "fixed-depth", traces && "traced"];
       traits.push(rules.isScoredPlainly && "plain-score", names.length > 0 && "variants");
+      traits.push(isNoisy && "noisy", game.free && "free", !game.score && "own-leaves");
       return [1, rules.starts.length, ...traits.filter(Boolean)].join(" ");
     },
     start([handle, place]) {
@@ -106,10 +142,22 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
       const { turn, count, weights } = keep(handle, at(handle));
       return [turn, count, "-", ...weights].join(" ");
     },
-    play([root, ...words]) {
+    async play([root, ...words]) {
       const [views, isAlone] = [[], words.length === 5 && words[1] === root];
-      while (words.length) views.push(play(at(root).position, words.splice(0, 5), isAlone));
+      while (words.length) {
+        const view = play(at(root).position, words.splice(0, 5), isAlone);
+        views.push(typeof view === "string" ? view : await view);
+      }
       return views.join(" ");
+    },
+    noisy: (handles) => handles.map(at).map(noise).join(" "),
+    free(words) {
+      const frees = [];
+      while (words.length) {
+        const [{ position, moves }, place] = [at(words.shift()), words.shift()];
+        frees.push(game.free(position, moves[place]) ? "free" : "-");
+      }
+      return frees.join(" ");
     },
     moves: ([handle]) => at(handle).moves.map(nameOf).map(escaped).join("\t"),
     show: ([handle]) => escaped(rules.show(at(handle).position)),
@@ -128,8 +176,7 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
       const show = (any) => rules.show(any);
       Object.assign(recording, { nodes: [], level: 0, most: Number(most ?? 0), show });
       const bounds = [alpha, beta].map((word) => Number(word.replace("inf", "Infinity")));
-      const given = [position, Number(depth), ...bounds, on];
-      const answer = await (switches.length ? caller.search(...given) : caller.call(...given));
+      const answer = await call(position, Number(depth), ...bounds);
       const legal = at(from);
       const again = () => rules.look(legal.position).moves;
       return caller.read(answer, legal.moves, (move) => placeOf(move, moves, legal.moves, again));

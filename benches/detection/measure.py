@@ -1,9 +1,10 @@
-"""Plants every small edit in some right searches, and prints what a default check catches and mends.
+"""Plants every small edit in some right searches, and prints what a check catches and mends.
 
 usage: python measure.py [--settled FILE] [--seeds N] [--every N] [PROGRAM]...
 
 PROGRAM is the name of a file, such as `pig`. FILE keeps what the long run has settled, so that it
-is run again only when it or a program has changed. `--every 5` takes a fifth of the edits.
+is run again only when it or a program has changed. With `--every 3`, only a third of the
+checks look for a fix.
 """
 
 import argparse
@@ -30,6 +31,7 @@ from programs import PROGRAMS, Program
 import prunecheck
 
 T = TypeVar("T")
+Grade = Literal["undoes", "equal", "wrong", "none"]
 
 #: What the processes of a pool work on. They inherit it, since a game cannot be pickled.
 _work: Callable[[int], object]
@@ -64,8 +66,8 @@ class Measured(NamedTuple):
     #: Each edit that changes an answer, with its check.
     planted: list[tuple[Edit, Run]]
     unedited: list[Run]
-    #: What the first fix of each does, if it has one.
-    fixes: list[Literal["undoes", "equal", "wrong"] | None]
+    #: Those findings that a fix was sought for, each with what its first fix does.
+    fixes: list[tuple[Edit, Run, Grade]]
     unmendable: list[tuple[Edit, Run]]
 
 
@@ -81,11 +83,11 @@ def each(work: Callable[[int], T], count: int) -> list[T]:
         return pool.map(_do, range(count), chunksize=1)  # type: ignore[arg-type]
 
 
-def check(program: Program, text: str | None, seed: int) -> Run:
+def check(program: Program, text: str | None, seed: int, *, seeks_fix: bool = True) -> Run:
     begun, terminal = time.monotonic(), Terminal()
     try:
         with contextlib.redirect_stderr(terminal):
-            program.check(text, seed)
+            program.check(text, seed, **{} if seeks_fix else {"fix_time": 0})
     except prunecheck.Mismatch as found:
         ended = time.monotonic()
         shown, fix = min(terminal.shown_at, ended), next(iter(found.fixes), None)
@@ -113,32 +115,42 @@ def changing(program: Program, tried: list[Edit], file: Path | None) -> list[Edi
 
 def measure(program: Program, seeds: int, every: int, settled: Path | None) -> Measured:
     tried = edits(program.path.read_text(), program.functions)
-    wrong = changing(program, tried, settled)[::every]
+    wrong = changing(program, tried, settled)
     print(f"{program.path.name}: {len(wrong)} of {len(tried)} change an answer", file=sys.stderr)
-    runs = each(lambda number: check(program, wrong[number].text, seed=number), len(wrong))
+    runs = each(lambda n: check(program, wrong[n].text, n, seeks_fix=not n % every), len(wrong))
     unedited = each(lambda seed: check(program, None, seed), seeds)
-    planted, referee, text = [*zip(wrong, runs, strict=True)], Referee(program), program.path.read_text()
+    planted, referee, text = (
+        [*zip(wrong, runs, strict=True)],
+        Referee(program),
+        program.path.read_text(),
+    )
     faults = [
         Edit(text.replace(old, new), f"- {old.strip()}\n+ {new.strip()}")
         for name, old, new in UNMENDABLE
         if name == program.path.stem
     ]
     unmended = each(lambda number: check(program, faults[number].text, number), len(faults))
-    fixes = [_graded(referee, edit, run) for edit, run in planted]
-    return Measured(program, len(tried), planted, unedited, fixes, [*zip(faults, unmended, strict=True)])
+    fixes = [
+        (edit, run, _graded(referee, edit, run))
+        for edit, run in planted[::every]
+        if run.outcome == "finding"
+    ]
+    return Measured(
+        program, len(tried), planted, unedited, fixes, [*zip(faults, unmended, strict=True)]
+    )
 
 
-def _graded(referee: Referee, edit: Edit, run: Run) -> Literal["undoes", "equal", "wrong"] | None:
+def _graded(referee: Referee, edit: Edit, run: Run) -> Grade:
     if not run.fix:
-        return None
+        return "none"
     fixed = applied(edit.text, run.fix)
     return "undoes" if referee.undoes(fixed) else "equal" if referee.is_equal(fixed) else "wrong"
 
 
 def fix_row(name: str, measured: Iterable[Measured]) -> str:
     parts = list(measured)
-    caught = [run for part in parts for _, run in part.planted if run.outcome == "finding"]
-    grades = Counter(grade for part in parts for grade in part.fixes)
+    caught = [run for part in parts for _, run, _ in part.fixes]
+    grades = Counter(grade for part in parts for *_, grade in part.fixes)
     right, wrong = grades["undoes"] + grades["equal"], grades["wrong"]
     faults = [run for part in parts for _, run in part.unmendable if run.outcome == "finding"]
     cells = [
@@ -147,7 +159,7 @@ def fix_row(name: str, measured: Iterable[Measured]) -> str:
         f"{right} ({right / len(caught):.1%})",
         grades["equal"],
         f"{wrong} ({wrong / len(caught):.1%})",
-        len(caught) - right - wrong,
+        grades["none"],
         f"{statistics.median(run.fix_seconds for run in caught):.1f} s",
         f"{sum(not run.fix for run in faults)} of {len(faults)}",
     ]
@@ -163,10 +175,12 @@ def report_fixes(measured: list[Measured]) -> None:
         print(fix_row(one.program.name, [one]))
     print(fix_row("All", measured))
     for one in measured:
-        graded = zip(one.planted, one.fixes, strict=True)
-        for edit, run in [*(pair for pair, grade in graded if grade == "wrong"), *one.unmendable]:
+        wrong = [(edit, run) for edit, run, grade in one.fixes if grade == "wrong"]
+        for edit, run in wrong + one.unmendable:
             if run.fix:
-                print(f"\nIn `{one.program.path.name}` the first edit got the second as a wrong fix.")
+                print(
+                    f"\nIn `{one.program.path.name}` the first edit got the second as a wrong fix."
+                )
                 print(f"\n```diff\n{edit.change}\n```\n\n```diff\n{run.fix.diff}\n```")
 
 

@@ -46,11 +46,11 @@ class Program:
         game: prunecheck.Game = getattr(module, "GAME", None) or prunecheck.presets.cs50(module)
         return game
 
-    def check(self, text: str | None, seed: int) -> prunecheck.Passed:
+    def check(self, text: str | None, seed: int, **more: Any) -> prunecheck.Passed:
         with self.loaded(text) as module:
             reset = module.table.clear if hasattr(module, "table") else None
             game, search = self.game(module), self.search(module)
-            return prunecheck.check(game, search, reset=reset, seed=seed, **self.options)
+            return prunecheck.check(game, search, reset=reset, seed=seed, **self.options, **more)
 
 
 PROGRAMS = [

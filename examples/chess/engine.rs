@@ -1,4 +1,4 @@
-//! A small engine: fail-soft negamax that makes and undoes moves, with a table.
+//! A small engine: fail-soft negamax that makes and undoes moves, with a table and quiescence.
 
 use prunecheck::{Game, MakeUndo, Score, Trace};
 
@@ -7,6 +7,8 @@ use super::position::{Chess, MATE, Move};
 const SLOTS: usize = 1 << 16;
 /// A score beyond this is a mate, less its distance.
 const SURE_MATE: Score = MATE - 1000;
+/// The most moves that quiescence plays past the depth.
+pub const NOISY_DEPTH: u32 = 3;
 
 /// A mistake that the engine can be told to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,8 @@ pub enum Bug {
     AllExact,
     /// A mate is stored with its distance from the root, and read back under another root.
     UnadjustedMates,
+    /// Quiescence hands its window to the other side as it is.
+    WindowNotTurned,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,12 +67,12 @@ impl Engine {
     ) -> (Score, Option<Move>) {
         let mut moves = if depth == 0 { Vec::new() } else { chess.moves() };
         if moves.is_empty() {
-            return (nearer(chess.score() * chess.side_to_move().sign(), -ply), None);
+            return (self.quiesce(chess, (NOISY_DEPTH, ply), (alpha, beta)), None);
         }
         let (key, slot) = (chess.key(), chess.key() as usize % SLOTS);
         let shift = if self.bug == Some(Bug::UnadjustedMates) { 0 } else { ply };
         let entry = self.table[slot].filter(|entry| entry.key == key);
-        // In play this would be `>=`. A deeper entry is a better guess, but not this depth's value.
+        // With `>=` a check could still find a bug, but not pass: no reference gives such values.
         if let Some(entry) = entry.filter(|entry| entry.depth == depth && ply > 0) {
             let value = nearer(entry.value, -shift);
             match entry.kind {
@@ -101,6 +105,33 @@ impl Engine {
         };
         self.table[slot] = Some(Entry { key, depth, kind, value: nearer(value, shift), best });
         (value, best)
+    }
+
+    /// Plays on while something can be taken. A side that is not in check may stop instead.
+    fn quiesce(
+        &self,
+        chess: &mut Chess,
+        (left, ply): (u32, Score),
+        (alpha, beta): (Score, Score),
+    ) -> Score {
+        let score = nearer(chess.score() * chess.side_to_move().sign(), -ply);
+        let mut moves = if left == 0 { Vec::new() } else { chess.moves() };
+        moves.retain(|&mv| chess.is_in_check() || chess.gain(mv) > 0);
+        moves.sort_by_cached_key(|&mv| -chess.gain(mv));
+        let mut value = if chess.is_in_check() && !moves.is_empty() { -Score::MAX } else { score };
+        for mv in moves {
+            if value >= beta {
+                break;
+            }
+            let window = match self.bug {
+                Some(Bug::WindowNotTurned) => (alpha.max(value), beta),
+                _ => (-beta, -alpha.max(value)),
+            };
+            let undo = chess.make(&mv);
+            value = value.max(-self.quiesce(chess, (left - 1, ply + 1), window));
+            chess.undo(&mv, undo);
+        }
+        value
     }
 }
 

@@ -26,6 +26,10 @@ impl Chess {
         self.0.hash()
     }
 
+    pub fn is_in_check(&self) -> bool {
+        !self.0.checkers().is_empty()
+    }
+
     /// What a move takes.
     pub fn gain(&self, Move(mv): Move) -> Score {
         let is_capture = self.0.colors(!self.0.side_to_move()).has(mv.to);
@@ -67,10 +71,10 @@ impl Game for Chess {
     fn score(&self) -> Score {
         if self.0.generate_moves(|_| true) {
             self.strength(Color::White) - self.strength(Color::Black)
-        } else if self.0.checkers().is_empty() {
-            0
-        } else {
+        } else if self.is_in_check() {
             -MATE * self.side_to_move().sign()
+        } else {
+            0
         }
     }
 }

@@ -210,7 +210,9 @@ class Client(Respondent):
         seed(int(luck))
         try:
             with self.around(), self._lines.around_search():
-                result = self.search.call(mine, int(depth), _number(alpha), _number(beta), *watchers)
+                result = self.search.call(
+                    mine, int(depth), _number(alpha), _number(beta), *watchers
+                )
         except BadAnswer:
             raise
         except (Exception, SystemExit) as error:

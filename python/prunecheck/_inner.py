@@ -44,9 +44,10 @@ class Inner:
 
     def recorder(self, root: Any, rules: Rules, most: int) -> Profiler:
         """Keeps the first calls of a search from this root."""
-        self._calls = calls = []
+        calls: list[Call] = []
+        stack: list[Call | None] = []
         # An edit may have given the function new code.
-        code, stack = self._function.__code__, []
+        self._calls, code = calls, self._function.__code__
 
         def record(frame: FrameType, event: str, result: Any) -> None:
             if frame.f_code is not code:
@@ -97,7 +98,9 @@ class Inner:
         if len(places) == 1 or not pairs:
             return places[0]
         if len(self._shape) == 1:
-            raise GlueError(f"it is not clear which part of {describe(pairs[0])} is `inner`'s value")
+            raise GlueError(
+                f"it is not clear which part of {describe(pairs[0])} is `inner`'s value"
+            )
         return self._shape.index("value")
 
 

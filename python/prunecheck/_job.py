@@ -104,7 +104,9 @@ def _client(options: Mapping[str, Any], switches: Sequence[str]) -> Client:
     prepare = partial(Search, has_depth=has_depth, **{name: options[name] for name in HABITS})
     variants = Variants(options["search"], switches, prepare)
     other = rules if isinstance(rules, Game) else None
-    return Client(options["game"], variants, has_depth=has_depth, other=other, inner=options["inner"])
+    return Client(
+        options["game"], variants, has_depth=has_depth, other=other, inner=options["inner"]
+    )
 
 
 def _asks_windows(options: Mapping[str, Any], variants: Variants) -> bool:

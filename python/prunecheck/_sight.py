@@ -1,6 +1,7 @@
 """Sees what one call of a search looks at. `judge/sight.rs` says what that is for."""
 
 import contextlib
+import re
 import time
 from collections import defaultdict
 from types import CodeType, FrameType
@@ -18,8 +19,10 @@ LONGEST = 3.0
 #: This many of the numbers that it gets from the score's functions are looked into.
 RATINGS = 40
 #: The functions that tell the time or set an alarm, by the start of their qualified names.
-CLOCKS = ("time", "monotonic", "perf_counter", "process_time", "thread_time", "clock_gettime")
-CLOCKS += ("datetime.now", "datetime.utcnow", "alarm", "setitimer", "get_ticks", "start_new_thread")
+CLOCKS = re.compile(
+    r"time|monotonic|perf_counter|process_time|thread_time|clock_gettime|datetime\.(utc)?now"
+    r"|alarm|setitimer|get_ticks|start_new_thread"
+)
 
 
 class Sight:
@@ -40,7 +43,7 @@ class Sight:
 
     def __call__(self, frame: FrameType, event: str, argument: Any) -> None:
         if event == "c_call":
-            self._reads_clock |= getattr(argument, "__qualname__", "").startswith(CLOCKS)
+            self._reads_clock |= bool(CLOCKS.match(getattr(argument, "__qualname__", "")))
         elif event == "return" and frame is self._within:
             self._within = None
             self._note_rating(frame, argument)

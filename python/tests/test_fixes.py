@@ -1,5 +1,7 @@
 """A wrong search is shown an edit that makes it right, and is left as it was."""
 
+import contextlib
+import io
 import sys
 import unittest
 
@@ -60,6 +62,26 @@ def search(position):
     return agent.search(position)
 """
 
+RACE = """
+def steps(at):
+    return [step for step in range(1, 7) if step <= at[0]]
+
+def step(at, step):
+    return at[0] - step, (at[1] * 7 + step) % 101, -at[2]
+
+def score(at):
+    if not at[0]:
+        return 200 * at[2]
+    return at[1] - 50
+
+def value(at, depth):
+    values = [value(step(at, one), depth - 1) for one in steps(at) if depth]
+    return (max if at[2] > 0 else min)(values, default=score(at))
+
+def choose(at, depth):
+    return max(steps(at), key=lambda one: value(step(at, one), depth - 1) * at[2])
+"""
+
 #: The fix is looked for in the time that it needs, so no test depends on the clock.
 AMPLE = 60
 
@@ -76,7 +98,9 @@ class Fixes(Case):
         self.assertIn(old.strip(), "\n".join(mended), found)
         line = source[: source.index(old)].count("\n") + 1
         self.assertEqual((found.fixes[0].file, found.fixes[0].line), (str(self.file), line))
-        self.assertRegex(str(found), rf"mine.py line {line} makes it right on all \d+ positions")
+        self.assertRegex(
+            str(found), rf"mine.py line {line} makes it right on all \d+ fresh positions"
+        )
 
     def test_a_bound_that_is_not_negated(self):
         self.assert_mends("-beta, -alpha)", "-beta, alpha)")
@@ -113,6 +137,68 @@ class Fixes(Case):
         cut = "if str(position).count('7'):\n            break\n        if alpha >= beta:"
         found = self.found(self.planted(NEGAMAX, "if alpha >= beta:", cut))
         self.assertIn("it is right without the cut-off on mine.py line 15", str(found))
+        self.assertEqual(found.fixes, [])
+
+    def test_an_edit_that_makes_it_fall_back_is_no_fix(self):
+        quick = (
+            "    if len(position[0]) < 3:\n        return sum(position[0]) * 7 % 5\n    best = -"
+        )
+        found = self.found(self.planted(NEGAMAX, "    best = -", quick))
+        self.assertEqual(found.fixes, [], found)
+        self.assertRegex(str(found), "mine.py line 1[01], so look there")
+
+    def test_what_was_left_out_is_put_back(self):
+        found = self.found(
+            self.planted(
+                NEGAMAX, "        best = max(best, value)\n", "", "alpha, value)", "alpha, best)"
+            )
+        )
+        self.assertIn("+ best = max(best, value)", found.fixes[0].diff)
+
+    def test_a_field_in_place_of_a_parameter(self):
+        changes = (
+            "self.table = {}",
+            "self.table, self.position = {}, ((), 0, 1)",
+            "else position[1]",
+            "else self.position[1]",
+        )
+        module = self.planted(AGENT.replace('"choose")', '"choose", "position")'), *changes)
+        self.assertIn(
+            "else position[1]", self.found(module, reset=module.agent.table.clear).fixes[0].diff
+        )
+
+    def test_a_score_that_does_not_put_a_win_first(self):
+        mine = self.planted(RACE)
+        game = coins(
+            start=(21, 0, 1),
+            moves=mine.steps,
+            play=mine.step,
+            score=mine.score,
+            winner=lambda at: "min" if at[2] > 0 else "max",
+        )
+        found = self.fails(
+            "wrong-move",
+            game,
+            mine.choose,
+            "the score is the cause",
+            returns="move",
+            depth=2,
+            fix_time=AMPLE,
+        )
+        self.assertEqual([fix.line for fix in found.fixes], [10], found)
+
+    def test_with_too_little_time_no_edit_is_offered(self):
+        found = self.found(self.planted(NEGAMAX, "-beta, -alpha", "-beta, alpha"), fix_time=0.001)
+        self.assertEqual((found.fixes, "there was no time" in str(found)), ([], True))
+
+    def test_a_terminal_is_shown_the_finding_first(self):
+        terminal = io.StringIO()
+        terminal.isatty = lambda: True
+        with contextlib.redirect_stderr(terminal):
+            found = self.found(self.planted(NEGAMAX, "-beta, -alpha", "-beta, alpha"), fix_time=1)
+        self.assertRegex(
+            terminal.getvalue(), f"(?s)wrong-answer.*{found.replay}.*looking for a fix"
+        )
 
     def test_without_an_edit_the_lines_of_the_failing_calls_are_given(self):
         nine = "str(position).startswith('((9')"
@@ -131,9 +217,8 @@ class Fixes(Case):
         module = self.planted(
             NEGAMAX, "    best = -", "    while len(position[0]) == 2: pass\n    best = -"
         )
-        self.assertEqual(
-            self.found(module, "time-limit", timeout=0.2, fix_time=10).fixes[0].line, 10
-        )
+        found = self.found(module, "time-limit", timeout=0.2)
+        self.assertIn("right without the loop on mine.py line 10", str(found))
 
     def test_it_can_be_switched_off(self):
         found = self.found(self.planted(NEGAMAX, "-beta, -alpha", "-beta, alpha"), fix_time=0)

@@ -196,11 +196,19 @@ impl<G: Hints + Debug> Check<G> {
         let rules = &Native {
             scorer: None,
             scoring: Scoring::ForMax,
-            is_free: None, is_noisy: None, is_forced: None, key: None,
+            is_free: None,
+            is_noisy: None,
+            is_forced: None,
+            key: None,
             ..self.rules.clone()
         };
-        let options =
-            &Options { windows: false, negamax: false, fastest: false, extra_depth: ExtraDepth::default(), ..self.options.clone() };
+        let options = &Options {
+            windows: false,
+            negamax: false,
+            fastest: false,
+            extra_depth: ExtraDepth::default(),
+            ..self.options.clone()
+        };
         let setup = Setup { rules, options };
         let mut laws = HintLaws::new(setup.most_nodes(Method::Naive));
         let solver = Kept::new(rules, |game: &G, query: Query| laws.solve(game, query.depth));

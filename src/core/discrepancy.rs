@@ -93,7 +93,15 @@ pub struct Discrepancy {
 impl Discrepancy {
     pub fn new(verdict: Verdict, expected: impl Into<Claim>, actual: impl Into<Claim>) -> Self {
         let (expected, actual) = (expected.into(), actual.into());
-        Self { verdict, expected, actual, notes: Vec::new(), in_answer_file: false, gist: 0, said: None }
+        Self {
+            verdict,
+            expected,
+            actual,
+            notes: Vec::new(),
+            in_answer_file: false,
+            gist: 0,
+            said: None,
+        }
     }
 
     /// Adds a note, unless it is empty or is there already. Only a call may be listed twice.

@@ -23,9 +23,9 @@ mod verdict;
 mod window;
 
 pub use self::{
-    budget::*, characters::*, columns::*, dialect::*, discrepancy::*, finding::*, game::*, leeway::*, mix::*,
-    note::*, number::*, options::*, outcome::*, picture::*, progress::*, shard::*, stats::*,
-    verdict::*, window::*,
+    budget::*, characters::*, columns::*, dialect::*, discrepancy::*, finding::*, game::*,
+    leeway::*, mix::*, note::*, number::*, options::*, outcome::*, picture::*, progress::*,
+    shard::*, stats::*, verdict::*, window::*,
 };
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

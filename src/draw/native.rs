@@ -61,7 +61,11 @@ impl<G: Game + Debug> Native<G> {
             scoring: Scoring::ForMax,
             odds: None,
             is_free: None,
-            is_noisy: None, is_forced: None, noisy_depth: u32::MAX, key: None, scope: Scope::ALL,
+            is_noisy: None,
+            is_forced: None,
+            noisy_depth: u32::MAX,
+            key: None,
+            scope: Scope::ALL,
             cost: Cost::CHEAP,
         }
     }
@@ -132,7 +136,9 @@ impl<G: Game + Debug> Rules for Native<G> {
 
     fn noisy_turn(&self, Node { position, at }: &Node<G>) -> Result<(Mover, Vec<G::Move>), Halt> {
         let is_tried = self.has_quiescence() && at.past < self.noisy_depth;
-        let Some((Mover::Player(side), mut moves)) = is_tried.then(|| self.turn(position)).transpose()? else {
+        let Some((Mover::Player(side), mut moves)) =
+            is_tried.then(|| self.turn(position)).transpose()?
+        else {
             return Ok((Mover::Nobody, Vec::new()));
         };
         let call = || "the function given to `.forced(…)` or `.noisy_moves(…)`".into();

@@ -59,7 +59,12 @@ pub struct Reading {
 
 impl Reading {
     /// The other readings, with those that differ least first. A `win` has this score.
-    pub fn others(&self, win: Option<Number>, has_score: bool, callings: Vec<Calling>) -> Vec<Self> {
+    pub fn others(
+        &self,
+        win: Option<Number>,
+        has_score: bool,
+        callings: Vec<Calling>,
+    ) -> Vec<Self> {
         let given = &self.options;
         let wins = win.map(|win| [Scoring::WinsFromRoot(win), Scoring::WinsWithDepth(win)]);
         let mut scorings = vec![self.scoring];
@@ -71,7 +76,8 @@ impl Reading {
         // one more would explain too much.
         let is_exact = given.extra_depth.spread() == 0 && given.run.leeway.is_empty();
         if given.depth.is_some() && given.run.dialect != Dialect::Rust && is_exact {
-            let all = Counts::ALL.map(|counts| [0, 1, -1].map(|extra| (counts, ExtraDepth::just(extra))));
+            let all =
+                Counts::ALL.map(|counts| [0, 1, -1].map(|extra| (counts, ExtraDepth::just(extra))));
             depths.extend(
                 all.into_iter().flatten().filter(|&it| it != (given.counts, given.extra_depth)),
             );

@@ -164,7 +164,9 @@ impl<R: Playable> Explained<R> {
     pub fn or_else(self, rules: &R, run: impl FnOnce(Plan<R>) -> Checked<R>) -> Checked<R> {
         match self {
             Self::Settled(checked) => checked,
-            Self::Again(options) => run(Plan::new(Setup { rules, options: &options }, Extent::Whole)),
+            Self::Again(options) => {
+                run(Plan::new(Setup { rules, options: &options }, Extent::Whole))
+            }
         }
     }
 }
@@ -175,9 +177,11 @@ impl<R: Playable> Found<R> {
         self.tell_of_memory(judge);
         let Discrepancy { expected, actual, said, .. } = &self.finding.failure;
         let is_infinite = |claim: &Claim| claim.number().map(|it| it.to_f64().is_infinite());
-        let was_never_replaced = (is_infinite(expected), is_infinite(actual)) == (Some(false), Some(true));
+        let was_never_replaced =
+            (is_infinite(expected), is_infinite(actual)) == (Some(false), Some(true));
         let has_range = options.extra_depth.spread() > 0;
-        let is_selective = options.run.leeway.has(Feature::SomeLines) || options.run.leeway.has(Feature::Clock);
+        let is_selective =
+            options.run.leeway.has(Feature::SomeLines) || options.run.leeway.has(Feature::Clock);
         for (applies, remark) in [
             (was_never_replaced, NEVER_REPLACED),
             (said.is_some() && has_range, EVERY_DEPTH),
@@ -186,7 +190,8 @@ impl<R: Playable> Found<R> {
             self.finding.tell(Topic::Remark, if applies { remark } else { "" });
         }
         if self.verdict().is_wrong_result() {
-            let node = judge.evidence.traces.first_wrong_node(judge.setup, judge.solver, &self.series);
+            let node =
+                judge.evidence.traces.first_wrong_node(judge.setup, judge.solver, &self.series);
             self.finding.failure.notes.extend(node.into_iter().flatten());
         }
         // The known faults are those of a plain search.

@@ -43,7 +43,9 @@ pub fn convention<R: Playable>(
     let enough = compared.clamp(ENOUGH_ANSWERS, SHORT_CASES / 2);
     // The ways to count depth by which the finding's tree is too large, whatever else differs.
     let mut too_deep = Vec::new();
-    for reading in given.others(win_of(rules, found), !rules.has_own_leaves(), judge.solver.callings()) {
+    for reading in
+        given.others(win_of(rules, found), !rules.has_own_leaves(), judge.solver.callings())
+    {
         let depth = (reading.options.counts, reading.options.extra_depth);
         if budget.check().is_err()
             || (verdict == Verdict::BadOutput && reading.calling.is_none())
@@ -116,8 +118,10 @@ fn one_side<R: Playable>(trial: &ReadingTrial<R>, found: &Found<R>) -> Option<St
 /// come the answers that show it.
 pub fn right_side<R: Playable>(trial: &ReadingTrial<R>, found: &Found<R>) -> Option<(Side, u64)> {
     let (given, wrong) = (trial.given, found.question().known_truth()?.mover);
-    let only = |side| Reading { options: given.options.but(|it| it.side = Some(side)), ..given.clone() };
-    let is_often_wrong = || matches!(trial.fit(&only(wrong), SHORT_TIME / 2), Fit::Differs(..ENOUGH_ANSWERS, _));
+    let only =
+        |side| Reading { options: given.options.but(|it| it.side = Some(side)), ..given.clone() };
+    let is_often_wrong =
+        || matches!(trial.fit(&only(wrong), SHORT_TIME / 2), Fit::Differs(..ENOUGH_ANSWERS, _));
     if given.options.side.is_some() || !is_often_wrong() {
         return None;
     }

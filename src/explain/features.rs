@@ -21,6 +21,9 @@ const OVERLONG: u32 = 5;
 const TRIALS: u64 = 8;
 const TRIAL_DEPTH: u32 = 3;
 
+/// A search that seems to pay no heed to its depth is tried on this many early positions.
+const EARLY: u64 = 3;
+
 /// What the features have to do with a finding.
 pub enum Features {
     /// One explains it. These options allow for that.
@@ -38,10 +41,13 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
         return Features::None;
     };
     let call = *question.calls.last().expect("a question has a call");
-    let difference = Difference { judge, asked: &found.series, call, said, budget: judge.setup.stop() };
+    let difference =
+        Difference { judge, asked: &found.series, call, said, budget: judge.setup.stop() };
     let signs = Signs::of(&difference);
     let is_shallow = LazyCell::new(|| signs.differs_at_the_least_depth());
-    let given = Reading { options: options.clone(), scoring: judge.setup.rules.scoring(), calling: None };
+    let runs_away = LazyCell::new(|| signs.runs_away());
+    let given =
+        Reading { options: options.clone(), scoring: judge.setup.rules.scoring(), calling: None };
     let is_one_sided = || match options.side {
         Some(side) => side == Side::Second && signs.rates_otherwise == Some(true),
         None => right_side(&ReadingTrial { judge, given: &given }, found).is_some(),
@@ -51,16 +57,20 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
         Feature::Shallower => signs.may_use_clock(),
         _ if options.limit().is_none() => false,
         Feature::LateEnd | Feature::DeeperEntries => true,
-        Feature::Deeper => signs.looks_past != Some(false),
+        Feature::Deeper => signs.looks_past != Some(false) && !*runs_away,
         // What a user has declared is taken to be all there is.
         Feature::SomeLines => {
             signs.looks_past.unwrap_or_else(|| !judge.setup.rules.has_quiescence() && *is_shallow)
+                && !*runs_away
         }
         Feature::KeptEntries => {
-            let is_likelier = signs.looks_past != Some(true) || options.run.leeway.has(Feature::SomeLines);
+            let is_likelier =
+                signs.looks_past != Some(true) || options.run.leeway.has(Feature::SomeLines);
             judge.solver.memory() == Memory::Kept && is_likelier && signs.keeps_deeper_entries()
         }
-        Feature::RootsRating(_) => signs.rates_otherwise.unwrap_or_else(|| *is_shallow) && is_one_sided(),
+        Feature::RootsRating(_) => {
+            signs.rates_otherwise.unwrap_or_else(|| *is_shallow) && is_one_sided()
+        }
         Feature::MoversRating => signs.rates_otherwise == Some(true),
     };
     // Where the reference cannot tell, it takes more than a feature's being possible.
@@ -83,7 +93,7 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
     let is_new = |feature| !options.run.leeway.has(feature);
     match all.into_iter().filter(|&it| is_new(it) && is_plausible(it)).find(explains) {
         Some(feature) => Features::Explain(allowing(feature, options, found)),
-        None if signs.looks_past == Some(true) && is_new(Feature::SomeLines) => {
+        None if signs.looks_past == Some(true) && is_new(Feature::SomeLines) && !*runs_away => {
             Features::Seen(allowing(Feature::SomeLines, options, found))
         }
         None => Features::None,
@@ -117,7 +127,8 @@ impl<'a, R: Playable> Signs<'a, R> {
         let has_varied = sight.as_ref().is_some_and(|it| !difference.is_repeated_by(&it.reply));
         let budget = setup.stop().ending_in(EXCUSE_TIME);
         let looks_past = |sight: &Sight<_>| sight.looks_past(setup.rules, root, budget).ok()?;
-        let looks_past = sight.as_ref().filter(|_| setup.options.limit().is_some()).and_then(looks_past);
+        let looks_past =
+            sight.as_ref().filter(|_| setup.options.limit().is_some()).and_then(looks_past);
         Self {
             difference,
             reads_clock: sight.as_ref().map(|sight| sight.reads_clock),
@@ -135,7 +146,9 @@ impl<'a, R: Playable> Signs<'a, R> {
     /// Whether its answer varies, or it takes far too long and pays no heed to its depth.
     fn is_bound_by_clock(&self) -> bool {
         let (difference, question) = (self.difference, self.difference.question());
-        let (setup, Some(truth)) = (difference.judge.setup, question.known_truth()) else { return false };
+        let (setup, Some(truth)) = (difference.judge.setup, question.known_truth()) else {
+            return false;
+        };
         let is_repeated_at = |depth| {
             let query = Query { depth, ..question.query(setup, difference.call, truth) };
             let reply = difference.judge.solver.engine()(&question.walk.position, query);
@@ -155,27 +168,71 @@ impl<'a, R: Playable> Signs<'a, R> {
         let options = options.but(|it| (it.depth, it.windows) = (Some(it.told(least)), false));
         let shallow = &Reading { options, scoring: judge.setup.rules.scoring(), calling: None };
         (self.difference.question().depth == least && call == Call::Full)
-            || matches!(ReadingTrial { judge, given: shallow }.fit(shallow, SHORT_TIME), Fit::Differs(..))
+            || matches!(
+                ReadingTrial { judge, given: shallow }.fit(shallow, SHORT_TIME),
+                Fit::Differs(..)
+            )
+    }
+
+    /// Whether it never stops at its depth. Early in a game it then fails, or gives one
+    /// wrong value whatever it is told. A search that looks further on purpose still heeds its depth.
+    fn runs_away(&self) -> bool {
+        let &Judge { setup, solver, ref evidence, .. } = self.difference.judge;
+        let (least, budget) =
+            (setup.rules.scope().least_depth, setup.stop().ending_in(EXCUSE_TIME));
+        let depths = least..=setup.options.reach().min(least + 1);
+        let early = (0..EARLY).filter_map(|number| {
+            let mut draw = Draw { budget, ..Draw::seeded(setup, number, 0) };
+            if number == 0 { draw.start(0) } else { draw.typical() }.ok()?
+        });
+        let mut is_steady = false;
+        for question in early {
+            let mut values = Vec::new();
+            for question in depths.clone().map(|depth| question.with_depth(depth)) {
+                let Ok(truth) = question.truth(setup, budget) else { return false };
+                let patience =
+                    evidence.patience.for_a_call(setup, self.difference.said.time.max(truth.time));
+                let query = Query { patience, ..question.query(setup, Call::Full, truth) };
+                let value = match solver.engine()(&question.walk.position, query) {
+                    Ok(reply) => {
+                        reply.value.map(|value| setup.options.view(truth.mover).sees(value))
+                    }
+                    Err(_) => return true,
+                };
+                values.push(
+                    value.filter(|value| !value.is_near(truth.value, setup.options.tolerance)),
+                );
+            }
+            is_steady = matches!(values[..], [Some(one), Some(other)] if one == other);
+            if !is_steady {
+                break;
+            }
+        }
+        is_steady
     }
 
     /// Whether a deeper search of some position turns a shallower one's answer into its own. In a
     /// small game the table may be full already, and then it answers alike where the values differ.
     fn keeps_deeper_entries(&self) -> bool {
-        let (&Judge { setup, solver, .. }, asked) = (self.difference.judge, self.difference.question());
+        let (&Judge { setup, solver, .. }, asked) =
+            (self.difference.judge, self.difference.question());
         // A table may be left alone near the leaves, so the trial goes past the finding's depth.
         let deep = asked.depth.saturating_add(1).max(TRIAL_DEPTH).min(setup.options.reach());
-        let (mut engine, budget) = (solver.engine(), setup.stop().ending_in(setup.rules.cost().note_time));
+        let (mut engine, budget) =
+            (solver.engine(), setup.stop().ending_in(setup.rules.cost().note_time));
         let mut answer = |question: &Question<R>, depth| {
             let query = Query::new(setup.options.told(depth), None, setup.patience(Duration::ZERO));
             engine(&question.walk.position, query).ok().map(|reply| (reply.value, reply.best))
         };
-        let typical = (0..TRIALS).take_while(|_| budget.check().is_ok()).filter_map(|trial| {
-            Draw { budget, ..Draw::seeded(setup, trial, 0) }.typical().ok()?
-        });
-        
+        let typical = (0..TRIALS)
+            .take_while(|_| budget.check().is_ok())
+            .filter_map(|trial| Draw { budget, ..Draw::seeded(setup, trial, 0) }.typical().ok()?);
+
         let (mut is_steady, mut depth_matters) = (true, false);
         for question in typical.filter(|_| deep > setup.rules.scope().least_depth) {
-            let [Some(before), Some(deeper), Some(after)] = [deep - 1, deep, deep - 1].map(|it| answer(&question, it)) else {
+            let [Some(before), Some(deeper), Some(after)] =
+                [deep - 1, deep, deep - 1].map(|it| answer(&question, it))
+            else {
                 return false;
             };
             if before != deeper && after == deeper {

@@ -6,7 +6,7 @@ use crate::campaign::{Expected, Reply, Traced, Worth};
 use crate::contest::{AnyCase, Format};
 use crate::core::{Budget, Dialect, Discrepancy, Game, Meter, NO_LIMIT, Score, Side, Stopped};
 use crate::explain::textbook::{Slip, Textbook, hashed, name};
-use crate::judge::{TRACED_NODES, NodeEvidence, TraceReader, TraceView};
+use crate::judge::{NodeEvidence, TRACED_NODES, TraceReader, TraceView};
 use crate::reference::{Counting, Node, Oracle, Plain};
 
 /// A search's move, trace and node count are judged on cases of at most this cost.
@@ -67,8 +67,7 @@ fn judge<G: Game + Hash>(
     let (rules, budget) = (&Plain::RULES, Budget::nodes(2 * NAIVE_COST));
     let (oracle, root, mut meter) =
         (Oracle::new(rules, budget), Node::root(position, NO_LIMIT), Meter::new(budget));
-    let traced_nodes =
-        if let Scrutiny::EveryNode = scrutiny { TRACED_NODES } else { 0 };
+    let traced_nodes = if let Scrutiny::EveryNode = scrutiny { TRACED_NODES } else { 0 };
     let (solved, trace) = Traced::of(traced_nodes, || textbook.solve(&root.position, &mut meter));
     let (Ok((value, choice)), Ok(truth)) = (solved?, oracle.best(&root)) else { return Ok(()) };
     let expected = Expected::of(truth.value);
@@ -82,7 +81,7 @@ fn judge<G: Game + Hash>(
                 TraceView::Mover
             };
             let show = &|positions: &[&_]| positions.iter().map(name).collect();
-let reader = TraceReader { oracle, show, view, extra_depth: 0, tolerance: None };
+            let reader = TraceReader { oracle, show, view, extra_depth: 0, tolerance: None };
             let wrong = reader.read(&root, &trace).wrong.filter(|wrong| !wrong.blames_a_leaf());
             wrong.map_or(Ok(()), |wrong| Err(wrong.discrepancy(Dialect::Rust)))
         }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
-    AskError, CENSUS, Difference, Engine, Evidence, FOLLOW_UP, FULL_DEPTH, LARGE, NodeEvidence, Outlook, Solver,
+    AskError, CENSUS, Difference, Engine, Evidence, FOLLOW_UP, FULL_DEPTH, LARGE, NodeEvidence,
+    Outlook, Solver,
 };
 use crate::campaign::{Coverage, Reply};
 use crate::core::{Budget, Discrepancy, Stopped};
@@ -59,7 +60,8 @@ impl<'a, R: Playable> Judge<'a, R> {
         // Only a whole check judges node counts. One series is too little evidence, and a variant
         // in a table of gains may be meant to prune less.
         // Nor can the nodes be counted of lines that the reference does not follow.
-        let is_selective = plan.setup.rules.has_own_leaves() || !plan.setup.options.run.leeway.is_empty();
+        let is_selective =
+            plan.setup.rules.has_own_leaves() || !plan.setup.options.run.leeway.is_empty();
         let nodes = (plan.is_whole() && !is_selective).then(|| NodeEvidence::new(false));
         let evidence =
             Arc::new(Evidence { nodes, earliest: u64::MAX.into(), ..Evidence::default() });
@@ -85,12 +87,14 @@ impl<'a, R: Playable> Judge<'a, R> {
                     asking.coverage.skipped += 1;
                     self.evidence.missed.fetch_add((question.role == Role::Large).into(), Relaxed);
                 }
-                AskError::Wrong(failure) if is_of_a_check && self.may_have_ended(question, failure) => {}
+                AskError::Wrong(failure)
+                    if is_of_a_check && self.may_have_ended(question, failure) => {}
                 AskError::Wrong(Discrepancy { said: Some(said), .. }) if is_of_a_check => {
                     let asked = &series.questions[series.restart_before(number)..=number];
                     let (call, budget) = (question.calls[miss.place.call], asking.budget);
                     let difference = Difference { judge: self, asked, call, said, budget };
-                    let is_new = asking.purpose == Purpose::Checking && !self.setup.options.run.is_bare;
+                    let is_new =
+                        asking.purpose == Purpose::Checking && !self.setup.options.run.is_bare;
                     if !self.evidence.excused.covers(&difference, is_new) {
                         return Err(miss);
                     }

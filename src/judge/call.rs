@@ -9,8 +9,6 @@ use crate::core::{Budget, Dialect, Discrepancy, Number, Verdict, counted, second
 use crate::draw::{Call, PRUNED, Playable, Query, Question, Role, Setup};
 use crate::reference::{Counting, Halt, Method, Node, Oracle, Win};
 
-
-
 impl<R: Playable> Judge<'_, R> {
     pub fn make_call<'b>(
         &'b self,
@@ -20,15 +18,11 @@ impl<R: Playable> Judge<'_, R> {
     ) -> Result<(), AskError> {
         let (options, budget) = (self.setup.options, asking.budget);
         budget.check().map_err(AskError::Stopped)?;
-        
+
         let solved = self.solved(question, budget)?;
-let truth = solved.truth;
+        let truth = solved.truth;
         let query = Query {
-            traced_nodes: if asking.purpose == Purpose::Timing {
-                0
-            } else {
-                TRACED_NODES
-            },
+            traced_nodes: if asking.purpose == Purpose::Timing { 0 } else { TRACED_NODES },
             wants_nodes: asking.purpose == Purpose::Counting || self.evidence.nodes.is_some(),
             patience: self.evidence.patience.for_a_call(self.setup, truth.time),
             ..question.query(self.setup, call, truth)
@@ -36,7 +30,7 @@ let truth = solved.truth;
         let reply =
             self.ask(asking.engine.get_or_insert_with(|| self.solver.engine()), &solved, query)?;
         self.evidence.traces.note(&reply.trace);
-    let mut judged = self.judge_reply(&solved, call, query, &reply, &mut asking.coverage);
+        let mut judged = self.judge_reply(&solved, call, query, &reply, &mut asking.coverage);
         let is_wrong = |judged: &Result<(), AskError>| {
             matches!(judged, Err(AskError::Wrong(Discrepancy { said: Some(_), .. })))
         };
@@ -51,7 +45,11 @@ let truth = solved.truth;
         judged.map(|()| asking.reply = Some(reply))
     }
 
-    fn solved<'q>(&'q self, question: &'q Question<R>, budget: Budget<'q>) -> Result<Solved<'q, R>, Halt> {
+    fn solved<'q>(
+        &'q self,
+        question: &'q Question<R>,
+        budget: Budget<'q>,
+    ) -> Result<Solved<'q, R>, Halt> {
         let truth = self.truth(question, budget)?;
         Ok(Solved { question, truth, oracle: question.oracle(self.setup, Method::Pruned, budget) })
     }
@@ -67,11 +65,13 @@ let truth = solved.truth;
     ) -> Result<(), AskError> {
         let (options, &Solved { question, truth, oracle }) = (self.setup.options, solved);
         let value = options.view(truth.mover).sees(truth.value);
-        let expected = Expected { window: query.narrow, tolerance: options.tolerance, ..Expected::of(value) };
-        let judged = expected.judge(reply).map_err(AskError::Wrong).and_then(|()| match query.narrow {
-            None => self.judge_move(solved, expected, reply, coverage),
-            Some(_) => Ok(()),
-        });
+        let expected =
+            Expected { window: query.narrow, tolerance: options.tolerance, ..Expected::of(value) };
+        let judged =
+            expected.judge(reply).map_err(AskError::Wrong).and_then(|()| match query.narrow {
+                None => self.judge_move(solved, expected, reply, coverage),
+                Some(_) => Ok(()),
+            });
         if let Err(AskError::Wrong(failure)) = &judged
             && failure.verdict.is_wrong_result()
         {

@@ -38,7 +38,8 @@ impl Entries {
                 is_new
             });
             level.retain(|_| are_new.next() == Some(true) && depth > 1);
-            let turns: Vec<_> = level.iter().map(|it| rules.turn_at(it)).collect::<Result<_, _>>()?;
+            let turns: Vec<_> =
+                level.iter().map(|it| rules.turn_at(it)).collect::<Result<_, _>>()?;
             let plays = plays_of::<R>(&level, &turns);
             let Some(rest) = left.checked_sub(plays.len() as u64) else {
                 return Ok(Self { depths, is_whole: depth <= 2 });
@@ -54,7 +55,10 @@ impl Entries {
 
     /// The depth of each position's entry, or 0.
     pub fn depths<R: Playable>(&self, rules: &R, positions: &[&R::Position]) -> Vec<u32> {
-        keys(rules, positions).iter().map(|key| self.depths.get(key).copied().unwrap_or(0)).collect()
+        keys(rules, positions)
+            .iter()
+            .map(|key| self.depths.get(key).copied().unwrap_or(0))
+            .collect()
     }
 }
 
@@ -65,7 +69,8 @@ fn keys<R: Playable>(rules: &R, positions: &[&R::Position]) -> Vec<u64> {
     let texts = if playouts == 0 { rules.show_all(positions) } else { Vec::new() };
     let key = |(place, &position): (usize, &&R::Position)| {
         let mut hasher = FxHasher::default();
-        (texts.get(place).map(|text| without_counters(text)), rules.side(position)).hash(&mut hasher);
+        (texts.get(place).map(|text| without_counters(text)), rules.side(position))
+            .hash(&mut hasher);
         (0..playouts).for_each(|seed| playout(rules, position, seed, &mut hasher));
         hasher.finish()
     };

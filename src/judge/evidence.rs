@@ -19,7 +19,7 @@ pub struct Evidence {
     pub nodes: Option<NodeEvidence>,
     pub traces: Traces,
     pub ties: Ties,
-pub excused: Excused,
+    pub excused: Excused,
     pub patience: Patience,
     /// The questions that were too large for the reference, and the large ones among those.
     pub skipped: AtomicU64,

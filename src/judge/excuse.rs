@@ -81,7 +81,8 @@ impl<R: Playable> Difference<'_, R> {
         let again = Solved::of(setup, question, self.budget).and_then(|solved| {
             solved.said(setup.options, question.query(setup, self.call, solved.truth), reply)
         });
-        !said.line.is_empty() || again.is_some_and(|it| (it.range, it.choice) == (said.range, said.choice))
+        !said.line.is_empty()
+            || again.is_some_and(|it| (it.range, it.choice) == (said.range, said.choice))
     }
 
     fn oracle(&self, nodes: u64) -> Oracle<'_, R> {
@@ -103,7 +104,8 @@ impl<R: Playable> Difference<'_, R> {
 
     fn by_entries(&self) -> Result<Excuse, Halt> {
         let (rules, roots) = (self.judge.setup.rules, self.asked.iter().map(Question::root));
-        let entries = Entries::of(rules, roots.collect(), self.oracle(rules.cost().leeway_nodes).budget)?;
+        let entries =
+            Entries::of(rules, roots.collect(), self.oracle(rules.cost().leeway_nodes).budget)?;
         let freedom = Freedom { entries: Some(&entries), ..Freedom::default() };
         let lenience = self.lenience(freedom, u64::MAX);
         Ok(match lenience.allows(&self.question().root(), self.said) {
@@ -187,9 +189,12 @@ impl<R: Playable> Difference<'_, R> {
         let leaf = if root.at.depth % 2 == 0 { truth.mover } else { !truth.mover };
         let is_won = |node: &Node<R::Position>, winner: Side, value: Number| {
             let prize = winner.sees(value);
-            Ok::<_, Halt>(prize > Number::ZERO && oracle.win(node, Victory { winner, prize })?.is_some())
+            Ok::<_, Halt>(
+                prize > Number::ZERO && oracle.win(node, Victory { winner, prize })?.is_some(),
+            )
         };
-        let mut is_known = is_won(&root, truth.mover, truth.value)? || is_won(&root, !truth.mover, truth.value)?;
+        let mut is_known =
+            is_won(&root, truth.mover, truth.value)? || is_won(&root, !truth.mover, truth.value)?;
         if let Some(choice) = self.said.choice {
             let after = oracle.rules.play(&root, &truth.moves[choice])?;
             is_known |= is_won(&after, !truth.mover, oracle.best(&after)?.value)?;

@@ -49,11 +49,13 @@ impl Excused {
         let (counts, leeway) = (locked(&self.0), &setup.options.run.leeway);
         let needed = leeway.features.iter().enumerate();
         let needed = needed.filter(|(place, it)| *place == 0 || counts.features.contains(it));
-        let signs = needed.map(|(_, &it)| format!("\n- {}.", looks_like(it, counts.deepest, setup)));
+        let signs =
+            needed.map(|(_, &it)| format!("\n- {}.", looks_like(it, counts.deepest, setup)));
         let differences = counts.features.len().max(1) as u64;
         format!(
             "the search differs from plain minimax in {} of {} positions, but only as a right search may.{}\n{} needs none of that, since it asks only whether the search wins and blocks.\nIf the search is not meant to differ, this is a bug, and `{}` shows it",
-            grouped(differences), grouped(compared + differences),
+            grouped(differences),
+            grouped(compared + differences),
             String::from_iter(signs),
             as_a_player(setup),
             leeway.replay,

@@ -66,7 +66,7 @@ struct TraceWalk<'a, R: Rules> {
     reader: &'a TraceReader<'a, R>,
     trace: &'a Traced,
     /// The moves to the node that is being read, each with its place.
-line: Vec<(usize, R::Move)>,
+    line: Vec<(usize, R::Move)>,
     reading: TraceReading,
 }
 
@@ -111,7 +111,7 @@ impl<R: Rules> TraceWalk<'_, R> {
         let mut ranges = vec![Values::ALL; moves.len()];
         let children = self.children(node, place, side, &moves, &mut ranges)?;
         ranges.extend(rules.standing(node, &mover)?.map(Values::just));
-let end = |end: fn(&Values) -> Number, side: Side| {
+        let end = |end: fn(&Values) -> Number, side: Side| {
             ranges.iter().map(end).max_by_key(|&value| side.sees(value)).expect("there are moves")
         };
         let range = side.map_or(Values::ALL, |side| Values {
@@ -140,7 +140,8 @@ let end = |end: fn(&Values) -> Number, side: Side| {
             self.reading.kept += 1;
             return Ok(Values::just(value));
         };
-        let range = visit.result.map(|it| Values::proved(view.sees(it), visit.window.seen_by(view)));
+        let range =
+            visit.result.map(|it| Values::proved(view.sees(it), visit.window.seen_by(view)));
         let said = Said {
             line: self.line.iter().map(|&(place, _)| place).collect(),
             range: range.map(|Values { least, most }| (least, most)),
@@ -155,8 +156,10 @@ let end = |end: fn(&Values) -> Number, side: Side| {
             side,
             view,
             moves: moves.iter().map(worth).collect::<Result<_, Halt>>()?,
-            children, failure: Discrepancy { said: Some(Box::new(said)), ..failure }, }))))
-}
+            children,
+            failure: Discrepancy { said: Some(Box::new(said)), ..failure },
+        }))))
+    }
 
     fn is_at_horizon(&self, visit: &Visit) -> bool {
         visit.depth <= Number::ZERO && self.trace.visits.iter().any(|any| any.depth > Number::ZERO)
@@ -183,7 +186,8 @@ let end = |end: fn(&Values) -> Number, side: Side| {
         for (at, visit) in below {
             let fitting = Vec::from_iter((0..moves.len()).filter(|&mv| texts[mv] == visit.text));
             let (mut view, mut leaf_score) = (reader.view(side.unwrap_or_default()), None);
-            let reached = if fitting.is_empty() && visit.text == (reader.show)(&[&node.position])[0] {
+            let reached = if fitting.is_empty() && visit.text == (reader.show)(&[&node.position])[0]
+            {
                 if !reader.is_at_depth(visit, node) {
                     continue;
                 }

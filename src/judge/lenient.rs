@@ -58,7 +58,8 @@ impl<'a, R: Playable> Lenience<'a, R> {
         {
             return Ok(false);
         }
-        let Some((choice, mover)) = said.choice.zip(self.rules.turn(&root.position)?.0.side()) else {
+        let Some((choice, mover)) = said.choice.zip(self.rules.turn(&root.position)?.0.side())
+        else {
             return Ok(true);
         };
         let floor = match said.range {
@@ -123,7 +124,10 @@ impl<P: Clone> Spot<P> {
     }
 
     fn searched(&self) -> Node<P> {
-        Node { position: self.node.position.clone(), at: Leaf { depth: self.least, ..self.node.at } }
+        Node {
+            position: self.node.position.clone(),
+            at: Leaf { depth: self.least, ..self.node.at },
+        }
     }
 
     fn wrapped(self) -> Node<Self> {
@@ -219,7 +223,11 @@ impl<R: Playable> Rules for Lenient<'_, '_, R> {
         Ok((mover, moves.into_iter().map(Step::Move).collect()))
     }
 
-    fn play(&self, node: &Node<Self::Position>, step: &Self::Move) -> Result<Node<Self::Position>, Halt> {
+    fn play(
+        &self,
+        node: &Node<Self::Position>,
+        step: &Self::Move,
+    ) -> Result<Node<Self::Position>, Halt> {
         Ok(self.play_all(&[(node, step)])?.remove(0))
     }
 

@@ -9,15 +9,15 @@ mod error;
 mod evidence;
 mod excuse;
 mod excused;
-mod lenient;
-mod mending;
-mod sight;
 mod first_wrong;
 mod keep_up;
+mod lenient;
+mod mending;
 mod outlook;
 mod passed;
 mod patience;
 mod pruning;
+mod sight;
 mod solved;
 mod solver;
 mod subject;
@@ -27,6 +27,7 @@ mod tracing;
 mod wrong_node;
 
 pub use self::{
-    asking::*, enough::*, entries::*, error::*, evidence::*, excuse::*, excused::*, lenient::*, mending::*, sight::*, first_wrong::*, outlook::*, passed::*,
-    patience::*, pruning::*, solved::*, solver::*, tally::*, ties::*, tracing::*, wrong_node::*,
+    asking::*, enough::*, entries::*, error::*, evidence::*, excuse::*, excused::*, first_wrong::*,
+    lenient::*, mending::*, outlook::*, passed::*, patience::*, pruning::*, sight::*, solved::*,
+    solver::*, tally::*, ties::*, tracing::*, wrong_node::*,
 };

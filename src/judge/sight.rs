@@ -31,7 +31,8 @@ impl<M> Sight<M> {
         unmet.remove(&rules.show(&root.position));
         let (mut level, mut leaves) = (vec![root], Vec::new());
         while !level.is_empty() {
-            let turns: Vec<_> = level.iter().map(|it| rules.turn_at(it)).collect::<Result<_, _>>()?;
+            let turns: Vec<_> =
+                level.iter().map(|it| rules.turn_at(it)).collect::<Result<_, _>>()?;
             let ends = level.iter().zip(&turns).filter(|(_, (_, moves))| moves.is_empty());
             leaves.extend(ends.map(|(node, _)| node.clone()));
             let next = rules.play_in_time(&plays_of::<R>(&level, &turns), &meter)?;

@@ -40,7 +40,7 @@ impl<R: Arena> Marker for Puzzles<'_, R> {
             let dealt = std::iter::from_fn(|| self.supply.deal().ok()?).take(CASE_LENGTH);
             dealt.map(|it| Turn { rules, walk: it.puzzle.walk, follows: false }).collect()
         };
-        
+
         self.cases.entry(case).or_insert(turns).len()
     }
 

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use super::{Arena, Exam, LEGAL, Player, Referee, Request, UNSTEADY};
 use crate::campaign::End;
-use crate::core::{Discrepancy, Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic, Verdict};
+use crate::core::{
+    Discrepancy, Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic, Verdict,
+};
 use crate::draw::{Call, PRUNED, Playable, Question, Setup, Walk};
 use crate::explain::{Checked, Found};
 use crate::judge::{AskError, Culprit, Judge, Marker, Memory, Mending, Purpose, Tally};
@@ -62,8 +64,8 @@ struct Searcher<'a, 'b, W: Arena, R: Playable> {
     depth: u32,
     wrong_at: RefCell<Option<Question<R>>>,
     gives_move: Cell<bool>,
-/// Whether its score may have been edited, so that it need not agree with the reference.
-is_edited: Cell<bool>,
+    /// Whether its score may have been edited, so that it need not agree with the reference.
+    is_edited: Cell<bool>,
 }
 
 impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
@@ -85,7 +87,8 @@ impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
             let illegal = || Discrepancy::new(Verdict::WrongMove, LEGAL, "another");
             return places[chosen.ok_or_else(illegal)?].ok_or_else(skipped);
         }
-        let reply = self.judge.reply(&question, Purpose::Repeating).map_err(|error| match error {
+        let reply =
+            self.judge.reply(&question, Purpose::Repeating).map_err(|error| match error {
                 AskError::Wrong(failure) => {
                     self.wrong_at.borrow_mut().get_or_insert_with(|| question.clone());
                     // Each further hang would take as long as the first.
@@ -141,15 +144,19 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
             Referee::new(Setup { rules: self.rules, options: &own_options }, &searcher, depth);
         let exam = Exam::new(&referee, &|_| {});
         let (Checked { outcome, summary, .. }, failed) = exam.run();
-let unproved = &exam.seen.borrow().unproved;
+        let unproved = &exam.seen.borrow().unproved;
         match (outcome, searcher.wrong_at.take()) {
             (Outcome::Failed(found), _) => {
                 let gives_move = searcher.gives_move.take();
                 let mut lawful = self.own_finding(judge.setup, *found, gives_move, told);
-                if let (Lawful::Broken(found), Some(failed), true) = (&mut lawful, failed, gives_move) {
+                if let (Lawful::Broken(found), Some(failed), true) =
+                    (&mut lawful, failed, gives_move)
+                {
                     let (finding, progress) = (&found.finding, judge.plan.progress);
                     let mending = Mending { finding, culprit: Culprit::Score, options, progress };
-                    let mend = |mending: Mending, marker: &mut dyn Marker| judge.solver.mend(mending, marker);
+                    let mend = |mending: Mending, marker: &mut dyn Marker| {
+                        judge.solver.mend(mending, marker)
+                    };
                     searcher.is_edited.set(true);
                     found.finding.fix = referee.mend(&failed, mending, mend);
                 }

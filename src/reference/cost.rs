@@ -33,7 +33,7 @@ pub struct Cost {
     pub large_windows: usize,
     /// The most nodes for a search that gives only a note, or one piece of evidence among many.
     pub side_nodes: u64,
-    
+
     /// A call may take `patience`, and `slowest_ratio` times as long as the reference took or as
     /// an earlier call did. The first gets `warming_up` more, to load or compile something.
     pub patience: Duration,
@@ -75,10 +75,10 @@ impl Cost {
         finishing_moves: 125,
         tour_moves: 256,
         playouts: 3,
- leeway_nodes: 60_000,
+        leeway_nodes: 60_000,
         large_windows: 2,
         side_nodes: u64::MAX,
-        
+
         patience: Duration::from_secs(10),
         slowest_ratio: 50,
         warming_up: Duration::ZERO,
@@ -109,10 +109,10 @@ impl Cost {
         finishing_moves: 24,
         tour_moves: 64,
         playouts: 0,
- leeway_nodes: 12_000,
+        leeway_nodes: 12_000,
         large_windows: 1,
         side_nodes: 1000,
-        
+
         patience: Duration::from_secs(5),
         slowest_ratio: 20,
         warming_up: Duration::from_secs(10),

@@ -91,7 +91,9 @@ impl<R: Rules> Search<'_, '_, R> {
         }
         let guesses = self.wanted.len();
         let (value, window) = match branch.mover {
-            Mover::Player(side) | Mover::Unforced(side) => (self.best(branch, side, window)?, window),
+            Mover::Player(side) | Mover::Unforced(side) => {
+                (self.best(branch, side, window)?, window)
+            }
             _ => (self.mean(branch)?, Window::unbounded()),
         };
         // If no move below was guessed, the result is a true bound, and later passes can use it.
@@ -128,7 +130,7 @@ impl<R: Rules> Search<'_, '_, R> {
         }
         let edges = &mut branch.edges;
         branch.choice = chosen.map(|edge| edges[edge].choice);
-        if let Some(edge @ 1..) = chosen  {
+        if let Some(edge @ 1..) = chosen {
             *self.merit.entry((side, edges[edge].choice, edges.len())).or_default() += 1;
             *self.merit.entry((side, edges[0].choice, edges.len())).or_default() -= 1;
             edges[..=edge].rotate_right(1);

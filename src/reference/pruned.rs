@@ -24,7 +24,8 @@ pub fn pruned<R: Rules>(
     };
     let mut best = rules.standing(node, &mover)?.map(Best::unchosen);
     let left = |best: Option<Best>| window.beyond(side, best.map(|best| best.value));
-    for choice in if left(best).is_some() { order(rules, node, &moves, side)? } else { Vec::new() } {
+    for choice in if left(best).is_some() { order(rules, node, &moves, side)? } else { Vec::new() }
+    {
         let Some(window) = left(best) else { break };
         let value = after(&moves[choice], window)?;
         if best.is_none_or(|best| side.sees(value) > side.sees(best.value)) {

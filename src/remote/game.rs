@@ -38,10 +38,10 @@ pub struct Remote {
     /// Whether a search may leave its position changed, as a player may.
     pub may_change: bool,
     counts: Counts,
-noisy_depth: u32,
-/// Whose values the search gives, and so whose its own leaves are.
-is_negamax: bool,
-scope: Scope,
+    noisy_depth: u32,
+    /// Whose values the search gives, and so whose its own leaves are.
+    is_negamax: bool,
+    scope: Scope,
     /// Whether it is the game that the user's rules are held against.
     is_other: bool,
     has_met_chance: Arc<AtomicBool>,
@@ -60,7 +60,11 @@ impl Remote {
             variant: None,
             rule: Rule::default(),
             dialect: options.run.dialect,
-            counts, noisy_depth: options.noisy_depth.unwrap_or(u32::MAX), is_negamax: options.negamax, scope, may_change: false,
+            counts,
+            noisy_depth: options.noisy_depth.unwrap_or(u32::MAX),
+            is_negamax: options.negamax,
+            scope,
+            may_change: false,
             is_other: false,
             has_met_chance: Arc::default(),
             at_once: Arc::new(BATCH.into()),
@@ -109,7 +113,8 @@ impl Remote {
 
     /// Whether each move is free. Only where depth is left can that matter.
     fn frees(&self, plays: &[Play<Self>]) -> Result<Vec<bool>, Halt> {
-        let matters = |node: &Node<Position>| self.hello.has_free && (1..NO_LIMIT).contains(&node.at.depth);
+        let matters =
+            |node: &Node<Position>| self.hello.has_free && (1..NO_LIMIT).contains(&node.at.depth);
         let asked = plays.iter().filter(|(node, _)| matters(node));
         let asked = Vec::from_iter(asked.map(|(node, mv)| (&node.position, Some(mv.place()))));
         let frees = Position::ask_all("free", &asked, |reply| wire::frees(reply, asked.len()))?;
@@ -147,11 +152,7 @@ impl Remote {
 /// The questions that a search can be asked, if it can be told a depth or if it cannot.
 fn scope(options: &Options, is_depth_fixed: bool) -> Scope {
     let is_depth_fixed = is_depth_fixed && options.depth.is_some();
-    let least_depth = if is_depth_fixed {
-        options.reach()
-    } else {
-        options.least_reach()
-    };
+    let least_depth = if is_depth_fixed { options.reach() } else { options.least_reach() };
     Scope { side: options.side, least_depth, is_depth_fixed }
 }
 
@@ -215,11 +216,12 @@ impl Rules for Remote {
             let left = match at.depth {
                 NO_LIMIT => DepthLeft { depth: ENDLESS - at.ply - 1, less_for: LessFor::Nobody },
                 depth if is_free => DepthLeft { depth, less_for: LessFor::Nobody },
-depth => self.depth_after(position, depth),
+                depth => self.depth_after(position, depth),
             };
             (position.child(mv.place()), left)
         };
-        let (planned, begun) = (Vec::from_iter(plays.iter().zip(self.frees(plays)?).map(plan)), Instant::now());
+        let (planned, begun) =
+            (Vec::from_iter(plays.iter().zip(self.frees(plays)?).map(plan)), Instant::now());
         let below = Vec::from_iter(planned.iter().map(|(position, left)| (position, *left)));
         let views = root.expect("a search has a root").play_below(&below)?;
         let at_once = plays.len() as f64 * MOMENT.div_duration_f64(begun.elapsed());
@@ -302,7 +304,9 @@ impl Playable for Remote {
             self.hello.is_depth_fixed || calling.as_ref().is_some_and(|it| it.is_depth_fixed);
         Self {
             scoring: *scoring,
-            counts: options.counts, is_negamax: options.negamax, scope: scope(options, is_depth_fixed),
+            counts: options.counts,
+            is_negamax: options.negamax,
+            scope: scope(options, is_depth_fixed),
             ..self.clone()
         }
     }

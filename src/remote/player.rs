@@ -4,22 +4,17 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-
-
 use super::wire::text;
 use super::{
-    Clients, Connect, Link, NoReply, Refusal, Session, TIME, follow_client, greet, 
-    seed, with_limits,
+    Clients, Connect, Link, NoReply, Refusal, Session, TIME, follow_client, greet, seed,
+    with_limits,
 };
 use crate::boards::{BuiltIn, Convention};
 use crate::core::{Dialect, Model, Options, Outcome, Verdict};
 use crate::draw::Setup;
 use crate::explain::Checked;
 use crate::judge::{AskError, Culprit, Marker, Memory, Mending, Progress, too_late};
-use crate::players::{
-    Arena, Chooser, Exam, Referee, Request, Speak, Spoken, Turn,
-    player_depth,
-};
+use crate::players::{Arena, Chooser, Exam, Referee, Request, Speak, Spoken, Turn, player_depth};
 use crate::report::{Names, Report};
 
 /// A player that takes five seconds over each move has time for a pass.
@@ -27,8 +22,6 @@ const OVERTIME: Duration = Duration::from_secs(350);
 
 const HOW_TO_REPLY: &str =
     "it must print `@prunecheck` and its move, flush, and read the next line";
-
-
 
 impl Session {
     /// Checks a player of the game that `options.rules` names.
@@ -175,7 +168,8 @@ fn mend<R: Arena>(
     if let Outcome::Failed(found) = &mut checked.outcome {
         let (finding, options) = (&found.finding, referee.setup.options);
         let mending = Mending { finding, culprit: Culprit::Player, options, progress };
-        let follow = |mending: Mending, marker: &mut dyn Marker| follow_client(clients, mending, marker);
+        let follow =
+            |mending: Mending, marker: &mut dyn Marker| follow_client(clients, mending, marker);
         found.finding.fix = referee.mend(failed, mending, follow);
     }
 }

@@ -26,9 +26,9 @@ struct Spot {
     /// The client's [life](Client::life) when it was last given the position.
     held_in: AtomicU64,
     view: OnceLock<View>,
-/// A client may give this where it gives no more of the view.
-turn: OnceLock<Turn>,
-noise: OnceLock<Noise>,
+    /// A client may give this where it gives no more of the view.
+    turn: OnceLock<Turn>,
+    noise: OnceLock<Noise>,
     /// The score, and where in a search it applies.
     score: OnceLock<(Leaf, Number)>,
     names: OnceLock<Vec<String>>,
@@ -99,7 +99,19 @@ impl Position {
         };
         let (handle, held_in) = (client.new_handle(), NEVER.into());
         let (view, turn, noise, score, names, text) = Default::default();
-        Self(Arc::new(Spot { client, handle, origin, path, held_in, view, turn, noise, score, names, text }))
+        Self(Arc::new(Spot {
+            client,
+            handle,
+            origin,
+            path,
+            held_in,
+            view,
+            turn,
+            noise,
+            score,
+            names,
+            text,
+        }))
     }
 
     pub fn child(&self, place: usize) -> Self {
@@ -169,11 +181,15 @@ impl Position {
 
     /// Has the Python package show many positions at once. What it fails to is asked for again.
     pub fn learn_texts(positions: &[&Self]) {
-        let lacking = Vec::from_iter(positions.iter().copied().filter(|it| it.0.text.get().is_none()));
+        let lacking =
+            Vec::from_iter(positions.iter().copied().filter(|it| it.0.text.get().is_none()));
         let asked = Vec::from_iter(lacking.iter().map(|&it| (it, None)));
         let texts = Self::hold_all(&lacking)
             .and_then(|()| Self::ask_all("show", &asked, |reply| wire::names(reply, asked.len())));
-        lacking.iter().zip(texts.unwrap_or_default()).for_each(|(it, text)| _ = it.0.text.set(text));
+        lacking
+            .iter()
+            .zip(texts.unwrap_or_default())
+            .for_each(|(it, text)| _ = it.0.text.set(text));
     }
 
     pub fn score_at(&self, at: Leaf) -> Option<Number> {
@@ -186,7 +202,8 @@ impl Position {
             let _ = self.0.score.set(scored);
         }
         let _ = view.turn.map(|turn| self.0.turn.set(turn));
- if view.moves.is_some() { self.mark_held();
+        if view.moves.is_some() {
+            self.mark_held();
             let _ = self.0.view.set(view);
         }
     }

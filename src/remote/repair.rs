@@ -38,7 +38,8 @@ pub fn follow_client(clients: &Clients, mending: Mending, marker: &mut dyn Marke
     progress(&finding.message(options.run.seed));
     let (seconds, verdict) = (options.fix_time.as_secs_f64(), finding.failure.verdict);
     let culprit = ["search", "player", "score"][culprit as usize];
-    let (mut request, mut shown) = (format!("repair {seconds:.3} {verdict} {culprit}\n"), String::new());
+    let (mut request, mut shown) =
+        (format!("repair {seconds:.3} {verdict} {culprit}\n"), String::new());
     // Another process answers until the client is done.
     client.forget();
     let fix = loop {
@@ -98,7 +99,8 @@ impl Cases<'_> {
             Sort::Large => plan.large_series(number, setup.stop()).questions,
             Sort::Ending => {
                 let (tour, part) = (number / CASES_A_TOUR, (number % CASES_A_TOUR) as usize);
-                let all = self.tours.entry(tour).or_insert_with(|| plan.ending_series(tour).questions);
+                let all =
+                    self.tours.entry(tour).or_insert_with(|| plan.ending_series(tour).questions);
                 all.chunks(CASE_LENGTH).nth(part).unwrap_or_default().to_vec()
             }
         };
@@ -128,7 +130,9 @@ impl Marker for Cases<'_> {
         for (number, question) in series.questions.iter().enumerate() {
             match self.judge.put_question(series, number, &mut asking).map_err(|miss| miss.error) {
                 Ok(()) => right += 1,
-                Err(AskError::Wrong(failure)) if self.judge.may_have_ended(question, &failure) => right += 1,
+                Err(AskError::Wrong(failure)) if self.judge.may_have_ended(question, &failure) => {
+                    right += 1
+                }
                 Err(error @ AskError::Wrong(_)) if !error.is_stall() => {}
                 Err(_) => break,
             }

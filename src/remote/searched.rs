@@ -38,7 +38,7 @@ pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) 
                 .mine()
                 .extra(plan.watches, &format!("unrun{}", spaced(&plan.leads.lines())));
             notes.extend(rules.hello.has_own_leaves.then(|| OWN_LEAVES.to_owned()));
-if is_law_replayed || (plan.is_whole() && setup.options.replay.is_none()) {
+            if is_law_replayed || (plan.is_whole() && setup.options.replay.is_none()) {
                 let options = &setup.options.but(|it| (it.run.time, it.replay) = (None, None));
                 let alone =
                     |question| Plan::new(Setup { rules, options }, Extent::One(vec![question]));
@@ -62,7 +62,8 @@ if is_law_replayed || (plan.is_whole() && setup.options.replay.is_none()) {
                 None => match checked.explained(&judge) {
                     Explained::Settled(settled) => checked = settled,
                     Explained::Again(options) => {
-                        let mut again = Plan::new(Setup { rules, options: &options }, Extent::Whole);
+                        let mut again =
+                            Plan::new(Setup { rules, options: &options }, Extent::Whole);
                         again.progress = plan.progress;
                         return check_search(again, rules, refuted);
                     }

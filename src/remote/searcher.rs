@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::wire::Chosen;
-use super::{Ancestry, Client, Move, Position, Refusal, Remote, follow_client, left_unchanged, spaced, wire};
+use super::{
+    Ancestry, Client, Move, Position, Refusal, Remote, follow_client, left_unchanged, spaced, wire,
+};
 use crate::campaign::Reply;
 use crate::core::{Dialect, Discrepancy, Fix, Verdict, Window};
 use crate::draw::{Calling, ENDLESS, Query, SourceLine};
@@ -63,10 +65,18 @@ impl Solver<Self> for Remote {
     fn sight(&self, position: &Position, query: Query) -> Option<Sight<Move>> {
         let client = self.hello.sees_lines.then(|| position.client())?;
         client.extra(true, "sight");
-        let (reply, mut texts) = (self.engine()(position, query), client.extra(true, "seen").into_iter());
+        let (reply, mut texts) =
+            (self.engine()(position, query), client.extra(true, "seen").into_iter());
         let signs = texts.next()?;
-        let [is_whole, reads_clock, rates_otherwise] = ["whole", "clock", "rating"].map(|it| signs.contains(it));
-        Some(Sight { reply: reply.ok()?, seen: texts.collect(), is_whole, reads_clock, rates_otherwise })
+        let [is_whole, reads_clock, rates_otherwise] =
+            ["whole", "clock", "rating"].map(|it| signs.contains(it));
+        Some(Sight {
+            reply: reply.ok()?,
+            seen: texts.collect(),
+            is_whole,
+            reads_clock,
+            rates_otherwise,
+        })
     }
 
     fn mend(&self, mending: Mending, marker: &mut dyn Marker) -> Option<Fix> {

@@ -1,7 +1,5 @@
 //! Reads a client's replies. Nothing here trusts them.
 
-
-
 use crate::campaign::{Traced, Visit};
 use crate::core::{Fix, MAX_PLIES, Model, Number, Side, Window, escaped, shortened};
 use crate::draw::SourceLine;
@@ -255,7 +253,8 @@ pub fn noises(reply: &str, moves: &[usize]) -> Result<Vec<Noise>, Nonsense> {
 pub fn frees(reply: &str, moves: usize) -> Result<Vec<bool>, Nonsense> {
     let mut words = Words(reply);
     let is_free = |word: &str| ["free", ABSENT].contains(&word).then(|| word == "free");
-    let frees = (0..moves).map(|_| words.read("`free` or `-`", is_free)).collect::<Result<_, _>>()?;
+    let frees =
+        (0..moves).map(|_| words.read("`free` or `-`", is_free)).collect::<Result<_, _>>()?;
     words.end().map(|()| frees)
 }
 
@@ -325,15 +324,15 @@ pub fn source_lines(reply: &str) -> Result<Vec<SourceLine>, Nonsense> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     Draw(CaseName),
-/// The marks on a case, and a line on how far the client has got.
-Mark(CaseName, String),
-/// It has found this, if it has anything to say.
+    /// The marks on a case, and a line on how far the client has got.
+    Mark(CaseName, String),
+    /// It has found this, if it has anything to say.
     Done(Fix),
 }
 
 pub fn step(reply: &str) -> Result<Step, Nonsense> {
     let mut words = Words(reply);
-let verb = words.next();
+    let verb = words.next();
     if verb == "done" {
         let fix = serde_json::from_str(words.0);
         return fix.map(Step::Done).map_err(|_| Nonsense::new("a fix as JSON", words.0));
@@ -502,12 +501,23 @@ mod tests {
 
     #[test]
     fn a_client_that_tries_edits_asks_for_a_case_or_is_done() {
-        let ask = |sort, number, time| Ok(Step::Ask { sort, number, time });
-        assert_eq!(step("found 0 -"), ask(Sort::Found, 0, None));
-        assert_eq!(step("small 7 0.5"), ask(Sort::Small, 7, Some(Duration::from_millis(500))));
-        assert_eq!(step("large 2 -"), ask(Sort::Large, 2, None));
+        let case = |sort, number| CaseName { sort, number };
+        assert_eq!(step("draw found 0"), Ok(Step::Draw(case(Sort::Found, 0))));
+        assert_eq!(
+            step("mark ending 7 so far"),
+            Ok(Step::Mark(case(Sort::Ending, 7), "so far".into()))
+        );
         let fix = Fix { text: "a\nb".into(), edits: Vec::new() };
         assert_eq!(step(r#"done {"text": "a\nb", "edits": []}"#), Ok(Step::Done(fix)));
-        assert!(step("small 7 -1").is_err() && step("small 7 - 1").is_err());
+        assert!(step("draw small 7 1").is_err() && step("small 7").is_err());
+    }
+
+    #[test]
+    fn noisy_and_free_moves_are_read_for_each_position() {
+        let read = [Noise::Places(vec![2, 0]), Noise::Forced, Noise::Places(Vec::new())];
+        assert_eq!(noises("2,0 forced -", &[3, 1, 1]).unwrap(), read);
+        assert!(["3", "0,", "0 0", ""].iter().all(|reply| noises(reply, &[3]).is_err()));
+        assert_eq!(frees("free -", 2).unwrap(), [true, false]);
+        assert!(["yes", "- -", ""].iter().all(|reply| frees(reply, 1).is_err()));
     }
 }

@@ -62,7 +62,29 @@ const ENDS = [{}, {}];
 const OVER = {};
 const global = start();
 
+const isLarge = ({ row }, end) => row.at(-end) >= 7;
+const large = (state) => ends(state).filter((end) => isLarge(state, end));
+
+/** For the side to move. Taking a large coin is tried past the depth, or else uses none. */
+function selective(state, depth, isNoisy) {
+  const moves = depth ? ends(state) : isNoisy ? large(state) : [];
+  const values = moves.map((end) => {
+    const after = { ...state, row: [...state.row] };
+    take(after, end);
+    const cost = depth && (isNoisy || !isLarge(state, end)) ? 1 : 0;
+    return -selective(after, depth - cost, isNoisy);
+  });
+  return Math.max(...values, depth && moves.length ? -Infinity : state.side * state.lead);
+}
+const quiescent = async (state, depth) => ({ value: selective(state, depth, true) });
+const extending = (state, depth) => ({ value: selective(state, depth, false) });
+
 const HABITS = {
+  quiescence: () => serve(plain(), quiescent),
+  noisy: () => serve(plain({ noisy: large }), quiescent),
+  "noisy-but-forced": () => serve(plain({ noisy: large, forced: () => true }), quiescent),
+  free: () => serve(plain({ free: isLarge }), extending),
+  "own-leaves": () => serve(plain({ score: undefined }), quiescent),
   "private-fields": () => serve(boxed, (box) => best(box.inside)),
   "private-fields-left-changed": () =>
     serve(boxed, (box) => [best(box.inside), (box.inside.lead += 1)][0]),

@@ -72,3 +72,14 @@ fn the_luck_of_a_browser_script_replays() {
         scratch.run(1, &format!("ODDS=0.1 {}", found["replay"].as_str().unwrap()));
     }
 }
+
+#[test]
+#[ignore = "needs Node"]
+fn a_selective_search_is_not_blamed_and_passes_once_it_is_described() {
+    let options = "--depth 3 --negamax";
+    check(3, options, "quiescence").prints("the trait `noisy`");
+    check(0, options, "noisy");
+    check(1, options, "noisy-but-forced");
+    check(0, options, "free");
+    check(0, options, "own-leaves").prints("leaves were taken on trust");
+}

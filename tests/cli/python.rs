@@ -34,7 +34,12 @@ fn a_pass_has_seen_the_whole_game() {
 
 #[test]
 fn wrong_searches_are_shown_a_fix() {
-    passes("test_fixes test_ranking");
+    passes("test_fixes");
+}
+
+#[test]
+fn a_deliberate_feature_is_not_blamed_and_hides_no_bug() {
+    passes("test_selective");
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn the_hints_of_a_game_with_wins_from_the_root_hold() {
 }
 
 #[test]
-fn a_table_that_trusts_deeper_entries_is_named_wherever_it_differs() {
+fn a_table_that_trusts_deeper_entries_is_not_blamed_wherever_it_differs() {
     for seed in 0..10 {
         let check = Check::new(Endless::default()).depth(6).cases(200).negamax().seed(seed);
         let (mut endless, mut kept) = (Tabled::new(true, true), Tabled::new(true, true));
@@ -94,7 +94,7 @@ fn a_table_that_trusts_deeper_entries_is_named_wherever_it_differs() {
         ];
         let results = four().seed(seed).run(|game, query| kept.search(game, query));
         for message in messages.into_iter().chain(results.err().map(|found| found.to_string())) {
-            says(message, &["deeper", "likely cause", "To tell"]);
+            says(message, &["no verdict", "deeper entries"]);
         }
         check.run_fresh(|| Tabled::new(false, true), Tabled::search).unwrap();
     }

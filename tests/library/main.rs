@@ -21,6 +21,7 @@ mod published;
 mod reach;
 mod released;
 mod searches;
+mod selective;
 mod solvers;
 mod trace;
 mod variants;

@@ -86,7 +86,11 @@ class Bench:
     def _pass_on(self, child: Child, words: list[str]) -> str:
         is_search, begun = self._verb == "search", time.monotonic()
         child.send((self._verb, words))
-        seconds = min(self._setup.seconds + WAITING, self._client.patience(words)) if is_search else PATIENCE
+        seconds = (
+            min(self._setup.seconds + WAITING, self._client.patience(words))
+            if is_search
+            else PATIENCE
+        )
         is_late = not child.is_ready(seconds)
         if is_late:
             child.signal(signal.SIGTERM)

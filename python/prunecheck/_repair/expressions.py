@@ -81,8 +81,6 @@ class Expressions:
             case ast.BoolOp(op=operator, values=terms):
                 for left, right in itertools.pairwise(terms):
                     yield from self.operator(operator, left, right)
-                    for edge in (self.source.start, self.source.end):
-                        yield Splice(edge(left), edge(right), ""), COMMON
             case ast.BinOp(left=left, op=operator, right=right):
                 yield from self.operator(operator, left, right)
                 yield self.put(node, self.text(left), LIKELY)
@@ -93,13 +91,30 @@ class Expressions:
                 yield self.put(node, self.text(operand), COMMON)
             case ast.IfExp(body=body, orelse=orelse):
                 yield self._swap(body, orelse, COMMON)
-                yield from (self.put(node, self.text(one), POSSIBLE) for one in (body, orelse))
             case ast.Tuple(elts=parts):
                 yield from self._swaps(parts)
             case ast.Call():
                 yield from self._call(node)
             case ast.Constant():
                 yield from self._constant(node, parent)
+
+    def dropped(self, node: ast.expr) -> Iterator[tuple[Splice, str]]:
+        """The edits that only take a part of it out, each with what that is."""
+        match node:
+            case ast.BoolOp(values=terms):
+                for left, right in itertools.pairwise(terms):
+                    for edge in (self.source.start, self.source.end):
+                        yield Splice(edge(left), edge(right), ""), "a part of the test"
+            case ast.IfExp(body=body, orelse=orelse):
+                yield from (
+                    (self.put(node, self.text(one), RARE)[0], "a branch") for one in (body, orelse)
+                )
+            case ast.Subscript(value=whole, slice=ast.Slice()):
+                yield self.put(node, self.text(whole), RARE)[0], "the slice"
+            case ast.Call(func=ast.Name(id="max" | "min" as name), args=[_, _, *_] as parts):
+                yield from (
+                    (self.put(node, self.text(one), RARE)[0], f"the `{name}`") for one in parts
+                )
 
     def _with_sign(self, node: ast.expr) -> ast.expr:
         parent = self.source.parents[node]
@@ -127,6 +142,10 @@ class Expressions:
             return
         text = self.text(node)
         kinds = self.scope.kinds(node.id) if isinstance(node, ast.Name) else None
+        # Another operator says that better.
+        is_added = getattr(parent, "right", None) is node and isinstance(
+            getattr(parent, "op", None), ast.Add | ast.Sub
+        )
         if getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp):
             if isinstance(node, ATOMIC):
                 yield self.put(node, f"not {text}", LIKELY)
@@ -137,7 +156,7 @@ class Expressions:
             yield self.put(node, text.replace("-", ""), COMMON)
         elif isinstance(node, ast.BinOp):
             yield self.put(node, f"-({text})", RARE)
-        elif isinstance(node, ast.Constant) and not (is_number(node) and node.value):
+        elif (isinstance(node, ast.Constant) and not (is_number(node) and node.value)) or is_added:
             return
         elif isinstance(node, ATOMIC) and (kinds is None or "number" in kinds):
             yield self.put(node, f"-{text}", RARE if isinstance(parent, ast.Compare) else COMMON)
@@ -175,7 +194,9 @@ class Expressions:
             end = self.source.end(function)
             yield Splice(end - len(name), end, sibling), oddity
         if name in WRAPPERS:
-            yield from (self.put(call, self.text(argument), RARE) for argument in arguments)
+            yield from (
+                self.put(call, self.text(one), RARE) for one in arguments if not arguments[1:]
+            )
             return
         yield from self._swaps(arguments)
         # A window that negamax forgot to turn round, or turned round for the same player.

@@ -31,6 +31,9 @@ class Omissions:
         if isinstance(node, ast.expr):
             yield from (self._put(node, text, Oddity.OMISSION) for text in self._wider(node))
         elif isinstance(node, ast.stmt):
+            if isinstance(node, ast.If) and isinstance(node.body[0], ast.Pass):
+                returns = (f"return {value}" for value in self._leaf_values())
+                yield from (self._put(node.body[0], text, Oddity.OMISSION) for text in returns)
             yield from (self._before(node, text) for text in self._lines_before(node))
             yield from (self._after(node, text) for text in self._lines_after(node))
 
@@ -68,12 +71,16 @@ class Omissions:
         is_whole = isinstance(parent, ast.Return | ast.Assign | ast.Tuple | ast.Call | ast.IfExp)
         if is_whole or isinstance(parent, ast.Compare):
             yield from (f"{sign} * {atom}" for sign in self._scope.signs() if sign != text)
+            others = self._numbers if text in self._scope.signs() else ()
+            yield from (f"{text} * {other}" for other in others if other != text)
         if not is_whole:
             return
         if text.lstrip("-") in self._scope.signs():
             yield f"{text} * {self._infinity}"
         opposite = swapped(swapped(text, "max", "min"), "alpha", "beta")
-        for flag, other in itertools.product(self._scope.flags(), sorted({f"-{atom}", opposite} - {text})):
+        for flag, other in itertools.product(
+            self._scope.flags(), sorted({f"-{atom}", opposite} - {text})
+        ):
             other = other.removeprefix("--")
             yield from (f"{text} if {flag} else {other}", f"{other} if {flag} else {text}")
         if is_number(node):
@@ -118,13 +125,32 @@ class Omissions:
             for name, sign in itertools.product(sorted(unset - {*self._scope.parameters}), "-+"):
                 yield f"{name} = {sign.strip('+')}{self._infinity}"
         # The test for the end goes before the first statement that is no such test.
-        if line is next((one for one in body if not _is_preamble(one)), None):
+        if line is next((one for one in body if not self._is_preamble(one)), None):
             for test, value in itertools.product(self._end_tests(), self._leaf_values()):
                 yield f"if {test}:\n    return {value}"
 
+    def _is_preamble(self, line: ast.stmt) -> bool:
+        """A docstring, the unpacking of a position, or an early return that does not search."""
+        match line:
+            case ast.If(body=[*_, ast.Return()], orelse=[]):
+                return not any(map(self._is_recursion, ast.walk(line)))
+            case ast.Assign(targets=[ast.Tuple()], value=ast.Name()) | ast.Expr(ast.Constant()):
+                return True
+        return isinstance(line, ast.Global | ast.Nonlocal | ast.Pass)
+
     def _leaf_values(self) -> list[str]:
-        values = ["0", *self._calls("number")]
-        signed = [f"{sign} * {value}" for sign in self._scope.signs() for value in values[1:]]
+        calls = self._calls("number")
+        wins = [name for name in self._source.globals if re.search("win|mate", name.lower())]
+        wins = [
+            sign + name
+            for name in wins
+            if "number" in self._scope.kinds(name)
+            for sign in ("", "-")
+        ]
+        given = [name for name in self._scope.parameters if name in self._numbers]
+        scores = [name for name in given if name not in (*self._depths, "alpha", "beta")]
+        values = ["0", *calls, *wins, *scores]
+        signed = [f"{sign} * {call}" for sign in self._scope.signs() for call in calls]
         if self._returns_pairs():
             return [pair for one in values for pair in (f"None, {one}", f"{one}, None")]
         return values + signed
@@ -133,7 +159,11 @@ class Omissions:
         parent = self._source.parents[line]
         body = getattr(parent, "body", [])
         rest = body[body.index(line) :] if parent is self._function else []
-        if rest and not isinstance(line, ast.Return) and all(type(it) is ast.Pass for it in rest[1:]):
+        if (
+            rest
+            and not isinstance(line, ast.Return)
+            and all(type(it) is ast.Pass for it in rest[1:])
+        ):
             names = [name for name in self._scope.variables if name not in self._depths]
             yield from (f"return {name}" for name in self._numbers)
             if self._returns_pairs():
@@ -185,12 +215,3 @@ class Omissions:
 
 def _is_stored(node: ast.AST) -> TypeGuard[ast.Name]:
     return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-
-
-def _is_preamble(line: ast.stmt) -> bool:
-    """A docstring, or an early return."""
-    if isinstance(line, ast.If):
-        return isinstance(line.body[-1], ast.Return) and not line.orelse
-    return isinstance(line, ast.Global | ast.Nonlocal | ast.Pass) or (
-        isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
-    )

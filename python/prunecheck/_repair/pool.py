@@ -19,7 +19,9 @@ CASES_A_TOUR = 12
 LEAST_TIME, SLOWDOWN = 0.03, 10
 #: The search as it stands may be slower than that. It gets this share of all the time, until it has
 #: been late this often even so.
-LONG_CALL, LONG_CHANCES = 0.1, 1
+LONG_CALL, LONG_CHANCES = 0.05, 1
+#: After that it gets this many times less than an edit, since it may be late on every case.
+HASTE = 4
 #: What a search that is known to hang gets.
 HANGING_TIME = 0.3
 
@@ -63,7 +65,8 @@ class Pool:
                 yield self._tried(Case(name, asked, _patience(time.monotonic() - begun)))
 
     def _tried(self, case: Case) -> Case:
-        patience = max(case.patience, self._long_call * (self._long_chances > 0))
+        has_chance = self._long_chances > 0
+        patience = max(case.patience, self._long_call) if has_chance else case.patience / HASTE
         right = self._ask(self._marking(case), Setup(self.unedited, patience))
         is_late = self.bench.end is End.LATE
         self._long_chances -= is_late

@@ -5,6 +5,7 @@ import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from .coverage import kind_of
 from .edit import Oddity
@@ -31,15 +32,24 @@ def are_opposite(one: str, other: str) -> bool:
     return is_short or any(swapped(one, *words) == other for words in OPPOSITES)
 
 
+class Facts(NamedTuple):
+    """What was seen when the search ran."""
+
+    #: As in `Sample`.
+    kinds: Mapping[tuple[str, str], set[str]]
+    #: The globals that the rules read.
+    shared: set[str]
+    #: Whether it raises an error, so that a variable may be of the wrong kind, or have no value.
+    raises: bool
+
+
 class Scope:
-    def __init__(
-        self, source: Source, function: Function, kinds: Mapping[tuple[str, str], set[str]]
-    ) -> None:
-        self._source, self._kinds = source, kinds
+    def __init__(self, source: Source, function: Function, facts: Facts) -> None:
+        self._source, self._kinds, self._raises = source, facts.kinds, facts.raises
         around = [node for node in source.ancestors(function) if isinstance(node, Function)]
         self.variables = sorted({name for node in around for name in _bound(node)})
         self.parameters = [name for name in _parameters(function) if name not in ("self", "cls")]
-        held = (name for file, name in kinds if file == source.file and "._" not in name)
+        held = (name for file, name in facts.kinds if file == source.file and "._" not in name)
         #: Such as `self.depth`.
         self.fields = sorted(n for n in held if "." in n and n.split(".")[0] in self.variables)
         #: Names that stand side by side somewhere, as in `max(best, value)`.
@@ -74,7 +84,9 @@ class Scope:
 
     def peers(self, name: str) -> list[str]:
         """The variables that stand beside it somewhere, or are its opposite."""
-        near = (one for one in self.variables if one in self._peers[name] or are_opposite(name, one))
+        near = (
+            one for one in self.variables if one in self._peers[name] or are_opposite(name, one)
+        )
         return [one for one in near if one != name]
 
     def fields_for(self, name: str) -> Iterator[tuple[str, Oddity]]:
@@ -101,6 +113,8 @@ class Scope:
                 yield other, Oddity.RARE
             elif kinds & self.kinds(other) and other in self.variables:
                 yield other, Oddity.FAR_FETCHED if "number" in kinds else Oddity.POSSIBLE
+            elif self._raises and other in self.variables and not is_global:
+                yield other, Oddity.OMISSION
 
     def siblings(self, name: str, arguments: int) -> Iterator[tuple[str, Oddity]]:
         """The functions that could be meant: its opposite, and those that are defined beside it."""

@@ -4,13 +4,13 @@ import ast
 import itertools
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from .coverage import Line
 from .edit import Edit, Oddity
 from .expressions import Expressions, Proposal, is_number
 from .omissions import Omissions
-from .scope import Scope, swapped
+from .scope import Facts, Scope, swapped
 from .source import REACHES_FURTHER, Function, Source, Splice
 
 CUT_OFF = "the cut-off"
@@ -19,19 +19,17 @@ LOOPS = ast.For | ast.While
 LEFT_ALONE = Function | ast.ClassDef | ast.JoinedStr | ast.Global | ast.Nonlocal | ast.Pass
 
 
-def edits(
-    source: Source, lines: set[Line], kinds: Mapping[tuple[str, str], set[str]], shared: set[str]
-) -> list[Edit]:
-    """The edits to some lines of a file. The rules read the globals in `shared`."""
+def edits(source: Source, lines: set[Line], facts: Facts) -> list[Edit]:
+    """The edits to some lines of a file."""
     ran = {line for file, line in lines if file == source.file}
     found: list[Edit] = []
     numbers: list[tuple[Expressions, ast.Constant]] = []
     for function in source.functions:
-        editor = Statements(source, function, ran, Scope(source, function, kinds))
+        editor = Statements(source, function, ran, Scope(source, function, facts))
         found += editor.edits()
-        for node in editor.constants(shared):
+        for node in editor.constants(facts.shared):
             found += editor.single(editor.expressions.of(node))
-        parts = [*editor.parts, *editor.constants(shared)]
+        parts = [*editor.parts, *editor.constants(facts.shared)]
         numbers += [(editor.expressions, n) for n in parts if isinstance(n, ast.Constant)]
     found += _all_infinite(source, numbers)
     cut_offs = {edit.splices[0] for edit in found if edit.drops == CUT_OFF}
@@ -104,9 +102,8 @@ class Statements:
             yield from self.single(self._omissions.of(part))
             if isinstance(part, ast.expr):
                 yield from self.single(self.expressions.of(part))
-                if isinstance(part, ast.Subscript) and isinstance(part.slice, ast.Slice):
-                    splice, _ = self.expressions.put(part, self.source.segment(part.value), Oddity.RARE)
-                    yield Edit(self.source, (splice,), Oddity.RARE, "the slice")
+                for splice, what in self.expressions.dropped(part):
+                    yield Edit(self.source, (splice,), Oddity.RARE, what)
             elif isinstance(part, ast.stmt):
                 yield from self.single(self._rewritten(part))
                 yield from self.single(self._mirrored(part))

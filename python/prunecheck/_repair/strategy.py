@@ -11,12 +11,14 @@ from . import wording
 from .bench import Bench
 from .edit import Edit, Oddity
 from .pool import CASES_A_TOUR, Case, OutOfTimeError, Pool, wrong_in
-from .ranking import Race
+from .ranking import Ranking
 from .suspects import Suspects
 from .wording import Advice
 
 #: The small and the large cases that an edit is chosen on, and the fresh ones that confirm it.
 SMALL, LARGE, FRESH_SMALL, FRESH_LARGE = 14, 1, 26, 4
+#: An edit to the pruning gets this many times the fresh small cases.
+FRESH_FOR_PRUNING = 3
 #: A rare fault seldom shows on a new position, so up to this many near the finding's are asked.
 NEARBY = 120
 #: Both the choice and the fresh cases must have this many answers that the edit mends. Many edits
@@ -24,8 +26,6 @@ NEARBY = 120
 WRONG_VALUES, WRONG_MOVES = 3, 10
 #: An edit is screened on this many cases besides the finding's.
 SCREENING = 4
-#: This many of the best edits are raced on the endings and at the full size too.
-FINALISTS = 4
 #: Where no edit is enough, this many that help are each tried with a second one.
 MOST_HALVES = 2
 #: This many edits may fail on fresh cases, each on its own, before the search is given up.
@@ -42,7 +42,7 @@ class Repair:
         self._enough = WRONG_VALUES if self._culprit == "search" else WRONG_MOVES
         #: The cases that edits are chosen on. The finding's is the first.
         self._small: list[Case] = []
-        self._large: list[Case] = []
+        self._rest: list[Case] = []
         #: Those near the finding's that the search gets right.
         self._spare: list[Case] = []
         self._halves: list[Edit] = []
@@ -65,7 +65,8 @@ class Repair:
         self._small += pool.new("small", SMALL)
         self._small += self._failing(self._enough - wrong_in(self._small))
         self._suspects = Suspects(pool, self._client, self._small, self._culprit)
-        self._race, edits = Race(pool, self._suspects), self._suspects.edits()
+        self._ranking = Ranking(pool, self._suspects, self._small, self._rest)
+        edits = self._suspects.edits()
         # The file may have been mended since it was imported.
         if not edits or pool.right(self._small[0], None):
             return wording.NOTHING
@@ -77,7 +78,7 @@ class Repair:
             return advice
         survivors += self._screen([edit for edit in edits if edit.oddity >= Oddity.OMISSION])
         advice = self._choose(survivors)
-        for pairs in self._pairs() if not advice else ():
+        for pairs in self._pairs() if not advice and not pool.hangs else ():
             advice = advice or self._choose(self._screen(pairs))
         return advice or self._no_fix()
 
@@ -93,6 +94,9 @@ class Repair:
     def _screen(self, edits: list[Edit]) -> list[Edit]:
         """Those that are right on a few cases. The order of the cases only saves time."""
         pool, (found, *others) = self._pool, self._small
+        if pool.hangs:
+            # A hang is not shrunk, and most edits leave it hanging.
+            found, *others = sorted(self._small, key=lambda case: (not case.wrong, case.patience))
         screen = sorted(others, key=lambda case: not case.wrong)[:SCREENING]
         survivors = []
         for place, edit in enumerate(edits):
@@ -117,49 +121,42 @@ class Repair:
             yield list(filter(None, map(half.joined, others)))
 
     def _choose(self, edits: list[Edit]) -> Advice | None:
-        pool, race = self._pool, self._race
+        pool, ranking = self._pool, self._ranking
         while self._choices < MOST_CHOICES:
             pool.progress = wording.RANKING
-            edits = [edit for edit in edits if not race.is_wrong(edit)]
-            leaders = list(race.run(edits, self._small))
+            leaders = ranking.leaders(edit for edit in edits if edit not in ranking.wrong)
             if not leaders:
                 return None
-            self._large = self._large or self._endings_and(LARGE)
-            drops = [edit for edit in leaders if edit.drops][:1]
-            finalists = dict.fromkeys([*leaders[:FINALISTS], *drops])
-            nodes = race.run(finalists, self._small + self._large)
-            # A finalist that is wrong may have kept a right edit out.
-            if any(map(race.is_wrong, finalists)):
-                continue
-            pool.progress, best = wording.CONFIRMING, next(iter(nodes))
-            fresh = self._fresh()
-            if not (stop := pool.first_wrong(best, fresh)):
-                return self._advice(nodes, fresh)
-            self._small.append(stop)
-            edits.remove(best)
-            self._choices += 1
+            self._rest += [] if self._rest else self._endings_and(LARGE)
+            if best := ranking.best(leaders):
+                pool.progress = wording.CONFIRMING
+                fresh = self._fresh(prunes=any(edit.drops for edit in edits))
+                if not (stop := pool.first_wrong(best[0], fresh)):
+                    return self._advice(best, fresh)
+                self._small.append(stop)
+                ranking.wrong.add(best[0])
+                self._choices += 1
         return None
 
     def _endings_and(self, large: int) -> list[Case]:
         return [*self._pool.new("ending", CASES_A_TOUR), *self._pool.new("large", large)]
 
-    def _fresh(self) -> list[Case]:
-        fresh = [*self._pool.new("small", FRESH_SMALL), *self._endings_and(FRESH_LARGE)]
+    def _fresh(self, *, prunes: bool) -> list[Case]:
+        """An edit to the pruning is the likeliest to be wrong only now and then."""
+        small = FRESH_SMALL * (FRESH_FOR_PRUNING if prunes else 1)
+        fresh = [*self._pool.new("small", small), *self._endings_and(FRESH_LARGE)]
         return fresh + self._failing(self._enough - wrong_in(fresh))
 
-    def _advice(self, nodes: dict[Edit, int], fresh: list[Case]) -> Advice:
+    def _advice(self, edits: list[Edit], fresh: list[Case]) -> Advice:
         """On the best edit, which is right on every case."""
-        best, *others = nodes
-        chosen_on = self._small + self._large
+        best, *ties = edits
         if best.drops:
             return wording.switched_off(best)
-        if unused := self._race.unused(best, self._small, chosen_on + fresh):
+        if unused := self._ranking.unused(best):
             return wording.fallen_back(unused)
-        if not wrong_in(fresh) or wrong_in(chosen_on + fresh) < 2 * self._enough:
+        if not wrong_in(fresh) or wrong_in(self._small + self._rest + fresh) < 2 * self._enough:
             return wording.TOO_RARE
-        ties = (one for one in others if (nodes[one], one.oddity) == (nodes[best], best.oddity))
-        apart = (edit for edit in ties if edit.lines != best.lines)
-        second = next((edit for edit in apart if not self._pool.first_wrong(edit, fresh)), None)
+        second = next((edit for edit in ties if not self._pool.first_wrong(edit, fresh)), None)
         return wording.cured(best, second, fresh)
 
     def _no_fix(self) -> Advice:

@@ -6,9 +6,11 @@ import inspect
 from collections import Counter
 
 from .._respondent import Respondent
+from .attempt import End
 from .coverage import Line, Meter, Sample, tracing
 from .edit import Edit
 from .pool import Case, Pool
+from .scope import Facts
 from .source import Source
 from .statements import edits
 
@@ -26,6 +28,7 @@ class Suspects:
         self._sample = sample = Sample(familiar=self._rules)
         found, *others = cases
         pool.right(found, None, sample)
+        self._raises = pool.bench.end is End.RAISED
         #: The lines that the finding's case runs.
         self._shown = sample.all_lines()
         for case in [case for case in others if case.wrong and not pool.hangs][:SAMPLED]:
@@ -52,7 +55,8 @@ class Suspects:
         shared = {name for code in self._rules.lines for name in code.co_names}
         ran = self._sample.all_lines() if anywhere else self._shown
         kinds = {**self._rules.kinds, **self._sample.kinds}
-        found = [edit for source in self._sources for edit in edits(source, ran, kinds, shared)]
+        facts = Facts(kinds, shared, self._raises)
+        found = [edit for source in self._sources for edit in edits(source, ran, facts)]
         return sorted(found, key=lambda edit: edit.oddity)
 
     def lines_of(self, case: Case) -> set[Line]:

@@ -96,4 +96,6 @@ def _diff(edit: Edit) -> str:
     lines = [*difflib.unified_diff(before.split("\n"), after.split("\n"), n=context, lineterm="")]
     changed = [line for line in lines[2:] if not line.startswith("@@")]
     texts = textwrap.dedent("\n".join(line[1:].expandtabs(4) for line in changed)).split("\n")
-    return "\n".join(f"{line[0]} {text}".rstrip() for line, text in zip(changed, texts, strict=True))
+    return "\n".join(
+        f"{line[0]} {text}".rstrip() for line, text in zip(changed, texts, strict=True)
+    )

@@ -87,7 +87,7 @@ from programs import ends, take
 def rate(at, me):
     if not at[0]:
         return 100 * me * at[1]
-    return me * at[1] + (at[0][0] if at[2] == me else 0)
+    return me * at[1] + at[0][0]
 
 def search(at, depth, me):
     if depth == 0 or not at[0]:
@@ -193,8 +193,7 @@ class Undeclared(Case):
         self.declines(heap, mine.search, "never called", inner=lambda at, depth: 0, **OPTIONS)
         for seed in range(3):
             heap, mine = self.table(
-                "best > alpha",
-                "best >= alpha",
+                "best if best < beta else math.inf", "best",
                 "Engine().search(at, depth)",
                 "[Engine().search(at, depth), right(at, depth)][1]",
             )
@@ -218,7 +217,7 @@ class Declared(Case):
 
     def test_quiescence(self):
         self.passes(*self.noisy(), noisy_depth=2, **OPTIONS)
-        self.declines(*self.noisy(), "past its depth", noisy_depth=1, **OPTIONS)
+        self.declines(*self.noisy(), "past its depth", noisy_depth=0, **OPTIONS)
         for seed in range(3):
             for bug in (UNTURNED, FULL_DEPTH):
                 self.fails(

@@ -56,7 +56,8 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
         Feature::Clock => signs.may_use_clock() && signs.is_bound_by_clock(),
         Feature::Shallower => signs.may_use_clock(),
         _ if options.limit().is_none() => false,
-        Feature::LateEnd | Feature::DeeperEntries => true,
+        Feature::DeeperEntries => true,
+Feature::LateEnd => *is_shallow,
         Feature::Deeper => signs.looks_past != Some(false) && !*runs_away,
         // What a user has declared is taken to be all there is.
         Feature::SomeLines => {
@@ -91,7 +92,11 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
         Feature::MoversRating,
     ];
     let is_new = |feature| !options.run.leeway.has(feature);
-    match all.into_iter().filter(|&it| is_new(it) && is_plausible(it)).find(explains) {
+    match all.into_iter().filter(|&it| is_new(it)).find(|it| match it {
+        // Its sign costs more than its excuse does.
+        Feature::LateEnd => explains(it) && is_plausible(*it),
+        _ => is_plausible(*it) && explains(it),
+    }) {
         Some(feature) => Features::Explain(allowing(feature, options, found)),
         None if signs.looks_past == Some(true) && is_new(Feature::SomeLines) && !*runs_away => {
             Features::Seen(allowing(Feature::SomeLines, options, found))
@@ -160,7 +165,7 @@ impl<'a, R: Playable> Signs<'a, R> {
             && (self.has_varied || !is_repeated_at(own) || (is_overlong && is_repeated_at(full)))
     }
 
-    /// A search that looks further, or rates otherwise, differs even one move deep. A bug in
+    /// A search that looks further, or scores otherwise, differs even one move deep. A bug in
     /// pruning or in a table cannot show there.
     fn differs_at_the_least_depth(&self) -> bool {
         let Difference { judge, call, .. } = *self.difference;

@@ -91,9 +91,7 @@ impl<R: Playable> Difference<'_, R> {
     }
 
     fn lenience<'b>(&'b self, freedom: Freedom<'b>, nodes: u64) -> Lenience<'b, R> {
-        let options = self.judge.setup.options;
-        let is_end_late = freedom.is_end_late || options.run.leeway.has(Feature::LateEnd);
-        Lenience::new(self.oracle(nodes), Freedom { is_end_late, ..freedom }, options.tolerance)
+        Lenience::new(self.oracle(nodes), freedom, self.judge.setup.options.tolerance)
     }
 
     fn by_late_end(&self) -> Result<Excuse, Halt> {
@@ -173,7 +171,8 @@ impl<R: Playable> Difference<'_, R> {
 
     fn within(&self, freedom: Freedom) -> Result<Excuse, Halt> {
         let nodes = self.judge.setup.rules.cost().leeway_nodes;
-        let lenience = self.lenience(Freedom { is_deeper: true, ..freedom }, nodes);
+        let is_end_late = self.judge.setup.options.run.leeway.has(Feature::LateEnd);
+        let lenience = self.lenience(Freedom { is_deeper: true, is_end_late, ..freedom }, nodes);
         Ok(match lenience.allows(&self.question().root(), self.said)? {
             true => Excuse::Holds(0),
             false if lenience.was_cut.get() => Excuse::Unlikely,

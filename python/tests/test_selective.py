@@ -12,7 +12,7 @@ def lead(at):
     return at[1] * at[2]
 
 def is_large(at, end):
-    return at[0][-(end == "right")] >= 7
+    return at[0][-(end == "right")] >= 4
 
 def large(at):
     return [end for end in ends(at) if is_large(at, end)]
@@ -193,7 +193,8 @@ class Undeclared(Case):
         self.declines(heap, mine.search, "never called", inner=lambda at, depth: 0, **OPTIONS)
         for seed in range(3):
             heap, mine = self.table(
-                "best if best < beta else math.inf", "best",
+                "best if best < beta else math.inf",
+                "best",
                 "Engine().search(at, depth)",
                 "[Engine().search(at, depth), right(at, depth)][1]",
             )

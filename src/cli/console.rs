@@ -57,7 +57,10 @@ pub fn activity(line: &str) {
     if line.is_empty() {
         return end_progress();
     } else if line.contains('\n') {
-        return io::stderr().is_terminal().then(|| note(&printable(line))).unwrap_or_default();
+        if io::stderr().is_terminal() {
+            note(&printable(line));
+        }
+        return;
     }
     let style = ProgressStyle::with_template("{wide_msg}");
     let new = || ProgressBar::no_length().with_style(style.expect("the template is valid"));

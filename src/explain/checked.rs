@@ -133,7 +133,7 @@ impl<R: Playable> Checked<R> {
         let convention = match first {
             Some(explains @ Some(Convention::Explains(_))) => explains,
             _ => match features(judge, found) {
-                Features::Explain(options) => return Explained::Again(Box::new(options)),
+                Features::Explain(options) => return Explained::Again(options),
                 Features::Seen(options) => ask_convention(&options).or(first.flatten()),
                 Features::None => first.unwrap_or_else(|| ask_convention(options)),
             },
@@ -157,7 +157,7 @@ impl<R: Playable> Checked<R> {
 pub enum Explained<R: Rules> {
     Settled(Checked<R>),
     /// A feature explains its finding, so it must run again with these options.
-    Again(Box<Options>),
+    Again(Options),
 }
 
 impl<R: Playable> Explained<R> {

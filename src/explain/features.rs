@@ -57,7 +57,7 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
         Feature::Shallower => signs.may_use_clock(),
         _ if options.limit().is_none() => false,
         Feature::DeeperEntries => true,
-Feature::LateEnd => *is_shallow,
+        Feature::LateEnd => *is_shallow,
         Feature::Deeper => signs.looks_past != Some(false) && !*runs_away,
         // What a user has declared is taken to be all there is.
         Feature::SomeLines => {

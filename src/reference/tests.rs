@@ -141,8 +141,8 @@ fn the_estimate_of_a_uniform_tree_is_exact() {
 
 #[test]
 fn a_move_uses_up_depth_unless_it_is_free_or_there_is_no_limit() {
-    let next = |depth, is_free| Leaf { ply: 3, depth }.next(is_free);
-    let expected = [4, 5, NO_LIMIT].map(|depth| Leaf { ply: 4, depth });
+    let next = |depth, is_free| Leaf { ply: 3, depth, past: 0 }.next(is_free);
+    let expected = [4, 5, NO_LIMIT].map(|depth| Leaf { ply: 4, depth, past: 0 });
     assert_eq!([next(5, false), next(5, true), next(NO_LIMIT, false)], expected);
 }
 

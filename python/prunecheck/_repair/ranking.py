@@ -9,7 +9,7 @@ import itertools
 from collections.abc import Iterable
 
 from .coverage import Line, Meter
-from .edit import Edit
+from .edit import Edit, Oddity
 from .pool import Case, Pool
 from .suspects import Suspects
 
@@ -72,7 +72,9 @@ class Ranking:
         nodes = {edit: self._total(edit) for edit in counted}
         if self.wrong & nodes.keys():
             return []
-        mending = [edit for edit in finalists if not drop or nodes[edit] < nodes[drop]]
+        mending = [
+            edit for edit in finalists if not drop or nodes[edit] * _lead(edit) < nodes[drop]
+        ]
         if not mending:
             return counted[:1]
         # What a technique saves may not show at this size, and then to leave it unused is quickest.
@@ -118,3 +120,8 @@ class Ranking:
             were_of_use = any(unused & lines_of(case) for case in self._small if not case.wrong)
             self._unused[edit] = sorted(unused) if were_of_use or len(unused) >= MANY_LINES else []
         return self._unused[edit]
+
+
+def _lead(edit: Edit) -> float:
+    """Of the many edits that add something, one may prune a little by chance."""
+    return ABOUT_AS_MANY**2 if edit.oddity >= Oddity.OMISSION else 1

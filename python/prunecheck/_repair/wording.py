@@ -66,7 +66,7 @@ def uncured(tried: int, functions: list[CodeType], lines: list[Line], cases: lis
     text = f"none of {tried:,} small edits to {_and(names or ['the search'])} makes it right."
     wrong = sum(bool(case.wrong) for case in cases)
     right = len(cases) - wrong
-    if 0 < len(lines) <= MOST_LINES and wrong >= ENOUGH_WRONG and right >= ENOUGH_RIGHT:
+    if 0 < len(lines) <= MOST_LINES and wrong_in(cases) >= ENOUGH_WRONG and right >= ENOUGH_RIGHT:
         text += f"\nThese run in all {wrong} failing cases, and in none of {right} others:"
         for file, line in lines:
             text += f"\n{_lines(file, [line])}: {linecache.getline(file, line).strip()}"

@@ -79,12 +79,13 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
     return held.get(handle);
   }
 
-  /** A score that is the search's own, at depth 0. */
-  async function leafValue(next) {
+  /** The search's value at depth 0. Where it has no move to play on with, it gets the depth left. */
+  async function leafValue(next, left) {
+    const depth = left && ![...game.moves(next.position)].length ? left : 0;
     const needs = "the game has no `score`, so the search must give a value at depth 0";
     const { position } = rules.replays ? next : rules.copy(next.position);
     recording.most = 0;
-    const answer = await call(position, 0, -Infinity, Infinity).catch((error) => {
+    const answer = await call(position, depth, -Infinity, Infinity).catch((error) => {
       throw new GlueError(`${needs}, but it threw ${trace(error)}`);
     });
     if (isNumber(answer?.value)) return answer.value;
@@ -111,7 +112,7 @@ async function serve(game, searches, { reset, traces, switches = [], ...unknown 
     const depth = Math.max(left - (turn !== "-" && lessFor.split(",").includes(turn) ? 1 : 0), 0);
     const isEnd = !depth || !count;
     const view = (word) => [turn, count, word, ...weights].join(" ");
-    if (!game.score) return isEnd ? leafValue(next).then(view) : view("-");
+    if (!game.score) return isEnd ? leafValue(next, depth).then(view) : view("-");
     const score = isEnd || depth < LIMITED ? rules.score(next.position, depth, root) : undefined;
     return view(isEnd || typeof score === "number" ? number("score", score) : "-");
   }

@@ -107,7 +107,7 @@ class Client(Respondent):
         traits = {
             "fresh": self.search.reset is not None,
             "fixed-depth": any("depth" not in one.wants for one in self.variants.searches),
-            "plain-score": not self.rules.score_wants,
+            "plain-score": not self._own_rules.score_wants,
             "noisy": game.noisy or game.forced,
             "free": game.free,
             "own-leaves": not has_score,
@@ -117,6 +117,7 @@ class Client(Respondent):
             "lines": True,
             "callings": not (self._preset and self._preset.has_one_calling),
             f"puzzles {len(self._puzzles)}": self._puzzles,
+            "specified": self._preset and self._preset.is_specified,
             "spares-ties": self._preset and self._preset.spares_ties,
             "variants": True,
             f"winner {len(self._all_rules) - 1}": self._game.winner,
@@ -204,7 +205,7 @@ class Client(Respondent):
         self.held[handle] = mine, [], rules, None
         if freshness == "fresh":
             self.search.forget()
-        watchers: list[Profiler] = [self._sight.watch(mine)] if self._sight else []
+        watchers: list[Profiler] = [self._sight.watch(mine, int(depth))] if self._sight else []
         if self.inner and most != ["0"]:
             watchers.append(self.inner.recorder(mine, rules, int(most[0])))
         seed(int(luck))

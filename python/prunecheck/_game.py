@@ -127,6 +127,8 @@ class Preset(Game):
     puzzles: tuple[Any, ...] = ()
     #: The built-in game that it is. Its search is held to the laws of a player there.
     model: str | None = None
+    #: Whether a course says what the search must answer, so that it can have no feature of its own.
+    is_specified: bool = False
     #: Whether the search is meant not to prune on equality.
     spares_ties: bool = False
     #: Whether a specification says what the search returns, so that any other result is wrong.

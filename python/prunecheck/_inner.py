@@ -40,7 +40,8 @@ class Inner:
         self._shape = returns.split(", ")
         self._calls: list[Call] = []
         self._fault = ""
-        self.was_called = False
+        #: Whether it was called, and whether with more than one position.
+        self.was_called = self.has_moved = False
 
     def recorder(self, root: Any, rules: Rules, most: int) -> Profiler:
         """Keeps the first calls of a search from this root."""
@@ -65,9 +66,7 @@ class Inner:
         self.was_called, given = True, arguments(frame)
         depth = given.pop(self._depth, 0)
         window = [given.pop(name) for name in self._window or ()] or [-math.inf, math.inf]
-        # A search that is handed no position changes the one that it began with.
-        name = next((name for name, value in given.items() if type(value) is type(root)), "")
-        position = given.pop(name, root)
+        position = _take_position(given, root)
         words = [number_word(number) or "" for number in (level, depth, *window)]
         bounds = [one for one in given.values() if number_word(one) and one not in SIDES]
         if not all(words):
@@ -81,6 +80,7 @@ class Inner:
             return None
 
     def trace(self) -> str:
+        self.has_moved |= len({call.text for call in self._calls}) > 1
         if self._fault:
             raise GlueError(self._fault)
         place = self._place_of_value()
@@ -106,3 +106,20 @@ class Inner:
 
 def _is_pair(result: Any) -> bool:
     return isinstance(result, tuple | list) and len(result) == 2
+
+
+def _take_position(given: dict[str, Any], root: Any) -> Any:
+    """The first argument of the root's type, or else one for each part of a tuple. A search that is
+    handed no position changes the one that it began with."""
+
+    def take(like: Any) -> Any:
+        name = next((name for name, value in given.items() if type(value) is type(like)), "")
+        return given.pop(name, like)
+
+    name = next((name for name, value in given.items() if _is_like(value, root)), "")
+    return tuple(map(take, root)) if not name and type(root) is tuple else given.pop(name, root)
+
+
+def _is_like(value: Any, root: Any) -> bool:
+    """A board that is a tuple is not the pair of a board and a side."""
+    return type(value) is type(root) and (type(root) is not tuple or len(value) == len(root))

@@ -87,8 +87,8 @@ class Search:
         finally:
             self.all_calls += self.calls
 
-    def leaf_value(self, position: Any) -> Any:
-        result = self.search(position, **self._arguments(0, -math.inf, math.inf))
+    def leaf_value(self, position: Any, depth: int) -> Any:
+        result = self.search(position, **self._arguments(depth, -math.inf, math.inf))
         parts = _parts(self.trial.returns if self.trial else self.returns, result) or {}
         # With no move to choose, many a search gives its value alone.
         value = parts.get("value", result)

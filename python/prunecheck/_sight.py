@@ -32,11 +32,12 @@ class Sight:
         self._rules, self._shared = rules, shared
         self._texts: set[str] = set()
         self._ratings: list[tuple[CodeType, Any, Any]] = []
-        self._is_whole, self._reads_clock = True, False
+        self._is_whole, self._reads_clock, self._deepens = True, False, False
         #: A shared function that is running. What it looks at is no part of the search.
         self._within: FrameType | None = None
 
-    def watch(self, root: Any) -> "Sight":
+    def watch(self, root: Any, depth: int) -> "Sight":
+        self._root_text, self._depth = self._rules.show(root), depth
         self._root, self._is_changeable = root, not is_frozen(root)
         self._end = time.monotonic() + LONGEST
         return self
@@ -54,7 +55,13 @@ class Sight:
                 for position in self._positions(frame) or [self._root] * self._is_changeable:
                     # A move may have the type of a position.
                     with contextlib.suppress(Exception):
-                        self._texts.add(self._rules.show(position))
+                        self._note_position(frame, self._rules.show(position))
+
+    def _note_position(self, frame: FrameType, text: str) -> None:
+        self._texts.add(text)
+        if text == self._root_text:
+            depths = (one for name, one in arguments(frame).items() if "depth" in name)
+            self._deepens |= any(0 < depth < self._depth for depth in depths)
 
     def _positions(self, frame: FrameType) -> list[Any]:
         return [one for one in arguments(frame).values() if type(one) is type(self._root)]
@@ -81,5 +88,6 @@ class Sight:
     def seen(self) -> str:
         rates_otherwise = any(self._rates_otherwise(*rating) for rating in self._ratings)
         signs = {"whole": self._is_whole, "clock": self._reads_clock, "rating": rates_otherwise}
+        signs["deepens"] = self._deepens
         words = " ".join(word for word, holds in signs.items() if holds)
         return "\t".join([words, *map(escaped, self._texts)])

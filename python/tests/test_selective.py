@@ -38,6 +38,20 @@ def search(at, depth, alpha=-math.inf, beta=math.inf):
 def late(at, depth):
     return search(at, depth + 2 * (len(at[0]) < 7))
 
+def deepening(at, depth):
+    for step in range(1, depth + 1):
+        value = search(at, step)
+        if step >= len(at[0]):
+            break
+    return value
+
+def in_parts(at, depth):
+    return parts(*at, depth)
+
+def parts(row, lead, side, depth):
+    after = [take((row, lead, side), end) for end in ends((row,)) if depth]
+    return max((-parts(*at, depth - 1) for at in after), default=lead * side)
+
 def timed(at):
     end, depth = time.monotonic() + 0.02, 0
     while depth < 3 or time.monotonic() < end:
@@ -111,6 +125,10 @@ FULL_DEPTH = (
     "        if best >= beta or depth == 4:\n            break\n    return",
 )
 UNTURNED = ("-beta, -max(alpha, best), left", "alpha, beta, left")
+SOONER = (
+    "    if depth == 0 or not at[0]:",
+    "    if not at[0]: return lead(at) * (100 + depth)\n    if depth == 0:",
+)
 OPTIONS = {"depth": 4, "negamax": True}
 
 
@@ -173,6 +191,25 @@ class Undeclared(Case):
             **OPTIONS,
         )
 
+    def test_a_search_that_stops_deepening_at_a_win(self):
+        scored = game(score=lambda at, depth: at[1] * (1 if at[0] else 100 + depth))
+        mine = self.planted(SEARCH, *PLAIN, *SOONER)
+        self.declines(scored, mine.deepening, "to stop once it sees a win", **OPTIONS)
+        flat = self.planted(SEARCH, *PLAIN, *SOONER, "100 + depth", "100").search
+        self.fails("wrong-answer", scored, flat, windows=False, **OPTIONS)
+
+    def test_inner_calls_whose_position_is_in_parts_or_out_of_sight(self):
+        mine = self.planted(SEARCH, *PLAIN)
+        self.passes(game(), mine.in_parts, "traced inner nodes", inner=mine.parts, **OPTIONS)
+
+        def hidden(state, depth):
+            return mine.search(tuple(state), depth)
+
+        def search(at, depth):
+            return hidden([*at], depth)
+
+        self.declines(game(), search, "the same position", inner=hidden, **OPTIONS)
+
     def test_deeper_entries(self):
         deeper = ("searched == depth", "searched >= depth", "in steps(at)", "in steps(at)[::-1]")
         heap, mine = self.table(*deeper)
@@ -218,6 +255,7 @@ class Declared(Case):
 
     def test_quiescence(self):
         self.passes(*self.noisy(), noisy_depth=2, **OPTIONS)
+        self.declines(*self.noisy(), "add `noisy_depth=2`", **OPTIONS)
         self.declines(*self.noisy(), "past its depth", noisy_depth=0, **OPTIONS)
         for seed in range(3):
             for bug in (UNTURNED, FULL_DEPTH):
@@ -267,6 +305,14 @@ class Declared(Case):
                 seed=seed,
                 **OPTIONS,
             )
+
+    def test_it_scores_a_finished_game_with_the_depth_left_unless_it_plays_on(self):
+        mine = self.planted(SEARCH, *QUIESCENCE, *SOONER)
+        self.passes(game(score=None), mine.search, **OPTIONS)
+        short = game(score=None, over=lambda at: len(at[0]) < 3)
+        self.fails(
+            "wrong-answer", short, self.planted(SEARCH, *PLAIN).search, windows=False, **OPTIONS
+        )
 
     def test_what_cannot_be_checked_is_named(self):
         unscored, search = game(score=None), self.noisy()[1]

@@ -17,6 +17,8 @@ pub enum Feature {
     Deeper,
     /// It follows some lines further, as in quiescence and extensions.
     SomeLines,
+    /// It deepens step by step, and stops once it sees who wins.
+    EarlyWin,
     /// A clock sometimes stops it short of its depth.
     Shallower,
     /// A clock sets its depth, which may be out of the reference's reach.

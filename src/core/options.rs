@@ -121,6 +121,8 @@ pub struct ExtraDepth {
 }
 
 impl ExtraDepth {
+    pub const MOST: i32 = 9;
+
     pub const fn just(extra: i32) -> Self {
         Self { least: extra, most: extra }
     }

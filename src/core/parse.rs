@@ -79,7 +79,9 @@ pub fn size(text: &str) -> Result<Size, String> {
 pub fn extra_depth(text: &str) -> Result<ExtraDepth, &'static str> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
     match (least.parse(), most.parse()) {
-        (Ok(least @ -9..), Ok(most @ ..=9)) if least <= most => Ok(ExtraDepth { least, most }),
+        (Ok(least @ -9..), Ok(most @ ..=ExtraDepth::MOST)) if least <= most => {
+            Ok(ExtraDepth { least, most })
+        }
         _ => Err("write a number from -9 to 9, or a range of them such as 0..2"),
     }
 }

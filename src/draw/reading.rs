@@ -1,5 +1,8 @@
 //! The ways to read what a user said of their search.
 
+use std::ops::RangeInclusive;
+
+use super::Playable;
 use crate::core::{Counts, Dialect, ExtraDepth, Number, Options, Side};
 use crate::reference::Leaf;
 
@@ -19,6 +22,9 @@ pub enum Scoring {
 /// The depth that a client is told where there is no limit. It counts down like any other, so a
 /// score that adds the depth left still prefers a sooner win.
 pub const ENDLESS: u32 = 1000;
+
+/// The limits that a quiescence search may have.
+const NOISY_DEPTHS: RangeInclusive<u32> = 1..=8;
 
 impl Scoring {
     /// What a score means for the first player, at this place in a search.
@@ -62,15 +68,17 @@ impl Reading {
     pub fn others(
         &self,
         win: Option<Number>,
-        has_score: bool,
+        rules: &impl Playable,
         callings: Vec<Calling>,
     ) -> Vec<Self> {
         let given = &self.options;
         let wins = win.map(|win| [Scoring::WinsFromRoot(win), Scoring::WinsWithDepth(win)]);
         let mut scorings = vec![self.scoring];
         scorings.extend(wins.into_iter().flatten().chain([Scoring::ForMover, Scoring::ForMin]));
-        // The others would be changes to a score.
-        scorings.retain(|it| has_score || matches!(it, Scoring::ForMax | Scoring::WinsFromRoot(_)));
+        // A search's own leaves are in the view of its values.
+        scorings.retain(|it| {
+            !rules.has_own_leaves() || ![Scoring::ForMover, Scoring::ForMin].contains(it)
+        });
         let mut depths = vec![(given.counts, given.extra_depth)];
         // Rust counts depth by `free_moves`. Where an answer may be from several depths anyway,
         // one more would explain too much.
@@ -95,6 +103,12 @@ impl Reading {
                 }));
             }
         }
+        let is_unlimited = rules.has_quiescence()
+            && given.noisy_depth.is_none()
+            && given.run.dialect != Dialect::Rust;
+        let limited =
+            |most| Self { options: given.but(|it| it.noisy_depth = Some(most)), ..self.clone() };
+        readings.splice(0..0, NOISY_DEPTHS.filter(|_| is_unlimited).map(limited));
         readings.retain(|other| other.options.reach() > 0 && !other.advice(self).is_empty());
         readings.sort_by_cached_key(|other| other.advice(self).len());
         readings
@@ -118,6 +132,12 @@ impl Reading {
                 [(extra_depth.least.signum() + 1) as usize];
             let option = dialect.setting("extra_depth", extra_depth.least);
             advice.push(format!("use `{option}`, since it looks {reach} it is told"));
+        }
+        if let Some(most) = self.options.noisy_depth.filter(|_| was.noisy_depth.is_none()) {
+            advice.push(format!(
+                "add `{}`, since its quiescence stops there",
+                dialect.setting("noisy_depth", most)
+            ));
         }
         if *negamax != was.negamax {
             let (change, whose) = if *negamax { ("add", "the mover") } else { ("drop", &*max) };

@@ -76,6 +76,16 @@ pub trait Playable: Rules + Clone {
         None
     }
 
+    /// Whether some moves are free that the way of counting depth would not make so.
+    fn has_extensions(&self) -> bool {
+        false
+    }
+
+    /// Whether a course says what the solver must answer, so that it can have no feature of its own.
+    fn is_specified(&self) -> bool {
+        false
+    }
+
     /// Whether the score is what the solver itself gives at depth 0.
     fn has_own_leaves(&self) -> bool {
         false

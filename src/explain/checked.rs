@@ -17,7 +17,11 @@ const NEVER_REPLACED: &str =
     "an infinite answer is usually what a best value started at, when no move replaced it";
 
 const EVERY_DEPTH: &str = "these are the values at the least depth of its range. The answer is wrong at each of the others too";
-const NOT_FURTHER: &str = "the search seems to look further than it is told, but that cannot give this answer. Leaving moves out on purpose can, as reductions and futility pruning do. A search with those is checked as a player";
+const NOT_FURTHER: &str = "looking further, as quiescence and extensions do, cannot give this answer. Leaving moves out on purpose can, as reductions and futility pruning do. A search with those is checked as a player";
+
+const AS_DECLARED: &str = "the reference follows just the noisy, forced and free moves that it was given, and all of them. A search that adds or skips some on purpose, as delta pruning does, will differ";
+
+const RUNAWAY: &str = "early in a game it gives the same wrong value at two depths, or no answer at all. Does it use the depth that it is given?";
 
 /// A check that has been run.
 pub struct Checked<R: Rules> {
@@ -135,6 +139,10 @@ impl<R: Playable> Checked<R> {
             _ => match features(judge, found) {
                 Features::Explain(options) => return Explained::Again(options),
                 Features::Seen(options) => ask_convention(&options).or(first.flatten()),
+                Features::Runaway => {
+                    found.finding.tell(Topic::Remark, RUNAWAY);
+                    first.flatten()
+                }
                 Features::None => first.unwrap_or_else(|| ask_convention(options)),
             },
         };
@@ -186,6 +194,7 @@ impl<R: Playable> Found<R> {
             (was_never_replaced, NEVER_REPLACED),
             (said.is_some() && has_range, EVERY_DEPTH),
             (said.is_some() && is_selective, NOT_FURTHER),
+            (said.is_some() && (rules.has_quiescence() || rules.has_extensions()), AS_DECLARED),
         ] {
             self.finding.tell(Topic::Remark, if applies { remark } else { "" });
         }
@@ -195,7 +204,7 @@ impl<R: Playable> Found<R> {
             self.finding.failure.notes.extend(node.into_iter().flatten());
         }
         // The known faults are those of a plain search.
-        if !(options.replay.is_some() || has_range || is_selective || rules.has_quiescence())
+        if !(options.replay.is_some() || has_range || rules.has_quiescence())
             && [Verdict::WrongAnswer, Verdict::WrongMove].contains(&self.verdict())
             && let Some(diagnosis) = diagnose_search(judge, self.question())
         {

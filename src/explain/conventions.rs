@@ -43,9 +43,7 @@ pub fn convention<R: Playable>(
     let enough = compared.clamp(ENOUGH_ANSWERS, SHORT_CASES / 2);
     // The ways to count depth by which the finding's tree is too large, whatever else differs.
     let mut too_deep = Vec::new();
-    for reading in
-        given.others(win_of(rules, found), !rules.has_own_leaves(), judge.solver.callings())
-    {
+    for reading in given.others(win_of(rules, found), rules, judge.solver.callings()) {
         let depth = (reading.options.counts, reading.options.extra_depth);
         if budget.check().is_err()
             || (verdict == Verdict::BadOutput && reading.calling.is_none())

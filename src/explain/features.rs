@@ -6,10 +6,12 @@
 use std::cell::LazyCell;
 use std::time::Duration;
 
-use super::{Fit, Found, ReadingTrial, SHORT_TIME, right_side};
-use crate::core::{Feature, Options, Side};
-use crate::draw::{Call, Draw, Playable, Query, Question, Reading};
-use crate::judge::{Difference, EXCUSE_TIME, Excuse, Judge, Memory, SHORTEST_CLOCK, Sight};
+use super::{Fit, Found, ReadingTrial, SHORT_CASES, SHORT_TIME, right_side};
+use crate::core::{Feature, Leeway, Options, Side};
+use crate::draw::{Call, Draw, Extent, Plan, Playable, Query, Question, Reading, Setup};
+use crate::judge::{
+    Difference, EXCUSE_TIME, Excuse, Judge, Memory, Purpose, SHORTEST_CLOCK, Sight,
+};
 
 /// A check that allows for a feature can only find a bug, so it has no more time than this,
 const TIME: Duration = Duration::from_secs(20);
@@ -30,6 +32,8 @@ pub enum Features {
     Explain(Options),
     /// The search was seen to follow some lines further, which these options allow for.
     Seen(Options),
+    /// It never stops at its depth.
+    Runaway,
     None,
 }
 
@@ -40,6 +44,9 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
     else {
         return Features::None;
     };
+    if judge.setup.rules.is_specified() {
+        return Features::None;
+    }
     let call = *question.calls.last().expect("a question has a call");
     let difference =
         Difference { judge, asked: &found.series, call, said, budget: judge.setup.stop() };
@@ -55,14 +62,16 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
     let is_plausible = |feature| match feature {
         Feature::Clock => signs.may_use_clock() && signs.is_bound_by_clock(),
         Feature::Shallower => signs.may_use_clock(),
+        Feature::EarlyWin => signs.deepens != Some(false),
         _ if options.limit().is_none() => false,
         Feature::DeeperEntries => true,
         Feature::LateEnd => *is_shallow,
         Feature::Deeper => signs.looks_past != Some(false) && !*runs_away,
         // What a user has declared is taken to be all there is.
         Feature::SomeLines => {
-            signs.looks_past.unwrap_or_else(|| !judge.setup.rules.has_quiescence() && *is_shallow)
-                && !*runs_away
+            signs.looks_past.unwrap_or_else(|| {
+                !judge.setup.rules.has_quiescence() && *is_shallow && signs.is_ever_right()
+            }) && !*runs_away
         }
         Feature::KeptEntries => {
             let is_likelier =
@@ -77,11 +86,12 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
     // Where the reference cannot tell, it takes more than a feature's being possible.
     let explains = |&feature: &Feature| match difference.excuse(feature) {
         Excuse::Holds(_) => true,
-        Excuse::Undecided => feature != Feature::LateEnd,
+        Excuse::Undecided => ![Feature::LateEnd, Feature::EarlyWin].contains(&feature),
         Excuse::Unlikely | Excuse::Fails => false,
     };
     let all = [
         Feature::Clock,
+        Feature::EarlyWin,
         Feature::LateEnd,
         Feature::DeeperEntries,
         Feature::KeptEntries,
@@ -101,6 +111,7 @@ pub fn features<R: Playable>(judge: &Judge<R>, found: &Found<R>) -> Features {
         None if signs.looks_past == Some(true) && is_new(Feature::SomeLines) && !*runs_away => {
             Features::Seen(allowing(Feature::SomeLines, options, found))
         }
+        None if LazyCell::get(&runs_away) == Some(&true) => Features::Runaway,
         None => Features::None,
     }
 }
@@ -119,6 +130,7 @@ fn allowing<R: Playable>(feature: Feature, options: &Options, found: &Found<R>) 
 struct Signs<'a, R: Playable> {
     difference: &'a Difference<'a, R>,
     reads_clock: Option<bool>,
+    deepens: Option<bool>,
     looks_past: Option<bool>,
     rates_otherwise: Option<bool>,
     /// Whether it gave another answer when it was watched, and so was slower.
@@ -130,6 +142,7 @@ impl<'a, R: Playable> Signs<'a, R> {
         let (setup, root) = (difference.judge.setup, difference.question().root());
         let sight = difference.sight();
         let has_varied = sight.as_ref().is_some_and(|it| !difference.is_repeated_by(&it.reply));
+        let is_hurried = has_varied && sight.as_ref().is_some_and(|sight| sight.reads_clock);
         let budget = setup.stop().ending_in(EXCUSE_TIME);
         let looks_past = |sight: &Sight<_>| sight.looks_past(setup.rules, root, budget).ok()?;
         let looks_past =
@@ -137,8 +150,9 @@ impl<'a, R: Playable> Signs<'a, R> {
         Self {
             difference,
             reads_clock: sight.as_ref().map(|sight| sight.reads_clock),
-            // A call that went another way says nothing of what the wrong one did not do.
-            looks_past: looks_past.filter(|&looks_past| looks_past || !has_varied),
+            deepens: sight.as_ref().map(|sight| sight.deepens),
+            // A call that the clock cut shorter says nothing of what the wrong one did not do.
+            looks_past: looks_past.filter(|&looks_past| looks_past || !is_hurried),
             rates_otherwise: looks_past.and(sight).map(|sight| sight.rates_otherwise),
             has_varied,
         }
@@ -177,6 +191,20 @@ impl<'a, R: Playable> Signs<'a, R> {
                 ReadingTrial { judge, given: shallow }.fit(shallow, SHORT_TIME),
                 Fit::Differs(..)
             )
+    }
+
+    /// A search that follows only some lines further is right where it follows none.
+    fn is_ever_right(&self) -> bool {
+        let (judge, setup) = (self.difference.judge, self.difference.judge.setup);
+        let budget = setup.stop().ending_in(SHORT_TIME);
+        let options = &setup.options.but(|it| it.run.leeway = Leeway::default());
+        let strict = Judge::new(Plan::new(Setup { options, ..setup }, Extent::Small), judge.solver);
+        let is_right = |question: Question<R>| {
+            let question = question.with_depth(setup.rules.scope().least_depth);
+            strict.reply(&question, Purpose::Repeating).is_ok()
+        };
+        let mut drawn = (0..SHORT_CASES).map(|number| judge.plan.tiny_question(number, budget));
+        drawn.any(|question| budget.check().is_err() || question.is_some_and(is_right))
     }
 
     /// Whether it never stops at its depth. Early in a game it then fails, or gives one

@@ -17,7 +17,7 @@ impl<R: Playable> Found<R> {
             _ if setup.options.replay.is_some() => None,
             _ if [Verdict::LostPruning, Verdict::OwnFault, Verdict::TimeLimit].contains(&verdict) => None,
             Memory::Kept if is_rust => Some(
-                "if the solver keeps anything between calls, the replay may pass, and deeper entries of a table may be the cause. `run_fresh` finds the calls that matter",
+                "if the solver keeps anything between calls, the replay may pass. `run_fresh` finds the calls that matter",
             ),
             Memory::Kept if !is_wrong => None,
             Memory::Kept if solver.start_anew(&series.last().walk.position) => passes_alone().then_some(

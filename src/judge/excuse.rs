@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::{Entries, Freedom, Judge, Lenience, Sight, Solved};
 use crate::campaign::Reply;
 use crate::core::{Budget, Feature, NO_LIMIT, Number, Said, Side};
-use crate::draw::{Call, Playable, Question};
-use crate::reference::{Halt, Method, Node, Oracle, Victory};
+use crate::draw::{Call, Playable, Question, Setup};
+use crate::reference::{Halt, Method, Node, Oracle, Victory, plays_of};
 
 /// The most time for one search of the reference's.
 pub const EXCUSE_TIME: Duration = Duration::from_secs(8);
@@ -56,6 +56,13 @@ impl<R: Playable> Difference<'_, R> {
             }
             Feature::Shallower if self.said.time < SHORTEST_CLOCK => Ok(Excuse::Fails),
             Feature::Shallower => self.by_depth(1..=depth - 1, u64::MAX),
+            Feature::EarlyWin
+                if self.judge.setup.rules.is_scored_plainly()
+                    && !self.judge.setup.rules.has_own_leaves() =>
+            {
+                Ok(Excuse::Fails)
+            }
+            Feature::EarlyWin => self.by_early_win(),
             Feature::Clock => self.by_depth(1..=NO_LIMIT - 1, nodes / 4),
             Feature::SomeLines => self.by_lines(),
             Feature::KeptEntries => {
@@ -125,20 +132,46 @@ impl<R: Playable> Difference<'_, R> {
     /// Tries each depth in turn, until no line is cut off by it.
     fn by_depth(&self, depths: RangeInclusive<u32>, nodes: u64) -> Result<Excuse, Halt> {
         let Question { walk, depth: asked, .. } = self.question();
-        let lenience = self.lenience(Freedom { is_deeper: true, ..Freedom::default() }, nodes);
+        let [exact, loose] = [false, true]
+            .map(|is_deeper| self.lenience(Freedom { is_deeper, ..Freedom::default() }, nodes));
         for depth in depths {
-            if lenience.allows(&Node::root(walk.position.clone(), depth), self.said)? {
-                return Ok(Excuse::Holds(depth.saturating_sub(*asked)));
-            } else if !lenience.was_cut.take() {
+            let root = Node::root(walk.position.clone(), depth);
+            if loose.allows(&root, self.said)? {
+                let is_exact = exact.allows(&root, self.said)?;
+                return Ok(Excuse::Holds(if is_exact {
+                    depth.saturating_sub(*asked)
+                } else {
+                    FURTHEST
+                }));
+            } else if !loose.was_cut.take() {
                 break;
             }
         }
         Ok(Excuse::Fails)
     }
 
+    /// It is right at the least depth at which one side wins by force.
+    fn by_early_win(&self) -> Result<Excuse, Halt> {
+        let (oracle, question) = (self.oracle(u64::MAX), self.question());
+        let value = question.truth(self.judge.setup, oracle.budget)?.value;
+        let winner = if value > Number::ZERO { Side::First } else { Side::Second };
+        let victory = Victory { winner, prize: f64::MIN_POSITIVE.into() };
+        match oracle.win(&question.root(), victory)?.map(|win| win.moves as u32) {
+            Some(moves) if moves < question.depth => {
+                let root = Node::root(question.walk.position.clone(), moves);
+                let holds = self.lenience(Freedom::default(), u64::MAX).allows(&root, self.said)?;
+                Ok(if holds { Excuse::Holds(0) } else { Excuse::Fails })
+            }
+            _ => Ok(Excuse::Fails),
+        }
+    }
+
     /// A search that can be watched may have followed just the lines that it is seen to.
     fn by_lines(&self) -> Result<Excuse, Halt> {
         let (rules, question) = (self.judge.setup.rules, self.question());
+        if !self.may_be_a_score()? {
+            return Ok(Excuse::Fails);
+        }
         // Its own leaves have any quiescence in them, and each takes too long for more.
         if rules.has_own_leaves() {
             return self.by_any_lines(question.depth);
@@ -156,6 +189,32 @@ impl<R: Playable> Difference<'_, R> {
             }
             _ => self.by_any_lines(question.depth + QUIESCENCE),
         }
+    }
+
+    /// However far a search looks, an exact value is the score of some position. That can be ruled
+    /// out only where the rest of the game is small.
+    fn may_be_a_score(&self) -> Result<bool, Halt> {
+        let (Setup { rules, options }, mut level) =
+            (self.judge.setup, vec![self.question().root()]);
+        let is_plain = rules.is_scored_plainly() && !rules.has_own_leaves() && !rules.has_chance();
+        let exact = self.said.range.filter(|(least, most)| is_plain && least == most);
+        let Some((value, _)) = exact else { return Ok(true) };
+        let is_it = |node: &Node<_>| {
+            rules.score(node).map_or(true, |it| it.is_near(value, options.tolerance))
+        };
+        let mut left = rules.cost().leeway_nodes as usize / 10;
+        while !level.is_empty() {
+            level.iter_mut().for_each(|node| node.at.depth = 2);
+            let turns: Vec<_> =
+                level.iter().map(|it| rules.turn_at(it)).collect::<Result<_, _>>()?;
+            let plays = plays_of::<R>(&level, &turns);
+            let Some(rest) = left.checked_sub(plays.len()) else { return Ok(true) };
+            (level, left) = (rules.play_all(&plays)?, rest);
+            if level.iter().any(is_it) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Follows every line ever further.

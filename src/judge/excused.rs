@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::{Difference, Excuse};
-use crate::core::{Dialect, Feature, Model, grouped, locked};
+use crate::core::{Dialect, ExtraDepth, Feature, Model, grouped, locked};
 use crate::draw::{Playable, Setup};
 
 /// A search with long lines may need an unlikely excuse or two, but not this many.
@@ -14,6 +14,7 @@ struct Counts {
     /// The feature that explained each difference.
     features: Vec<Feature>,
     unlikely: u32,
+    undecided: u64,
     /// The most that a whole search was deeper.
     deepest: u32,
 }
@@ -26,17 +27,15 @@ impl Excused {
     pub fn covers<R: Playable>(&self, difference: &Difference<R>, is_new: bool) -> bool {
         let mut is_unlikely = false;
         for &feature in &difference.judge.setup.options.run.leeway.features {
-            let deeper = match difference.excuse(feature) {
-                Excuse::Holds(deeper) => deeper,
-                Excuse::Undecided => 0,
-                excuse => {
-                    is_unlikely |= excuse == Excuse::Unlikely;
-                    continue;
-                }
-            };
+            let excuse = difference.excuse(feature);
+            is_unlikely |= excuse == Excuse::Unlikely;
             let mut counts = locked(&self.0);
+            match excuse {
+                Excuse::Holds(deeper) => counts.deepest = counts.deepest.max(deeper),
+                Excuse::Undecided => counts.undecided += u64::from(is_new),
+                Excuse::Unlikely | Excuse::Fails => continue,
+            }
             counts.features.extend(is_new.then_some(feature));
-            counts.deepest = counts.deepest.max(deeper);
             return true;
         }
         let mut counts = locked(&self.0);
@@ -52,8 +51,15 @@ impl Excused {
         let signs =
             needed.map(|(_, &it)| format!("\n- {}.", looks_like(it, counts.deepest, setup)));
         let differences = counts.features.len().max(1) as u64;
+        let but = match counts.undecided {
+            0 => "but only as a right search may".to_owned(),
+            count => format!(
+                "and it may do so on purpose. The reference could not follow it far enough to judge {} of them",
+                grouped(count)
+            ),
+        };
         format!(
-            "the search differs from plain minimax in {} of {} positions, but only as a right search may.{}\n{} needs none of that, since it asks only whether the search wins and blocks.\nIf the search is not meant to differ, this is a bug, and `{}` shows it",
+            "the search differs from plain minimax in {} of {} positions, {but}.{}\n{} needs none of that, since it asks only whether the search wins and blocks.\nIf the search is not meant to differ, this is a bug, and `{}` shows it",
             grouped(differences),
             grouped(compared + differences),
             String::from_iter(signs),
@@ -79,9 +85,11 @@ pub fn looks_like<R: Playable>(feature: Feature, deepest: u32, setup: Setup<R>) 
         ),
         Feature::DeeperEntries => "It seems to have a table that trusts deeper entries. Its values then mix depths by the order of its moves, so no reference can give them".into(),
         Feature::KeptEntries => format!(
-            "It seems to keep a table between calls, and to trust its deeper entries. To check it, {}",
+            "It seems to keep a table between calls, and to trust its deeper entries. Or it ignores the depth that it is given. To check it, {}",
             by_dialect("use `run_fresh`", "give a `reset=` that clears the table", "have the adapter clear the table")
         ),
+        Feature::EarlyWin => "It seems to deepen step by step and to stop once it sees a win, whose score then counts a smaller depth. To check it, give the function that searches to one depth".into(),
+        Feature::Deeper if deepest > ExtraDepth::MOST.unsigned_abs() => "It seems to look far deeper than it is told in some positions, as where it solves an ending. To check it, give the function that searches to one depth".into(),
         Feature::Deeper => {
             let least = setup.options.extra_depth.least;
             let most = least.saturating_add_unsigned(deepest.max(1));
@@ -91,15 +99,14 @@ pub fn looks_like<R: Playable>(feature: Feature, deepest: u32, setup: Setup<R>) 
                 Dialect::Flags => format!("{least}..{most}"),
             };
             format!(
-                "It seems to look deeper than it is told in some positions, as where it solves an ending. To check that, add `{}`",
+                "It seems to look deeper than it is told in some positions, as where it solves an ending or has kept deeper entries in a table. To check that, add `{}`",
                 dialect.setting("extra_depth", range)
             )
         }
         Feature::SomeLines => format!(
             "It seems to follow some lines past its depth, as quiescence and extensions do. To check that, {}",
             match is_chess {
-                true => "give `presets.chess` the moves of its quiescence, as in `noisy=presets.captures`, and its extensions, as in `free=presets.gives_check`. Or give it no score, as in `presets.chess(None)`, so that the search scores the leaves itself",
-                false => by_dialect(
+                true => "give `presets.chess` the moves of its quiescence, as in `noisy=presets.captures` with `forced=presets.in_check` if it answers checks, and its extensions, as in `free=presets.gives_check`. Or give it no score, as in `presets.chess(None)`, so that the search scores the leaves itself", false => by_dialect(
                     "give the moves of its quiescence to `.noisy_moves(…)`, and its extensions to `.free_moves(…)`",
                     "give the `Game` the moves of its quiescence as `noisy=`, and its extensions as `free=`. Or leave out `score`, so that the search scores the leaves itself",
                     "give the adapter the trait `noisy` for the moves of its quiescence, and `free` for its extensions",

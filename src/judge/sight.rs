@@ -14,6 +14,8 @@ pub struct Sight<M> {
     /// Whether it was watched to its end.
     pub is_whole: bool,
     pub reads_clock: bool,
+    /// Whether it searched its root to a smaller depth too.
+    pub deepens: bool,
     /// Whether a function of the score's gave it another number than it gives the score.
     pub rates_otherwise: bool,
 }

@@ -79,7 +79,10 @@ impl Traces {
                 if fits(&other) && other.kept > best.kept {
                     let _ = self.node_view.set(node_view);
                 }
-                best = if other.kept > best.kept { other } else { best };
+                // At depth 1 there is no inner node, and only the leaves tell.
+                let mends_leaves = best.wrong.is_none() && fits(&other) && other.has_moves;
+                let is_better = other.kept > best.kept || (mends_leaves && other.kept == best.kept);
+                best = if is_better { other } else { best };
             }
         }
         best

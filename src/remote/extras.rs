@@ -14,7 +14,7 @@
 //! | | `unrun LINE…` | A sentence on the search's other lines |
 //! | | `show HANDLE…` | The text of each |
 //! | | `sight` | It watches what the next search does |
-//! | | `seen` | Any of the words `whole`, `clock` and `rating`, and then the text of each position. See [`Sight`](crate::judge::Sight) |
+//! | | `seen` | Any of the words `whole`, `clock`, `deepens` and `rating`, and then the text of each position. See [`Sight`](crate::judge::Sight) |
 //! | `callings` | `callings` | For each other way to call the search, `NUMBER WINDOWS FIXED ADVICE`. The middle two are 0 or 1 |
 //! | | `call NUMBER` | From now on it calls the search in that way, or with 0 as the user said |
 //! | | `misfit` | Why no result so far was an answer |
@@ -22,7 +22,7 @@
 //! With the trait `puzzles COUNT`, that many [puzzles](crate::draw::Playable::puzzles) follow the
 //! starts. Under rule `R` for the end of a game, start `S` has the number `R × 2³² + S`.
 //! With `winner R`, rule `R` scores a game 1, 0 or -1 by its winner. With `model NAME`, the game is
-//! that built-in one.
+//! that built-in one. With `specified`, no feature excuses a difference.
 //!
 //! A player of a built-in game is sent `hello`, and then `search SEED FRESH LINE SECONDS`, where
 //! `LINE` is what any other player is sent. It answers with the text of its move.

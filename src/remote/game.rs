@@ -305,6 +305,7 @@ impl Playable for Remote {
         Self {
             scoring: *scoring,
             counts: options.counts,
+            noisy_depth: options.noisy_depth.unwrap_or(u32::MAX),
             is_negamax: options.negamax,
             scope: scope(options, is_depth_fixed),
             ..self.clone()
@@ -322,6 +323,14 @@ impl Playable for Remote {
             positions.chunks(BATCH).for_each(|some| _ = self.prepare(some));
         }
         positions.iter().map(|position| position.text()).collect()
+    }
+
+    fn has_extensions(&self) -> bool {
+        self.hello.has_free
+    }
+
+    fn is_specified(&self) -> bool {
+        self.hello.is_specified
     }
 
     fn model(&self) -> Option<Model> {

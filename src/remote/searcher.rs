@@ -68,13 +68,14 @@ impl Solver<Self> for Remote {
         let (reply, mut texts) =
             (self.engine()(position, query), client.extra(true, "seen").into_iter());
         let signs = texts.next()?;
-        let [is_whole, reads_clock, rates_otherwise] =
-            ["whole", "clock", "rating"].map(|it| signs.contains(it));
+        let [is_whole, reads_clock, deepens, rates_otherwise] =
+            ["whole", "clock", "deepens", "rating"].map(|it| signs.contains(it));
         Some(Sight {
             reply: reply.ok()?,
             seen: texts.collect(),
             is_whole,
             reads_clock,
+            deepens,
             rates_otherwise,
         })
     }

@@ -108,6 +108,8 @@ pub struct Hello {
     pub sees_lines: bool,
     /// It knows other ways to call its search.
     pub has_callings: bool,
+    /// A course says what its search must answer.
+    pub is_specified: bool,
     /// Its search is not meant to prune on equality.
     pub spares_ties: bool,
     /// Its search can be run in several ways.
@@ -150,6 +152,7 @@ pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
                 hello.winner = Some(words.read("the number of a rule", count)? as u64);
                 continue;
             }
+            "specified" => &mut hello.is_specified,
             "spares-ties" => &mut hello.spares_ties,
             "variants" => &mut hello.has_variants,
             word => {

@@ -82,7 +82,7 @@ const extending = (state, depth) => ({ value: selective(state, depth, false) });
 const HABITS = {
   quiescence: () => serve(plain(), quiescent),
   noisy: () => serve(plain({ noisy: large }), quiescent),
-  "noisy-but-forced": () => serve(plain({ noisy: large, forced: () => true }), quiescent),
+  "noisy-but-forced": () => serve(plain({ noisy: large, forced: ({ row }) => row.length === 5 }), quiescent),
   free: () => serve(plain({ free: isLarge }), extending),
   "own-leaves": () => serve(plain({ score: undefined }), quiescent),
   "private-fields": () => serve(boxed, (box) => best(box.inside)),

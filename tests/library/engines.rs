@@ -110,7 +110,10 @@ fn a_plain_fault_of_a_fresh_engine_is_not_put_down_to_a_table() {
 #[test]
 fn a_search_that_ignores_the_depth_is_asked_whether_it_does() {
     let check = Check::new(wide(5)).depth(4).negamax();
-    says(check.run(|game, _| negamax(game, 4, -999, 999)).unwrap_err(), &["Does it use the depth"]);
+    let search = |game: &_| negamax(game, 4, -999, 999);
+    says(check.run(|game, _| search(game)).unwrap_err(), &["ignores the depth"]);
+    let found = check.run_fresh(|| (), move |(), game, _| search(game)).unwrap_err();
+    says(found, &["wrong-answer", "Does it use the depth"]);
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn chance_is_weighed_by_its_odds_and_may_use_no_depth() {
     let check = Check::new(Dice(wide(4), false)).depth(3).cases(100).chance(odds);
     check.clone().windows().run(search(1, loaded)).unwrap();
     assert_eq!(check.run(search(1, fair)).unwrap_err().depth(), Some(2));
-    assert_eq!(verdict(check.run(search(0, loaded))), Some(Verdict::WrongAnswer));
+    says(check.run(search(0, loaded)).unwrap_err(), &["no verdict", "deeper"]);
     check.free_moves(|dice, _| !dice.1).run(search(0, loaded)).unwrap();
 }
 

@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import dataclass
 from types import FrameType
 from typing import Any
@@ -122,4 +122,8 @@ def _take_position(given: dict[str, Any], root: Any) -> Any:
 
 def _is_like(value: Any, root: Any) -> bool:
     """A board that is a tuple is not the pair of a board and a side."""
-    return type(value) is type(root) and (type(root) is not tuple or len(value) == len(root))
+    if type(value) is tuple and type(root) is tuple:
+        return 0 < len(value) == len(root) and isinstance(value[0], Sized) == isinstance(
+            root[0], Sized
+        )
+    return type(value) is type(root)

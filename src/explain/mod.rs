@@ -11,8 +11,10 @@ mod known;
 mod memory;
 pub mod mistakes;
 mod remembered;
+mod signs;
 pub mod textbook;
 
 pub use self::{
     answers::*, checked::*, conventions::*, features::*, fit::*, found::*, known::*, remembered::*,
+    signs::*,
 };

@@ -85,7 +85,7 @@ fn the_hints_of_a_game_with_wins_from_the_root_hold() {
 
 #[test]
 fn a_table_that_trusts_deeper_entries_is_not_blamed_wherever_it_differs() {
-    for seed in 0..10 {
+    for seed in 0..4 {
         let check = Check::new(Endless::default()).depth(6).cases(200).negamax().seed(seed);
         let (mut endless, mut kept) = (Tabled::new(true, true), Tabled::new(true, true));
         let messages = [

@@ -102,3 +102,8 @@ def _patience(seconds: float) -> float:
 
 def wrong_in(cases: Iterable[Case]) -> int:
     return sum(case.wrong for case in cases)
+
+
+def right_in(cases: Iterable[Case]) -> int:
+    """The answers of those cases that it gets all right."""
+    return sum(case.asked for case in cases if not case.wrong and not case.is_late)

@@ -10,7 +10,7 @@ from .._respondent import Respondent
 from . import wording
 from .bench import Bench
 from .edit import Edit, Oddity
-from .pool import CASES_A_TOUR, Case, OutOfTimeError, Pool, wrong_in
+from .pool import CASES_A_TOUR, Case, OutOfTimeError, Pool, right_in, wrong_in
 from .ranking import Ranking
 from .suspects import Suspects
 from .wording import Advice
@@ -161,8 +161,8 @@ class Repair:
 
     def _no_fix(self) -> Advice:
         cases = self._small + self._spare
-        if sum(not case.wrong for case in cases) < wording.ENOUGH_RIGHT:
-            cases += self._pool.new("small", FRESH_SMALL if len(cases) > wrong_in(cases) else 0)
+        if 0 < right_in(cases) < wording.ENOUGH_RIGHT:
+            cases += self._pool.new("small", FRESH_SMALL)
         lines = self._suspects.only_in_failing(cases)
         return wording.uncured(self._tried, self._suspects.functions, lines, cases)
 

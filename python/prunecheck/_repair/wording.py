@@ -11,9 +11,9 @@ from typing import NamedTuple
 from .._results import Fix
 from .coverage import Line
 from .edit import Edit
-from .pool import Case, wrong_in
+from .pool import Case, right_in, wrong_in
 
-#: With fewer cases, any line might be one that the failing ones happen to run, and the others not.
+#: With fewer answers, any line might be one that the failing ones happen to run, and the others not.
 ENOUGH_WRONG, ENOUGH_RIGHT = 3, 20
 MOST_LINES = 6
 
@@ -66,7 +66,11 @@ def uncured(tried: int, functions: list[CodeType], lines: list[Line], cases: lis
     text = f"none of {tried:,} small edits to {_and(names or ['the search'])} makes it right."
     wrong = sum(bool(case.wrong) for case in cases)
     right = len(cases) - wrong
-    if 0 < len(lines) <= MOST_LINES and wrong_in(cases) >= ENOUGH_WRONG and right >= ENOUGH_RIGHT:
+    if (
+        0 < len(lines) <= MOST_LINES
+        and wrong_in(cases) >= ENOUGH_WRONG
+        and right_in(cases) >= ENOUGH_RIGHT
+    ):
         text += f"\nThese run in all {wrong} failing cases, and in none of {right} others:"
         for file, line in lines:
             text += f"\n{_lines(file, [line])}: {linecache.getline(file, line).strip()}"

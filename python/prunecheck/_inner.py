@@ -47,11 +47,11 @@ class Inner:
         """Keeps the first calls of a search from this root."""
         calls: list[Call] = []
         stack: list[Call | None] = []
-        # An edit may have given the function new code.
-        self._calls, code = calls, self._function.__code__
+        self._calls, function = calls, self._function
 
         def record(frame: FrameType, event: str, result: Any) -> None:
-            if frame.f_code is not code:
+            # An edit gives the function new code.
+            if frame.f_code is not function.__code__:
                 return
             if event == "call":
                 call = self._call(frame, len(stack), root, rules) if len(calls) < most else None

@@ -62,6 +62,13 @@ def search(position):
     return agent.search(position)
 """
 
+#: Its answer is right whatever `negamax` does.
+HIDDEN = """
+def search(position):
+    from programs import value
+    return [negamax(position), value(position)][1]
+"""
+
 RACE = """
 def steps(at):
     return [step for step in range(1, 7) if step <= at[0]]
@@ -166,6 +173,11 @@ class Fixes(Case):
         self.assertIn(
             "else position[1]", self.found(module, reset=module.agent.table.clear).fixes[0].diff
         )
+
+    def test_a_wrong_inner_call(self):
+        module = self.planted(NEGAMAX + HIDDEN, "-beta, -alpha)", "-beta, alpha)")
+        found = self.found(module, "wrong-node", inner=module.negamax)
+        self.assertIn("+ value = -negamax(take(position, end), -beta, -alpha)", found.fixes[0].diff)
 
     def test_a_score_that_does_not_put_a_win_first(self):
         mine = self.planted(RACE)

@@ -24,6 +24,10 @@ LONG_CALL, LONG_CHANCES = 0.05, 1
 HASTE = 4
 #: What a search that is known to hang gets.
 HANGING_TIME = 0.3
+#: This many edits show how long each takes.
+PACE_KNOWN = 40
+
+LOOKING = "looking for a fix"
 
 
 class OutOfTimeError(Exception):
@@ -52,7 +56,7 @@ class Pool:
         #: The changes that run the files as they stand.
         self.unedited: list[Change] = []
         #: What someone who is waiting is told.
-        self.progress = ""
+        self.progress = LOOKING
         self._numbers = {sort: itertools.count() for sort in ("found", "small", "ending", "large")}
 
     def new(self, sort: str, count: int) -> Iterator[Case]:
@@ -86,6 +90,18 @@ class Pool:
 
     def first_wrong(self, edit: Edit, cases: Iterable[Case]) -> Case | None:
         return next((case for case in cases if not self.right(case, edit)), None)
+
+    def in_turn(self, edits: list[Edit]) -> Iterator[Edit]:
+        """Gives up as soon as it is plain that there is no time for them all."""
+        begun = time.monotonic()
+        for place, edit in enumerate(edits):
+            now = time.monotonic()
+            if place >= PACE_KNOWN and (now - begun) * (len(edits) / place - 1) > 1.25 * (
+                self._end - now
+            ):
+                raise OutOfTimeError
+            self.progress = f"{LOOKING}: {place // 20 * 20:,} of {len(edits):,} edits tried"
+            yield edit
 
     def _marking(self, case: Case) -> str:
         return f"mark {case.name} {self.progress}"

@@ -57,7 +57,6 @@ class Repair:
 
     def _search(self) -> Advice:
         pool = self._pool
-        pool.progress = wording.LOOKING
         self._small += pool.new("found", 1)
         pool.bench.require_like(self._verdict)
         if not wrong_in(self._small):
@@ -99,8 +98,7 @@ class Repair:
             found, *others = sorted(self._small, key=lambda case: (not case.wrong, case.patience))
         screen = sorted(others, key=lambda case: not case.wrong)[:SCREENING]
         survivors = []
-        for place, edit in enumerate(edits):
-            pool.progress = wording.screening(place, len(edits))
+        for edit in pool.in_turn(edits):
             stop = pool.first_wrong(edit, [found, *screen])
             if stop is None:
                 survivors.append(edit)

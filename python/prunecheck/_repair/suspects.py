@@ -18,6 +18,8 @@ from .statements import edits
 GAMES, LONGEST = 4, 60
 #: This many failing cases besides the finding's are looked at closely.
 SAMPLED = 4
+#: A search that hangs within so few lines is edited only there.
+TIGHT_LOOP = 5
 
 
 class Suspects:
@@ -31,6 +33,8 @@ class Suspects:
         self._raises = pool.bench.end is End.RAISED
         #: The lines that the finding's case runs.
         self._shown = sample.all_lines()
+        if pool.hangs and len({*sample.latest}) <= TIGHT_LOOP:
+            self._shown = {*sample.latest}
         for case in [case for case in others if case.wrong and not pool.hangs][:SAMPLED]:
             pool.right(case, None, sample)
         #: The functions that may be edited.

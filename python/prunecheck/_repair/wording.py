@@ -11,13 +11,12 @@ from typing import NamedTuple
 from .._results import Fix
 from .coverage import Line
 from .edit import Edit
-from .pool import Case, right_in, wrong_in
+from .pool import LOOKING, Case, right_in, wrong_in
 
 #: With fewer answers, any line might be one that the failing ones happen to run, and the others not.
 ENOUGH_WRONG, ENOUGH_RIGHT = 3, 20
 MOST_LINES = 6
 
-LOOKING = "looking for a fix"
 RANKING = f"{LOOKING}: comparing the edits that work"
 CONFIRMING = f"{LOOKING}: trying the best edit on fresh positions"
 
@@ -32,10 +31,6 @@ UNSETTLED = Advice(
     "there was no time to try every edit. A longer `fix_time=` or `--fix-time` may find one."
 )
 TOO_RARE = Advice("no edit is offered, since the bug shows too seldom to tell a fix from luck.")
-
-
-def screening(tried: int, listed: int) -> str:
-    return f"{LOOKING}: {tried // 20 * 20:,} of {listed:,} edits tried"
 
 
 def cured(edit: Edit, second: Edit | None, fresh: list[Case]) -> Advice:

@@ -33,6 +33,13 @@ import prunecheck
 T = TypeVar("T")
 Grade = Literal["undoes", "equal", "wrong", "none"]
 
+FIX_METHOD = (
+    "For one edit in {every}, the check also looks for a fix. Its first fix is right if it undoes "
+    "the edit, or is equal to that: it is right on 1,500 positions of a long run, with at most 1% "
+    "more calls than the unedited program. Any other is wrong. The time is that of the search for "
+    "a fix. The unmendable faults are model-written, and no small edit mends them."
+)
+
 #: What the processes of a pool work on. They inherit it, since a game cannot be pickled.
 _work: Callable[[int], object]
 
@@ -166,8 +173,8 @@ def fix_row(name: str, measured: Iterable[Measured]) -> str:
     return f"| {' | '.join(map(str, cells))} |"
 
 
-def report_fixes(measured: list[Measured]) -> None:
-    print("\n## Fixes\n")
+def report_fixes(measured: list[Measured], every: int) -> None:
+    print(f"\n## Fixes\n\n{FIX_METHOD.format(every=every)}\n")
     grades = "right | of those, only equal | wrong | no fix"
     print(f"| Program | findings | {grades} | median | unmendable: no fix |")
     print("|---" + "|--:" * 7 + "|")
@@ -203,14 +210,14 @@ def row(name: str, measured: Iterable[Measured]) -> str:
     return f"| {' | '.join(map(str, cells))} |"
 
 
-def report(measured: list[Measured]) -> None:
+def report(measured: list[Measured], every: int) -> None:
     planted = "edits | change an answer | findings | median | no verdict | false passes"
     print(f"| Program | {planted} | unedited: passes | median |")
     print("|---" + "|--:" * 8 + "|")
     for one in measured:
         print(row(one.program.name, [one]))
     print(row("All", measured))
-    report_fixes(measured)
+    report_fixes(measured, every)
     print("\n## Survivors\n\nThese edits change an answer, and got no finding.")
     survivors = [
         f"\n`{one.program.path.name}`, seed {seed}: {run.reason or run.outcome}"
@@ -230,4 +237,7 @@ if __name__ == "__main__":
     parser.add_argument("names", nargs="*")
     given = parser.parse_args()
     chosen = [one for one in PROGRAMS if not given.names or one.path.stem in given.names]
-    report([measure(program, given.seeds, given.every, given.settled) for program in chosen])
+    report(
+        [measure(program, given.seeds, given.every, given.settled) for program in chosen],
+        given.every,
+    )

@@ -21,7 +21,7 @@ const NOT_FURTHER: &str = "looking further, as quiescence and extensions do, can
 
 const AS_DECLARED: &str = "the reference follows just the noisy, forced and free moves that it was given, and all of them. A search that adds or skips some on purpose, as delta pruning does, will differ";
 
-const RUNAWAY: &str = "early in a game it gives the same wrong value at two depths, or no answer at all. Does it use the depth that it is given?";
+const RUNAWAY: &str = "early in a game it gives the same wrong value at two depths, gives no answer, or follows a line with no end. Does it use the depth that it is given?";
 
 /// A check that has been run.
 pub struct Checked<R: Rules> {

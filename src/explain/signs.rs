@@ -1,13 +1,14 @@
 //! Asks a search again, to see which deliberate features it may have.
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use super::{Fit, ReadingTrial, SHORT_CASES, SHORT_TIME};
-use crate::core::{Leeway, Side};
+use super::{Fit, Found, ReadingTrial, SHORT_CASES, SHORT_TIME, right_side};
+use crate::core::{Feature, Leeway, Side};
 use crate::draw::{Call, Draw, Extent, Plan, Playable, Query, Question, Reading, Setup};
-use crate::judge::{Difference, EXCUSE_TIME, Judge, Purpose, SHORTEST_CLOCK, Sight};
+use crate::judge::{Difference, EXCUSE_TIME, Judge, Memory, Purpose, SHORTEST_CLOCK, Sight};
 
 /// A search that goes on until its time is up takes this many times as long as the reference.
 const OVERLONG: u32 = 5;
@@ -17,22 +18,28 @@ const TRIAL_DEPTH: u32 = 3;
 
 /// A search that seems to pay no heed to its depth is tried on this many early positions.
 const EARLY: u64 = 3;
+/// A line that goes this many moves past the depth is taken to have no end.
+const ENDLESS_LINE: u32 = 20;
 /// A search that is wrong in more positions than this is often wrong.
 const OFTEN: usize = 4;
 
 /// What the search does when it is asked again. What could not be seen is `None`.
 pub struct Signs<'a, R: Playable> {
     difference: &'a Difference<'a, R>,
-    pub reads_clock: Option<bool>,
-    pub deepens: Option<bool>,
+    found: &'a Found<R>,
+    reads_clock: Option<bool>,
+    deepens: Option<bool>,
     pub looks_past: Option<bool>,
-    pub rates_otherwise: Option<bool>,
+    rates_otherwise: Option<bool>,
     /// Whether it gave another answer when it was watched, and so was slower.
     has_varied: bool,
+    /// These take many calls, and so are found only when they are needed.
+    is_shallow: OnceCell<bool>,
+    runs_away: OnceCell<bool>,
 }
 
 impl<'a, R: Playable> Signs<'a, R> {
-    pub fn of(difference: &'a Difference<'a, R>) -> Self {
+    pub fn of(difference: &'a Difference<'a, R>, found: &'a Found<R>) -> Self {
         let (setup, root) = (difference.judge.setup, difference.question().root());
         let sight = difference.sight();
         let has_varied = sight.as_ref().is_some_and(|it| !difference.is_repeated_by(&it.reply));
@@ -43,21 +50,77 @@ impl<'a, R: Playable> Signs<'a, R> {
             sight.as_ref().filter(|_| setup.options.limit().is_some()).and_then(looks_past);
         Self {
             difference,
+            found,
             reads_clock: sight.as_ref().map(|sight| sight.reads_clock),
             deepens: sight.as_ref().map(|sight| sight.deepens),
             // A call that the clock cut shorter says nothing of what the wrong one did not do.
             looks_past: looks_past.filter(|&looks_past| looks_past || !is_hurried),
             rates_otherwise: looks_past.and(sight).map(|sight| sight.rates_otherwise),
             has_varied,
+            is_shallow: OnceCell::new(),
+            runs_away: OnceCell::new(),
         }
     }
 
-    pub fn may_use_clock(&self) -> bool {
+    /// Whether the search may have a feature.
+    pub fn suggest(&self, feature: Feature) -> bool {
+        let &Judge { setup: Setup { rules, options }, solver, .. } = self.difference.judge;
+        match feature {
+            Feature::Clock => self.may_use_clock() && self.is_bound_by_clock(),
+            Feature::Shallower => self.may_use_clock(),
+            Feature::EarlyWin => self.deepens != Some(false),
+            _ if options.limit().is_none() => false,
+            Feature::LateEnd => self.is_shallow(),
+            Feature::DeeperEntries => self.looks_past != Some(true) || !self.runs_away(),
+            Feature::KeptEntries => {
+                let is_next =
+                    self.looks_past != Some(true) || options.run.leeway.has(Feature::SomeLines);
+                solver.memory() == Memory::Kept && is_next && self.keeps_deeper_entries()
+            }
+            Feature::Deeper => self.looks_past != Some(false) && !self.runs_away(),
+            Feature::SomeLines => {
+                // The noisy moves that a user has named are taken to be all there are.
+                let may = || !rules.has_quiescence() && self.is_shallow() && self.is_ever_right();
+                self.looks_past.unwrap_or_else(may) && !self.runs_away()
+            }
+            Feature::RootsRating(side) => {
+                let may = || self.is_shallow() && self.is_often_wrong_for(side);
+                self.rates_otherwise.unwrap_or_else(may) && self.is_right_for_the_other_side()
+            }
+            Feature::MoversRating => self.rates_otherwise == Some(true),
+        }
+    }
+
+    pub fn runs_away(&self) -> bool {
+        *self.runs_away.get_or_init(|| self.never_stops() || self.has_an_endless_line())
+    }
+
+    /// The same, if that has been looked into.
+    pub fn has_run_away(&self) -> bool {
+        self.runs_away.get() == Some(&true)
+    }
+
+    fn is_shallow(&self) -> bool {
+        *self.is_shallow.get_or_init(|| self.differs_at_the_least_depth())
+    }
+
+    /// A search for one side alone is taken to have been given max's rating as its score.
+    fn is_right_for_the_other_side(&self) -> bool {
+        let (judge, Setup { rules, options }) =
+            (self.difference.judge, self.difference.judge.setup);
+        let given = &Reading { options: options.clone(), scoring: rules.scoring(), calling: None };
+        match options.side {
+            Some(side) => side == Side::Second && self.rates_otherwise == Some(true),
+            None => right_side(&ReadingTrial { judge, given }, self.found).is_some(),
+        }
+    }
+
+    fn may_use_clock(&self) -> bool {
         self.reads_clock != Some(false) && self.difference.said.time >= SHORTEST_CLOCK
     }
 
     /// Whether its answer varies, or it takes far too long and pays no heed to its depth.
-    pub fn is_bound_by_clock(&self) -> bool {
+    fn is_bound_by_clock(&self) -> bool {
         let (difference, question) = (self.difference, self.difference.question());
         let (setup, Some(truth)) = (difference.judge.setup, question.known_truth()) else {
             return false;
@@ -75,7 +138,7 @@ impl<'a, R: Playable> Signs<'a, R> {
 
     /// A search that looks further, or scores otherwise, differs even one move deep. A bug in
     /// pruning or in a table cannot show there.
-    pub fn differs_at_the_least_depth(&self) -> bool {
+    fn differs_at_the_least_depth(&self) -> bool {
         let Difference { judge, call, .. } = *self.difference;
         let (least, options) = (judge.setup.rules.scope().least_depth, judge.setup.options);
         let options = options.but(|it| (it.depth, it.windows) = (Some(it.told(least)), false));
@@ -105,18 +168,18 @@ impl<'a, R: Playable> Signs<'a, R> {
     }
 
     /// A search that follows only some lines further is right where it follows none.
-    pub fn is_ever_right(&self) -> bool {
+    fn is_ever_right(&self) -> bool {
         self.shallow_answers().any(|(_, is_right)| is_right)
     }
 
     /// Another rating shows in more than a position or two.
-    pub fn is_often_wrong_for(&self, side: Side) -> bool {
+    fn is_often_wrong_for(&self, side: Side) -> bool {
         self.shallow_answers().filter(|&answer| answer == (side, false)).nth(OFTEN).is_some()
     }
 
     /// Whether it never stops at its depth. Early in a game it then fails, or gives one
     /// wrong value whatever it is told. A search that looks further on purpose still heeds its depth.
-    pub fn runs_away(&self) -> bool {
+    fn never_stops(&self) -> bool {
         let &Judge { setup, solver, ref evidence, .. } = self.difference.judge;
         let (least, budget) =
             (setup.rules.scope().least_depth, setup.stop().ending_in(EXCUSE_TIME));
@@ -151,9 +214,22 @@ impl<'a, R: Playable> Signs<'a, R> {
         is_steady
     }
 
+    /// At the start of a game nothing is yet at stake that could call for a long line.
+    fn has_an_endless_line(&self) -> bool {
+        let &Judge { setup, solver, .. } = self.difference.judge;
+        let depth = setup.rules.scope().least_depth;
+        let query =
+            Query::new(setup.options.told(depth), None, setup.patience(self.difference.said.time));
+        let start = Draw::seeded(setup, 0, 0).start(0).ok().flatten().map(|it| it.walk.position);
+        start.is_some_and(|start| {
+            let sight = solver.sight(&start, query).filter(|sight| !sight.reads_clock);
+            sight.is_some_and(|sight| sight.goes_on_for(setup.rules, &start, depth + ENDLESS_LINE))
+        })
+    }
+
     /// Whether a deeper search of some position turns a shallower one's answer into its own. In a
     /// small game the table may be full already, and then it answers alike where the values differ.
-    pub fn keeps_deeper_entries(&self) -> bool {
+    fn keeps_deeper_entries(&self) -> bool {
         let (&Judge { setup, solver, .. }, asked) =
             (self.difference.judge, self.difference.question());
         // A table may be left alone near the leaves, so the trial goes past the finding's depth.

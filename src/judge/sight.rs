@@ -52,6 +52,16 @@ impl<M> Sight<M> {
         }
         Ok((self.is_whole && !leaves.is_empty()).then_some(false))
     }
+
+    /// Whether it followed some line for so many moves.
+    pub fn goes_on_for<R: Playable>(&self, rules: &R, root: &R::Position, moves: u32) -> bool {
+        let (mut unmet, mut level) = (self.seen.clone(), vec![Node::root(root.clone(), moves + 1)]);
+        for _ in 0..moves {
+            level =
+                meet(rules, level.iter().flat_map(|it| rules.successors(it)).collect(), &mut unmet);
+        }
+        !level.is_empty()
+    }
 }
 
 /// Those nodes whose texts had not been met.

@@ -96,15 +96,17 @@ class Sample:
         elif event == "line":
             self.lines[code].add(frame.f_lineno)
             self.latest.append((code.co_filename, frame.f_lineno))
-        elif self._calls[code] <= SAMPLE_CALLS:
-            values = dict(frame.f_locals)
-            if self._calls[code] <= FIELD_CALLS:
-                values |= dict(_fields(values))
-            if event == "return":
-                values[f"{code.co_name}()"] = result
-            for name, value in values.items():
-                self.kinds[code.co_filename, name].update(kinds_of(value))
+        # A call that recurses for ever has no end, so its arguments are noted at its start too.
+        if event != "line" and self._calls[code] <= SAMPLE_CALLS:
+            self._note_kinds(frame, {f"{code.co_name}()": result} if event == "return" else {})
         return self
+
+    def _note_kinds(self, frame: FrameType, returned: dict[str, Any]) -> None:
+        values = dict(frame.f_locals)
+        if self._calls[frame.f_code] <= FIELD_CALLS:
+            values |= dict(_fields(values))
+        for name, value in (values | returned).items():
+            self.kinds[frame.f_code.co_filename, name].update(kinds_of(value))
 
     def notes(self) -> Any:
         """What it has seen, in types that `marshal` writes. A child process sends them back."""

@@ -166,9 +166,12 @@ class Expressions:
         for other, oddity in self.scope.fields_for(self.text(node)) if is_read else ():
             yield self.put(node, other, oddity)
         if isinstance(node, ast.Name):
+            beside = self._names_beside(node)
             for other, oddity in self.scope.others(node.id):
                 if not self._is_a_size(node) or self.scope.is_small(other):
-                    yield self.put(node, other, oddity)
+                    yield self.put(
+                        node, other, max(oddity, POSSIBLE) if other in beside else oddity
+                    )
             if node.id not in self.scope.variables and "number" in self.scope.kinds(node.id):
                 sign = "-" * (self.source.globals[node.id] < 0)
                 yield self.put(node, sign + self.infinity, POSSIBLE)
@@ -176,6 +179,13 @@ class Expressions:
             base = self.text(node.value)
             for name, oddity in self.scope.attributes(node):
                 yield self.put(node, f"{base}.{name}", oddity)
+
+    def _names_beside(self, node: ast.Name) -> set[str]:
+        """The other arguments of its call, or sides of its test. One seldom stands there twice."""
+        parent = self.source.parents[self._with_sign(node)]
+        parts = ast.iter_child_nodes(parent) if isinstance(parent, ast.Call | ast.Compare) else ()
+        bare = (part.operand if isinstance(part, ast.UnaryOp) else part for part in parts)
+        return {part.id for part in bare if isinstance(part, ast.Name)}
 
     def _swap(self, one: ast.expr, other: ast.expr, oddity: Oddity, sign: str = "") -> Proposal:
         between = self.source.text[self.source.end(one) : self.source.start(other)]

@@ -126,7 +126,11 @@ class Omissions:
                 yield f"{name} = {sign.strip('+')}{self._infinity}"
         # The test for the end goes before the first statement that is no such test.
         if line is next((one for one in body if not self._is_preamble(one)), None):
-            for test, value in itertools.product(self._end_tests(), self._leaf_values()):
+            tests = self._end_tests()
+            if not any(isinstance(one, ast.If) and self._is_preamble(one) for one in body):
+                stops = [f"{depth} == 0" for depth in self._depths]
+                tests += [f"{stop} or {test}" for stop in stops for test in tests[len(stops) :]]
+            for test, value in itertools.product(tests, self._leaf_values()):
                 yield f"if {test}:\n    return {value}"
 
     def _is_preamble(self, line: ast.stmt) -> bool:

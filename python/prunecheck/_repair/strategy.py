@@ -20,7 +20,7 @@ SMALL, LARGE, FRESH_SMALL, FRESH_LARGE = 14, 1, 26, 4
 #: An edit to the pruning gets this many times the fresh small cases.
 FRESH_FOR_PRUNING = 3
 #: A rare fault seldom shows on a new position, so up to this many near the finding's are asked.
-NEARBY = 120
+NEARBY, FRESH_NEARBY = 120, 30
 #: Both the choice and the fresh cases must have this many answers that the edit mends. Many edits
 #: change a player's moves by the way, so those need more.
 WRONG_VALUES, WRONG_MOVES = 3, 10
@@ -143,6 +143,8 @@ class Repair:
         """An edit to the pruning is the likeliest to be wrong only now and then."""
         small = FRESH_SMALL * (FRESH_FOR_PRUNING if prunes else 1)
         fresh = [*self._pool.new("small", small), *self._endings_and(FRESH_LARGE)]
+        # Where the line that is wrong seldom runs, it runs near the finding.
+        fresh += self._pool.new("found", FRESH_NEARBY if wrong_in(fresh) < FRESH_NEARBY else 0)
         return fresh + self._failing(self._enough - wrong_in(fresh))
 
     def _advice(self, edits: list[Edit], fresh: list[Case]) -> Advice:

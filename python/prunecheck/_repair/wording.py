@@ -13,7 +13,7 @@ from .coverage import Line
 from .edit import Edit
 from .pool import LOOKING, Case, right_in, wrong_in
 
-#: With fewer answers, any line might be one that the failing ones happen to run, and the others not.
+#: With fewer answers, a line might run in the failing cases alone by chance.
 ENOUGH_WRONG, ENOUGH_RIGHT = 3, 20
 MOST_LINES = 6
 

@@ -385,6 +385,12 @@ def test_rules_of_chess_that_lack_a_rare_move_differ():
         check(game, lambda board, depth: 0, depth=1, rules="chess")
 
 
+def test_the_example_of_quiescence_in_the_manual_passes():
+    page = (Path(__file__).parents[3] / "docs/selective.md").read_text(encoding="utf-8")
+    command = [sys.executable, "-B", "-c", page.split("```python\n")[1].split("```")[0]]
+    assert "positions agree" in subprocess.check_output(command, text=True)
+
+
 @pytest.mark.parametrize(
     ("page", "place", "says"),
     [

@@ -224,7 +224,8 @@ class Expressions:
             for name in self.scope.of_kind("bool"):
                 yield from (self.put(node, text, LIKELY) for text in (name, f"not {name}"))
         elif isinstance(value, int | float):
-            yield from (self.put(node, repr(value + step), LIKELY) for step in (-1, 1))
+            for other in (value - 1, value + 1):
+                yield self.put(node if other else self._with_sign(node), repr(other), LIKELY)
             if isinstance(parent, ast.Compare):
                 yield from self._variables("number", node, FAR_FETCHED)
             elif not isinstance(parent, ast.Subscript | ast.Slice | ast.BinOp):

@@ -37,7 +37,7 @@ UNMENDABLE = [
         "return guess(mine, theirs)",
     ),
     ("mates", "        if move.promotion:\n", "        if move.uci()[-1] == 'q':\n"),
-    ("dominoes", "table.get((state, depth),", "table.get((lay(state, 0), depth),"),
+    ("dominoes", "return room(state)", "return len(places(state)) or -WIN"),
     ("pig", "return sum(values) / len(values)", "return sorted(values)[len(values) // 2]"),
 ]
 

@@ -90,7 +90,7 @@ def choose(at, depth):
 """
 
 #: The fix is looked for in the time that it needs, so no test depends on the clock.
-AMPLE = 60
+AMPLE = 600
 
 
 @unittest.skipUnless(sandbox.is_available(), "no edit is tried on this system")

@@ -181,8 +181,7 @@ impl<'a, R: Playable> Signs<'a, R> {
     /// wrong value whatever it is told. A search that looks further on purpose still heeds its depth.
     fn never_stops(&self) -> bool {
         let &Judge { setup, solver, ref evidence, .. } = self.difference.judge;
-        let (least, budget) =
-            (setup.rules.scope().least_depth, setup.stop().ending_in(EXCUSE_TIME));
+        let (least, budget) = (setup.rules.scope().least_depth, setup.stop());
         let depths = least..=setup.options.reach().min(least + 1);
         let early = (0..EARLY).filter_map(|number| {
             let mut draw = Draw { budget, ..Draw::seeded(setup, number, 0) };

@@ -66,7 +66,7 @@ def search(position):
 HIDDEN = """
 def search(position):
     from programs import value
-    return [negamax(position), value(position)][1]
+    return value(position) + 0 * negamax(position)
 """
 
 RACE = """

@@ -69,9 +69,7 @@ pub fn repair(setup: Setup<Remote>, found: &Found<Remote>, progress: Progress) -
     let (Setup { rules, options }, finding) = (setup, &found.finding);
     let mending = Mending { finding, culprit: Culprit::Search, options, progress };
     let options = &mending.trial_options();
-    let mut judge = Judge::new(Plan::new(Setup { rules, options }, Extent::Whole), rules);
-    let nodes = (found.verdict() == Verdict::LostPruning).then(|| NodeEvidence::new(true));
-    judge.evidence = Arc::new(Evidence { nodes, ..Evidence::default() });
+    let judge = Judge::new(Plan::new(Setup { rules, options }, Extent::Whole), rules);
     let (cases, tours, drawn) = Default::default();
     follow_client(&rules.clients, mending, &mut Cases { judge, found, cases, tours, drawn })
 }
@@ -126,6 +124,9 @@ impl Marker for Cases<'_> {
 
     fn mark(&mut self, case: CaseName) -> usize {
         let Some(series) = self.cases.get(&case) else { return 0 };
+        // What one edit's traces showed must not excuse the next one's.
+        let nodes = (self.found.verdict() == Verdict::LostPruning).then(|| NodeEvidence::new(true));
+        self.judge.evidence = Arc::new(Evidence { nodes, ..Evidence::default() });
         let (mut asking, mut right) = (Asking::new(Purpose::Repeating, self.judge.setup.stop()), 0);
         for (number, question) in series.questions.iter().enumerate() {
             match self.judge.put_question(series, number, &mut asking).map_err(|miss| miss.error) {
@@ -137,7 +138,8 @@ impl Marker for Cases<'_> {
                 Err(_) => break,
             }
         }
-        right
+        // A trace that does not fit the game was not judged.
+        if self.judge.evidence.traces.why_no_pass(false).is_some() { 0 } else { right }
     }
 }
 

@@ -5,7 +5,7 @@ import io
 import sys
 import unittest
 
-from programs import Case, coins
+from programs import Case, coins, value
 
 from prunecheck._repair import sandbox
 
@@ -60,13 +60,6 @@ agent = Agent()
 
 def search(position):
     return agent.search(position)
-"""
-
-#: Its answer is right whatever `negamax` does.
-HIDDEN = """
-def search(position):
-    from programs import value
-    return value(position) + 0 * negamax(position)
 """
 
 RACE = """
@@ -175,7 +168,10 @@ class Fixes(Case):
         )
 
     def test_a_wrong_inner_call(self):
-        module = self.planted(NEGAMAX + HIDDEN, "-beta, -alpha)", "-beta, alpha)")
+        module = self.planted(NEGAMAX, "-beta, -alpha)", "-beta, alpha)")
+        # Its answer is right whatever `negamax` does, and it has no source to edit.
+        names = {"negamax": module.negamax, "value": value}
+        module.search = eval("lambda at: [negamax(at), value(at)][1]", names)
         found = self.found(module, "wrong-node", inner=module.negamax)
         self.assertIn("+ value = -negamax(take(position, end), -beta, -alpha)", found.fixes[0].diff)
 

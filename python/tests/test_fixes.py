@@ -130,8 +130,8 @@ class Fixes(Case):
         self.found(untouched, fix_time=0)
         self.assertLess(module.Agent.calls, 2 * untouched.Agent.calls)
         unedited = module.Agent()
-        for position, value in module.agent.table.items():
-            self.assertEqual(unedited.search(position), value)
+        for position, kept in module.agent.table.items():
+            self.assertEqual(unedited.search(position), kept)
 
     def test_where_only_switching_off_helps_that_is_said(self):
         cut = "if str(position).count('7'):\n            break\n        if alpha >= beta:"

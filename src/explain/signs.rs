@@ -42,7 +42,8 @@ impl<'a, R: Playable> Signs<'a, R> {
     pub fn of(difference: &'a Difference<'a, R>, found: &'a Found<R>) -> Self {
         let (setup, root) = (difference.judge.setup, difference.question().root());
         let sight = difference.sight();
-        let has_varied = sight.as_ref().is_some_and(|it| !difference.is_repeated_by(&it.reply));
+        let reply = sight.as_ref().and_then(|sight| sight.reply.as_ref());
+        let has_varied = reply.is_some_and(|reply| !difference.is_repeated_by(reply));
         let is_hurried = has_varied && sight.as_ref().is_some_and(|sight| sight.reads_clock);
         let budget = setup.stop().ending_in(EXCUSE_TIME);
         let looks_past = |sight: &Sight<_>| sight.looks_past(setup.rules, root, budget).ok()?;

@@ -8,7 +8,8 @@ use crate::draw::Playable;
 use crate::reference::{Halt, Node, plays_of};
 
 pub struct Sight<M> {
-    pub reply: Reply<M>,
+    /// There may be none, since watching slows it.
+    pub reply: Option<Reply<M>>,
     /// The texts of the positions that it looked at.
     pub seen: FxHashSet<String>,
     /// Whether it was watched to its end.

@@ -71,7 +71,7 @@ impl Solver<Self> for Remote {
         let [is_whole, reads_clock, deepens, rates_otherwise] =
             ["whole", "clock", "deepens", "rating"].map(|it| signs.contains(it));
         Some(Sight {
-            reply: reply.ok()?,
+            reply: reply.ok(),
             seen: texts.collect(),
             is_whole,
             reads_clock,

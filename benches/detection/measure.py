@@ -19,7 +19,7 @@ import statistics
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
@@ -142,6 +142,9 @@ def measure(program: Program, seeds: int, every: int, settled: Path | None) -> M
         for edit, run in planted[::every]
         if run.outcome == "finding"
     ]
+    for edit, _, grade in fixes:
+        if grade == "none":
+            print(f"no fix, on seed {wrong.index(edit)}:\n{edit.change}", file=sys.stderr)
     return Measured(
         program, len(tried), planted, unedited, fixes, [*zip(faults, unmended, strict=True)]
     )
@@ -154,8 +157,7 @@ def _graded(referee: Referee, edit: Edit, run: Run) -> Grade:
     return "undoes" if referee.undoes(fixed) else "equal" if referee.is_equal(fixed) else "wrong"
 
 
-def fix_row(name: str, measured: Iterable[Measured]) -> str:
-    parts = list(measured)
+def fix_row(name: str, parts: list[Measured]) -> str:
     caught = [run for part in parts for _, run, _ in part.fixes]
     grades = Counter(grade for part in parts for *_, grade in part.fixes)
     right, wrong = grades["undoes"] + grades["equal"], grades["wrong"]
@@ -173,14 +175,18 @@ def fix_row(name: str, measured: Iterable[Measured]) -> str:
     return f"| {' | '.join(map(str, cells))} |"
 
 
+def table(columns: str, row: Callable[[str, list[Measured]], str], parts: list[Measured]) -> None:
+    print(f"| Program | {columns} |")
+    print("|---" + "|--:" * (columns.count("|") + 1) + "|")
+    for one in parts:
+        print(row(one.program.name, [one]))
+    print(row("All", parts))
+
+
 def report_fixes(measured: list[Measured], every: int) -> None:
     print(f"\n## Fixes\n\n{FIX_METHOD.format(every=every)}\n")
     grades = "right | of those, only equal | wrong | no fix"
-    print(f"| Program | findings | {grades} | median | unmendable: no fix |")
-    print("|---" + "|--:" * 7 + "|")
-    for one in measured:
-        print(fix_row(one.program.name, [one]))
-    print(fix_row("All", measured))
+    table(f"findings | {grades} | median | unmendable: no fix", fix_row, measured)
     for one in measured:
         wrong = [(edit, run) for edit, run, grade in one.fixes if grade == "wrong"]
         for edit, run in wrong + one.unmendable:
@@ -191,8 +197,7 @@ def report_fixes(measured: list[Measured], every: int) -> None:
                 print(f"\n```diff\n{edit.change}\n```\n\n```diff\n{run.fix.diff}\n```")
 
 
-def row(name: str, measured: Iterable[Measured]) -> str:
-    parts = list(measured)
+def row(name: str, parts: list[Measured]) -> str:
     runs = [run for part in parts for _, run in part.planted]
     caught = [run.seconds for run in runs if run.outcome == "finding"]
     unedited = [run for part in parts for run in part.unedited]
@@ -212,11 +217,7 @@ def row(name: str, measured: Iterable[Measured]) -> str:
 
 def report(measured: list[Measured], every: int) -> None:
     planted = "edits | change an answer | findings | median | no verdict | false passes"
-    print(f"| Program | {planted} | unedited: passes | median |")
-    print("|---" + "|--:" * 8 + "|")
-    for one in measured:
-        print(row(one.program.name, [one]))
-    print(row("All", measured))
+    table(f"{planted} | unedited: passes | median", row, measured)
     report_fixes(measured, every)
     print("\n## Survivors\n\nThese edits change an answer, and got no finding.")
     survivors = [

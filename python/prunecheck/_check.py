@@ -114,13 +114,6 @@ def check(
     more = ""
     if client.search.counted and not client.search.all_calls:
         raise NoVerdict("no verdict: the search never called the function given as `nodes`")
-    if client.inner and not client.inner.was_called:
-        raise NoVerdict("no verdict: the search never called the function given as `inner`")
-    if client.inner and not client.inner.has_moved and replay is None:
-        raise NoVerdict(
-            "no verdict: every call of `inner` seemed to have the same position. One of its "
-            "arguments must be the position, or one must be each part of a tuple"
-        )
     named = client.search.wants.get("depth")
     if named and depth is None and named.default is not named.empty:
         more = (

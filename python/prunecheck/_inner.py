@@ -9,7 +9,7 @@ from typing import Any
 
 from ._errors import GlueError
 from ._objects import describe, number_word
-from ._profiling import Profiler, arguments
+from ._profiling import Profiler, arguments, parameters
 from ._respondent import escaped
 from ._rules import ABSENT, Rules
 
@@ -31,8 +31,7 @@ class Inner:
         self._function = inspect.unwrap(getattr(function, "__func__", function))
         if not hasattr(self._function, "__code__"):
             raise GlueError("`inner` must be a function or a method that is written in Python")
-        code = self._function.__code__
-        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        names = parameters(self._function.__code__)
         self._depth = "depth" if "depth" in names else next((n for n in names if "depth" in n), "")
         if has_depth and not self._depth:
             raise GlueError("`inner` must have a parameter `depth`, for the depth that is left")
@@ -40,8 +39,6 @@ class Inner:
         self._shape = returns.split(", ")
         self._calls: list[Call] = []
         self._fault = ""
-        #: Whether it was called, and whether with more than one position.
-        self.was_called = self.has_moved = False
 
     def recorder(self, root: Any, rules: Rules, most: int) -> Profiler:
         """Keeps the first calls of a search from this root."""
@@ -63,7 +60,7 @@ class Inner:
         return record
 
     def _call(self, frame: FrameType, level: int, root: Any, rules: Rules) -> Call | None:
-        self.was_called, given = True, arguments(frame)
+        given = arguments(frame)
         depth = given.pop(self._depth, 0)
         window = [given.pop(name) for name in self._window or ()] or [-math.inf, math.inf]
         position = _take_position(given, root)
@@ -80,7 +77,6 @@ class Inner:
             return None
 
     def trace(self) -> str:
-        self.has_moved |= len({call.text for call in self._calls}) > 1
         if self._fault:
             raise GlueError(self._fault)
         place = self._place_of_value()

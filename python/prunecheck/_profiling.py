@@ -3,7 +3,7 @@
 import contextlib
 import sys
 from collections.abc import Callable, Iterator
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 Profiler = Callable[[FrameType, str, Any], None]
@@ -26,7 +26,10 @@ def profiling(*profilers: Profiler) -> Iterator[None]:
         sys.setprofile(usual)
 
 
+def parameters(code: CodeType) -> tuple[str, ...]:
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+
+
 def arguments(frame: FrameType) -> dict[str, Any]:
-    code, values = frame.f_code, frame.f_locals
-    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    return {name: values[name] for name in names if name in values}
+    values = frame.f_locals
+    return {name: values[name] for name in parameters(frame.f_code) if name in values}

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Number, Side};
 
-/// `judge/excuse.rs` has the answers that each explains, and `explain/features.rs` the signs of each.
+/// `judge/excuse.rs` has the answers that each explains, and `explain/signs.rs` the signs of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     /// It sees the end of a game only where depth is left.

@@ -91,6 +91,11 @@ pub trait Playable: Rules + Clone {
         false
     }
 
+    /// Whether one position may score otherwise at another depth.
+    fn may_score_by_depth(&self) -> bool {
+        !self.is_scored_plainly() || self.has_own_leaves()
+    }
+
     fn scope(&self) -> Scope {
         Scope::ALL
     }

@@ -40,7 +40,10 @@ impl<R: Playable> Judge<'_, R> {
             _ if compared + skipped == 0 => Some(NOTHING_COMPARED.into()),
             _ if *compared == 0 => Some(plan.too_large(*skipped)),
             _ => (plan.shortfall(missed, *skipped, compared + skipped))
-                .or_else(|| evidence.traces.why_no_pass(plan.len() > 1))
+                .or_else(|| evidence.traces.why_no_pass())
+                .or_else(|| {
+                    evidence.traces.why_too_few(self.solver.is_traced()).filter(|_| plan.len() > 1)
+                })
                 .or_else(|| evidence.ties.why_no_pass()),
         };
         too_little.map(Reason::TooLittle).map_or(Ok(()), Err)?;

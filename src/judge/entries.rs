@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::core::{Budget, Meter, NO_LIMIT, stream};
 use crate::draw::Playable;
-use crate::reference::{Halt, Mover, Node, plays_of};
+use crate::reference::{Halt, Level, Mover, Node};
 
 /// Two positions are taken as one if some random games from them go alike for this many moves.
 const PLAYOUT_MOVES: usize = 16;
@@ -38,9 +38,8 @@ impl Entries {
                 is_new
             });
             level.retain(|_| are_new.next() == Some(true) && depth > 1);
-            let turns: Vec<_> =
-                level.iter().map(|it| rules.turn_at(it)).collect::<Result<_, _>>()?;
-            let plays = plays_of::<R>(&level, &turns);
+            let turns = Level::of(rules, &level)?;
+            let plays = turns.plays();
             let Some(rest) = left.checked_sub(plays.len() as u64) else {
                 return Ok(Self { depths, is_whole: depth <= 2 });
             };

@@ -7,7 +7,7 @@ use super::{Entries, Freedom, Judge, Lenience, Sight, Solved};
 use crate::campaign::Reply;
 use crate::core::{Budget, Feature, NO_LIMIT, Number, Said, Side};
 use crate::draw::{Call, Playable, Question, Setup};
-use crate::reference::{Halt, Method, Node, Oracle, Victory, plays_of};
+use crate::reference::{Halt, Level, Method, Node, Oracle, Victory};
 
 /// The most time for one search of the reference's.
 pub const EXCUSE_TIME: Duration = Duration::from_secs(8);
@@ -56,12 +56,7 @@ impl<R: Playable> Difference<'_, R> {
             }
             Feature::Shallower if self.said.time < SHORTEST_CLOCK => Ok(Excuse::Fails),
             Feature::Shallower => self.by_depth(1..=depth - 1, u64::MAX),
-            Feature::EarlyWin
-                if self.judge.setup.rules.is_scored_plainly()
-                    && !self.judge.setup.rules.has_own_leaves() =>
-            {
-                Ok(Excuse::Fails)
-            }
+            Feature::EarlyWin if !self.judge.setup.rules.may_score_by_depth() => Ok(Excuse::Fails),
             Feature::EarlyWin => self.by_early_win(),
             Feature::Clock => self.by_depth(1..=NO_LIMIT - 1, nodes / 4),
             Feature::SomeLines => self.by_lines(),
@@ -137,7 +132,8 @@ impl<R: Playable> Difference<'_, R> {
         for depth in depths {
             let root = Node::root(walk.position.clone(), depth);
             if loose.allows(&root, self.said)? {
-                let is_exact = exact.allows(&root, self.said)?;
+                let is_exact = !self.judge.setup.rules.may_score_by_depth()
+                    || exact.allows(&root, self.said)?;
                 return Ok(Excuse::Holds(if is_exact {
                     depth.saturating_sub(*asked)
                 } else {
@@ -196,7 +192,7 @@ impl<R: Playable> Difference<'_, R> {
     fn may_be_a_score(&self) -> Result<bool, Halt> {
         let (Setup { rules, options }, mut level) =
             (self.judge.setup, vec![self.question().root()]);
-        let is_plain = rules.is_scored_plainly() && !rules.has_own_leaves() && !rules.has_chance();
+        let is_plain = !rules.may_score_by_depth() && !rules.has_chance();
         let exact = self.said.range.filter(|(least, most)| is_plain && least == most);
         let Some((value, _)) = exact else { return Ok(true) };
         let is_it = |node: &Node<_>| {
@@ -205,9 +201,8 @@ impl<R: Playable> Difference<'_, R> {
         let mut left = rules.cost().leeway_nodes as usize / 10;
         while !level.is_empty() {
             level.iter_mut().for_each(|node| node.at.depth = 2);
-            let turns: Vec<_> =
-                level.iter().map(|it| rules.turn_at(it)).collect::<Result<_, _>>()?;
-            let plays = plays_of::<R>(&level, &turns);
+            let turns = Level::of(rules, &level)?;
+            let plays = turns.plays();
             let Some(rest) = left.checked_sub(plays.len()) else { return Ok(true) };
             (level, left) = (rules.play_all(&plays)?, rest);
             if level.iter().any(is_it) {

@@ -182,7 +182,7 @@ impl<R: Playable> Lenient<'_, '_, R> {
     /// Gives each finished game the score that suits the favoured side best.
     fn rescore(&self, spots: &mut [Spot<R::Position>], plays: &Plays<R>) -> Result<(), Halt> {
         let (&Lenience { rules, freedom, .. }, side) = (self.of, self.favoured);
-        if freedom.is_deeper && (!rules.is_scored_plainly() || rules.has_own_leaves()) {
+        if freedom.is_deeper && rules.may_score_by_depth() {
             for (spot, deeper) in spots.iter_mut().zip(self.after(plays, MORE_DEPTH)?) {
                 if rules.is_over(&deeper.position) {
                     let scores = [rules.score(&spot.node)?, rules.score(&deeper)?];

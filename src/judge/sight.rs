@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::campaign::Reply;
 use crate::core::{Budget, Meter};
 use crate::draw::Playable;
-use crate::reference::{Halt, Node, plays_of};
+use crate::reference::{Halt, Level, Node};
 
 pub struct Sight<M> {
     /// There may be none, since watching slows it.
@@ -34,11 +34,9 @@ impl<M> Sight<M> {
         unmet.remove(&rules.show(&root.position));
         let (mut level, mut leaves) = (vec![root], Vec::new());
         while !level.is_empty() {
-            let turns: Vec<_> =
-                level.iter().map(|it| rules.turn_at(it)).collect::<Result<_, _>>()?;
-            let ends = level.iter().zip(&turns).filter(|(_, (_, moves))| moves.is_empty());
-            leaves.extend(ends.map(|(node, _)| node.clone()));
-            let next = rules.play_in_time(&plays_of::<R>(&level, &turns), &meter)?;
+            let turns = Level::of(rules, &level)?;
+            leaves.extend(turns.leaves().cloned());
+            let next = rules.play_in_time(&turns.plays(), &meter)?;
             level = meet(rules, next, &mut unmet);
         }
         for leaf in leaves.iter().filter(|leaf| leaf.at.depth == 0) {

@@ -30,6 +30,11 @@ pub trait Solver<R: Rules> {
     /// An engine, as fresh as can be had.
     fn engine(&self) -> Engine<'_, R>;
 
+    /// Whether it has said that it reports its nodes.
+    fn is_traced(&self) -> bool {
+        false
+    }
+
     /// Starts the process that would search this position again, if that can be done.
     fn start_anew(&self, _: &R::Position) -> bool {
         false

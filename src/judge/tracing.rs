@@ -1,7 +1,7 @@
 //! What a check makes of the traces of a solver that reports its inner nodes.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Misfit, Solver, TraceReader, TraceReading, TraceView};
@@ -15,6 +15,8 @@ pub const TRACED_NODES: usize = 2000;
 /// For a finding, this many nodes are kept, and are read for this long.
 const FINDING_NODES: usize = 100_000;
 const FINDING_TIME: Duration = Duration::from_secs(5);
+
+const ALL_RIGHT: &str = "every answer is right, but";
 
 /// For whom a search's inner nodes give their values. That need not be as in its final answer,
 /// since the root may change the sign.
@@ -31,6 +33,7 @@ pub struct Traces {
     /// The nodes that were reported, and the inner ones that were seen to keep their contract.
     reported: AtomicU64,
     pub kept: AtomicU64,
+    has_moves: AtomicBool,
     /// Is set once a trace fits some other view than that of the solver's answers.
     node_view: OnceLock<NodeView>,
     misfit: OnceLock<Misfit>,
@@ -99,9 +102,10 @@ impl Traces {
         if trace.visits.is_empty() {
             return Ok(());
         }
-        let TraceReading { kept, wrong, misfit, stray, .. } =
+        let TraceReading { kept, wrong, misfit, stray, has_moves } =
             self.read(setup, question, trace, budget);
         self.kept.fetch_add(kept, Relaxed);
+        self.has_moves.fetch_or(has_moves, Relaxed);
         let _ = misfit.map(|misfit| self.misfit.set(misfit));
         let _ = stray.map(|text| self.stray.set(text));
         let wrong = wrong.filter(|wrong| self.misfit.get().is_none() && !wrong.blames_a_leaf());
@@ -109,19 +113,27 @@ impl Traces {
     }
 
     /// Why right answers are no pass, if the traces did not fit the game.
-    /// One series may well have no inner node, but of many some must.
-    pub fn why_no_pass(&self, had_many_series: bool) -> Option<String> {
-        let is_unread = self.reported.load(Relaxed) > 0 && self.kept.load(Relaxed) == 0;
-        let why = match (self.misfit.get(), self.stray.get()) {
-            (Some(misfit), _) => explain(misfit),
-            (_, Some(text)) => explain_stray(text),
-            _ if is_unread && had_many_series => {
+    pub fn why_no_pass(&self) -> Option<String> {
+        let stray = || self.stray.get().map(|text| explain_stray(text));
+        Some(format!("{ALL_RIGHT} {}", self.misfit.get().map(explain).or_else(stray)?))
+    }
+
+    /// The same, if they showed nothing. One series may well have no inner node, but of many some must.
+    pub fn why_too_few(&self, are_promised: bool) -> Option<String> {
+        let why = match (self.reported.load(Relaxed), self.kept.load(Relaxed)) {
+            (0, _) if are_promised => {
+                "the search never called its traced function, which is `inner` in Python"
+            }
+            (0, _) => return None,
+            (_, 0) => {
                 "no inner node of the trace could be judged. Each must report the depth that is left"
-                    .to_owned()
+            }
+            _ if are_promised && !self.has_moves.load(Relaxed) => {
+                "every traced call seemed to have the same position. One of its arguments must be the position, or one must be each part of a tuple"
             }
             _ => return None,
         };
-        Some(format!("every answer is right, but {why}"))
+        Some(format!("{ALL_RIGHT} {why}"))
     }
 
     /// The first wrong node of a finding's last call. The earlier calls are made first.

@@ -119,11 +119,10 @@ impl<R: Arena> Record<R> {
         while self.moves() < LONGEST && wins < MOST_WINS {
             let (position, ply) = (&self.end.position, self.moves());
             let (mover, legal) = rules.turn(position)?;
-            let side = match mover {
-                Mover::Nobody => return Ok([ends, Vec::from_iter(ply.checked_sub(1))].concat()),
-                Mover::Player(side) | Mover::Unforced(side) => Some(side),
-                Mover::Chance(_) => None,
-            };
+            if mover == Mover::Nobody {
+                return Ok([ends, Vec::from_iter(ply.checked_sub(1))].concat());
+            }
+            let side = mover.side();
             if side.map_or(Ok(None), |side| prover.soonest(position, side, 1))?.is_some() {
                 ends.push(ply);
                 wins += 1;

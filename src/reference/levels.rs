@@ -23,8 +23,8 @@ fn walk_all<R: Rules, T>(
     back_up: &BackUp<R, T>,
 ) -> Result<Vec<T>, Halt> {
     nodes.iter().try_for_each(|node| meter.visit(node.at.ply as usize))?;
-    let turns: Vec<_> = nodes.iter().map(|node| rules.turn_at(node)).collect::<Result<_, _>>()?;
-    let plays = plays_of::<R>(nodes, &turns);
+    let level = Level::of(rules, nodes)?;
+    let plays = level.plays();
     let mut below = Vec::with_capacity(plays.len());
     for batch in plays.chunks(BATCH) {
         below.append(&mut walk_all(rules, &rules.play_in_time(batch, meter)?, meter, back_up)?);
@@ -33,15 +33,29 @@ fn walk_all<R: Rules, T>(
     let result = |(node, (mover, moves)): (_, &(Mover, Vec<R::Move>))| {
         back_up(node, mover, rest.split_off(..moves.len()).expect("each move has a result"))
     };
-    nodes.iter().zip(&turns).map(result).collect()
+    nodes.iter().zip(&level.turns).map(result).collect()
 }
 
-/// Every move of some nodes, given their turns.
-pub fn plays_of<'a, R: Rules>(
+/// Some nodes, each with its mover and its moves.
+pub struct Level<'a, R: Rules> {
     nodes: &'a [Node<R::Position>],
-    turns: &'a [(Mover, Vec<R::Move>)],
-) -> Vec<Play<'a, R>> {
-    let plays =
-        |(node, (_, moves)): (_, &'a (Mover, Vec<R::Move>))| moves.iter().map(move |mv| (node, mv));
-    nodes.iter().zip(turns).flat_map(plays).collect()
+    turns: Vec<(Mover, Vec<R::Move>)>,
+}
+
+impl<'a, R: Rules> Level<'a, R> {
+    pub fn of(rules: &R, nodes: &'a [Node<R::Position>]) -> Result<Self, Halt> {
+        let turns = nodes.iter().map(|node| rules.turn_at(node)).collect::<Result<_, _>>()?;
+        Ok(Self { nodes, turns })
+    }
+
+    /// Every move of every node.
+    pub fn plays(&self) -> Vec<Play<'_, R>> {
+        let each = self.nodes.iter().zip(&self.turns);
+        each.flat_map(|(node, (_, moves))| moves.iter().map(move |mv| (node, mv))).collect()
+    }
+
+    pub fn leaves(&self) -> impl Iterator<Item = &'a Node<R::Position>> {
+        let each = self.nodes.iter().zip(&self.turns);
+        each.filter_map(|(node, (_, moves))| moves.is_empty().then_some(node))
+    }
 }

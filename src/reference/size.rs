@@ -2,7 +2,7 @@
 
 use rand::seq::IndexedRandom;
 
-use super::{Halt, Node, Rules, plays_of};
+use super::{Halt, Level, Node, Rules};
 use crate::core::{Budget, MAX_PLIES, Meter, stream};
 
 /// This many moves of each level are played. That is good to a few parts in a hundred.
@@ -24,9 +24,8 @@ pub fn estimate<R: Rules>(
     let (meter, mut random) = (Meter::new(budget), stream(0, 0));
     let (mut sample, mut width, mut nodes, mut height) = (vec![root.clone()], 1.0, 1.0, 0);
     while (height as usize) < MAX_PLIES {
-        let turns: Vec<_> =
-            sample.iter().map(|node| rules.turn_at(node)).collect::<Result<_, _>>()?;
-        let plays = plays_of::<R>(&sample, &turns);
+        let turns = Level::of(rules, &sample)?;
+        let plays = turns.plays();
         if plays.is_empty() {
             break;
         }

@@ -79,7 +79,7 @@ struct Cases<'a> {
     found: &'a Found<Remote>,
     cases: FxHashMap<CaseName, Series<'a, Remote>>,
     tours: FxHashMap<u64, Vec<Question<Remote>>>,
-    /// The first position of each case, with its depth.
+    /// Each ending, and the first position of each other case, with its depth.
     drawn: FxHashSet<(u64, u32)>,
 }
 
@@ -111,8 +111,11 @@ impl Marker for Cases<'_> {
     fn draw(&mut self, case: CaseName) -> usize {
         let (mut questions, setup) = (self.questions(case), self.judge.setup);
         // A position that came up twice would count twice as evidence, and would not be fresh.
-        let first = questions.first().map(|it| (it.walk.position.path(), it.depth));
-        if first.is_some_and(|first| !self.drawn.insert(first)) && case.sort != Sort::Ending {
+        let mut is_new =
+            |it: &Question<Remote>| self.drawn.insert((it.walk.position.path(), it.depth));
+        if case.sort == Sort::Ending {
+            questions.retain(is_new);
+        } else if !questions.first().is_some_and(&mut is_new) {
             questions.clear();
         }
         questions.retain(|question| {
@@ -139,7 +142,7 @@ impl Marker for Cases<'_> {
             }
         }
         // A trace that does not fit the game was not judged.
-        if self.judge.evidence.traces.why_no_pass(false).is_some() { 0 } else { right }
+        if self.judge.evidence.traces.why_no_pass().is_some() { 0 } else { right }
     }
 }
 

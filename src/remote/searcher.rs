@@ -48,6 +48,10 @@ impl Solver<Self> for Remote {
         Box::new(move |position, query| self.search(position, query, std::mem::take(&mut is_first)))
     }
 
+    fn is_traced(&self) -> bool {
+        self.hello.is_traced
+    }
+
     fn start_anew(&self, position: &Position) -> bool {
         let is_adapter = self.dialect == Dialect::Flags;
         if is_adapter {

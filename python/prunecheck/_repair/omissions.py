@@ -57,8 +57,11 @@ class Omissions:
     def _end_tests(self) -> list[str]:
         tests = [f"{depth} == 0" for depth in self._depths] + self._calls("bool", "str")
         tests += [f"not {call}" for call in self._calls("list", "tuple", "set", "range", "bool")]
+        return tests + self._chess_tests(*ENDINGS)
+
+    def _chess_tests(self, *names: str) -> list[str]:
         is_chess = "Board" in self._scope.kinds(self._position())
-        return tests + [f"{self._position()}.{name}()" for name in ENDINGS if is_chess]
+        return [f"{self._position()}.{name}()" for name in names if is_chess]
 
     def _wider(self, node: ast.expr) -> Iterator[str]:
         parent, text = self._source.parents[node], self._text(node)
@@ -83,6 +86,10 @@ class Omissions:
         ):
             other = other.removeprefix("--")
             yield from (f"{text} if {flag} else {other}", f"{other} if {flag} else {text}")
+        if isinstance(parent, ast.Return) and self._is_preamble(self._source.parents[parent]):
+            # A side that cannot move has not always lost.
+            tests = self._calls("bool") + self._chess_tests("is_check")
+            yield from (f"{text} if {test} else 0" for test in tests)
         if is_number(node):
             yield from (f"{depth} - 1" for depth in self._depths)
         elif isinstance(parent, ast.Call):
@@ -133,7 +140,7 @@ class Omissions:
             for test, value in itertools.product(tests, self._leaf_values()):
                 yield f"if {test}:\n    return {value}"
 
-    def _is_preamble(self, line: ast.stmt) -> bool:
+    def _is_preamble(self, line: ast.AST) -> bool:
         """A docstring, the unpacking of a position, or an early return that does not search."""
         match line:
             case ast.If(body=[*_, ast.Return()], orelse=[]):

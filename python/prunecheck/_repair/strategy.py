@@ -73,10 +73,12 @@ class Repair:
         survivors = self._screen([edit for edit in edits if edit.oddity < Oddity.OMISSION])
         # If the bug can be switched off, a rarer edit may do better than any of those.
         is_enough = not any(edit.drops for edit in survivors)
-        if is_enough and (advice := self._choose(survivors)) and advice.fixes:
+        advice = self._choose(survivors) if is_enough else None
+        if advice and advice.fixes:
             return advice
-        survivors += self._screen([edit for edit in edits if edit.oddity >= Oddity.OMISSION])
-        advice = self._choose(survivors)
+        rarer = self._screen([edit for edit in edits if edit.oddity >= Oddity.OMISSION])
+        if rarer or not is_enough:
+            advice = self._choose(survivors + rarer)
         for pairs in self._pairs() if not advice and not pool.hangs else ():
             advice = advice or self._choose(self._screen(pairs))
         return advice or self._no_fix()
@@ -122,7 +124,7 @@ class Repair:
         pool, ranking = self._pool, self._ranking
         while self._choices < MOST_CHOICES:
             pool.progress = wording.RANKING
-            leaders = ranking.leaders(edit for edit in edits if edit not in ranking.wrong)
+            leaders = ranking.leaders(edits)
             if not leaders:
                 return None
             self._rest += [] if self._rest else self._endings_and(LARGE)

@@ -110,7 +110,9 @@ class Scope:
             elif other in self._peers[name] and (kinds & self.kinds(other) or is_unset):
                 yield other, Oddity.LIKELY
             elif kinds & self.kinds(other) and is_global and other in constants:
-                yield other, Oddity.RARE
+                # Of constants with one value, the one that is meant has a name of the same sort.
+                is_akin = "_" in name and name.rpartition("_")[2] == other.rpartition("_")[2]
+                yield other, Oddity.POSSIBLE if is_akin else Oddity.RARE
             elif kinds & self.kinds(other) and other in self.variables:
                 yield other, Oddity.FAR_FETCHED if "number" in kinds else Oddity.POSSIBLE
             elif self._raises and other in self.variables and not is_global:

@@ -66,7 +66,7 @@ def check_player(
     time: float | None = None,
     timeout: float | None = None,
     budget: int | None = None,
-    fix_time: float = 100,
+    fix_time: float = 180,
     replay: str | None = None,
     save_to: str | os.PathLike[str] | None = None,
 ) -> Passed:

@@ -20,7 +20,7 @@ FUNCTIONS = {
         dict.fromkeys(["depth", "side", "wins_from_root", "tolerance", "windows", "rules", "nodes"])
         | dict.fromkeys(["reset", "cases", "time", "timeout", "budget", "replay", "save_to"])
         | {"returns": "value", "counts": "moves", "extra_depth": 0, "negamax": False}
-        | {"fastest": False, "seed": 0, "fix_time": 100},
+        | {"fastest": False, "seed": 0, "fix_time": 180},
     ),
     prunecheck.serve: (
         "game search",

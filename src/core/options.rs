@@ -76,7 +76,7 @@ pub struct Options {
     pub timeout: Option<Duration>,
     /// The most time for trying small edits to a wrong Python search, in a sandbox. 0 tries none
     #[cfg_attr(feature = "cli", arg(long, value_name = "TIME", value_parser = parse::any_duration))]
-    #[cfg_attr(feature = "cli", arg(default_value = "100s"))]
+    #[cfg_attr(feature = "cli", arg(default_value = "180s"))]
     pub fix_time: Duration,
     /// The most memory that the adapter may hold, such as 256M. A bare number is MiB. Linux only
     #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", value_parser = parse::memory))]

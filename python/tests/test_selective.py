@@ -198,6 +198,13 @@ class Undeclared(Case):
         flat = self.planted(SEARCH, *PLAIN, *SOONER, "100 + depth", "100").search
         self.fails("wrong-answer", scored, flat, windows=False, **OPTIONS)
 
+    def test_the_distance_of_a_win_is_not_blamed_where_something_else_differs_too(self):
+        sooner = ("return guess(at)", "return guess(at) - min(depth, 1)")
+        heap, mine = self.table("-50", "-1000", *sooner)
+        self.declines(heap, mine.search, "One cause is a convention", **OPTIONS)
+        heap, mine = self.table(*sooner)
+        self.fails("wrong-answer", heap, mine.search, **OPTIONS)
+
     def test_inner_calls_whose_position_is_in_parts_or_out_of_sight(self):
         mine = self.planted(SEARCH, *PLAIN)
         self.passes(game(), mine.in_parts, "traced inner nodes", inner=mine.parts, **OPTIONS)

@@ -27,6 +27,11 @@ pub const ENDLESS: u32 = 1000;
 const NOISY_DEPTHS: RangeInclusive<u32> = 1..=8;
 
 impl Scoring {
+    /// The ways to prefer a sooner win.
+    pub fn by_distance(win: Number) -> [Self; 2] {
+        [Self::WinsFromRoot(win), Self::WinsWithDepth(win)]
+    }
+
     /// What a score means for the first player, at this place in a search.
     pub fn read(self, score: Number, at: Leaf, mover: impl Fn() -> Option<Side>) -> Number {
         let (win, bonus) = match self {
@@ -72,7 +77,7 @@ impl Reading {
         callings: Vec<Calling>,
     ) -> Vec<Self> {
         let given = &self.options;
-        let wins = win.map(|win| [Scoring::WinsFromRoot(win), Scoring::WinsWithDepth(win)]);
+        let wins = win.map(Scoring::by_distance);
         let mut scorings = vec![self.scoring];
         scorings.extend(wins.into_iter().flatten().chain([Scoring::ForMover, Scoring::ForMin]));
         // A search's own leaves are in the view of its values.

@@ -13,12 +13,14 @@ const TIME: Duration = Duration::from_secs(6);
 const FURTHER: u64 = 8;
 /// Floats that differ by less than this share of their size may only be rounded differently.
 const ROUNDING: f64 = 1e-3;
+/// A bug may well change a smaller score than this by just the moves that lead to it.
+const LARGE_WIN: f64 = 100.0;
 
 /// What another convention has to do with a finding, in a sentence.
 pub enum Convention {
-    /// Every answer is right by it.
+    /// The finding is right by it, and that is no accident.
     Explains(String),
-    /// Some are, so the finding stands.
+    /// Some answers are, but the finding stands.
     Helps(String),
 }
 
@@ -81,6 +83,12 @@ pub fn convention<R: Playable>(
             Fit::TooSlow | Fit::Unknown => {}
         }
     }
+    if let Some(reading) = win_distance(&trial, found, &first) {
+        return Some(Convention::Explains(format!(
+            "the search disagrees with the check as it is set up. One cause is a convention, so change that and check again: {}",
+            reading.advice(&given).join(", and ")
+        )));
+    }
     let only_rounded = || rounding(&found.finding.failure, judge.setup.dialect());
     note.or_else(only_rounded).or_else(|| one_side(&trial, found)).map(Convention::Helps)
 }
@@ -90,6 +98,26 @@ fn win_of<R: Playable>(rules: &R, found: &Found<R>) -> Option<Number> {
     let end = found.end.as_ref().filter(|end| rules.is_over(&end.position))?;
     let score = rules.score(end).ok().filter(|_| rules.is_scored_plainly())?;
     Some(score.max(-score)).filter(|&win| win > Number::ZERO)
+}
+
+/// A large win that is off by just its distance is no accident, even if something else differs too.
+/// That must not be a position that the reading itself makes wrong.
+fn win_distance<R: Playable>(
+    trial: &ReadingTrial<R>,
+    found: &Found<R>,
+    finding: &Witness<R>,
+) -> Option<Reading> {
+    let win = win_of(trial.judge.setup.rules, found)
+        .filter(|win| win.to_f64() >= LARGE_WIN && found.verdict() == Verdict::WrongAnswer)?;
+    let spoils_nothing = |reading: &Reading| match trial.fit(reading, SHORT_TIME) {
+        Fit::Differs(_, witness) => trial.repeats(&witness),
+        _ => true,
+    };
+    let readings =
+        Scoring::by_distance(win).map(|scoring| Reading { scoring, ..trial.given.clone() });
+    readings
+        .into_iter()
+        .find(|reading| trial.is_right_at(reading, finding) && spoils_nothing(reading))
 }
 
 fn rounding(failure: &Discrepancy, dialect: Dialect) -> Option<String> {

@@ -79,6 +79,10 @@ impl<R: Playable> ReadingTrial<'_, R> {
         matches!(self.fit_at(self.given, finding, LONGEST_TIME), Fit::Differs(..))
     }
 
+    pub fn is_right_at(&self, reading: &Reading, witness: &Witness<R>) -> bool {
+        matches!(self.fit_at(reading, witness, SHORT_TIME), Fit::Agrees(1..))
+    }
+
     pub fn is_wrong_at(&self, reading: &Reading, witness: &Witness<R>) -> bool {
         matches!(self.fit_at(reading, witness, GLANCE_TIME), Fit::Differs(..))
     }

@@ -6,8 +6,11 @@ use prunecheck::Side;
 use prunecheck::internal::campaign::{Traced, Visit};
 use prunecheck::internal::remote::exchange;
 use prunecheck::internal::remote::wire::{
-    self, Chosen, Line, Nonsense, Offer, Searched, Step, Turn, View,
+    self, Chosen, Line, Noise, Nonsense, Offer, Searched, Step, Turn, View,
 };
+
+const VERBS: [&str; 9] =
+    ["hello", "play", "moves", "noisy", "free", "search", "trace", "marks", "variants"];
 
 /// How many views, names or moves each reply is read as having.
 const COUNTS: [usize; 3] = [1, 2, 3];
@@ -16,7 +19,7 @@ const COUNTS: [usize; 3] = [1, 2, 3];
 pub fn client_replies_round_trip(mut bytes: &[u8]) {
     while let Ok(reply) = exchange(&mut io::sink(), &mut bytes, "\n") {
         assert!(!reply.contains('\n'));
-        for verb in ["hello", "play", "moves", "search", "trace", "marks", "variants"] {
+        for verb in VERBS {
             match wire::line(verb, &reply) {
                 Ok(Line::Done(rest)) => COUNTS.into_iter().for_each(|n| done(verb, rest, n)),
                 Ok(Line::Raised(text) | Line::Late(text) | Line::Bad(text) | Line::Error(text)) => {
@@ -37,6 +40,9 @@ fn done(verb: &str, rest: &str, count: usize) {
                 (hello.is_depth_fixed, " fixed-depth"),
                 (hello.is_scored_plainly, " plain-score"),
                 (hello.is_traced, " traced"),
+                (hello.has_noisy, " noisy"),
+                (hello.has_free, " free"),
+                (hello.has_own_leaves, " own-leaves"),
                 (hello.repairs, " repairs"),
                 (hello.has_extras, " extras"),
                 (hello.has_callings, " callings"),
@@ -57,6 +63,16 @@ fn done(verb: &str, rest: &str, count: usize) {
             rest,
             |reply| wire::names(reply, count),
             |names| Vec::from_iter(names.iter().map(|name| escaped(name))).join("\t"),
+        ),
+        "noisy" => round_trips(
+            rest,
+            |reply| wire::noises(reply, &vec![count; count]),
+            |noises| Vec::from_iter(noises.iter().map(|it| noise(it, count))).join(" "),
+        ),
+        "free" => round_trips(
+            rest,
+            |reply| wire::frees(reply, count),
+            |frees| Vec::from_iter(frees.iter().map(|it| word(it.then_some("free")))).join(" "),
         ),
         "trace" => round_trips(rest, |reply| wire::trace(reply, count), trace),
         "variants" => round_trips(rest, wire::offer, offer),
@@ -89,6 +105,13 @@ fn view(View { turn, moves, score, weights }: &View) -> String {
     format!("{} {} {}{}", word(turn), word(*moves), word(*score), String::from_iter(weights))
 }
 
+fn noise(noise: &Noise, moves: usize) -> String {
+    let Noise::Places(places) = noise else { return "forced".to_owned() };
+    assert!(places.iter().all(|&place| place < moves));
+    let listed = Vec::from_iter(places.iter().map(usize::to_string)).join(",");
+    word(Some(listed).filter(|listed| !listed.is_empty()))
+}
+
 fn answer(Searched { value, nodes, chosen }: &Searched, moves: usize) -> String {
     assert!(value.is_some() || chosen.is_some());
     let chosen = chosen.as_ref().map(|chosen| match chosen {
@@ -114,10 +137,10 @@ fn trace(traced: &Traced) -> String {
 fn step(step: &Step) -> String {
     match step {
         Step::Done(fix) => format!("done {}", serde_json::json!(fix)),
-        // Whole seconds, since a float does not keep every nanosecond.
-        Step::Ask { sort, number, time } => {
-            let time = time.map(|time| time.as_secs() as u32);
-            format!("{sort:?} {number} {}", word(time)).to_lowercase()
+        Step::Draw(case) => format!("draw {:?} {}", case.sort, case.number).to_lowercase(),
+        Step::Mark(case, progress) => {
+            let asked = format!("mark {:?} {}", case.sort, case.number).to_lowercase();
+            format!("{asked} {}", escaped(progress))
         }
     }
 }

@@ -88,7 +88,8 @@ class Faults(Case):
 
     def test_a_large_integer_that_is_off_by_one(self):
         game = coins(score=lambda position: position[1] * 10**20)
-        self.fails("wrong-answer", game, lambda position: minimax(game, position) + 1)
+        for seed in range(5):
+            self.fails("wrong-answer", game, lambda at: minimax(game, at) + 1, seed=seed)
 
     def test_dice_whose_weights_are_ignored(self):
         fair = coins(turn=lambda at: "chance" if len(at[0]) % 3 == 0 else coins().turn(at))

@@ -15,6 +15,8 @@ const FURTHER: u64 = 8;
 const ROUNDING: f64 = 1e-3;
 /// A bug may well change a smaller score than this by just the moves that lead to it.
 const LARGE_WIN: f64 = 100.0;
+/// A search that is always off by one can be right by a win's distance, but not so many times.
+const SOME_ANSWERS: u64 = 3;
 
 /// What another convention has to do with a finding, in a sentence.
 pub enum Convention {
@@ -101,7 +103,7 @@ fn win_of<R: Playable>(rules: &R, found: &Found<R>) -> Option<Number> {
 }
 
 /// A large win that is off by just its distance is no accident, even if something else differs too.
-/// That must not be a position that the reading itself makes wrong.
+/// That must not be every position, nor one that the reading itself makes wrong.
 fn win_distance<R: Playable>(
     trial: &ReadingTrial<R>,
     found: &Found<R>,
@@ -110,7 +112,7 @@ fn win_distance<R: Playable>(
     let win = win_of(trial.judge.setup.rules, found)
         .filter(|win| win.to_f64() >= LARGE_WIN && found.verdict() == Verdict::WrongAnswer)?;
     let spoils_nothing = |reading: &Reading| match trial.fit(reading, SHORT_TIME) {
-        Fit::Differs(_, witness) => trial.repeats(&witness),
+        Fit::Differs(right, witness) => right >= SOME_ANSWERS && trial.repeats(&witness),
         _ => true,
     };
     let readings =

@@ -137,8 +137,8 @@ class Subject:
             }
         usual: dict[str, Any] = {"returns": "move", "side": "max", "counts": "rounds"}
         usual |= {"depth": self._agent.depth, "nodes": _node if self._kind == ALPHA_BETA else None}
-        game = Preset(**parts, spares_ties=True, is_specified=True)
-        return check(game, search, **(usual | options))
+        preset = Preset(**parts, spares_ties=True, is_specified=True)
+        return check(preset, search, **(usual | options))
 
     def _agent_for(self, state: Any) -> Any:
         if not hasattr(self._agent, "registerInitialState"):

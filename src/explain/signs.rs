@@ -31,6 +31,8 @@ pub struct Signs<'a, R: Playable> {
     deepens: Option<bool>,
     pub looks_past: Option<bool>,
     rates_otherwise: Option<bool>,
+    /// Whether the best move ends the game, and it was seen to try others but not that.
+    skips_the_end: bool,
     /// Whether it gave another answer when it was watched, and so was slower.
     has_varied: bool,
     /// These take many calls, and so are found only when they are needed.
@@ -49,6 +51,10 @@ impl<'a, R: Playable> Signs<'a, R> {
         let looks_past = |sight: &Sight<_>| sight.looks_past(setup.rules, root, budget).ok()?;
         let looks_past =
             sight.as_ref().filter(|_| setup.options.limit().is_some()).and_then(looks_past);
+        let last_move =
+            found.end.as_ref().filter(|end| end.at.ply == 1 && difference.call == Call::Full);
+        let skips_the_end = (sight.as_ref().zip(last_move))
+            .is_some_and(|(sight, end)| !sight.seen.contains(&setup.rules.show(&end.position)));
         Self {
             difference,
             found,
@@ -57,6 +63,7 @@ impl<'a, R: Playable> Signs<'a, R> {
             // A call that the clock cut shorter says nothing of what the wrong one did not do.
             looks_past: looks_past.filter(|&looks_past| looks_past || !is_hurried),
             rates_otherwise: looks_past.and(sight).map(|sight| sight.rates_otherwise),
+            skips_the_end: skips_the_end && looks_past.is_some(),
             has_varied,
             is_shallow: OnceCell::new(),
             runs_away: OnceCell::new(),
@@ -71,7 +78,7 @@ impl<'a, R: Playable> Signs<'a, R> {
             Feature::Shallower => self.may_use_clock(),
             Feature::EarlyWin => self.deepens != Some(false),
             _ if options.limit().is_none() => false,
-            Feature::LateEnd => self.is_shallow(),
+            Feature::LateEnd => !self.skips_the_end && self.is_shallow(),
             Feature::DeeperEntries => self.looks_past != Some(true) || !self.runs_away(),
             Feature::KeptEntries => {
                 let is_next =

@@ -236,11 +236,8 @@ def test_a_chess_search_that_lacks_one_rare_move_of_one_side_is_caught(colour, i
 def test_chess_with_no_puzzles_is_played_to_a_stalemate(seed):
     preset = presets.chess(material)
     game = Game(**{field.name: getattr(preset, field.name) for field in dataclasses.fields(Game)})
-    search = plain_chess(
-        material,
-        at_a_stop=lambda board: material(board) + 99 * board.is_stalemate() * (-1) ** board.turn,
-    )
-    with pytest.raises(Mismatch):
+    search = plain_chess(material, at_a_stop=lambda it: material(it) // (not it.is_stalemate()))
+    with pytest.raises(Mismatch, match="ZeroDivisionError"):
         check(game, search, depth=1, cases=400, seed=seed, fix_time=0)
 
 
@@ -302,8 +299,9 @@ def test_a_notebook_shows_a_pass_a_hang_and_a_slow_checks_progress():
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     nbclient.NotebookClient(notebook, allow_errors=True).execute()
-    [passed], [failed], [*shown, slow] = (cell.outputs for cell in notebook.cells)
+    [passed], [at_once, failed], [*shown, slow] = (cell.outputs for cell in notebook.cells)
     assert "positions agree" in passed.data["text/plain"]
+    assert "time-limit" in at_once.text
     assert "time-limit" in failed.evalue and "while True" in failed.evalue
     assert "A pass needs" in shown[0].text and "positions agree" in slow.data["text/plain"]
 

@@ -51,8 +51,10 @@ impl<'a, R: Playable> Signs<'a, R> {
         let looks_past = |sight: &Sight<_>| sight.looks_past(setup.rules, root, budget).ok()?;
         let looks_past =
             sight.as_ref().filter(|_| setup.options.limit().is_some()).and_then(looks_past);
-        let last_move =
-            found.end.as_ref().filter(|end| end.at.ply == 1 && difference.call == Call::Full);
+        let last_move = found
+            .end
+            .as_ref()
+            .filter(|end| (end.at.ply, end.at.depth, difference.call) == (1, 0, Call::Full));
         let skips_the_end = (sight.as_ref().zip(last_move))
             .is_some_and(|(sight, end)| !sight.seen.contains(&setup.rules.show(&end.position)));
         Self {

@@ -299,7 +299,7 @@ def test_a_notebook_shows_a_pass_a_hang_and_a_slow_checks_progress():
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     nbclient.NotebookClient(notebook, allow_errors=True).execute()
-    [passed], [at_once, failed], [*shown, slow] = (cell.outputs for cell in notebook.cells)
+    [passed], [at_once, *_, failed], [*shown, slow] = (cell.outputs for cell in notebook.cells)
     assert "positions agree" in passed.data["text/plain"]
     assert "time-limit" in at_once.text
     assert "time-limit" in failed.evalue and "while True" in failed.evalue

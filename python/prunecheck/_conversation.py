@@ -9,12 +9,11 @@ from . import _luck
 from ._eager import eagerly
 from ._progress import Progress
 from ._repair import Standby
-from ._respondent import Respondent, escaped
+from ._respondent import MARK, Respondent, escaped
 from ._rules import WORDS_A_MOVE
 from ._streams import diverted, nowhere
+from ._twins import Twins
 from ._watchdog import Late, Watchdog
-
-MARK = "@prunecheck"
 
 #: The seconds for a request other than a search, and more for each move that it plays.
 PATIENCE = 20.0
@@ -34,6 +33,7 @@ def converse(
             stack.enter_context(diverted("stdout", stack.enter_context(nowhere())))
         watchdog = stack.enter_context(Watchdog())
         standby = stack.enter_context(contextlib.closing(Standby(client)))
+        twins = stack.enter_context(contextlib.closing(Twins(client)))
         for request in eagerly(requests):
             if request.startswith("verdict "):
                 return request.removeprefix("verdict ")
@@ -41,7 +41,9 @@ def converse(
             if verb == "progress":
                 progress.show(json.loads(request.removeprefix(verb)))
                 continue
-            if verb in ("repair", "marks") or standby.is_busy:
+            if verb == "twin":
+                reply = f"twin {twins.start()}"
+            elif verb in ("repair", "marks") or standby.is_busy:
                 reply = standby.reply(verb, words, _seconds(client, verb, words) + PATIENCE)
             else:
                 reply = _reply_in_time(client, watchdog, verb, words)

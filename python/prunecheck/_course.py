@@ -4,10 +4,9 @@ import sys
 from pathlib import Path
 
 from ._check import serve
-from ._conversation import MARK
 from ._errors import GlueError, explain
 from ._load import Script
-from ._respondent import escaped
+from ._respondent import MARK, escaped
 from .presets._cs50 import course_game
 
 

@@ -9,6 +9,7 @@ from ._errors import CallbackError, GlueError
 from ._search import BadAnswer
 
 VERSION = 1
+MARK = "@prunecheck"
 
 
 class SearchError(Exception):

@@ -7,7 +7,7 @@ import unittest
 
 from programs import Case, coins, value
 
-from prunecheck._repair import sandbox
+from prunecheck._fork import sandbox
 
 NEGAMAX = """
 import math

@@ -12,8 +12,8 @@ from unittest import mock
 
 from programs import Case, coins
 
-from prunecheck._repair import sandbox
-from prunecheck._repair.child import Child
+from prunecheck._fork import sandbox
+from prunecheck._fork.child import Child
 
 #: Each call does the deed with its value. Only edited code can have a value of 100 or more.
 SEARCH = """

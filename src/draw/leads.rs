@@ -55,6 +55,10 @@ impl<R: Playable> Leads<R> {
         Some(waiting.remove(place).1)
     }
 
+    pub fn are_waiting(&self) -> bool {
+        !locked(&self.0).waiting.is_empty()
+    }
+
     /// Every line that has run.
     pub fn lines(&self) -> Vec<SourceLine> {
         locked(&self.0).least_depths.keys().copied().collect()

@@ -14,6 +14,7 @@
 //! | Puzzle | A position that a preset has set up, with an ending or a rare move in reach |
 //! | View | The player for whom a value is given: the first, or under negamax the side to move |
 
+mod ahead;
 mod choices;
 mod endings;
 mod games;
@@ -34,6 +35,6 @@ mod tour;
 mod walk;
 
 pub use self::{
-    choices::*, endings::*, games::*, layout::*, leads::*, line::*, native::*, plan::*, query::*,
-    question::*, questions::*, reading::*, series::*, setup::*, tour::*, walk::*,
+    ahead::*, choices::*, endings::*, games::*, layout::*, leads::*, line::*, native::*, plan::*,
+    query::*, question::*, questions::*, reading::*, series::*, setup::*, tour::*, walk::*,
 };

@@ -67,6 +67,8 @@ pub struct Plan<'a, R: Rules> {
     pub is_solver_slow: AtomicBool,
     /// Is set while node counts point to lost pruning, and are too few to tell.
     pub is_pruning_in_doubt: AtomicBool,
+    /// Is cleared once a [scout's](super::ahead) game has been seen to differ from the solver's.
+    pub trusts_scouts: AtomicBool,
 }
 
 impl<'a, R: Playable> Plan<'a, R> {
@@ -89,6 +91,7 @@ impl<'a, R: Playable> Plan<'a, R> {
             progress: &|_| {},
             is_solver_slow: AtomicBool::default(),
             is_pruning_in_doubt: AtomicBool::default(),
+            trusts_scouts: true.into(),
         }
     }
 
@@ -149,20 +152,24 @@ impl<'a, R: Playable> Plan<'a, R> {
         self.setup.most_nodes(Method::Naive) as f64 * TREE_GROWTH.powi(answered as i32)
     }
 
+    /// It is the first choice of a small series that is past the opening.
+    fn is_middling(&self, draw: &mut Draw<R>) -> bool {
+        !self.is_solver_slow.load(Relaxed) && !draw.random.random_ratio(1, CHEAP_ONE_IN)
+    }
+
     /// The questions of a small series. Each follows on from the one before, where it can.
     fn small(
         &self,
         draw: &mut Draw<R>,
         number: u64,
         is_opening: bool,
+        leads: &Leads<R>,
     ) -> Result<Vec<Question<R>>, String> {
         let (asked, length) = (questions_before(number), self.layout.length(number) as usize);
-        let is_middling = !is_opening
-            && !self.is_solver_slow.load(Relaxed)
-            && !draw.random.random_ratio(1, CHEAP_ONE_IN);
+        let is_middling = !is_opening && self.is_middling(draw);
         let mut questions = Vec::new();
         if !is_opening && !is_middling {
-            questions.extend(std::iter::from_fn(|| self.leads.next()).take(length));
+            questions.extend(std::iter::from_fn(|| leads.next()).take(length));
         }
         let has_room = !is_middling && length > 1 && questions.is_empty();
         if has_room && self.setup.options.limit().is_some() && draw.random.random() {
@@ -235,9 +242,14 @@ impl<'a, R: Playable> Plan<'a, R> {
         Ok(questions)
     }
 
-    fn questions(&self, draw: &mut Draw<R>, kind: SeriesKind) -> Result<Vec<Question<R>>, String> {
+    fn questions(
+        &self,
+        draw: &mut Draw<R>,
+        kind: SeriesKind,
+        leads: &Leads<R>,
+    ) -> Result<Vec<Question<R>>, String> {
         match kind {
-            SeriesKind::Opening { number } => self.small(draw, number, true),
+            SeriesKind::Opening { number } => self.small(draw, number, true, leads),
             SeriesKind::Puzzle { start, depth } => {
                 let puzzle = draw.puzzle(start, depth)?;
                 self.made_up(draw, Vec::from_iter(puzzle), 1)
@@ -252,7 +264,7 @@ impl<'a, R: Playable> Plan<'a, R> {
             SeriesKind::Large { number } => self.as_early_as_fits(draw, number).map(Vec::from_iter),
             SeriesKind::Start { number } => self.start(draw, number).map(Vec::from_iter),
             SeriesKind::Census { number } => Ok(vec![self.census[number as usize].clone()]),
-            SeriesKind::Small { number } => self.small(draw, number, false),
+            SeriesKind::Small { number } => self.small(draw, number, false, leads),
         }
     }
 
@@ -280,6 +292,43 @@ impl<'a, R: Playable> Plan<'a, R> {
         series
     }
 
+    fn kind(&self, index: u64) -> SeriesKind {
+        self.layout.kind(index, self.census.len() as u64)
+    }
+
+    /// What a pass needs may be drawn in overtime.
+    pub fn budget_at(&self, index: u64) -> Budget<'a> {
+        let is_needed = index < self.layout.first_large() + self.layout.large
+            || self.is_pruning_in_doubt.load(Relaxed);
+        if is_needed { self.needed_budget } else { self.budget }
+    }
+
+    fn drawn(&self, index: u64, leads: &Leads<R>) -> Series<'a, R> {
+        let (kind, budget) = (self.kind(index), self.budget_at(index));
+        let mut series = self.series(index, budget, |draw| self.questions(draw, kind, leads));
+        for question in &mut series.questions {
+            question.is_watched |= self.watches && self.is_watched(kind);
+        }
+        series
+    }
+
+    /// Whether a series would ask about leads if it were drawn now.
+    pub fn follows_leads(&self, index: u64) -> bool {
+        matches!(self.kind(index), SeriesKind::Small { .. })
+            && self.leads.are_waiting()
+            && !self.is_middling(&mut Draw::seeded(self.setup, self.setup.options.run.seed, index))
+    }
+
+    /// A series before its turn, if it does not depend on the answers until then. A tour waits
+    /// too, since to play its games again would cost much of what it takes to draw them.
+    pub fn drawn_early(&self, index: u64) -> Option<Series<'a, R>> {
+        let must_wait =
+            matches!(self.kind(index), SeriesKind::Tour { .. } | SeriesKind::Census { .. })
+                || self.follows_leads(index)
+                || self.budget_at(index).check().is_err();
+        (!must_wait).then(|| self.drawn(index, &Leads::default()))
+    }
+
     /// A question of a few hundred nodes at most, outside the plan's order.
     pub fn tiny_question(&self, number: u64, budget: Budget<'a>) -> Option<Question<R>> {
         let mut draw =
@@ -290,7 +339,9 @@ impl<'a, R: Playable> Plan<'a, R> {
     /// A cheap or a middling series, outside the plan's order.
     pub fn small_series(&self, number: u64, budget: Budget<'a>) -> Series<'a, R> {
         let small = number % self.layout.small_series().max(1);
-        self.series(number, budget, |draw| self.small(draw, small, small < CHEAP_SERIES))
+        self.series(number, budget, |draw| {
+            self.small(draw, small, small < CHEAP_SERIES, &self.leads)
+        })
     }
 
     /// The same for a large one. Without a depth, the first is the largest.
@@ -358,14 +409,6 @@ impl<'a, R: Playable> Cases<Series<'a, R>> for Plan<'a, R> {
             let series = Series::new(self.setup.rules, replay::read(self.setup.rules, line));
             return Series { is_frozen: true, ..series };
         }
-        let kind = self.layout.kind(index, self.census.len() as u64);
-        let is_needed = index < self.layout.first_large() + self.layout.large
-            || self.is_pruning_in_doubt.load(Relaxed);
-        let budget = if is_needed { self.needed_budget } else { self.budget };
-        let mut series = self.series(index, budget, |draw| self.questions(draw, kind));
-        for question in &mut series.questions {
-            question.is_watched |= self.watches && self.is_watched(kind);
-        }
-        series
+        self.drawn(index, &self.leads)
     }
 }

@@ -1,5 +1,6 @@
 //! One position to ask about, and the truth of it.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -62,11 +63,16 @@ struct Known<M> {
     plain_nodes: OnceLock<u64>,
     /// The reference's budget, if it was raised to keep up with the solver.
     most_nodes: OnceLock<u64>,
+    /// The most nodes that the reference has tried in vain.
+    too_few_nodes: AtomicU64,
+    /// Whether the truth is from another copy of the game.
+    is_hearsay: bool,
 }
 
 impl<M> Default for Known<M> {
     fn default() -> Self {
-        Self { truth: OnceLock::new(), plain_nodes: OnceLock::new(), most_nodes: OnceLock::new() }
+        let (truth, plain_nodes, most_nodes, too_few_nodes, is_hearsay) = Default::default();
+        Self { truth, plain_nodes, most_nodes, too_few_nodes, is_hearsay }
     }
 }
 
@@ -127,6 +133,29 @@ impl<R: Playable> Question<R> {
         Self { known: Arc::new(Known { truth: truth.into(), ..Known::default() }), ..self }
     }
 
+    /// The same question and truth in another copy of the game, if that has as many moves there.
+    pub fn moved_to(&self, rules: &R, walk: Walk<R>) -> Option<Self> {
+        let (mover, moves) = rules.turn(&walk.position).ok()?;
+        let too_few_nodes = self.known.too_few_nodes.load(Relaxed).into();
+        let mut known = Known { too_few_nodes, ..Known::default() };
+        if let Some(truth) = self.known_truth() {
+            if (mover, moves.len()) != (Mover::Player(truth.mover), truth.moves.len()) {
+                return None;
+            }
+            (known.truth, known.is_hearsay) =
+                (Truth { moves, worths: None, ..*truth }.into(), true);
+        }
+        Some(Self { walk, known: Arc::new(known), ..self.clone() })
+    }
+
+    /// Whether its truth is from another copy of the game, and this one does not bear it out.
+    pub fn is_false_hearsay(&self, setup: Setup<R>) -> bool {
+        self.known_truth().filter(|_| self.known.is_hearsay).is_some_and(|heard| {
+            let again = self.with_methods(self.methods);
+            !again.truth(setup, setup.stop()).is_ok_and(|own| own.value.is_near(heard.value, None))
+        })
+    }
+
     pub fn known_truth(&self) -> Option<&Truth<R::Move>> {
         self.known.truth.get()
     }
@@ -182,6 +211,11 @@ impl<R: Playable> Question<R> {
         if let Some(known) = self.known.truth.get() {
             return Ok(known);
         }
+        let nodes = |&method: &Method| self.oracle(setup, method, budget).budget.node_limit();
+        let most_nodes = self.methods.iter().map(nodes).max().unwrap_or(0);
+        if (1..=self.known.too_few_nodes.load(Relaxed)).contains(&most_nodes) {
+            return Err(Stopped::Nodes.into());
+        }
         let (rules, root) = (setup.rules, self.root());
         let (Mover::Player(mover), moves) = rules.turn(&root.position)? else {
             let position = rules.show(&root.position);
@@ -206,6 +240,7 @@ impl<R: Playable> Question<R> {
                 Err(halt) => return Err(halt),
             }
         }
+        self.known.too_few_nodes.fetch_max(most_nodes, Relaxed);
         Err(Stopped::Nodes.into())
     }
 

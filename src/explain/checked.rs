@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Convention, Features, Found, convention, diagnose_search, features};
-use crate::campaign::{Coverage, End, Event, Failing, Observer, Queue, Summary};
+use crate::campaign::{Cases, Coverage, End, Event, Failing, Observer, Queue, Summary};
 use crate::core::{Claim, Dialect, Discrepancy, Feature, Options, Outcome, Told, Topic, Verdict};
 use crate::draw::{Extent, Plan, Playable, Series, Setup};
 use crate::judge::{Judge, Passed, Solver};
@@ -58,8 +58,14 @@ impl<C> Observer<C> for FirstFailure<C> {
 impl<R: Playable> Checked<R> {
     /// Runs on this thread.
     pub fn by(judge: &Judge<R>) -> Self {
+        Self::of(judge, &*judge.plan)
+    }
+
+    /// The same, with another source of the plan's series.
+    pub fn of<'a>(judge: &Judge<'a, R>, cases: &dyn Cases<Series<'a, R>>) -> Self {
         let mut first = FirstFailure::new();
-        let summary = judge.plan.campaign().run(&*judge.plan, judge, &mut first);
+        let summary = judge.plan.campaign().run(cases, judge, &mut first);
+        (judge.plan.progress)("");
         Self::new(judge, first, summary)
     }
 

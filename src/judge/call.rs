@@ -113,10 +113,16 @@ impl<R: Playable> Judge<'_, R> {
         Expected { chosen, ..expected }.judge(reply)?;
         let budget = solved.oracle.budget;
         let aside = budget.with_nodes(rules.cost().side_nodes.min(budget.node_limit()));
+        // A win that is faster than another comes before the horizon, and a note needs no more.
+        let sooner = Node::root(
+            solved.question.walk.position.clone(),
+            solved.question.root().at.next(false).depth,
+        );
         if options.fastest {
-            slow_win(solved, mv, budget)?.map_or(Ok(()), Err)?;
+            slow_win(solved, &solved.question.root(), mv, budget)?.map_or(Ok(()), Err)?;
         } else if solved.question.role != Role::Census
-            && let Ok(Some(_)) = slow_win(solved, mv, aside)
+            && sooner.at.depth > 0
+            && let Ok(Some(_)) = slow_win(solved, &sooner, mv, aside)
         {
             coverage.note(SLOW_WIN);
         }
@@ -204,16 +210,16 @@ impl<R: Playable> Judge<'_, R> {
 /// How the chosen move is slow, if it is. It is known to achieve the value.
 fn slow_win<R: Playable>(
     solved: &Solved<R>,
+    root: &Node<R::Position>,
     chosen: &R::Move,
     budget: Budget,
 ) -> Result<Option<Discrepancy>, Halt> {
-    let (oracle, root, victory) =
-        (Oracle { budget, ..solved.oracle }, solved.question.root(), solved.truth.victory());
+    let (oracle, victory) = (Oracle { budget, ..solved.oracle }, solved.truth.victory());
     let may_win = victory.prize > Number::ZERO && !oracle.rules.has_chance();
-    let soonest = if may_win { oracle.win(&root, victory)? } else { None };
+    let soonest = if may_win { oracle.win(root, victory)? } else { None };
     let Some(Win { moves, choice: Some(choice) }) = soonest else { return Ok(None) };
     let in_moves = |moves| counted(moves, "move", "moves");
-    let actual = match oracle.win(&oracle.rules.play(&root, chosen)?, victory)? {
+    let actual = match oracle.win(&oracle.rules.play(root, chosen)?, victory)? {
         Some(own) if own.moves == moves => return Ok(None),
         Some(own) => format!("{chosen:?}, which wins in {}", in_moves(own.moves)),
         None => format!("{chosen:?}, which does not end the game within the depth"),

@@ -1,7 +1,7 @@
 //! A question whose truth is known.
 
 use crate::campaign::Reply;
-use crate::core::{Budget, Number, Options, Said};
+use crate::core::{Budget, Number, Options, Said, Window};
 use crate::draw::{Playable, Query, Question, Setup, Truth};
 use crate::reference::{Halt, Method, Oracle, Rules, Values};
 
@@ -39,7 +39,22 @@ impl<'a, R: Playable> Solved<'a, R> {
         match &self.truth.worths {
             _ if choice == self.truth.choice => Ok(self.truth.value),
             Some(worths) => Ok(worths[choice]),
-            None => self.oracle.worth(&self.question.root(), &self.truth.moves[choice]),
+            None => self.search_worth(&self.truth.moves[choice]),
         }
+    }
+
+    /// No move is worth more than the position, so one narrow window shows a move to be as good.
+    fn search_worth(&self, mv: &R::Move) -> Result<Number, Halt> {
+        let (&Truth { mover, value, .. }, root) = (self.truth, self.question.root());
+        let beta = mover.sees(value);
+        let near = Window { alpha: beta.stepped(-1), beta };
+        if near.alpha < beta && beta.to_f64().is_finite() {
+            let after = self.oracle.rules.play(&root, mv)?;
+            let Values { least, most } = self.oracle.range(&after, near.seen_by(mover))?;
+            if mover.sees(least).min(mover.sees(most)) == beta {
+                return Ok(value);
+            }
+        }
+        self.oracle.worth(&root, mv)
     }
 }

@@ -53,6 +53,14 @@ impl<'a, R: Playable> Subject<Series<'a, R>> for Judge<'a, R> {
                 examined.halt = examined.halt.or_else(shortfall);
             }
             Err((_, AskError::Stopped(_))) => examined.resume = Some(0),
+            // A solver is blamed only by its own game. The series is drawn again in that.
+            Err((place, AskError::Wrong(failure)))
+                if failure.verdict.is_wrong_result()
+                    && series.questions[place.question].is_false_hearsay(self.setup) =>
+            {
+                self.plan.trusts_scouts.store(false, Relaxed);
+                examined = Examined { resume: Some(0), ..Examined::default() };
+            }
             Err((place, AskError::Wrong(failure))) => {
                 examined.coverage.compared += 1;
                 let mut series = series.until(place);

@@ -38,6 +38,8 @@ struct Branch<R: Rules> {
     mover: Mover,
     /// In the order to search them.
     edges: Vec<Edge<R>>,
+    /// Whether they are still to be sorted by the scores that they lead to.
+    is_unsorted: bool,
     /// What each move is taken to be worth until it is played.
     guess: Number,
     /// The bounds on the value that were found with no guess.
@@ -117,6 +119,9 @@ impl<R: Rules> Search<'_, '_, R> {
         side: Side,
         window: Window<Number>,
     ) -> Result<Number, Halt> {
+        if branch.is_unsorted && !self.sort(branch, side)? {
+            return Ok(branch.guess);
+        }
         let (mut best, mut chosen) = (self.rules.standing(&branch.node, &branch.mover)?, None);
         for edge in 0..branch.edges.len() {
             let Some(window) = window.beyond(side, best) else { break };
@@ -138,6 +143,18 @@ impl<R: Rules> Search<'_, '_, R> {
         Ok(best.expect("a player has a move"))
     }
 
+    /// Puts the move to the best score first, and says whether all had been played for that.
+    fn sort(&mut self, branch: &mut Branch<R>, side: Side) -> Result<bool, Halt> {
+        let guesses = self.wanted.len();
+        (0..branch.edges.len()).try_for_each(|edge| self.child(branch, edge).map(drop))?;
+        branch.is_unsorted = self.wanted.len() > guesses;
+        branch.edges.sort_by_key(|edge| match &edge.child {
+            Child::Played(child) => Some(-side.sees(child.guess)),
+            _ => None,
+        });
+        Ok(!branch.is_unsorted)
+    }
+
     fn mean(&mut self, branch: &mut Branch<R>) -> Result<Number, Halt> {
         let values: Vec<Number> = (0..branch.edges.len())
             .map(|edge| self.after(branch, edge, Window::unbounded()))
@@ -153,31 +170,37 @@ impl<R: Rules> Search<'_, '_, R> {
         edge: usize,
         window: Window<Number>,
     ) -> Result<Number, Halt> {
+        match self.child(branch, edge)? {
+            Some(child) => self.value(child, window),
+            None => Ok(branch.guess),
+        }
+    }
+
+    /// Where a move leads. If it has yet to be played, it will be before the next pass.
+    fn child<'c>(
+        &mut self,
+        branch: &'c mut Branch<R>,
+        edge: usize,
+    ) -> Result<Option<&'c mut Branch<R>>, Halt> {
         let Edge { mv, child, .. } = &mut branch.edges[edge];
         if let Child::Wanted(slot) = child {
             let node = slot.take().expect("the last pass's moves were played");
             *child = Child::Played(Box::new(self.branch(node, branch.guess)?));
+        } else if let Child::Unplayed = child {
+            self.meter.visit(branch.node.at.ply as usize + 1)?;
+            let (from, slot) = (branch.node.clone(), Slot::<R>::default());
+            self.wanted.push(Wanted { from, mv: mv.clone(), slot: Rc::clone(&slot) });
+            *child = Child::Wanted(slot);
         }
-        if let Child::Played(child) = child {
-            return self.value(child, window);
-        }
-        self.meter.visit(branch.node.at.ply as usize + 1)?;
-        let slot = Slot::<R>::default();
-        self.wanted.push(Wanted {
-            from: branch.node.clone(),
-            mv: mv.clone(),
-            slot: Rc::clone(&slot),
-        });
-        *child = Child::Wanted(slot);
-        Ok(branch.guess)
+        Ok(if let Child::Played(child) = child { Some(child) } else { None })
     }
 
     fn branch(&self, node: Node<R::Position>, mut guess: Number) -> Result<Branch<R>, Halt> {
         let (mover, moves) = self.rules.turn_at(&node)?;
         let (mut least, mut most) = (-Number::INFINITY, Number::INFINITY);
         if mover == Mover::Nobody {
-            least = self.rules.score(&node)?;
-            most = least;
+            guess = self.rules.score(&node)?;
+            (least, most) = (guess, guess);
         } else if node.at.depth != NO_LIMIT {
             guess = self.rules.score(&node).unwrap_or(guess);
         }
@@ -188,7 +211,9 @@ impl<R: Rules> Search<'_, '_, R> {
             let merit = |edge: &Edge<R>| self.merit.get(&(*side, edge.choice, count)).copied();
             edges.sort_by_cached_key(|edge| Reverse(merit(edge).unwrap_or(0)));
         }
-        Ok(Branch { node, mover, edges, guess, least, most, choice: None })
+        // Next to the leaves, sorting would cost as much as searching.
+        let is_unsorted = (2..NO_LIMIT).contains(&node.at.depth);
+        Ok(Branch { node, mover, edges, is_unsorted, guess, least, most, choice: None })
     }
 
     fn play_wanted(&mut self) -> Result<(), Halt> {

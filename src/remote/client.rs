@@ -65,6 +65,8 @@ impl Common {
     }
 }
 
+thread_local!(static THREAD: Arc<()> = Arc::default());
+
 /// A client for each thread.
 pub struct Clients {
     common: Arc<Common>,
@@ -81,7 +83,6 @@ impl Clients {
 
     /// The calling thread's client. A new thread takes over that of an ended one, if there is any.
     pub fn mine(&self) -> Arc<Client> {
-        thread_local!(static THREAD: Arc<()> = Arc::default());
         let (me, mut seats) = (THREAD.with(Arc::downgrade), locked(&self.seats));
         let seat = (seats.iter().position(|(thread, _)| thread.ptr_eq(&me)))
             .or_else(|| seats.iter().position(|(thread, _)| thread.strong_count() == 0))
@@ -91,6 +92,22 @@ impl Clients {
             });
         seats[seat].0 = me;
         Arc::clone(&seats[seat].1)
+    }
+
+    /// Does some work with a client of this thread's own, whose failure does not end the check.
+    /// The work is given a way to ask whether that client is still sound.
+    pub fn with_stand_in(
+        &self,
+        link: Box<dyn Link>,
+        hello: Hello,
+        work: impl Fn(&dyn Fn() -> bool),
+    ) {
+        let own = Self::new(Box::new(|| Err("the stand-in has ended".into())), None);
+        let client =
+            Arc::new(Client { link: Some((link, hello)).into(), ..Client::new(&own.common) });
+        locked(&self.seats).push((THREAD.with(Arc::downgrade), Arc::clone(&client)));
+        work(&|| own.failure().is_none());
+        locked(&self.seats).retain(|(_, seated)| !Arc::ptr_eq(seated, &client));
     }
 
     pub fn failure(&self) -> Option<String> {

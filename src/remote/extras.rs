@@ -15,6 +15,7 @@
 //! | | `show HANDLE…` | The text of each |
 //! | | `sight` | It watches what the next search does |
 //! | | `seen` | Any of the words `whole`, `clock`, `deepens` and `rating`, and then the text of each position. See [`Sight`](crate::judge::Sight) |
+//! | | `twin` | `PROCESS FROM TO`: it has forked a [twin](super::twins), whose pipes have these paths |
 //! | `callings` | `callings` | For each other way to call the search, `NUMBER WINDOWS FIXED ADVICE`. The middle two are 0 or 1 |
 //! | | `call NUMBER` | From now on it calls the search in that way, or with 0 as the user said |
 //! | | `misfit` | Why no result so far was an answer |

@@ -20,9 +20,10 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod truth;
+mod twins;
 pub mod wire;
 
 pub use self::{
     caller::*, changed::*, client::*, draws::*, extras::*, game::*, link::*, position::*,
-    repair::*, searched::*, searcher::*, session::*, truth::*,
+    repair::*, searched::*, searcher::*, session::*, truth::*, twins::*,
 };

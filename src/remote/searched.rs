@@ -1,6 +1,6 @@
 //! Checks a client's search, and lets a finding stand only if nothing else explains it.
 
-use super::{Doubt, Remote, Rule, doubt, hold_search, repair, spaced};
+use super::{Doubt, Remote, Rule, doubt, hold_search, on_all_cores, repair, spaced};
 use crate::core::{Outcome, Verdict};
 use crate::draw::{Extent, Plan, Setup};
 use crate::explain::{Checked, Explained};
@@ -25,7 +25,7 @@ pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) 
     let (plan, is_law_replayed) = (&judge.plan, replayed_law(setup.options).is_some());
     let mut checked = match is_law_replayed {
         true => Checked::of_one_position(),
-        false => Checked::in_parallel(&judge, rules),
+        false => on_all_cores(&judge, rules),
     };
     let ended = |outcome, checked| SearchCheck {
         checked: Checked { outcome, ..checked },

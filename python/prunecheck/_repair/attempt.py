@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 from types import FrameType
 from typing import NamedTuple, NoReturn
 
+from .._fork.child import Channel
 from .._respondent import Respondent
 from .._search import BadAnswer
-from .child import Channel
 from .coverage import Line, Observer, tracing
 from .edit import Edit
 from .source import Change

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .._errors import is_users
+from .._fork.child import Channel, Child
+from .._fork.sandbox import Sandbox
 from .._respondent import Respondent
 from .._results import Fix
 from .attempt import Attempt, End, Setup
-from .child import Channel, Child
 from .coverage import Line
-from .sandbox import Sandbox
 
 #: The seconds that a late child gets to say where it was, and those for a request to the rules.
 GRACE, PATIENCE = 0.1, 5.0

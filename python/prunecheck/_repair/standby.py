@@ -8,18 +8,14 @@ import contextlib
 import functools
 import gc
 import importlib
-import os
-import signal
 import sys
-import warnings
 from types import FunctionType
 
 from .._errors import is_users
+from .._fork import copy_of_process, shut_in, silence
+from .._fork.child import Channel, Child
 from .._respondent import Respondent
-from .._streams import LOCK
-from . import sandbox
 from .bench import Bench, UnfitError, done
-from .child import Channel, Child
 from .strategy import Repair
 from .wording import Advice
 
@@ -39,16 +35,7 @@ class Standby:
         self.is_busy = False
 
     def start(self) -> None:
-        if not sandbox.is_available():
-            return
-        # The other threads end in the child. Without these references their objects would be
-        # finalised there, before it is cut off, and might flush or remove a file.
-        everything = gc.get_objects()
-        with LOCK, warnings.catch_warnings(), contextlib.suppress(OSError, RuntimeError):
-            # Python warns of a fork beside other threads. A child that is stuck costs only the fix.
-            warnings.simplefilter("ignore")
-            self._child = Child(functools.partial(_stand_by, self._client))
-        del everything
+        self._child = copy_of_process(functools.partial(_stand_by, self._client))
 
     def close(self) -> None:
         if self._child:
@@ -76,12 +63,8 @@ class Standby:
 
 def _stand_by(client: Respondent, engine: Channel) -> None:
     """All that the copy does."""
-    # Ctrl-C reaches the whole group, and the user's process then ends this one.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    signal.signal(signal.SIGSYS, lambda *_: os._exit(0))
     try:
-        box = sandbox.Sandbox(keep=engine.files())
+        box = shut_in(engine)
     except OSError:
         engine.send((f"repair {done(NO_SANDBOX)}", True))
         engine.receive()
@@ -101,17 +84,12 @@ def _stand_by(client: Respondent, engine: Channel) -> None:
 
 def _prepare(modules: list[str]) -> None:
     """Silences the process, and gives it the modules that were imported since it was made."""
-    sys.settrace(None)
-    sys.setprofile(None)
-    sys.breakpointhook = lambda *_, **__: None
-    sys.dont_write_bytecode = True
-    sys.stdout = sys.stderr = open(1, "w", errors="replace", closefd=False)  # noqa: SIM115
-    warnings.simplefilter("ignore")
+    silence()
     for name in modules:
         with contextlib.suppress(Exception):
             importlib.import_module(name)
-    if logging := sys.modules.get("logging"):
-        logging.disable()
+    # One of those may be `logging`.
+    silence()
     # A cache that was filled before the check would answer for an edit.
     for cache in gc.get_objects():
         if type(cache) is type(is_users):

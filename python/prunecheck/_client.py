@@ -131,16 +131,12 @@ class Client(Respondent):
         if number == "other":
             self.held[handle] = self._other_rules.positions.begin(0)
         else:
-            rules, place = self._rules_of(int(number))
-            self.held[handle] = rules.positions.begin(place)
+            ending, place = divmod(int(number), STARTS_A_RULE)
+            self.held[handle] = self._all_rules[ending].positions.begin(place)
         return ""
 
-    def _rules_of(self, start: int) -> tuple[Rules, int]:
-        ending, place = divmod(start, STARTS_A_RULE)
-        return self._all_rules[ending], place
-
     def _replay(self, words: list[str]) -> str:
-        return self._lines.replay(*self._rules_of(int(words[0])), map(int, words[1:]))
+        return self._lines.replay(self.held[words[0]], map(int, words[1:]))
 
     def _look(self, words: list[str]) -> str:
         position, _, rules, line = self.held[words[0]]

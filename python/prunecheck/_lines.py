@@ -11,12 +11,13 @@ from types import CodeType, FrameType
 from typing import Any
 
 from ._errors import calling, is_plumbing, is_users
+from ._positions import Held
 from ._rules import Rules
 
 #: Watching makes code about three times as slow. So a call is watched for only this many steps.
 STEPS = 500_000
 #: The moves of a random game that shows which functions are the rules'.
-WANDERED = 30
+WANDERED = 100
 #: A pass names at most this many stretches of lines.
 LISTED = 12
 
@@ -78,9 +79,10 @@ class Lines:
         self._shared: set[CodeType] = set()
         self._has_wandered = self._is_on = False
 
-    def replay(self, rules: Rules, start: int, places: Iterable[int]) -> str:
+    def replay(self, held: Held, places: Iterable[int]) -> str:
         """The lines of each move of a game. The last has those of the final position too."""
-        position, _ = rules.positions.for_search(rules.positions.begin(start))
+        rules = held[2]
+        position, _ = rules.positions.for_search(held)
         steps = []
         with self._rules.watching(), calling("play"):
             for place in places:
@@ -114,7 +116,7 @@ class Lines:
     def unrun(self, ran: set[int]) -> str:
         """A sentence on the lines of the search's own functions that are not among these."""
         files: defaultdict[str, dict[int, bool]] = defaultdict(dict)
-        for code in self._search.lines.keys() - self._rules.lines.keys():
+        for code in self._search.lines:
             for line in {line for _, _, line in code.co_lines() if line} - {code.co_firstlineno}:
                 files[code.co_filename][line] = _number(code.co_filename, line) in ran
         unrun = {file: _stretches(lines) for file, lines in sorted(files.items())}

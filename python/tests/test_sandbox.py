@@ -128,5 +128,6 @@ class Sandbox(Case):
         pids, fork = [], os.fork
         with mock.patch("os.fork", lambda: pids.append(fork()) or pids[-1]):
             self.found("", "pass", fix_time=1)
-        [standby] = pids
-        self.assertRaises(ChildProcessError, os.waitpid, standby, os.WNOHANG)
+        self.assertTrue(pids)
+        for pid in pids:
+            self.assertRaises(ChildProcessError, os.waitpid, pid, os.WNOHANG)

@@ -36,7 +36,9 @@ impl Chess {
     pub fn legal(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(48);
         self.0.generate_moves(|some| {
-            moves.extend(some.into_iter().map(|mv| self.as_in_uci(mv)));
+            let is_king = some.piece == Piece::King;
+            some.into_iter()
+                .for_each(|mv| moves.push(if is_king { self.as_in_uci(mv) } else { mv }));
             false
         });
         moves

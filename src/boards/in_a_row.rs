@@ -18,12 +18,17 @@ const ATTEMPTS: usize = 500;
 /// One move in this many is made anywhere, and not towards a line.
 const ANYWHERE_ONE_IN: u32 = 8;
 
+/// Stands for a line that has a stone of the other side.
+const BLOCKED: u8 = u8::MAX;
+/// The lines that one vector instruction can pass over.
+const LINES_AT_ONCE: usize = 32;
+
 #[derive(Clone)]
 pub struct InARow {
     lines: Arc<Lines>,
     stones: Vec<Option<Side>>,
-    /// How many stones each side has in each line.
-    held: Vec<[u8; 2]>,
+    /// By side and line: the stones that it lacks, or [`BLOCKED`].
+    lacking: [Vec<u8>; 2],
     played: usize,
     winner: Option<Side>,
     identity: u64,
@@ -31,9 +36,11 @@ pub struct InARow {
 
 impl InARow {
     pub fn new(lines: Lines) -> Self {
-        let (stones, held) =
-            (vec![None; lines.size.cells().count()], vec![[0; 2]; lines.all.len()]);
-        Self { lines: Arc::new(lines), stones, held, played: 0, winner: None, identity: 0 }
+        let mut lacking = vec![lines.length; lines.all.len()];
+        lacking.resize(lacking.len().next_multiple_of(LINES_AT_ONCE), BLOCKED);
+        let (stones, lacking) =
+            (vec![None; lines.size.cells().count()], [lacking.clone(), lacking]);
+        Self { lines: Arc::new(lines), stones, lacking, played: 0, winner: None, identity: 0 }
     }
 
     fn stone(&self, cell: Cell) -> Option<Side> {
@@ -58,7 +65,14 @@ impl InARow {
             true => {
                 (0..self.lines.size.columns).filter_map(|column| self.landing(column)).collect()
             }
-            false => self.lines.size.cells().filter(|&cell| self.stone(cell).is_none()).collect(),
+            false => {
+                let mut cells = Vec::with_capacity(self.stones.len());
+                self.lines
+                    .size
+                    .cells()
+                    .for_each(|cell| cells.extend(self.stone(cell).is_none().then_some(cell)));
+                cells
+            }
         }
     }
 
@@ -80,7 +94,8 @@ impl InARow {
         next.played += 1;
         next.identity ^= mix(2 * place as u64 + side as u64);
         for &line in self.lines.through(cell) {
-            next.held[line][side as usize] += 1;
+            next.lacking[side as usize][line] -= u8::from(self.lacks(side, line).is_some());
+            next.lacking[!side as usize][line] = BLOCKED;
             if next.lacks(side, line) == Some(0) {
                 next.winner = Some(side);
             }
@@ -89,16 +104,22 @@ impl InARow {
     }
 
     /// The stones that a side lacks in a line, unless the other side has blocked it.
-    fn lacks(&self, side: Side, line: usize) -> Option<u32> {
-        let held = self.held[line];
-        (held[!side as usize] == 0).then(|| u32::from(self.lines.length - held[side as usize]))
+    fn lacks(&self, side: Side, line: usize) -> Option<u8> {
+        Some(self.lacking[side as usize][line]).filter(|&lacks| lacks != BLOCKED)
     }
 
     /// The lines that a side could fill with at most this many stones.
     fn within(&self, side: Side, stones: u32) -> impl Iterator<Item = usize> {
-        let is_near =
-            move |&line: &usize| self.lacks(side, line).is_some_and(|lacks| lacks <= stones);
-        (0..self.held.len()).filter(is_near)
+        let (lacking, most) =
+            (&self.lacking[side as usize], stones.min(self.lines.length.into()) as u8);
+        let has_any = move |some: &[u8; LINES_AT_ONCE]| {
+            some.iter().fold(false, |any, &it| any | (it <= most))
+        };
+        let chunks =
+            lacking.as_chunks().0.iter().enumerate().filter(move |(_, some)| has_any(some));
+        let lines =
+            chunks.flat_map(|(chunk, _)| chunk * LINES_AT_ONCE..(chunk + 1) * LINES_AT_ONCE);
+        lines.filter(move |&line| lacking[line] <= most)
     }
 
     fn winning_cell(&self, side: Side) -> Option<Cell> {
@@ -183,16 +204,19 @@ impl Board for InARow {
         } else if is_own && (aim.moves <= 2 || self.within(mover, stones(mover)).next().is_none()) {
             return Vec::new();
         }
-        let mut cells =
-            self.winning_cell(!mover).map_or_else(|| self.playable(), |cell| vec![cell]);
-        let mut weights = vec![0_u32; self.stones.len()];
         let only_threats = is_own && aim.is_by_threats;
+        let mut cells = match self.winning_cell(!mover) {
+            Some(block) if !only_threats => return vec![self.move_to(block)],
+            Some(block) => vec![block],
+            None => self.playable(),
+        };
+        let mut weights = vec![0_u32; self.stones.len()];
         let reaches = if only_threats { [2, 0] } else { [stones(mover), stones(!mover)] };
         for (side, reach) in [mover, !mover].into_iter().zip(reaches) {
             for line in self.within(side, reach) {
+                let held = self.lines.length - self.lacking[side as usize][line];
                 for &cell in &self.lines.all[line].cells {
-                    weights[self.lines.size.place(cell)] +=
-                        1 << (2 * self.held[line][side as usize]);
+                    weights[self.lines.size.place(cell)] += 1 << (2 * held);
                 }
             }
         }
@@ -202,7 +226,7 @@ impl Board for InARow {
         if only_threats || !self.lines.has_gravity {
             cells.retain(|cell| weight(cell) > 0 || Some(*cell) == spare);
         }
-        cells.sort_by_key(|cell| Reverse(weight(cell)));
+        cells.sort_by_cached_key(|cell| Reverse(weight(cell)));
         cells.into_iter().map(|cell| self.move_to(cell)).collect()
     }
 
@@ -221,7 +245,7 @@ impl Board for InARow {
 
     /// Random games seldom end at an edge, which is where a loop stops one short.
     fn rare_games(&self, random: &mut Random) -> Vec<Vec<BoardMove>> {
-        let mut lines = Vec::from_iter(0..self.held.len());
+        let mut lines = Vec::from_iter(0..self.lines.all.len());
         lines.shuffle(random);
         lines.sort_by_cached_key(|&line| {
             Reverse(self.lines.size.edges(&self.lines.all[line].cells).len())

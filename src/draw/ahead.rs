@@ -11,9 +11,9 @@ use std::sync::{Condvar, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{Plan, Playable, Question, Series, Walk};
+use super::{Plan, Playable, Question, Series, Setup, Walk};
 use crate::campaign::Cases;
-use crate::core::{combine, locked, mix};
+use crate::core::{Budget, combine, locked, mix};
 use crate::reference::Halt;
 
 /// How many series may be prepared past the one that is due.
@@ -26,17 +26,21 @@ pub struct Ahead<'p, 'a, R: Playable> {
 }
 
 struct State<'a, R: Playable> {
-    /// The index that the campaign is at, and the first that nobody has taken up.
+    /// The index that the campaign is at, and the later ones that have been taken up.
     due: u64,
-    next: u64,
-    /// Those between the two. One that is not here is left for the campaign to draw.
     series: BTreeMap<u64, Stage<'a, R>>,
     is_over: bool,
 }
 
 enum Stage<'a, R: Playable> {
     Begun,
-    Prepared { series: Series<'a, R>, by: Preparer, was_solver_slow: bool },
+    /// For the campaign to draw in its turn.
+    Left,
+    Prepared {
+        series: Series<'a, R>,
+        by: Preparer,
+        was_solver_slow: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,14 +51,16 @@ enum Preparer {
 
 impl<'p, 'a, R: Playable> Ahead<'p, 'a, R> {
     pub fn new(plan: &'p Plan<'a, R>) -> Self {
-        let state = State { due: 0, next: 1, series: BTreeMap::new(), is_over: false };
+        let state = State { due: 0, series: BTreeMap::new(), is_over: false };
         Self { plan, state: Mutex::new(state), has_moved_on: Condvar::new() }
     }
 
     /// Prepares series on this thread, until the check ends or its game is no longer sound.
     pub fn scout(&self, is_sound: impl Fn() -> bool) {
         while is_sound() && self.plan.trusts_scouts.load(Relaxed) {
-            let must_wait = |state: &mut State<R>| !state.is_over && !self.has_room(state);
+            let must_wait = |state: &mut State<R>| {
+                !state.is_over && self.next(state, Preparer::Scout).is_none()
+            };
             let waited = self.has_moved_on.wait_while(locked(&self.state), must_wait);
             if waited.map_or(true, |state| state.is_over) {
                 return;
@@ -63,35 +69,31 @@ impl<'p, 'a, R: Playable> Ahead<'p, 'a, R> {
         }
     }
 
-    /// Has the scouts return.
-    pub fn end(&self) {
-        locked(&self.state).is_over = true;
-        self.has_moved_on.notify_all();
+    pub fn taker(&self) -> Taker<'_, 'p, 'a, R> {
+        Taker(self)
     }
 
-    fn has_room(&self, state: &State<R>) -> bool {
-        state.next < self.plan.len().min(state.due + REACH)
+    /// The first that nobody has taken up. A scout begins with the tour, which takes the longest.
+    fn next(&self, state: &State<R>, by: Preparer) -> Option<u64> {
+        let tour = (by == Preparer::Scout).then(|| self.plan.layout.first_tour());
+        let is_free = |index: &u64| {
+            (state.due + 1..self.plan.len()).contains(index) && !state.series.contains_key(index)
+        };
+        tour.into_iter().chain(state.due..=state.due + REACH).find(is_free)
     }
 
     /// Says whether there was one within reach.
     fn prepare_next(&self, by: Preparer, is_sound: impl Fn() -> bool) -> bool {
         let mut state = locked(&self.state);
-        if !self.has_room(&state) {
-            return false;
-        }
-        let index = state.next;
-        state.next += 1;
+        let Some(index) = self.next(&state, by) else { return false };
         state.series.insert(index, Stage::Begun);
         drop(state);
 
         let was_solver_slow = self.plan.is_solver_slow.load(Relaxed);
         let series = self.solved(index).filter(|_| is_sound());
-        let mut state = locked(&self.state);
-        if state.series.remove(&index).is_some()
-            && let Some(series) = series
-        {
-            state.series.insert(index, Stage::Prepared { series, by, was_solver_slow });
-        }
+        let stage =
+            series.map_or(Stage::Left, |series| Stage::Prepared { series, by, was_solver_slow });
+        locked(&self.state).series.entry(index).and_modify(|begun| *begun = stage);
         true
     }
 
@@ -107,9 +109,7 @@ impl<'p, 'a, R: Playable> Ahead<'p, 'a, R> {
 
     /// The series that is due, if it has been prepared and is still the one that would be drawn.
     fn take(&self, index: u64) -> Option<Series<'a, R>> {
-        let mut state = locked(&self.state);
-        (state.due, state.next) = (index, state.next.max(index + 1));
-        drop(state);
+        locked(&self.state).due = index;
         self.has_moved_on.notify_all();
         let is_begun = || matches!(locked(&self.state).series.get(&index), Some(Stage::Begun));
         while is_begun() && self.prepare_next(Preparer::Campaign, || true) {}
@@ -130,32 +130,80 @@ impl<'p, 'a, R: Playable> Ahead<'p, 'a, R> {
     }
 }
 
-impl<'a, R: Playable> Cases<Series<'a, R>> for Ahead<'_, 'a, R> {
+/// Gives the campaign its series. The scouts return once it is dropped.
+pub struct Taker<'t, 'p, 'a, R: Playable>(&'t Ahead<'p, 'a, R>);
+
+impl<'a, R: Playable> Cases<Series<'a, R>> for Taker<'_, '_, 'a, R> {
     fn case(&self, index: u64) -> Series<'a, R> {
-        self.take(index).unwrap_or_else(|| self.plan.case(index))
+        self.0.take(index).unwrap_or_else(|| self.0.plan.case(index))
+    }
+}
+
+impl<R: Playable> Drop for Taker<'_, '_, '_, R> {
+    fn drop(&mut self) {
+        locked(&self.0.state).is_over = true;
+        self.0.has_moved_on.notify_all();
+    }
+}
+
+/// Solves the last of some questions that is still unsolved, and so on. The thread that asks them
+/// goes from the first, so the two meet.
+pub fn scout_among<R: Playable>(
+    setup: Setup<R>,
+    questions: &Mutex<Vec<&Question<R>>>,
+    budget: Budget,
+    is_sound: impl Fn() -> bool,
+) -> Option<()> {
+    let mut replayer = Replayer::new(setup.rules);
+    loop {
+        let question = locked(questions).pop().filter(|it| it.known_truth().is_none())?;
+        let own = replayer.again(question)?;
+        let _unknown_if_too_large = own.truth(setup, budget);
+        is_sound().then(|| question.learn_from(setup.rules, &own))??;
     }
 }
 
 /// The same series in this thread's game, if its moves can be played there.
 fn replayed<R: Playable>(series: Series<R>) -> Option<Series<R>> {
-    let (rules, mut reached) = (series.rules, FxHashMap::<u64, R::Position>::default());
-    let mut at = |path: u64, reach: &dyn Fn() -> Option<R::Position>| {
-        let position = reached.get(&path).cloned().or_else(reach)?;
-        reached.insert(path, position.clone());
-        Some(position)
-    };
-    let again = |question: &Question<R>| {
-        let Walk { start, ref choices, .. } = question.walk;
+    let mut replayer = Replayer::new(series.rules);
+    let again =
+        |heard| replayer.again(heard).filter(|own| own.learn_from(series.rules, heard).is_some());
+    let questions = series.questions.iter().map(again).collect::<Option<_>>()?;
+    Some(Series { questions, ..series })
+}
+
+/// Reaches the positions of another copy of the game in this thread's. No move is played twice.
+struct Replayer<'a, R: Playable> {
+    rules: &'a R,
+    /// By a hash of the start and the moves.
+    reached: FxHashMap<u64, R::Position>,
+}
+
+impl<'a, R: Playable> Replayer<'a, R> {
+    fn new(rules: &'a R) -> Self {
+        Self { rules, reached: FxHashMap::default() }
+    }
+
+    fn again(&mut self, question: &Question<R>) -> Option<Question<R>> {
+        let (rules, &Walk { start, ref choices, .. }) = (self.rules, &question.walk);
         let (mut path, mut moves) = (mix(start), Vec::new());
-        let mut position = at(path, &|| rules.start(start).ok())?;
+        let mut position = self.at(path, || rules.start(start).ok())?;
         for &choice in choices {
             let mv = rules.moves(&position).into_iter().nth(choice)?;
             path = combine(path, choice as u64);
-            position = at(path, &|| rules.after(&position, &mv).ok())?;
+            position = self.at(path, || rules.after(&position, &mv).ok())?;
             moves.push(mv);
         }
-        question.moved_to(rules, Walk { start, choices: choices.clone(), moves, position })
-    };
-    let questions = series.questions.iter().map(again).collect::<Option<_>>()?;
-    Some(Series { questions, ..series })
+        Some(question.moved_to(Walk { start, choices: choices.clone(), moves, position }))
+    }
+
+    fn at(
+        &mut self,
+        path: u64,
+        reach: impl FnOnce() -> Option<R::Position>,
+    ) -> Option<R::Position> {
+        let position = self.reached.get(&path).cloned().or_else(reach)?;
+        self.reached.insert(path, position.clone());
+        Some(position)
+    }
 }

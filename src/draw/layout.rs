@@ -131,9 +131,13 @@ impl PlanLayout {
         self.tour.min(1)
     }
 
+    pub fn first_tour(&self) -> u64 {
+        self.opening + self.puzzle_questions
+    }
+
     /// The index of the first large series.
     pub fn first_large(&self) -> u64 {
-        self.opening + self.puzzle_questions + self.tours()
+        self.first_tour() + self.tours()
     }
 
     /// How many questions go before that.

@@ -128,8 +128,10 @@ fn marks_of<R: Playable>(
     line: &Line<R>,
     known: KnownOfMoves,
 ) -> impl Iterator<Item = (Mark, usize)> {
-    let lines = known.lines.then(|| rules.lines_of(line.end.start, &line.end.choices));
-    let lines = (lines.into_iter().flatten().zip(0..line.len()))
+    let lines = known
+        .lines
+        .then(|| rules.lines_of(line.position(line.shared), &line.end.choices[line.shared..]));
+    let lines = (lines.into_iter().flatten().zip(line.shared..line.len()))
         .flat_map(|(lines, ply)| lines.into_iter().map(move |it| (Mark::Line(it), ply)));
     let turns = line.steps.windows(2).map(|pair| Mark::Turn(mover(&pair[0]), mover(&pair[1])));
     let widths = line.steps.iter().map(|step| Mark::Width(step.width.ilog2()));

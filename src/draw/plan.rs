@@ -120,8 +120,23 @@ impl<'a, R: Playable> Plan<'a, R> {
             .max(2)
     }
 
+    /// Whether the census has every position. Other questions are then taken from it, with their truth.
+    pub fn has_census(&self) -> bool {
+        self.is_whole() && !self.census.is_empty()
+    }
+
+    /// The position that so many others come before in a game.
+    fn of_census(&self, earlier: usize, role: Role) -> Question<R> {
+        self.census[self.census.len() - 1 - earlier].clone().with_role(role)
+    }
+
     /// A question whose size suits a check that has already put `asked` questions.
     fn cheap_question(&self, draw: &mut Draw<R>, asked: u64) -> Drawn<R> {
+        if self.has_census() {
+            return Ok(Some(
+                self.of_census(draw.random.random_range(0..self.census.len()), Role::Cheap),
+            ));
+        }
         let most = self.most_cheap_nodes();
         let largest = u64::from(most.ilog2()).min(SMALLEST_LOG + asked / DOUBLING);
         let size = 1 << draw.random.random_range(largest / SMALLEST_ROOT..=largest);
@@ -135,6 +150,9 @@ impl<'a, R: Playable> Plan<'a, R> {
     fn middling_question(&self, draw: &mut Draw<R>, is_alone: bool) -> Drawn<R> {
         let nodes = self.most_cheap_nodes();
         let Some(limit) = self.setup.options.limit() else {
+            if self.has_census() {
+                return self.cheap_question(draw, 0);
+            }
             let whole_tree = Some(self.whole_tree(self.layout.large));
             return draw.endgame(SizeLimits { whole_tree, ..SizeLimits::nodes(nodes) }, PRUNED);
         };
@@ -208,6 +226,10 @@ impl<'a, R: Playable> Plan<'a, R> {
     /// A large question of a check that has no depth. Each is a few times larger than the one
     /// before, so a solver is seen to be slow before it gets one that it would never finish.
     fn as_early_as_fits(&self, draw: &mut Draw<R>, number: u64) -> Drawn<R> {
+        if self.has_census() {
+            let earlier = (self.layout.large - 1 - number).pow(2) as usize + 1;
+            return Ok(Some(self.of_census(earlier.min(self.census.len() - 1), Role::Large)));
+        }
         let most = self.setup.options.budget.unwrap_or(self.setup.rules.cost().endgame_nodes);
         let least = self.most_cheap_nodes();
         let growth =
@@ -222,6 +244,13 @@ impl<'a, R: Playable> Plan<'a, R> {
     }
 
     fn start(&self, draw: &mut Draw<R>, number: u64) -> Drawn<R> {
+        if let Some(start) = self
+            .census
+            .last()
+            .filter(|it| self.has_census() && it.walk.moves.is_empty() && number == 0)
+        {
+            return Ok(Some(start.clone().with_role(Role::Cheap)));
+        }
         Ok(draw.start(number)?.map(|start| {
             let is_safe = !self.is_solver_slow.load(Relaxed)
                 && draw.is_within(&start, Some(self.whole_tree(self.layout.large)));
@@ -319,13 +348,9 @@ impl<'a, R: Playable> Plan<'a, R> {
             && !self.is_middling(&mut Draw::seeded(self.setup, self.setup.options.run.seed, index))
     }
 
-    /// A series before its turn, if it does not depend on the answers until then. A tour waits
-    /// too, since to play its games again would cost much of what it takes to draw them.
+    /// A series before its turn, if it does not depend on the answers until then.
     pub fn drawn_early(&self, index: u64) -> Option<Series<'a, R>> {
-        let must_wait =
-            matches!(self.kind(index), SeriesKind::Tour { .. } | SeriesKind::Census { .. })
-                || self.follows_leads(index)
-                || self.budget_at(index).check().is_err();
+        let must_wait = self.follows_leads(index) || self.budget_at(index).check().is_err();
         (!must_wait).then(|| self.drawn(index, &Leads::default()))
     }
 

@@ -65,14 +65,12 @@ struct Known<M> {
     most_nodes: OnceLock<u64>,
     /// The most nodes that the reference has tried in vain.
     too_few_nodes: AtomicU64,
-    /// Whether the truth is from another copy of the game.
-    is_hearsay: bool,
 }
 
 impl<M> Default for Known<M> {
     fn default() -> Self {
-        let (truth, plain_nodes, most_nodes, too_few_nodes, is_hearsay) = Default::default();
-        Self { truth, plain_nodes, most_nodes, too_few_nodes, is_hearsay }
+        let (truth, plain_nodes, most_nodes, too_few_nodes) = Default::default();
+        Self { truth, plain_nodes, most_nodes, too_few_nodes }
     }
 }
 
@@ -86,6 +84,8 @@ pub struct Truth<M> {
     /// What each move is worth, if that came with the value.
     pub worths: Option<Vec<Number>>,
     pub time: Duration,
+    /// Whether it was found in another copy of the game.
+    pub is_hearsay: bool,
 }
 
 impl<M> Truth<M> {
@@ -133,24 +133,24 @@ impl<R: Playable> Question<R> {
         Self { known: Arc::new(Known { truth: truth.into(), ..Known::default() }), ..self }
     }
 
-    /// The same question and truth in another copy of the game, if that has as many moves there.
-    pub fn moved_to(&self, rules: &R, walk: Walk<R>) -> Option<Self> {
-        let (mover, moves) = rules.turn(&walk.position).ok()?;
-        let too_few_nodes = self.known.too_few_nodes.load(Relaxed).into();
-        let mut known = Known { too_few_nodes, ..Known::default() };
-        if let Some(truth) = self.known_truth() {
-            if (mover, moves.len()) != (Mover::Player(truth.mover), truth.moves.len()) {
-                return None;
-            }
-            (known.truth, known.is_hearsay) =
-                (Truth { moves, worths: None, ..*truth }.into(), true);
-        }
-        Some(Self { walk, known: Arc::new(known), ..self.clone() })
+    /// The same question in another copy of the game, where nothing is known of it yet.
+    pub fn moved_to(&self, walk: Walk<R>) -> Self {
+        Self { walk, known: Arc::default(), ..self.clone() }
+    }
+
+    /// Takes over what is known of it in another copy of the game, unless the two plainly differ.
+    pub fn learn_from(&self, rules: &R, other: &Self) -> Option<()> {
+        self.known.too_few_nodes.fetch_max(other.known.too_few_nodes.load(Relaxed), Relaxed);
+        let Some(heard) = other.known_truth() else { return Some(()) };
+        let (mover, moves) = rules.turn(&self.walk.position).ok()?;
+        let is_alike = (mover, moves.len()) == (Mover::Player(heard.mover), heard.moves.len());
+        let truth = Truth { moves, worths: None, is_hearsay: true, ..*heard };
+        is_alike.then(|| _ = self.known.truth.set(truth))
     }
 
     /// Whether its truth is from another copy of the game, and this one does not bear it out.
     pub fn is_false_hearsay(&self, setup: Setup<R>) -> bool {
-        self.known_truth().filter(|_| self.known.is_hearsay).is_some_and(|heard| {
+        self.known_truth().filter(|truth| truth.is_hearsay).is_some_and(|heard| {
             let again = self.with_methods(self.methods);
             !again.truth(setup, setup.stop()).is_ok_and(|own| own.value.is_near(heard.value, None))
         })
@@ -233,7 +233,15 @@ impl<R: Playable> Question<R> {
                 Ok(Best { value, choice }) => {
                     let choice = choice.unwrap_or(0).min(moves.len() - 1);
                     let time = begun.elapsed();
-                    let truth = Truth { mover, moves, value, choice, worths: None, time };
+                    let truth = Truth {
+                        mover,
+                        moves,
+                        value,
+                        choice,
+                        worths: None,
+                        time,
+                        is_hearsay: false,
+                    };
                     return Ok(self.known.truth.get_or_init(|| truth));
                 }
                 Err(Halt::Stopped(Stopped::Nodes)) => {}

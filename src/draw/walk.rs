@@ -130,9 +130,9 @@ pub trait Playable: Rules + Clone {
         self.score(&Node::root(position.clone(), 1)).ok()
     }
 
-    /// For each move of a game, the lines that the rules run to list it and to play it. It is
-    /// empty if they cannot be seen.
-    fn lines_of(&self, _start: u64, _choices: &[usize]) -> Vec<Vec<SourceLine>> {
+    /// For each move of a game from here, the lines that the rules run to list it and to play it.
+    /// It is empty if they cannot be seen.
+    fn lines_of(&self, _from: &Self::Position, _choices: &[usize]) -> Vec<Vec<SourceLine>> {
         Vec::new()
     }
 

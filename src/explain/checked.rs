@@ -83,7 +83,8 @@ impl<R: Playable> Checked<R> {
             let judge = Judge { setup: *setup, solver, plan, evidence, outlook };
             queue.work(&*judge.plan, &judge, &mut |_| {});
         };
-        let jobs = setup.options.run.jobs.unwrap_or_else(cores);
+        // One client holds all the positions of a census.
+        let jobs = if plan.has_census() { 1 } else { setup.options.run.jobs.unwrap_or_else(cores) };
         let summary = plan.campaign().run_in_parallel(jobs, &**plan, judge, &helper, &mut first);
         (plan.progress)("");
         Self::new(judge, first, summary)

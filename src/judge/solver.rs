@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::{Marker, Mending, Sight};
 use crate::campaign::{Reply, Traced, catching};
-use crate::core::{Discrepancy, Fix, Verdict, seconds};
-use crate::draw::{Calling, Query, SourceLine};
+use crate::core::{Budget, Discrepancy, Fix, Verdict, seconds};
+use crate::draw::{Calling, Query, Question, Setup, SourceLine};
 use crate::reference::Rules;
 
 /// A reply, or how the solver failed to give one.
@@ -44,6 +44,12 @@ pub trait Solver<R: Rules> {
     fn watching(&self, _: &R::Position, work: &mut dyn FnMut()) -> Vec<SourceLine> {
         work();
         Vec::new()
+    }
+
+    /// Does some work that will need the truths of these questions, in this order. It may have
+    /// them found on other cores meanwhile.
+    fn solving_ahead(&self, _: Setup<R>, _: Vec<&Question<R>>, _: Budget, work: &mut dyn FnMut()) {
+        work();
     }
 
     /// Has a fresh engine search a position while it is watched, if that can be done.

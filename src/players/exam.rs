@@ -62,8 +62,16 @@ pub struct Doubts {
 impl<'a, R: Arena> Exam<'a, R> {
     pub fn new(referee: &'a Referee<'a, R>, progress: &'a dyn Fn(&str)) -> Self {
         let seen = Seen { earliest: u64::MAX, ..Seen::default() }.into();
-        let supply = Supply::new(referee.setup, referee.depth).into();
-        Self { referee, progress, supply, seen, begun: Instant::now() }
+        let RunOptions { time, overtime, stop, .. } = referee.setup.options.run;
+        let mut supply = Supply::new(referee.setup, referee.depth);
+        supply.budget = time.map_or(stop, |time| stop.ending_in(time.saturating_add(overtime)));
+        Self { referee, progress, supply: supply.into(), seen, begun: Instant::now() }
+    }
+
+    /// The positions that a pass needs, as far as they can be told before it runs.
+    pub fn foresee(&self) -> Vec<Walk<R>> {
+        let (mut supply, count) = (self.supply.borrow_mut(), self.needed() as usize);
+        supply.foresee(count).into_iter().flatten().take(count).cloned().collect()
     }
 
     /// With a finding comes the turn that it is about.
@@ -77,8 +85,6 @@ impl<'a, R: Arena> Exam<'a, R> {
         let shrink_time = if options.replay.is_some() { Duration::ZERO } else { SHRINK_TIME };
         let campaign = Campaign { time, overtime, stop, shrink_time, ..Campaign::of(self.cases()) };
         let mut failing = None;
-        self.supply.borrow_mut().budget =
-            time.map_or(stop, |time| stop.ending_in(time.saturating_add(overtime)));
         // Each puzzle depends on the answers so far, so `examine` draws it. The start only stands in.
         let summary = campaign.run(&|_| start.clone(), self, &mut failing);
         (self.progress)("");

@@ -2,12 +2,15 @@
 //! its score does not put a win above all else.
 
 use std::cell::{Cell, RefCell};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::{Arena, Exam, LEGAL, Player, Referee, Request, UNSTEADY};
+use rustc_hash::FxHashMap;
+
+use super::{Arena, Exam, LEGAL, Player, Referee, Request, Turn, UNSTEADY, path};
 use crate::campaign::End;
 use crate::core::{
-    Discrepancy, Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic, Verdict,
+    Budget, Discrepancy, Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic, Verdict,
 };
 use crate::draw::{Call, PRUNED, Playable, Question, Setup, Walk};
 use crate::explain::{Checked, Found};
@@ -62,24 +65,54 @@ struct Searcher<'a, 'b, W: Arena, R: Playable> {
     game: &'a TrueGame<'a, W, R>,
     judge: &'a Judge<'b, R>,
     depth: u32,
+    /// What the exam will ask, by the path of its position in the true game.
+    foreseen: RefCell<FxHashMap<u64, Asked<R>>>,
     wrong_at: RefCell<Option<Question<R>>>,
     gives_move: Cell<bool>,
     /// Whether its score may have been edited, so that it need not agree with the reference.
     is_edited: Cell<bool>,
 }
 
+/// A question, and the place in the true game of each of its moves.
+type Asked<R> = (Question<R>, Vec<Option<usize>>);
+
+impl<W: Arena, R: Playable> Searcher<'_, '_, W, R> {
+    /// There is none if the search cannot be asked there.
+    fn question(&self, walk: &Walk<W>) -> Option<Asked<R>> {
+        let (rules, (own, places)) = (self.judge.setup.rules, (self.game.counterpart)(walk)?);
+        let question = Question::new(own, self.depth, PRUNED);
+        let is_fit = question.can_be_asked(rules) && !rules.may_have_ended(&question.walk.position);
+        is_fit.then_some((question, places))
+    }
+
+    fn budget(&self) -> Budget<'static> {
+        let nodes = if self.depth == NO_LIMIT { ENDGAME_NODES } else { u64::MAX };
+        self.judge.setup.stop().with_nodes(nodes)
+    }
+
+    /// Runs an exam of this player, with the truths found ahead where that is safe.
+    fn sit<'e>(&self, exam: &Exam<'e, W>) -> (Checked<W>, Option<Turn<'e, W>>) {
+        let Judge { setup, solver, plan, .. } = self.judge;
+        let is_wanted = setup.options.replay.is_none() && plan.trusts_scouts.load(Relaxed);
+        let walks = if is_wanted { exam.foresee() } else { Vec::new() };
+        let asked = Vec::from_iter(
+            walks.iter().filter_map(|walk| Some((path(walk), self.question(walk)?))),
+        );
+        let (questions, mut sat) =
+            (asked.iter().map(|(_, (question, _))| question).collect(), None);
+        self.foreseen.replace(asked.iter().cloned().collect());
+        solver.solving_ahead(*setup, questions, self.budget(), &mut || sat = Some(exam.run()));
+        self.foreseen.take();
+        sat.expect("the work is done")
+    }
+}
+
 impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
     fn choose(&self, walk: &Walk<W>, _: Request) -> Result<usize, AskError> {
         let (setup, skipped) = (self.judge.setup, || AskError::Stopped(Stopped::Nodes));
-        let (own, places) = (self.game.counterpart)(walk).ok_or_else(skipped)?;
-        let question = Question::new(own, self.depth, PRUNED);
-        let nodes = if self.depth == NO_LIMIT { ENDGAME_NODES } else { u64::MAX };
-        if !question.can_be_asked(setup.rules)
-            || setup.rules.may_have_ended(&question.walk.position)
-        {
-            return Err(skipped());
-        }
-        let truth = question.truth(setup, setup.stop().with_nodes(nodes))?;
+        let foreseen = self.foreseen.borrow_mut().remove(&path(walk));
+        let (question, places) = foreseen.or_else(|| self.question(walk)).ok_or_else(skipped)?;
+        let truth = question.truth(setup, self.budget())?;
         if self.is_edited.get() {
             let query = question.query(setup, Call::Full, truth);
             let best = self.judge.solver.engine()(&question.walk.position, query)?.best.flatten();
@@ -90,7 +123,7 @@ impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
         let reply =
             self.judge.reply(&question, Purpose::Repeating).map_err(|error| match error {
                 AskError::Wrong(failure) => {
-                    self.wrong_at.borrow_mut().get_or_insert_with(|| question.clone());
+                    self.wrong_at.borrow_mut().get_or_insert_with(|| question.with_methods(PRUNED));
                     // Each further hang would take as long as the first.
                     let hangs = failure.verdict == Verdict::TimeLimit;
                     if hangs { AskError::Unable(failure.actual.into()) } else { skipped() }
@@ -138,12 +171,13 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
             it.side = it.side.map(|side| if self.first == Side::First { side } else { !side });
             it.replay = replayed_law(options).map(|(_, line)| line.to_owned());
         });
-        let (wrong_at, gives_move, is_edited) = Default::default();
-        let searcher = Searcher { game: self, judge, depth: told, wrong_at, gives_move, is_edited };
+        let (foreseen, wrong_at, gives_move, is_edited) = Default::default();
+        let searcher =
+            Searcher { game: self, judge, depth: told, foreseen, wrong_at, gives_move, is_edited };
         let referee =
             Referee::new(Setup { rules: self.rules, options: &own_options }, &searcher, depth);
         let exam = Exam::new(&referee, &|_| {});
-        let (Checked { outcome, summary, .. }, failed) = exam.run();
+        let (Checked { outcome, summary, .. }, failed) = searcher.sit(&exam);
         let unproved = &exam.seen.borrow().unproved;
         match (outcome, searcher.wrong_at.take()) {
             (Outcome::Failed(found), _) => {

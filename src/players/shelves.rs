@@ -13,11 +13,16 @@ use crate::core::{Random, Side};
 const SHELF: usize = 256;
 
 pub struct Shelves<R: Arena> {
-    shelves: BTreeMap<(Bite, Duty, Side), Vec<Puzzle<R>>>,
+    shelves: BTreeMap<(Bite, Duty, Side), Vec<Shelved<R>>>,
     /// How often each mark has been handed out.
     marks: FxHashMap<u64, u32>,
     /// If not, a full shelf drops its dullest puzzle.
     keeps_all: bool,
+}
+
+struct Shelved<R: Arena> {
+    puzzle: Puzzle<R>,
+    marks: Vec<u64>,
 }
 
 impl<R: Arena> Shelves<R> {
@@ -27,9 +32,10 @@ impl<R: Arena> Shelves<R> {
 
     pub fn add(&mut self, puzzle: Puzzle<R>) {
         let shelf = self.shelves.entry((puzzle.bite, puzzle.duty, puzzle.mover)).or_default();
-        shelf.push(puzzle);
+        shelf.push(Shelved { marks: marks(&puzzle).collect(), puzzle });
         if shelf.len() > SHELF && !self.keeps_all {
-            let dullest = (0..shelf.len()).min_by_key(|&place| novelty(&self.marks, &shelf[place]));
+            let dullest =
+                (0..shelf.len()).min_by_key(|&place| novelty(&self.marks, &shelf[place].marks));
             shelf.swap_remove(dullest.unwrap_or_default());
         }
     }
@@ -39,7 +45,11 @@ impl<R: Arena> Shelves<R> {
     }
 
     pub fn sharp(&self) -> impl Iterator<Item = &Puzzle<R>> {
-        self.shelves.values().flatten().filter(|puzzle| puzzle.bite == Bite::Sharp)
+        self.shelves
+            .values()
+            .flatten()
+            .map(|it| &it.puzzle)
+            .filter(|puzzle| puzzle.bite == Bite::Sharp)
     }
 
     /// Two puzzles from each sharp shelf, and one from each other. Those with a loose duty are left
@@ -55,9 +65,9 @@ impl<R: Arena> Shelves<R> {
             };
             for _ in 0..count.min(shelf.len()) {
                 let weighed = 0..shelf.len().min(SHELF);
-                let best = weighed.max_by_key(|&place| novelty(&self.marks, &shelf[place]));
-                let puzzle = shelf.swap_remove(best.unwrap_or_default());
-                marks(&puzzle).for_each(|mark| *self.marks.entry(mark).or_default() += 1);
+                let best = weighed.max_by_key(|&place| novelty(&self.marks, &shelf[place].marks));
+                let Shelved { puzzle, marks } = shelf.swap_remove(best.unwrap_or_default());
+                marks.into_iter().for_each(|mark| *self.marks.entry(mark).or_default() += 1);
                 round.push(puzzle);
             }
         }
@@ -84,7 +94,9 @@ fn marks<R: Arena>(puzzle: &Puzzle<R>) -> impl Iterator<Item = u64> {
 }
 
 /// Its rarest mark counts for the most, and the others break a tie.
-fn novelty<R: Arena>(dealt: &FxHashMap<u64, u32>, puzzle: &Puzzle<R>) -> u64 {
-    let weight = |mark| (1 << 40) / (1 + u64::from(dealt.get(&mark).copied().unwrap_or(0))).pow(3);
-    marks(puzzle).map(weight).max().unwrap_or(0) + marks(puzzle).map(weight).sum::<u64>() / 8
+fn novelty(dealt: &FxHashMap<u64, u32>, marks: &[u64]) -> u64 {
+    let weight = |mark| (1 << 40) / (1 + u64::from(dealt.get(mark).copied().unwrap_or(0))).pow(3);
+    let (most, sum) =
+        marks.iter().map(weight).fold((0, 0), |(most, sum), it| (it.max(most), sum + it));
+    most + sum / 8
 }

@@ -79,12 +79,23 @@ impl<'a, R: Arena> Supply<'a, R> {
 
     /// There is none once the game has no more.
     pub fn deal(&mut self) -> Result<Option<Dealt<R>>, Halt> {
-        if self.queue.is_empty() {
+        self.foresee(1)?;
+        Ok(self.queue.pop_front())
+    }
+
+    /// The positions that are dealt next, unless a miss is followed up first. There are `count`
+    /// or more, if the game has them.
+    pub fn foresee(&mut self, count: usize) -> Result<Vec<&Walk<R>>, Halt> {
+        while self.queue.len() < count {
+            let before = self.queue.len();
             self.stock()?;
             self.deal_round()?;
+            self.dealt += (self.queue.len() - before).max(1) as u64;
+            if self.queue.len() == before {
+                break;
+            }
         }
-        self.dealt += 1;
-        Ok(self.queue.pop_front())
+        Ok(self.queue.iter().map(|dealt| &dealt.puzzle.walk).collect())
     }
 
     /// Puts sharp puzzles next that have the same win in them as this one.

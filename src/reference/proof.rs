@@ -160,8 +160,12 @@ impl<'a, R: Winnable> Prover<'a, R> {
         budget: Budget,
     ) -> Result<Option<bool>, Halt> {
         let by_threats = R::KNOWS_THREATS.then_some((0..=LONGEST_ATTACK, true));
-        let others = [(0..=LONGEST_WIN, false), (NO_LIMIT..=NO_LIMIT, false)];
-        for (lengths, is_by_threats) in by_threats.into_iter().chain(others) {
+        // Nodes that do not cover each move and each reply will not reach the end of the game.
+        let moves = self.rules.turn(position)?.1.len() as u64;
+        let to_the_end =
+            (moves.pow(2) <= budget.node_limit()).then_some((NO_LIMIT..=NO_LIMIT, false));
+        let ways = [by_threats, Some((0..=LONGEST_WIN, false)), to_the_end];
+        for (lengths, is_by_threats) in ways.into_iter().flatten() {
             let proof = self.metered(budget, |prover, meter| {
                 for moves in lengths {
                     let aim = Aim { side, moves, is_by_threats };

@@ -8,7 +8,7 @@
 //! | | `laws` | `PLACES EXPECTED ACTUAL`: a law of the course that is broken after the moves in those places |
 //! | | `endings HANDLE` | `START COUNT ADVICE`: the position has become that start, and games may end by `COUNT` rules besides their own |
 //! | | `ended HANDLE` | `yes`, if one of those rules ends the game at the position |
-//! | `lines` | `replay START PLACE…` | Plays this game. For each move, the lines that the rules ran |
+//! | `lines` | `replay HANDLE PLACE…` | Plays on from there. For each move, the lines that the rules ran |
 //! | | `watch` | From now on it notes the lines that the search runs |
 //! | | `lines` | Those lines. It then stops noting them |
 //! | | `unrun LINE…` | A sentence on the search's other lines |

@@ -363,12 +363,9 @@ impl Playable for Remote {
         self.score(&Node { position: position.clone(), at }).ok()
     }
 
-    fn lines_of(&self, start: u64, choices: &[usize]) -> Vec<Vec<SourceLine>> {
-        self.clients.mine().source_lines(&format!(
-            "replay {}{}",
-            self.rule.start(start),
-            spaced(choices)
-        ))
+    fn lines_of(&self, from: &Position, choices: &[usize]) -> Vec<Vec<SourceLine>> {
+        let request = format!("replay {}{}", from.handle(), spaced(choices));
+        from.hold().map_or(Vec::new(), |()| from.client().source_lines(&request))
     }
 
     fn are_sound(&self) -> Result<(), Halt> {

@@ -1,6 +1,6 @@
 //! A client's search, as the solver of a check.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::wire::Chosen;
@@ -8,8 +8,8 @@ use super::{
     Ancestry, Client, Move, Position, Refusal, Remote, follow_client, left_unchanged, spaced, wire,
 };
 use crate::campaign::Reply;
-use crate::core::{Dialect, Discrepancy, Fix, Verdict, Window};
-use crate::draw::{Calling, ENDLESS, Query, SourceLine};
+use crate::core::{Budget, Dialect, Discrepancy, Fix, Verdict, Window};
+use crate::draw::{Calling, ENDLESS, Query, Question, Setup, SourceLine, scout_among};
 use crate::judge::{Answer, Engine, Marker, Memory, Mending, Sight, Solver, too_late};
 
 /// A seed fits a signed integer of 32 bits, so a client in any language can use it.
@@ -64,6 +64,20 @@ impl Solver<Self> for Remote {
         position.client().extra(true, "watch");
         work();
         position.client().source_lines("lines").concat()
+    }
+
+    fn solving_ahead(
+        &self,
+        setup: Setup<Self>,
+        questions: Vec<&Question<Self>>,
+        budget: Budget,
+        work: &mut dyn FnMut(),
+    ) {
+        if !self.may_have_twins() || questions.is_empty() {
+            return work();
+        }
+        let questions = &Mutex::new(questions);
+        self.with_twins(|is_sound| _ = scout_among(setup, questions, budget, is_sound), work);
     }
 
     fn sight(&self, position: &Position, query: Query) -> Option<Sight<Move>> {

@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::{Link, NoReply, Remote, exchange};
 use crate::campaign::STACK_BYTES;
 use crate::core::Dialect;
-use crate::draw::{Ahead, Setup};
+use crate::draw::Ahead;
 use crate::explain::Checked;
 use crate::judge::Judge;
 
@@ -21,37 +21,47 @@ const MOST_TWINS: usize = 3;
 
 /// Runs a campaign on all cores: in several adapters, or beside the one process that called.
 pub fn on_all_cores(judge: &Judge<Remote>, rules: &Remote) -> Checked<Remote> {
-    let Setup { options, .. } = judge.setup;
-    let is_caller = rules.dialect == Dialect::Python && rules.hello.sees_lines;
-    if !is_caller || !judge.plan.is_whole() || options.replay.is_some() {
+    let has_work =
+        judge.plan.is_whole() && !judge.plan.has_census() && judge.setup.options.replay.is_none();
+    if !(has_work && rules.may_have_twins()) {
         return Checked::in_parallel(judge, rules);
     }
-    let (ahead, cores) = (&Ahead::new(&judge.plan), thread::available_parallelism());
-    let spare = (cores.map_or(1, NonZero::get) - 1).min(MOST_TWINS);
-    thread::scope(|scope| {
-        let start = |_| {
-            let (process, pipes) = fork(rules)?;
-            let scout = move || {
-                rules.clients.with_stand_in(Box::new(pipes), rules.hello, |it| ahead.scout(it));
+    let ahead = &Ahead::new(&judge.plan);
+    rules.with_twins(|is_sound| ahead.scout(is_sound), || Checked::of(judge, &ahead.taker()))
+}
+
+impl Remote {
+    pub(super) fn may_have_twins(&self) -> bool {
+        self.dialect == Dialect::Python && self.hello.sees_lines
+    }
+
+    /// Does some work, while `scout` runs on each spare core with a twin as its client. The twins
+    /// are then killed, whatever they are doing. A scout is given a test of whether its twin lives.
+    pub(super) fn with_twins<T>(
+        &self,
+        scout: impl Fn(&dyn Fn() -> bool) + Sync,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        thread::scope(|scope| {
+            let start = |_| {
+                let (process, pipes) = fork(self)?;
+                let scout = || self.clients.with_stand_in(Box::new(pipes), self.hello, &scout);
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, scout).ok()?;
+                Some(process)
             };
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, scout).ok()?;
-            Some(process)
-        };
-        let _team = Team { ahead, processes: (0..spare).map_while(start).collect() };
-        Checked::of(judge, ahead)
-    })
+            let _twins = Vec::from_iter((1..cores).take(MOST_TWINS).map_while(start));
+            work()
+        })
+    }
 }
 
-/// Ends the scouts when it is dropped, whatever their twins are doing.
-struct Team<'t, 'p, 'a> {
-    ahead: &'t Ahead<'p, 'a, Remote>,
-    processes: Vec<i32>,
-}
+/// A twin's process id. It is killed when this is dropped.
+struct Process(i32);
 
-impl Drop for Team<'_, '_, '_> {
+impl Drop for Process {
     fn drop(&mut self) {
-        self.ahead.end();
-        self.processes.iter().copied().for_each(kill);
+        kill(self.0);
     }
 }
 
@@ -66,14 +76,14 @@ fn kill(process: i32) {
 fn kill(_: i32) {}
 
 /// A new twin's process id and pipes, if one can be had.
-fn fork(rules: &Remote) -> Option<(i32, Pipes)> {
+fn fork(rules: &Remote) -> Option<(Process, Pipes)> {
     let [process, from, to] = &rules.clients.mine().extra(true, "twin")[..] else { return None };
     // To open one end of a pipe alone would wait for the other, which a dead twin never opens.
     let both_ways = |path| OpenOptions::new().read(true).write(true).open(path).ok();
     let _ends = (both_ways(from)?, both_ways(to)?);
     let replies = BufReader::with_capacity(1 << 16, File::open(from).ok()?);
     let requests = OpenOptions::new().write(true).open(to).ok()?;
-    Some((process.parse().ok()?, Pipes { requests, replies }))
+    Some((Process(process.parse().ok()?), Pipes { requests, replies }))
 }
 
 struct Pipes {

@@ -26,7 +26,15 @@ pub fn census<R: Playable>(rules: &R, levels: Vec<Vec<LevelPosition<R>>>) -> Vec
             let (value, time) = (worths[choice], Duration::ZERO);
             values.push(value);
             if rules.scope().covers(&Mover::Player(mover)) {
-                let truth = Truth { mover, moves, value, choice, worths: Some(worths), time };
+                let truth = Truth {
+                    mover,
+                    moves,
+                    value,
+                    choice,
+                    worths: Some(worths),
+                    time,
+                    is_hearsay: false,
+                };
                 questions.push(
                     Question::new(walk, NO_LIMIT, PRUNED).with_role(Role::Census).knowing(truth),
                 );
@@ -34,5 +42,7 @@ pub fn census<R: Playable>(rules: &R, levels: Vec<Vec<LevelPosition<R>>>) -> Vec
         }
         below = values;
     }
+    // Each text is needed to see that the search left its position alone, and they come cheaper together.
+    rules.show_all(&Vec::from_iter(questions.iter().map(|it: &Question<R>| &it.walk.position)));
     questions
 }

@@ -1,6 +1,6 @@
 //! Random boards, and random games from them.
 
-use cozy_chess::{BoardBuilder, Color, File, Move, Piece, Rank, Square};
+use cozy_chess::{BoardBuilder, Color, File, Move, Piece, PieceMoves, Rank, Square};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashSet;
@@ -40,19 +40,26 @@ pub fn material(board: &Chess, side: Color) -> i32 {
 
 /// Whether it castles, takes en passant or promotes.
 pub fn is_special(board: &Chess, mv: Move) -> bool {
-    let takes_in_passing =
-        board.with(mv).pieces() < board.pieces() && !board.0.occupied().has(mv.to);
+    let takes_in_passing = board.0.pieces(Piece::Pawn).has(mv.from)
+        && mv.from.file() != mv.to.file()
+        && !board.0.occupied().has(mv.to);
     board.castles(mv) || takes_in_passing || mv.promotion.is_some()
 }
 
 /// The most that the side to move gains by one capture, if that is taken back where it can be.
 fn best_capture(board: &Chess) -> i32 {
-    let gain = |mv: Move| {
-        let (taken, taker) = (board.0.piece_on(mv.to)?, board.0.piece_on(mv.from)?);
-        let is_defended = board.with(mv).legal().iter().any(|reply| reply.to == mv.to);
-        Some(worth(taken) - if is_defended { worth(taker) } else { 0 })
-    };
-    board.legal().into_iter().filter_map(gain).fold(0, i32::max)
+    let (enemies, mut best) = (board.0.colors(!board.0.side_to_move()), 0);
+    board.0.generate_moves(|moves| {
+        for mv in (PieceMoves { to: moves.to & enemies, ..moves }) {
+            let taken = board.0.piece_on(mv.to).map_or(0, worth);
+            if taken > best {
+                let is_defended = board.with(mv).0.generate_moves(|replies| replies.to.has(mv.to));
+                best = best.max(taken - if is_defended { worth(moves.piece) } else { 0 });
+            }
+        }
+        false
+    });
+    best
 }
 
 /// From 0 in a corner to 6 in the middle.
@@ -62,11 +69,12 @@ fn centrality(square: Square) -> i32 {
 
 impl Style {
     /// Of two moves, the one with the greater merit is the likelier. One with none is not played.
-    fn merit(self, board: &Chess, mv: Move, after: &Chess) -> Option<i32> {
-        let (side, is_idle) = (board.0.side_to_move(), after.0.halfmove_clock() > 0);
-        let is_pawn = board.0.pieces(Piece::Pawn).has(mv.from);
+    fn merit(self, board: &Chess, mv: Move) -> Option<i32> {
+        let (side, is_pawn) = (board.0.side_to_move(), board.0.pieces(Piece::Pawn).has(mv.from));
+        let is_idle = !is_pawn && !board.0.colors(!side).has(mv.to);
         Some(match self {
             Self::Careful => {
+                let after = &board.with(mv);
                 let lead = material(after, side) - material(after, !side) - best_capture(after);
                 let place = match board.0.piece_on(mv.from)? {
                     Piece::King => 12 * i32::from(board.castles(mv)) - 4,
@@ -103,14 +111,17 @@ impl Root {
         for _ in 0..moves {
             let mut legal = Vec::from_iter(board.moves().into_iter().map(|mv| mv.in_chess()));
             legal.shuffle(random);
-            let candidates = legal.into_iter().filter_map(|mv| {
-                let after = board.with(mv);
-                let goes_on = !after.is_over() && after.0.halfmove_clock() < FIFTY_MOVES;
-                let merit = style.merit(&board, mv, &after)? + random.random_range(0..LUCK);
-                (goes_on && !seen.contains(&after.identity())).then_some((merit, mv))
-            });
-            let Some((_, mv)) = candidates.max_by_key(|&(merit, _)| merit) else { break };
-            board = board.with(mv);
+            let rated = |mv| Some((style.merit(&board, mv)? + random.random_range(0..LUCK), mv));
+            let mut rated = Vec::from_iter(legal.into_iter().filter_map(rated));
+            rated.sort_by_key(|&(merit, _)| merit);
+            let goes_on = |(_, after): &(Move, Chess)| {
+                !after.is_over()
+                    && after.0.halfmove_clock() < FIFTY_MOVES
+                    && !seen.contains(&after.identity())
+            };
+            let mut best_first = rated.into_iter().rev().map(|(_, mv)| (mv, board.with(mv)));
+            let Some((mv, after)) = best_first.find(goes_on) else { break };
+            board = after;
             seen.insert(board.identity());
             self.moves.push(mv);
             if is_wanted(&board) {

@@ -44,7 +44,7 @@ fn a_deliberate_feature_is_not_blamed_and_hides_no_bug() {
 
 #[test]
 fn a_check_harms_nothing() {
-    passes("test_sandbox test_process");
+    passes("test_sandbox test_process test_twins");
 }
 
 #[test]

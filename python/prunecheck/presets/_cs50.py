@@ -1,6 +1,5 @@
 """The tic-tac-toe of CS50's Introduction to Artificial Intelligence."""
 
-import copy
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -103,23 +102,28 @@ class Laws:
 
     def _returns(self, expected: Any, name: str, *given: Any) -> Iterator[tuple[str, str]]:
         """It must also leave its board alone."""
-        mine = [list(map(copy.copy, board)) for board in given[:1]]
-        call = ", ".join(["board"][: len(given)] + list(map(repr, given[1:])))
-        law = f"`{name}({call})` returns {{!r}}, as the course asks"
+        mine = [list(map(list, board)) for board in given[:1]]
+
+        def call() -> str:
+            return f"`{name}({', '.join(['board'][: len(given)] + list(map(repr, given[1:])))})`"
+
+        def law() -> str:
+            return f"{call()} returns {expected!r}, as the course asks"
+
         try:
             function: Callable[..., Any] = getattr(self._solution, name)
             actual = function(*mine, *given[1:])
         except Exception as error:
-            yield law.format(expected), f"it raises {explain(error)}"
+            yield law(), f"it raises {explain(error)}"
             return
         if actual != expected:
-            yield law.format(expected), f"it returns {actual!r}"
+            yield law(), f"it returns {actual!r}"
         if mine != list(given[:1]):
-            yield f"`{name}({call})` leaves `board` as it was", f"it changes it to {mine[0]!r}"
+            yield f"{call()} leaves `board` as it was", f"it changes it to {mine[0]!r}"
 
     def _refuses(self, board: Board, cell: Cell) -> Iterator[tuple[str, str]]:
         try:
-            self._solution.result(list(map(copy.copy, board)), cell)
+            self._solution.result(list(map(list, board)), cell)
         except Exception:
             return
         where = "is taken" if cell in CELLS else "is off the board"

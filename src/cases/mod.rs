@@ -38,7 +38,7 @@ pub trait Case: Shrink + Eq + Hash + Debug + Send + Sync + 'static {
     /// The game on its plain rules.
     type Position: Game + Eq + Hash + Debug + Send;
     /// The game on its fast rules. [`Hinted`](crate::search::Hinted) serves one that has none.
-    type Fast: FastRules<Plain = Self::Position>;
+    type Fast: FastRules<Plain = Self::Position, State: Sync> + Sync;
 
     /// The name on the command line and in reports.
     const NAME: &'static str;

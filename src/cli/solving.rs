@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use prunecheck::internal::contest::{AnyCase, AnySolver, Layout, SolverKind, write_outcomes};
 use prunecheck::internal::core::{Budget, Stopped, locked};
 use prunecheck::internal::games::GameId;
+use prunecheck::internal::search::SpareCores;
 
 use crate::{Activity, CliResult, Input, Status, signals, watching};
 
@@ -48,6 +49,9 @@ struct Shared<'a> {
     game: GameId,
     kind: SolverKind,
     budget: Budget<'a>,
+    /// Counts the threads that have run out of cases, if they may then help with the others'.
+    spare: SpareCores,
+    may_help: bool,
     /// One for every thread.
     activities: &'a [Activity],
     queue: Mutex<Receiver<Chunk>>,
@@ -64,6 +68,7 @@ pub fn solve_file(
     input: &mut Input,
     kind: SolverKind,
     budget: Budget,
+    may_help: bool,
 ) -> CliResult<Answers> {
     let activities = Vec::from_iter((0..rayon::current_num_threads()).map(|_| Activity::default()));
     let (sender, queue) = mpsc::channel();
@@ -71,6 +76,8 @@ pub fn solve_file(
         game,
         kind,
         budget,
+        spare: SpareCores::new(0),
+        may_help,
         activities: &activities,
         queue: Mutex::new(queue),
         bytes_taken: AtomicU64::new(0),
@@ -132,8 +139,9 @@ impl Shared<'_> {
 
     fn work(&self) {
         let take = || locked(&self.queue).recv().ok();
-        let mut solver = self.game.any().solver(self.kind);
+        let mut solver = self.game.any().solver_on(self.kind, self.spare.clone());
         std::iter::from_fn(take).for_each(|chunk| self.solve(&mut solver, chunk));
+        self.spare.add(self.may_help.into());
     }
 
     fn solve(&self, solver: &mut AnySolver, Chunk { first, cases, bytes }: Chunk) {

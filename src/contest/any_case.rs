@@ -10,6 +10,7 @@ use crate::campaign::Shrink;
 use crate::cases::{Dimension, Form, Tuned, ladder, lightened};
 use crate::core::{Budget, Frame, Game, Random, Score, Step, Stopped};
 use crate::reference::{Oracle, Plain, Reference, minimax};
+use crate::search::SpareCores;
 use crate::text::{ReadError, Reader};
 
 #[derive(Clone, Debug)]
@@ -42,7 +43,13 @@ pub trait CaseOfAnyGame: Any + Debug + Send + Sync {
     fn draw(&self) -> String;
     fn frames(&self, line: &[Step]) -> Vec<Frame>;
     /// The board, the value of every first move, and the best line. The judge's output calls it case `number`.
-    fn explain(&self, kind: SolverKind, number: usize, budget: Budget) -> Result<String, Stopped>;
+    fn explain(
+        &self,
+        kind: SolverKind,
+        spare: SpareCores,
+        number: usize,
+        budget: Budget,
+    ) -> Result<String, Stopped>;
     /// By the tuned solver.
     fn best_line(&self, budget: Budget) -> Result<Vec<Step>, Stopped>;
     /// The value by a reference that prunes nothing.
@@ -187,8 +194,14 @@ impl<P: Format> CaseOfAnyGame for Typed<P> {
         self.0.read_answer(reader, number)
     }
 
-    fn explain(&self, kind: SolverKind, number: usize, budget: Budget) -> Result<String, Stopped> {
-        CaseSolver::new(kind).explain(&self.0, number, budget)
+    fn explain(
+        &self,
+        kind: SolverKind,
+        spare: SpareCores,
+        number: usize,
+        budget: Budget,
+    ) -> Result<String, Stopped> {
+        CaseSolver::new(kind, spare).explain(&self.0, number, budget)
     }
 
     fn printed(&self, value: Score) -> Score {

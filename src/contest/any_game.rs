@@ -9,6 +9,7 @@ use super::{
 };
 use crate::cases::{Dimension, Generator, LARGEST, Profile, Scale};
 use crate::core::Columns;
+use crate::search::SpareCores;
 use crate::text::{Decoder, ReadError};
 
 /// The constants of `Case` and [`Format`].
@@ -31,7 +32,11 @@ pub trait AnyGame: Sync {
     fn about(&self) -> About;
     /// Each profile's name, its share of the default mix, and what its cases are like.
     fn profiles(&self) -> Columns;
-    fn solver(&self, kind: SolverKind) -> AnySolver;
+    fn solver_on(&self, kind: SolverKind, spare: SpareCores) -> AnySolver;
+    /// The same on one thread.
+    fn solver(&self, kind: SolverKind) -> AnySolver {
+        self.solver_on(kind, SpareCores::new(0))
+    }
 
     fn frame(&self, cases: u64) -> (String, &'static str);
     /// What the judge's line for case `number`, from 1, starts with.
@@ -91,8 +96,8 @@ impl<P: Format> AnyGame for PhantomData<P> {
         table
     }
 
-    fn solver(&self, kind: SolverKind) -> AnySolver {
-        let mut solver = CaseSolver::<P>::new(kind);
+    fn solver_on(&self, kind: SolverKind, spare: SpareCores) -> AnySolver {
+        let mut solver = CaseSolver::<P>::new(kind, spare);
         Box::new(move |case, budget| solver.printed(case.get(), budget))
     }
 

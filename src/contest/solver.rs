@@ -4,6 +4,7 @@ use super::{AnyCase, Format};
 use crate::cases::Tuned;
 use crate::core::{Budget, Columns, Game, Score, Side, Stopped, Window};
 use crate::reference::{Memo, minimax};
+use crate::search::SpareCores;
 
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -24,11 +25,13 @@ pub struct CaseSolver<P: Format> {
     kind: SolverKind,
     tuned: Tuned<P>,
     memo: Memo<P::Position>,
+    /// A long alpha-beta search uses these too.
+    spare: SpareCores,
 }
 
 impl<P: Format> CaseSolver<P> {
-    pub fn new(kind: SolverKind) -> Self {
-        Self { kind, tuned: Tuned::<P>::default(), memo: Memo::default() }
+    pub fn new(kind: SolverKind, spare: SpareCores) -> Self {
+        Self { kind, tuned: Tuned::<P>::default(), memo: Memo::default(), spare }
     }
 
     /// The case's value, as far as the judge's output tells values apart.
@@ -43,7 +46,7 @@ impl<P: Format> CaseSolver<P> {
         budget: Budget,
     ) -> Result<Score, Stopped> {
         let searched = match self.kind {
-            SolverKind::Alphabeta => self.tuned.value(position, window, budget),
+            SolverKind::Alphabeta => self.tuned.value_on(&self.spare, position, window, budget),
             SolverKind::Memo => self.memo.solve(position, budget),
             SolverKind::Minimax => minimax(position, budget),
         };
@@ -72,7 +75,7 @@ impl<P: Format> CaseSolver<P> {
             });
             let mut table = Columns::new(["value", "first move"]);
             worths.into_iter().for_each(|(worth, mv)| table.push([worth.to_string(), mv]));
-            let line = case.steps(&self.tuned.solve(&position, budget)?.line);
+            let line = case.steps(&self.tuned.solve_on(&self.spare, &position, budget)?.line);
             text += &format!("\n{table}\nBest line:\n");
             text.extend((1..).zip(line).map(|(ply, step)| format!("{ply:>3}. {}\n", step.text)));
         }

@@ -142,6 +142,11 @@ impl<'a> Meter<'a> {
         Self { stats: Stats::default(), budget, next_look: 0 }
     }
 
+    /// A meter for another thread of the same search, with what is left of the budget.
+    pub(crate) fn fresh(&self) -> Self {
+        Self::new(self.budget.with_nodes(self.budget.nodes.saturating_sub(self.stats.nodes)))
+    }
+
     /// Counts a node that lies `ply` moves below the root, unless that would pass a limit.
     #[inline]
     pub fn visit(&mut self, ply: usize) -> Result<(), Stopped> {

@@ -1,6 +1,6 @@
 //! The list of games. A new game needs one line here, and nothing else matches on a game.
 
-use crate::builtin::{BuiltIn, Exhaustive, countable_ladders, ordering};
+use crate::builtin::{BuiltIn, Exhaustive, IsStored, countable_ladders, ordering};
 use crate::campaign::Subject;
 use crate::cases::Case;
 use crate::contest::{AnyCase, AnyGame, Stated, any_game};
@@ -72,8 +72,13 @@ impl GameId {
         with_game!(self, P => Box::new(Exhaustive::<P>::default()))
     }
 
-    pub fn countable_ladders(self, seed: u64, count: usize) -> Vec<AnyCase> {
-        with_game!(self, P => countable_ladders::<P>(seed, count))
+    pub fn countable_ladders(
+        self,
+        seed: u64,
+        count: usize,
+        is_stored: Option<IsStored>,
+    ) -> Vec<AnyCase> {
+        with_game!(self, P => countable_ladders::<P>(seed, count, is_stored))
     }
 
     pub fn ordering(self, seed: u64) -> Option<OrderingRecord> {

@@ -3,26 +3,42 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{
-    FastRules, History, Knowledge, MoveCode, MoveList, Stage, Successor, Table, Technique,
-    Techniques,
+    FastRules, History, Knowledge, Member, MoveCode, MoveList, SpareCores, Stage, Step, Successor,
+    Table, Technique, Techniques,
 };
-use crate::core::{Bounds, Budget, Meter, SideView, Stopped, Value, Window};
+use crate::core::{Bounds, Meter, SideView, Stopped, Value, Window};
 
-/// One search of one position. Values are as the side to move sees them.
+/// Why a node was left without a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Stopped(Stopped),
+    /// Another thread has answered this node or one above it, or the threads must regroup.
+    Abandoned,
+}
+
+/// One thread's search of one position. Values are as the side to move sees them.
 pub struct Search<'a, R: FastRules> {
     pub rules: &'a R,
-    techniques: Techniques,
-    pub table: &'a mut Table,
+    pub techniques: Techniques,
+    pub table: Table<R::Slot>,
     pub moves: MoveList,
     /// Like `moves`, one stack for all the nodes on the current line.
     pub successors: Vec<Successor<R::State>>,
-    history: History,
+    /// The same, for the moves that wait because another thread has them.
+    pub put_off: Vec<MoveCode>,
+    pub history: History,
     pub meter: Meter<'a>,
+    /// Where to find help, and this thread's part while it has some.
+    pub spare: Option<&'a SpareCores>,
+    pub member: Option<Member>,
+    /// The node count at which to look at those two again.
+    pub next_look: u64,
 }
 
 /// A node whose moves are being tried.
 pub struct SearchNode<'a, S> {
     pub state: &'a S,
+    pub key: Option<u64>,
     pub ply: usize,
     pub window: Window,
     value: Value,
@@ -47,12 +63,23 @@ impl<'a, R: FastRules> Search<'a, R> {
     pub fn new(
         rules: &'a R,
         techniques: Techniques,
-        table: &'a mut Table,
-        budget: Budget<'a>,
+        table: Table<R::Slot>,
+        meter: Meter<'a>,
     ) -> Self {
-        table.begin_search();
-        let (moves, successors, history) = Default::default();
-        Self { rules, techniques, table, moves, successors, history, meter: Meter::new(budget) }
+        let (moves, successors, put_off, history, spare, member, next_look) = Default::default();
+        Self {
+            rules,
+            techniques,
+            table,
+            moves,
+            successors,
+            put_off,
+            history,
+            meter,
+            spare,
+            member,
+            next_look,
+        }
     }
 
     #[inline]
@@ -63,8 +90,8 @@ impl<'a, R: FastRules> Search<'a, R> {
     /// The value of `state`, by the contract of [`Window`]: exact inside the window, an upper
     /// bound at or below it, and a lower bound at or above it.
     #[inline]
-    fn search(&mut self, state: &R::State, window: Window, ply: usize) -> Result<Value, Stopped> {
-        self.meter.visit(ply)?;
+    fn search(&mut self, state: &R::State, window: Window, ply: usize) -> Result<Value, Halt> {
+        self.meter.visit(ply).map_err(Halt::Stopped)?;
         match self.appraise(state, window) {
             Break(value) => Ok(value),
             Continue((key, knowledge)) => self.explore(state, key, knowledge, window, ply),
@@ -108,9 +135,8 @@ impl<'a, R: FastRules> Search<'a, R> {
         known: Bounds,
         window: Window,
     ) -> ControlFlow<Value, Knowledge> {
-        let Some(Knowledge { bounds, best }) = key.and_then(|key| self.table.probe(key)) else {
-            return Continue(Knowledge { bounds: known, best: None });
-        };
+        let Some(key) = key else { return Continue(Knowledge { bounds: known, best: None }) };
+        let Knowledge { bounds, best } = self.table.probe(key);
         let bounds = known.and(bounds.shifted(self.rules.banked(state)));
         let answer = bounds.answer(window);
         self.meter.stats.table_hits += u64::from(answer.is_some());
@@ -143,18 +169,43 @@ impl<'a, R: FastRules> Search<'a, R> {
         Knowledge { bounds: known, best: remembered }: Knowledge,
         window: Window,
         ply: usize,
-    ) -> Result<Value, Stopped> {
-        let window = window.within(known);
+    ) -> Result<Value, Halt> {
+        let (window, banked) = (window.within(known), self.rules.banked(state));
+        if let Some(member) = &mut self.member {
+            member.enter(Step { key, window: window.map(|edge| edge - banked) }, ply);
+        }
         let nodes_before = self.meter.stats.nodes;
         let mut node =
-            SearchNode { state, ply, window, value: Bounds::NONE.lower, best: None, tried: 0 };
-        if self.expand(&mut node, remembered)? {
-            self.meter.stats.cutoffs += 1;
-            self.meter.stats.first_move_cutoffs += u64::from(node.tried <= 1);
+            SearchNode { state, key, ply, window, value: Bounds::NONE.lower, best: None, tried: 0 };
+        let stacks = (self.moves.len(), self.successors.len(), self.put_off.len());
+        let must_abandon = nodes_before >= self.next_look && self.confer();
+        let mut cut =
+            if must_abandon { Err(Halt::Abandoned) } else { self.expand(&mut node, remembered) };
+        while cut == Ok(false) && self.put_off.len() > stacks.2 {
+            let mv = self.put_off.remove(stacks.2);
+            cut = self.search_move(&mut node, mv);
+        }
+        self.moves.truncate(stacks.0);
+        self.successors.truncate(stacks.1);
+        self.put_off.truncate(stacks.2);
+        match cut {
+            Ok(false) => {}
+            Ok(true) => {
+                self.meter.stats.cutoffs += 1;
+                self.meter.stats.first_move_cutoffs += u64::from(node.tried <= 1);
+            }
+            Err(Halt::Abandoned) => {
+                return self.recall(state, key, known, window).break_value().ok_or(Halt::Abandoned);
+            }
+            Err(stopped) => return Err(stopped),
         }
         if let Some(key) = key {
-            let bounds = known.and(window.proves(node.value)).shifted(-self.rules.banked(state));
-            let knowledge = Knowledge { bounds, best: node.best.or(remembered) };
+            // An entry has room for one bound, so an older one counts only if it makes this exact.
+            let proved = window.proves(node.value);
+            let both = known.and(proved);
+            let bounds = if both.lower == both.upper { both } else { proved };
+            let knowledge =
+                Knowledge { bounds: bounds.shifted(-banked), best: node.best.or(remembered) };
             self.table.store(key, knowledge, self.meter.stats.nodes - nodes_before);
         }
         Ok(node.value)
@@ -171,45 +222,46 @@ impl<'a, R: FastRules> Search<'a, R> {
         }
     }
 
-    /// Tries moves until one causes a cut-off, and says whether one did. The table's move comes
-    /// first, then the scoring moves, then the killer, then the quiet moves.
+    /// Tries moves until one causes a cut-off, and says whether one did. The table's move or
+    /// a hunch comes first, then the scoring moves, then the killer, then the quiet moves.
     fn expand(
         &mut self,
         node: &mut SearchNode<R::State>,
         remembered: Option<MoveCode>,
-    ) -> Result<bool, Stopped> {
+    ) -> Result<bool, Halt> {
         if self.uses(Technique::Lookahead) {
             return self.look_ahead(node);
         }
-        if self.attempt_if_legal(node, remembered)? {
+        let first =
+            remembered.filter(|&mv| self.rules.allows(node.state, mv)).or_else(|| self.hunch(node));
+        if let Some(mv) = first
+            && self.attempt(node, mv)?
+        {
             return Ok(true);
         }
         if !self.uses(Technique::Stages) {
-            return self.attempt_all(node, &Stage::ALL, [remembered, None]);
+            return self.attempt_all(node, &Stage::ALL, [first, None]);
         }
-        if self.attempt_all(node, &[Stage::Scoring], [remembered, None])? {
+        if self.attempt_all(node, &[Stage::Scoring], [first, None])? {
             return Ok(true);
         }
         let layer = self.rules.layer(node.state);
-        let killer = self.history.killer(layer).filter(|&mv| Some(mv) != remembered);
-        let cut = self.attempt_if_legal(node, killer)?
-            || self.attempt_all(node, &[Stage::Quiet], [remembered, killer])?;
+        let is_new = |&mv: &MoveCode| Some(mv) != first && self.rules.allows(node.state, mv);
+        let killer = self.history.killer(layer).filter(is_new);
+        let cut = killer.map_or(Ok(false), |mv| self.attempt(node, mv))?
+            || self.attempt_all(node, &[Stage::Quiet], [first, killer])?;
         if cut && self.uses(Technique::History) {
             self.history.set_killer(layer, node.best);
         }
         Ok(cut)
     }
 
-    #[inline]
-    fn attempt_if_legal(
-        &mut self,
-        node: &mut SearchNode<R::State>,
-        mv: Option<MoveCode>,
-    ) -> Result<bool, Stopped> {
-        match mv {
-            Some(mv) if self.rules.allows(node.state, mv) => self.attempt(node, mv),
-            _ => Ok(false),
-        }
+    /// A move to try before any is listed.
+    #[inline(always)]
+    fn hunch(&self, node: &SearchNode<R::State>) -> Option<MoveCode> {
+        let cutoffs = self.history.cutoffs(self.rules.layer(node.state));
+        let is_wanted = self.uses(Technique::Stages) && self.uses(Technique::Ordering);
+        is_wanted.then(|| self.rules.hunch(node.state, cutoffs)).flatten()
     }
 
     /// Generates some stages and tries their moves, best first, except those already `tried`.
@@ -219,7 +271,7 @@ impl<'a, R: FastRules> Search<'a, R> {
         node: &mut SearchNode<R::State>,
         stages: &[Stage],
         tried: [Option<MoveCode>; 2],
-    ) -> Result<bool, Stopped> {
+    ) -> Result<bool, Halt> {
         let start = self.moves.len();
         self.generate(node, stages);
         let (rules, ordered) = (self.rules, self.uses(Technique::Ordering));
@@ -253,9 +305,14 @@ impl<'a, R: FastRules> Search<'a, R> {
         }
     }
 
-    /// Searches one move, and says whether it causes a cut-off.
+    /// Searches one move unless it is put off, and says whether it causes a cut-off.
     #[inline]
-    fn attempt(&mut self, node: &mut SearchNode<R::State>, mv: MoveCode) -> Result<bool, Stopped> {
+    fn attempt(&mut self, node: &mut SearchNode<R::State>, mv: MoveCode) -> Result<bool, Halt> {
+        Ok(!self.puts_off(node, mv) && self.search_move(node, mv)?)
+    }
+
+    #[inline]
+    fn search_move(&mut self, node: &mut SearchNode<R::State>, mv: MoveCode) -> Result<bool, Halt> {
         let next = self.rules.play(node.state, mv);
         let value = self.after(node.state, next, node.window, node.ply + 1)?;
         node.tried += 1;
@@ -274,7 +331,7 @@ impl<'a, R: FastRules> Search<'a, R> {
         mut next: R::State,
         window: Window,
         ply: usize,
-    ) -> Result<Value, Stopped> {
+    ) -> Result<Value, Halt> {
         self.skip_forced(&mut next);
         let view = SideView::between(self.rules.side(state), self.rules.side(&next));
         Ok(view.value(self.search(&next, view.window(window), ply)?))

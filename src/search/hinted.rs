@@ -2,7 +2,9 @@
 
 use std::marker::PhantomData;
 
-use super::{AlphaBeta, FastRules, MoveCode, MoveList, Solution, Stage, Technique, Techniques};
+use super::{
+    AlphaBeta, FastRules, MoveCode, MoveList, Solution, Stage, Technique, Techniques, Wide,
+};
 use crate::core::{Bounds, Budget, Game, Hints, Side, Stopped, Value, Window, mix, seen_by};
 
 /// Solves a position by alpha-beta, with its game's hints.
@@ -58,6 +60,7 @@ impl<G: Game> Listed<G> {
 impl<G: Hints> FastRules for Hinted<G> {
     type Plain = G;
     type State = Listed<G>;
+    type Slot = Wide;
 
     const TECHNIQUES: Techniques = Techniques::of(&[
         Technique::Ordering,

@@ -13,7 +13,7 @@ struct Layer {
 
 static UNTOUCHED: Layer = Layer { killer: None, cutoffs: [0; SLOTS] };
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct History(Vec<Layer>);
 
 impl History {

@@ -6,8 +6,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{FastRules, MoveCode, Search, SearchNode, Stage, Technique};
-use crate::core::{Bounds, SideView, Stopped, Value, Window};
+use super::{FastRules, Halt, MoveCode, Search, SearchNode, Stage, Technique};
+use crate::core::{Bounds, SideView, Value, Window};
 
 /// Where a move leads, if the game alone cannot tell enough about it.
 #[derive(Clone)]
@@ -23,15 +23,12 @@ pub struct Successor<S> {
 impl<R: FastRules> Search<'_, R> {
     /// Tries a node's moves, the cheapest way first, and says whether one causes a cut-off.
     #[inline]
-    pub fn look_ahead(&mut self, node: &mut SearchNode<R::State>) -> Result<bool, Stopped> {
+    pub fn look_ahead(&mut self, node: &mut SearchNode<R::State>) -> Result<bool, Halt> {
         let (first_move, first) = (self.moves.len(), self.successors.len());
         self.generate(node, &Stage::ALL);
-        let cut = self.ask_the_game(node, first_move)
+        Ok(self.ask_the_game(node, first_move)
             || self.ask_the_table(node, first)
-            || self.search_the_rest(node, first)?;
-        self.moves.truncate(first_move);
-        self.successors.truncate(first);
-        Ok(cut)
+            || self.search_the_rest(node, first)?)
     }
 
     /// Plays the moves from `first` on, and lists the successors that are still in doubt.
@@ -81,7 +78,7 @@ impl<R: FastRules> Search<'_, R> {
         &mut self,
         node: &mut SearchNode<R::State>,
         first: usize,
-    ) -> Result<bool, Stopped> {
+    ) -> Result<bool, Halt> {
         if self.uses(Technique::Ordering) && self.successors.len() > first + 1 {
             for next in &mut self.successors[first..] {
                 next.promise = self.rules.promise(node.state, next.mv);
@@ -92,8 +89,11 @@ impl<R: FastRules> Search<'_, R> {
             (first..self.successors.len()).max_by_key(|&place| self.successors[place].promise)
         {
             let Successor { mv, state, view, key, known, .. } = self.successors.swap_remove(best);
+            if self.puts_off(node, mv) {
+                continue;
+            }
             let (window, ply) = (view.window(node.window), node.ply + 1);
-            self.meter.visit(ply)?;
+            self.meter.visit(ply).map_err(Halt::Stopped)?;
             // The search of a sibling may have taught the table more.
             let value = match self.recall(&state, key, known, window) {
                 Break(value) => value,

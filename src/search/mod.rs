@@ -1,10 +1,13 @@
 //! The tuned solver: one alpha-beta for every shipped game.
 
 mod alphabeta;
+mod crew;
+mod entry;
 mod hinted;
 mod history;
 mod lookahead;
 mod moves;
+mod processor;
 mod root;
 mod rules;
 mod solver;
@@ -12,6 +15,6 @@ mod table;
 mod technique;
 
 pub use self::{
-    alphabeta::*, hinted::*, history::*, lookahead::*, moves::*, rules::*, solver::*, table::*,
-    technique::*,
+    alphabeta::*, crew::*, entry::*, hinted::*, history::*, lookahead::*, moves::*, processor::*,
+    rules::*, solver::*, table::*, technique::*,
 };

@@ -1,6 +1,6 @@
 //! What alpha-beta asks of a game.
 
-use super::{MoveCode, MoveList, Stage, Techniques};
+use super::{MoveCode, MoveList, Slot, Stage, Techniques};
 use crate::core::{Bounds, Game, Score, Side, Value, Window, score_of};
 
 /// A game's rules written for speed, with the knowledge that lets a search skip work.
@@ -12,6 +12,9 @@ pub trait FastRules: Sized {
     type Plain: Game;
     /// The changing part of a position.
     type State: Clone;
+    /// The table's entry: [`Narrow`](super::Narrow) if the keys and values fit it, or else
+    /// [`Wide`](super::Wide).
+    type Slot: Slot;
 
     /// The techniques that apply to this game. The search ignores the others.
     const TECHNIQUES: Techniques;
@@ -47,14 +50,20 @@ pub trait FastRules: Sized {
         list: &mut MoveList,
     ) -> Option<Value>;
 
+    /// The likeliest of the scoring moves, if it is cheaper to find than all of them are.
+    /// `cutoffs` says how often a move has caused one.
+    fn hunch(&self, _state: &Self::State, _cutoffs: impl Fn(MoveCode) -> u32) -> Option<MoveCode> {
+        None
+    }
+
     /// Whether a move remembered from another state is legal in this one.
     fn allows(&self, state: &Self::State, mv: MoveCode) -> bool;
 
     /// The state after a legal move.
     fn play(&self, state: &Self::State, mv: MoveCode) -> Self::State;
 
-    /// A well-mixed key. States with equal keys, in this game or another of its kind, have the
-    /// same value once [`banked`](Self::banked) is taken off.
+    /// A key that suits the game's [`Slot`]. States with equal keys, in this game or another of
+    /// its kind, have the same value once [`banked`](Self::banked) is taken off.
     fn key(&self, state: &Self::State) -> Option<u64>;
 
     /// A [`key`](Self::key) that a state shares with its mirror images. A move that is remembered

@@ -1,9 +1,8 @@
 //! The tuned solver, as its callers see it.
 
-use std::marker::PhantomData;
-
-use super::{FastRules, Search, Table, Techniques};
-use crate::core::{Budget, Game, Score, Searched, Stats, Stopped, Window, score_of};
+use super::root::Ask;
+use super::{Apart, FastRules, Search, SpareCores, Table, Techniques};
+use crate::core::{Budget, Game, Meter, Score, Searched, Stats, Stopped, Window, score_of};
 
 const TABLE_BYTES: usize = 64 << 20;
 
@@ -27,10 +26,11 @@ impl<M> Solution<M> {
 }
 
 /// The tuned solver. Its table stays valid from one position to the next, so keep it.
-pub struct AlphaBeta<R> {
+pub struct AlphaBeta<R: FastRules> {
     techniques: Techniques,
-    table: Table,
-    rules: PhantomData<fn(R)>,
+    table_bytes: usize,
+    /// A search takes it, and gives it back.
+    table: Option<Table<R::Slot>>,
 }
 
 impl<R: FastRules> Default for AlphaBeta<R> {
@@ -46,8 +46,8 @@ impl<R: FastRules> AlphaBeta<R> {
     }
 
     /// A solver whose table grows to at most `bytes`.
-    pub fn with_table(techniques: Techniques, bytes: usize) -> Self {
-        Self { techniques, table: Table::new(bytes), rules: PhantomData }
+    pub fn with_table(techniques: Techniques, table_bytes: usize) -> Self {
+        Self { techniques, table_bytes, table: None }
     }
 
     /// A result that meets the contract of [`Window`]. Both are from the first player's view.
@@ -57,24 +57,79 @@ impl<R: FastRules> AlphaBeta<R> {
         window: Window,
         budget: Budget,
     ) -> Result<Searched, Stopped> {
-        let (rules, root) = R::new(position);
-        let side = rules.side(&root);
-        let mut search = Search::new(&rules, self.techniques, &mut self.table, budget);
-        let value = search.root(&root, window.seen_by(side))?;
-        Ok(Searched { value: score_of(side, value), stats: search.meter.stats })
+        self.search(position, budget, None, |search, root| {
+            search.value(&root, window, Search::alone)
+        })
     }
 
     /// The exact value and the principal line.
-    pub fn solve(
+    pub fn solve(&mut self, position: &R::Plain, budget: Budget) -> Solved<R> {
+        self.search(position, budget, None, |search, root| search.solution(root, Search::alone))
+    }
+
+    fn search<T>(
         &mut self,
         position: &R::Plain,
         budget: Budget,
-    ) -> Result<Solution<<R::Plain as Game>::Move>, Stopped> {
+        spare: Option<&SpareCores>,
+        work: impl FnOnce(&mut Search<R>, R::State) -> T,
+    ) -> T {
         let (rules, root) = R::new(position);
-        let side = rules.side(&root);
-        let mut search = Search::new(&rules, self.techniques, &mut self.table, budget);
-        let value = search.root(&root, Window::FULL)?;
-        let line = search.line(root, value)?;
-        Ok(Solution { value: score_of(side, value), line, stats: search.meter.stats })
+        let rules = Apart(rules);
+        let table = self.table.take().unwrap_or_else(|| Table::new(self.table_bytes));
+        let mut search =
+            Search { spare, ..Search::new(&rules.0, self.techniques, table, Meter::new(budget)) };
+        let result = work(&mut search, root);
+        self.table = Some(search.table);
+        result
+    }
+}
+
+/// The same on any cores that are spare. Exact values and lines are the same as on one thread.
+/// Node counts, and a bound outside the window, depend on timing.
+impl<R: FastRules<State: Sync> + Sync> AlphaBeta<R> {
+    pub fn value_on(
+        &mut self,
+        spare: &SpareCores,
+        position: &R::Plain,
+        window: Window,
+        budget: Budget,
+    ) -> Result<Searched, Stopped> {
+        self.search(position, budget, Some(spare), |search, root| {
+            search.value(&root, window, Search::together)
+        })
+    }
+
+    pub fn solve_on(
+        &mut self,
+        spare: &SpareCores,
+        position: &R::Plain,
+        budget: Budget,
+    ) -> Solved<R> {
+        self.search(position, budget, Some(spare), |search, root| {
+            search.solution(root, Search::together)
+        })
+    }
+}
+
+type Solved<R> = Result<Solution<<<R as FastRules>::Plain as Game>::Move>, Stopped>;
+
+impl<'a, R: FastRules> Search<'a, R> {
+    fn value(
+        &mut self,
+        root: &R::State,
+        window: Window,
+        ask: Ask<'a, R>,
+    ) -> Result<Searched, Stopped> {
+        let side = self.rules.side(root);
+        let value = self.root(root, window.seen_by(side), ask)?;
+        Ok(Searched { value: score_of(side, value), stats: self.meter.stats })
+    }
+
+    fn solution(&mut self, root: R::State, ask: Ask<'a, R>) -> Solved<R> {
+        let side = self.rules.side(&root);
+        let value = self.root(&root, Window::FULL, ask)?;
+        let line = self.line(root, value, ask)?;
+        Ok(Solution { value: score_of(side, value), line, stats: self.meter.stats })
     }
 }

@@ -37,6 +37,18 @@ fn a_weak_solver_that_misses_the_last_stone_is_caught_and_replayed() {
 }
 
 #[test]
+fn what_is_printed_of_one_long_search_does_not_depend_on_the_threads() {
+    let scratch = Scratch::new();
+    scratch.write("long.in", "44445321\n");
+    for flags in ["", "--explain"] {
+        let solve = format!("prunecheck solve connect-four long.in {flags}");
+        scratch
+            .write("both", &format!("set -e; {solve} -j1 > one; {solve} -j6 > six; cmp one six"));
+        scratch.run(0, "sh both");
+    }
+}
+
+#[test]
 fn a_score_in_the_input_is_checked() {
     let (scratch, late) = (Scratch::new(), "526435764447313356432456237551121171277");
     scratch.write("right.in", &format!("{late} 2\n")).write("wrong.in", &format!("{late} -2\n"));

@@ -6,7 +6,9 @@ use prunecheck::internal::cases::{Generator, Tuned, lightened};
 use prunecheck::internal::contest::{CaseFile, Format};
 use prunecheck::internal::core::{Budget, Window, seen_by, stream};
 use prunecheck::internal::reference::count_tree;
-use prunecheck::internal::search::{FastRules, MoveList, OnFastRules, Stage, Techniques};
+use prunecheck::internal::search::{
+    FastRules, MoveList, OnFastRules, SpareCores, Stage, Technique, Techniques,
+};
 use prunecheck::{Game, memo, minimax};
 use rand::RngExt;
 
@@ -14,6 +16,8 @@ crate::for_each_game!(
     the_references_agree_and_count_the_same_tree,
     alphabeta_finds_the_value_and_a_line_that_achieves_it,
     no_technique_window_or_table_size_breaks_the_contract,
+    many_threads_on_a_tiny_table_change_no_value_and_no_line,
+    threads_agree_with_one_on_long_searches,
     a_dropped_move_is_worth_no_more_than_its_bound,
     a_table_kept_from_similar_cases_changes_nothing,
     plain_and_fast_rules_agree,
@@ -86,6 +90,46 @@ fn no_technique_window_or_table_size_breaks_the_contract<P: Format>() {
             window_holds(window, result, value).unwrap();
         }
     });
+}
+
+/// Eight threads, from the first node on.
+fn many_threads_on_a_tiny_table_change_no_value_and_no_line<P: Format>() {
+    let mut spare = SpareCores::new(7);
+    spare.nodes_alone = 0;
+    check(60, 20_000, |case: P, seed| {
+        let (position, value, mut random) = (case.position(), value(&case), stream(seed, 0));
+        let techniques =
+            Techniques::ALL.iter().filter(|&it| it == Technique::Table || random.random());
+        let mut solver =
+            Tuned::<P>::with_table(techniques.collect(), 1 << random.random_range(0..12));
+        let together = solver.solve_on(&spare, &position, BUDGET).unwrap();
+        let alone = Tuned::<P>::default().solve(&position, BUDGET).unwrap();
+        assert_eq!((together.value, together.line), (value, alone.line));
+        for window in windows_around(value, &mut random) {
+            let result = solver.value_on(&spare, &position, window, BUDGET).unwrap().value;
+            window_holds(window, result, value).unwrap();
+        }
+    });
+}
+
+/// Only in a long search do threads put moves off, abandon nodes and regroup to grow the table.
+fn threads_agree_with_one_on_long_searches<P: Format>() {
+    let (spare, mut long) = (SpareCores::new(5), 0);
+    let kinds = [("hard", Techniques::ALL), ("largest", [Technique::Table].into_iter().collect())];
+    for (index, (profile, techniques)) in (0..400).zip(kinds.into_iter().cycle()) {
+        let position = Generator::<P>::of_profile(1, profile).unwrap().case(index).position();
+        let solver = || Tuned::<P>::with_table(techniques, 1 << (10 + index % 11));
+        let alone = solver().value(&position, Window::FULL, Budget::nodes(200_000));
+        if let Some(alone) = alone.ok().filter(|it| it.stats.nodes > 2 * spare.nodes_alone) {
+            let together = solver().value_on(&spare, &position, Window::FULL, Budget::UNLIMITED);
+            assert_eq!(together.unwrap().value, alone.value, "case {index}");
+            long += 1;
+        }
+        if long == 12 {
+            return;
+        }
+    }
+    panic!("only {long} searches were long");
 }
 
 /// A move that is wrongly dropped changes a value only where it is the one best move.

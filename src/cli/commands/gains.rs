@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
-use prunecheck::internal::contest::{Mix, Packed};
+use prunecheck::internal::contest::{AnyCase, Mix, Packed};
 use prunecheck::internal::core::{Budget, Options, RunOptions, digest, grouped, name_of, parse};
 use prunecheck::internal::gains::Place;
 use prunecheck::internal::games::GameId;
@@ -149,14 +149,25 @@ impl GainsCommand {
     }
 
     /// The cases, and where they come from in words.
-    fn load(&self, game: GameId) -> CliResult<(Packed, String)> {
+    fn load(&self, game: GameId, baseline: Option<&[GainsReport]>) -> CliResult<(Packed, String)> {
         let (seed, profile) = (self.seed, self.profile.as_deref());
         Ok(if let Some(path) = &self.file {
             let cases = Input::open(Some(path))?.cases(game, Budget::UNLIMITED)?.0;
             (cases, format!("from {}", name_of(path)))
         } else if self.is_default_set() {
-            let cases = Packed::new(game.any(), game.countable_ladders(seed, LADDERS));
-            (cases, format!("seed {seed}: five, each at every depth"))
+            let source = format!("seed {seed}: five, each at every depth");
+            let old = baseline
+                .into_iter()
+                .flatten()
+                .find(|old| old.game == game.name() && old.source == source);
+            let is_stored = old.map(|old| {
+                move |cases: &[AnyCase]| {
+                    fingerprint(&Packed::new(game.any(), cases.iter().cloned()), old.budget)
+                        == old.fingerprint
+                }
+            });
+            let cases = game.countable_ladders(seed, LADDERS, is_stored.as_ref().map(|it| it as _));
+            (Packed::new(game.any(), cases), source)
         } else {
             let source = generated(game, seed, profile.map_or(Mix::Default, Mix::Profile))?;
             let cases = (0..self.cases.unwrap_or(PROFILE_CASES)).map(|index| source.case(index));
@@ -169,13 +180,13 @@ impl GainsCommand {
         game: GameId,
         baseline: Option<&[GainsReport]>,
     ) -> CliResult<GainsReport> {
-        let ((cases, source), name) = (self.load(game)?, game.name());
+        let ((cases, source), name) = (self.load(game, baseline)?, game.name());
         let budget = match self.nodes {
             Some(nodes) => nodes,
             None if self.is_default_set() => AMPLE_NODES,
             None => (SHARED_NODES / cases.count().max(1)).clamp(LEAST_SHARE, MOST_SHARE),
         };
-        let fingerprint = format!("{:016x}", cases.digest_on(digest(&format!("{budget}\n"))));
+        let fingerprint = fingerprint(&cases, budget);
         let is_alike = |old: &&GainsReport| old.game == name && old.fingerprint == fingerprint;
         let old = baseline.into_iter().flatten().find(is_alike);
         if baseline.is_some() && old.is_none() {
@@ -207,6 +218,10 @@ impl GainsCommand {
             ..GainsReport::default()
         })
     }
+}
+
+fn fingerprint(cases: &Packed, budget: u64) -> String {
+    format!("{:016x}", cases.digest_on(digest(&format!("{budget}\n"))))
 }
 
 fn read_baseline(path: &Path) -> CliResult<Vec<GainsReport>> {

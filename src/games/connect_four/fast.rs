@@ -8,9 +8,9 @@ use super::bitboard::{
 };
 use super::plain::Rack;
 use super::state::State;
-use crate::core::{Bounds, Side, Value, Window, mix};
+use crate::core::{Bounds, Side, Value, Window};
 use crate::games::bits::members;
-use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques};
+use crate::search::{FastRules, MoveCode, MoveList, Narrow, Stage, Technique, Techniques};
 
 /// The root is first asked about a win or a loss within this many moves, of both sides together.
 /// Such a search is shallow, and without it a short game takes as long to solve as a long one.
@@ -22,6 +22,7 @@ pub struct Rules;
 impl FastRules for Rules {
     type Plain = Rack;
     type State = State;
+    type Slot = Narrow;
 
     const TECHNIQUES: Techniques = Techniques::of(&[
         Technique::Ordering,
@@ -110,15 +111,14 @@ impl FastRules for Rules {
         state.after(1 << mv.0)
     }
 
-    /// Mixing is one to one, so keys never collide.
     #[inline]
     fn key(&self, state: &State) -> Option<u64> {
-        Some(mix(state.code()))
+        Some(state.code())
     }
 
     #[inline]
     fn symmetric_key(&self, state: &State) -> Option<u64> {
-        Some(mix(state.code().min(mirrored(state.code()))))
+        Some(state.code().min(mirrored(state.code())))
     }
 
     /// Threats count most. The weights were fitted to random positions, by the nodes searched.

@@ -1,5 +1,8 @@
 //! Move generation on bitboards, and the codes that moves travel as.
 
+use std::cmp::Reverse;
+use std::hint::select_unpredictable;
+
 use super::bitboard::Square;
 use super::plain::MAX_SOLDIERS;
 use super::state::{Rules, Slot, State};
@@ -37,6 +40,38 @@ impl Action {
 }
 
 impl Rules {
+    /// How promising an attack is. A kill also leaves a smaller tree.
+    #[inline]
+    fn worth(&self, state: &State, soldier: Slot, target: Slot) -> u32 {
+        let damage = self.damage(state, soldier, target) as u32;
+        if damage == state.strengths[target.index()] as u32 { 2 * damage + 10 } else { damage }
+    }
+
+    /// The most promising attack, from the square that has caused the most cut-offs.
+    #[inline(always)]
+    pub(super) fn best_attack(
+        &self,
+        state: &State,
+        cutoffs: impl Fn(MoveCode) -> u32,
+    ) -> Option<MoveCode> {
+        let (mut most, mut best) = (0, (Slot(0), Slot(0), 0));
+        for soldier in
+            state.army(state.side).filter(|&soldier| self.threatens(state, soldier, !state.side))
+        {
+            let destinations = self.destinations(state, soldier);
+            for target in state.army(!state.side) {
+                let posts = destinations & self.posts(state, soldier, target);
+                let worth = (self.worth(state, soldier, target) + 1) * u32::from(posts != 0);
+                best = select_unpredictable(worth > most, (soldier, target, posts), best);
+                most = most.max(worth);
+            }
+        }
+        let (soldier, target, posts) = best;
+        let attacks =
+            Square::all_in(posts).map(|to| Action { soldier, to, target: Some(target) }.code());
+        attacks.min_by_key(|&mv| Reverse(cutoffs(mv)))
+    }
+
     #[inline(always)]
     pub(super) fn attacks(
         &self,
@@ -59,17 +94,10 @@ impl Rules {
                     dropped = dropped.max(Some(ceiling));
                     continue;
                 }
-                // A kill also leaves a smaller tree. The offset keeps attacks ahead of quiet moves.
-                let worth = if damage == state.strengths[target.index()] {
-                    2 * damage + 10
-                } else {
-                    damage
-                };
+                // The offset keeps attacks ahead of quiet moves.
+                let rank = (self.worth(state, soldier, target) + 64) << 10;
                 for to in Square::all_in(posts) {
-                    list.push(
-                        Action { soldier, to, target: Some(target) }.code(),
-                        (worth as u32 + 64) << 10,
-                    );
+                    list.push(Action { soldier, to, target: Some(target) }.code(), rank);
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::plain::{Kind, MAX_SOLDIERS, Move, Soldier, Terrain, ThreeKingdom};
 use super::state::{Reach, Rules, Slot, State};
 use crate::core::{Bounds, Score, Side, Value, Window, combine, mix};
 use crate::games::bits::members;
-use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques};
+use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques, Wide};
 
 /// Twice the damage factor, by the attacker's kind and then the target's.
 const HALVES: [[Score; 3]; 3] = [[2, 1, 4], [4, 2, 1], [1, 4, 2]];
@@ -26,6 +26,7 @@ static WEIGHTS: [[u64; 64]; 6] = {
 impl FastRules for Rules {
     type Plain = ThreeKingdom;
     type State = State;
+    type Slot = Wide;
 
     const TECHNIQUES: Techniques = Techniques::of(&[
         Technique::Ordering,
@@ -158,6 +159,11 @@ impl FastRules for Rules {
         }
     }
 
+    #[inline(always)]
+    fn hunch(&self, state: &State, cutoffs: impl Fn(MoveCode) -> u32) -> Option<MoveCode> {
+        self.best_attack(state, cutoffs)
+    }
+
     #[inline]
     fn allows(&self, state: &State, mv: MoveCode) -> bool {
         let lives = |side: Side, soldier: Slot| state.alive[side as usize] >> soldier.0 & 1 != 0;
@@ -190,7 +196,7 @@ impl FastRules for Rules {
     #[inline]
     fn key(&self, state: &State) -> Option<u64> {
         let clock = u64::from(state.turns) << 1 | state.side as u64;
-        Some(mix(state.key ^ self.salt.wrapping_mul(clock * 2 + 1)))
+        Some(state.key ^ self.salt.wrapping_mul(clock * 2 + 1))
     }
 
     #[inline]

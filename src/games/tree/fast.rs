@@ -2,7 +2,7 @@
 
 use super::plain::{Node, NodeId, Tree};
 use crate::core::{Side, Value, combine};
-use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques};
+use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques, Wide};
 
 pub struct Rules {
     graph: Tree,
@@ -11,6 +11,7 @@ pub struct Rules {
 impl FastRules for Rules {
     type Plain = Tree;
     type State = NodeId;
+    type Slot = Wide;
 
     /// A graph has no knowledge to offer. Its moves are tried in the order written.
     const TECHNIQUES: Techniques = Techniques::of(&[Technique::Table, Technique::NullWindows]);

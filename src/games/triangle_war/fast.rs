@@ -1,9 +1,9 @@
 //! The rules on a set of bits, written apart from the plain ones. Alpha-beta walks these.
 
 use super::plain::{Board, EDGES, Edge};
-use crate::core::{Bounds, Side, Value, Window, mix};
+use crate::core::{Bounds, Side, Value, Window};
 use crate::games::bits::members;
-use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques};
+use crate::search::{FastRules, MoveCode, MoveList, Narrow, Stage, Technique, Techniques};
 
 /// A set of edges, by [`Edge::index`].
 type Edges = u32;
@@ -72,6 +72,7 @@ impl State {
 impl FastRules for Rules {
     type Plain = Board;
     type State = State;
+    type Slot = Narrow;
 
     const TECHNIQUES: Techniques = Techniques::of(&[
         Technique::Ordering,
@@ -152,10 +153,10 @@ impl FastRules for Rules {
         }
     }
 
-    /// What is left to win depends on the edges alone. Mixing is one to one, so keys never collide.
+    /// What is left to win depends on the edges alone.
     #[inline]
     fn key(&self, state: &State) -> Option<u64> {
-        Some(mix(state.drawn.into()))
+        Some(state.drawn.into())
     }
 
     /// To decline a triangle pays only by handing over a chain. If taking it opens no other

@@ -44,6 +44,19 @@ fn every_released_flag_is_still_there() {
     ]);
 }
 
+/// The default positions are chosen by the search's nodes, and with today's they would be others.
+#[test]
+fn a_baseline_of_the_default_positions_is_still_compared() {
+    let scratch = with_release();
+    let gains = "prunecheck gains triangle-war --nodes 3000";
+    scratch
+        .write("compare", &format!("{gains} --json --baseline default-gains.json; [ $? -lt 2 ]"));
+    let [again, anew] =
+        ["sh compare", &format!("{gains} --json")].map(|line| scratch.run(0, line).json());
+    assert_eq!(again["fingerprint"], "49a9fdef86aa4226");
+    assert_ne!(anew["fingerprint"], again["fingerprint"]);
+}
+
 /// The adapter dies on any request that the release did not document.
 #[test]
 fn an_adapter_of_protocol_1_gets_the_status_and_the_fields_that_it_did() {

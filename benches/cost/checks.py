@@ -1,4 +1,4 @@
-"""Runs one default check of a right program: python benches/cost/programs.py NAME [SEED]
+"""Runs one default check of a right program: python benches/cost/checks.py NAME [SEED]
 
 It prints the seconds of the whole check, the seconds inside the program's search, and the number
 of searches. Only names that the release has too are used, but for `check_player`.

@@ -27,8 +27,8 @@ class Version:
     root: Path
 
     @property
-    def command(self) -> Path:
-        return self.root / "target/release/prunecheck"
+    def command(self) -> str:
+        return str(self.root / "target/release/prunecheck")
 
     def run(self, line: str, cases: str = "") -> str:
         words = [self.command, *line.split()]
@@ -36,7 +36,7 @@ class Version:
 
     def script(self, name: str, *words: str) -> list[float]:
         """The numbers that one of the scripts here prints."""
-        paths = {"PRUNECHECK": str(self.command), "PYTHONPATH": str(self.root / "python")}
+        paths = {"PRUNECHECK": self.command, "PYTHONPATH": str(self.root / "python")}
         # An installed package has its bytecode.
         environment = os.environ | paths | {"PYTHONDONTWRITEBYTECODE": ""}
         printed = subprocess.check_output([sys.executable, HERE / name, *words], env=environment)

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
 use crate::cases::{Generator, Scale, Tuned, ladder};
 use crate::contest::{AnyCase, Format};
 use crate::core::{Budget, Window};
@@ -19,18 +17,16 @@ const COUNTING_NODES: u64 = 600_000;
 const LEAST_NAIVE_NODES: u64 = 10_000_000;
 /// Counting is slow, so it is tried only where the estimate of the tree lies in this range.
 const LIKELY_COSTS: Range<u64> = 1 << 22..1 << 36;
-/// The tuned search must take more nodes than the first of these, and at most the second. A position
-/// that the first cut-offs settle would leave the later techniques nothing to show.
+/// The tuned search must take more nodes than this, or the later techniques would have nothing to show.
 const TOO_FEW_TUNED_NODES: u64 = 700;
-const MOST_TUNED_NODES: u64 = 20_000;
-/// An earlier version's nodes may differ by this factor, and so for this many positions the verdict.
-const SLACK: u64 = 2;
-const MOST_DOUBTFUL: usize = 14;
-/// Of today's positions, it may have passed over this many.
-const MOST_NEWCOMERS: usize = 4;
 
-/// Says whether a stored baseline was measured on these cases.
-pub type IsStored<'a> = &'a dyn Fn(&[AnyCase]) -> bool;
+/// A baseline of these positions. It names them only by a fingerprint.
+pub struct Stored<'a> {
+    pub budget: u64,
+    /// The nodes and the leaves of its row for minimax.
+    pub naive: [u64; 2],
+    pub is_of: &'a dyn Fn(&[AnyCase]) -> bool,
+}
 
 /// Up to `count` positions of the statement's full depth, each with its shallower forms.
 ///
@@ -40,7 +36,7 @@ pub type IsStored<'a> = &'a dyn Fn(&[AnyCase]) -> bool;
 pub fn countable_ladders<P: Format>(
     seed: u64,
     count: usize,
-    is_stored: Option<IsStored>,
+    stored: Option<Stored>,
 ) -> Vec<AnyCase> {
     let size = |case: &P| {
         count_tree(&case.position(), Budget::nodes(COUNTING_NODES)).ok().map(|stats| stats.nodes)
@@ -50,77 +46,82 @@ pub fn countable_ladders<P: Format>(
     let hardest = hard.case_at(0, Scale::FULL);
     let generator = if has_own || size(&hardest).is_some() { hard } else { Generator::mixed(seed) };
     let drawn = || (0..MOST_TRIED).map(|index| generator.case_at(index, Scale::FULL));
-    // Those that suit, if the limits on the tuned search's nodes are this many times as loose.
-    let candidates = |slack: u64| {
-        let (hardest, size) = (&hardest, &size);
-        drawn().filter_map(move |case| {
-            let is_likely = case.dimensions()[0] >= hardest.dimensions()[0]
-                && LIKELY_COSTS.contains(&case.cost());
-            let budget = Budget::nodes(MOST_TUNED_NODES * slack);
-            let searched = is_likely
-                .then(|| Tuned::<P>::default().value(&case.position(), Window::FULL, budget))?;
-            let nodes = searched.ok()?.stats.nodes;
-            (nodes > TOO_FEW_TUNED_NODES / slack && size(&case) >= Some(LEAST_NAIVE_NODES))
-                .then_some((case, nodes))
-        })
+    let suits = |case: &P, too_few: u64, most: u64| {
+        let tuned =
+            || Tuned::<P>::default().value(&case.position(), Window::FULL, Budget::nodes(most));
+        case.dimensions()[0] >= hardest.dimensions()[0]
+            && LIKELY_COSTS.contains(&case.cost())
+            && tuned().is_ok_and(|searched| searched.stats.nodes > too_few)
+            && size(case) >= Some(LEAST_NAIVE_NODES)
     };
-    let mut tops = Vec::from_iter(candidates(1).take(count).map(|(case, _)| case));
+    let suiting = |too_few, most| drawn().filter(move |case| suits(case, too_few, most));
+    let mut tops = Vec::from_iter(suiting(TOO_FEW_TUNED_NODES, P::MOST_TUNED_NODES).take(count));
     if tops.is_empty() {
         // The whole game is smaller than that.
         tops.extend(drawn().filter(|case| case.depth() == P::LIMITS[0].1).take(count));
     }
-    let ladders = Vec::from_iter(tops.into_iter().flat_map(rungs));
-    match is_stored {
-        Some(is_stored) if !is_stored(&ladders) => {
-            chosen_earlier(candidates(SLACK), count, is_stored).unwrap_or(ladders)
+    let today = ladders(tops);
+    let Some(stored) = stored.filter(|stored| !(stored.is_of)(&today)) else { return today };
+    // An earlier version's search took other numbers of nodes, so its choice is sought within looser
+    // limits. A release had 20,000 for trees too, which few of them meet.
+    let looser = [(2 * P::MOST_TUNED_NODES, 60), (24_000, 400)];
+    let sought =
+        |(most, tried)| stored.among(suiting(TOO_FEW_TUNED_NODES / 2, most).take(tried), count);
+    looser.into_iter().find_map(sought).unwrap_or(today)
+}
+
+fn ladders<P: Format>(tops: impl IntoIterator<Item = P>) -> Vec<AnyCase> {
+    tops.into_iter().flat_map(ladder).map(AnyCase::new).collect()
+}
+
+impl Stored<'_> {
+    /// Its positions, if they are among these. Their naive trees add up to its row for minimax.
+    fn among<P: Format>(
+        &self,
+        candidates: impl Iterator<Item = P>,
+        count: usize,
+    ) -> Option<Vec<AnyCase>> {
+        let (mut tops, mut sizes) = (Vec::new(), Vec::new());
+        for top in candidates {
+            let counted = |case: P| count_tree(&case.position(), Budget::nodes(self.budget));
+            let each = ladder(top.clone())
+                .into_iter()
+                .map(counted)
+                .map(|size| size.unwrap_or_else(|bound| bound));
+            sizes.push(each.fold([0, 0], |sum, size| [sum[0] + size.nodes, sum[1] + size.leaves]));
+            tops.push(top);
+            let chosen = |places: &[usize]| {
+                Some(ladders(places.iter().rev().map(|&place| tops[place].clone())))
+                    .filter(|it| (self.is_of)(it))
+            };
+            if let found @ Some(_) = adding_up(&sizes, self.naive, count, &mut Vec::new(), &chosen)
+            {
+                return found;
+            }
         }
-        _ => ladders,
+        None
     }
 }
 
-fn rungs<P: Format>(top: P) -> Vec<AnyCase> {
-    ladder(top).into_iter().map(AnyCase::new).collect()
-}
-
-/// The positions of a baseline that an earlier version stored. Its search took other numbers of
-/// nodes, so positions near a limit may have fallen on the other side. Each way is tried.
-fn chosen_earlier<P: Format>(
-    candidates: impl Iterator<Item = (P, u64)>,
+/// Tries each way in which `count` of the sizes, the last among them, make up the total.
+fn adding_up<T>(
+    sizes: &[[u64; 2]],
+    total: [u64; 2],
     count: usize,
-    is_stored: IsStored,
-) -> Option<Vec<AnyCase>> {
-    let suits = |nodes: u64| (TOO_FEW_TUNED_NODES + 1..=MOST_TUNED_NODES).contains(&nodes);
-    let margin = |nodes: u64| {
-        let off = |limit: u64| 1000 * nodes.max(limit) / nodes.min(limit);
-        off(TOO_FEW_TUNED_NODES).min(off(MOST_TUNED_NODES))
+    places: &mut Vec<usize>,
+    try_them: &dyn Fn(&[usize]) -> Option<T>,
+) -> Option<T> {
+    let last = sizes.last()?;
+    let rest = [total[0].checked_sub(last[0])?, total[1].checked_sub(last[1])?];
+    places.push(sizes.len() - 1);
+    let found = match count {
+        1 => (rest == [0, 0]).then(|| try_them(places)).flatten(),
+        _ => (1..sizes.len())
+            .filter(|&next| count > 2 || sizes[next - 1] == rest)
+            .find_map(|next| adding_up(&sizes[..next], rest, count - 1, places, try_them)),
     };
-    let (mut near, mut suiting) = (Vec::new(), 0);
-    for candidate in candidates {
-        suiting += usize::from(suits(candidate.1));
-        near.push(candidate);
-        let unsuited = (0..near.len()).filter(|&place| !suits(near[place].1));
-        let furthest = unsuited.max_by_key(|&place| margin(near[place].1));
-        furthest.filter(|_| near.len() - suiting > MOST_DOUBTFUL).map(|place| near.remove(place));
-        if suiting == count + MOST_NEWCOMERS {
-            break;
-        }
-    }
-    let near = Vec::from_iter(near.into_iter().map(|(top, nodes)| (rungs(top), nodes)));
-    let mut doubtful = Vec::from_iter(0..near.len());
-    doubtful.sort_by_key(|&place| margin(near[place].1));
-    doubtful.truncate(MOST_DOUBTFUL);
-    let chosen = |flipped: u64| {
-        let is_flipped = |place| {
-            doubtful.iter().zip(0..).any(|(&it, bit)| it == place && flipped >> bit & 1 == 1)
-        };
-        let places = (0..near.len()).filter(|&place| suits(near[place].1) != is_flipped(place));
-        Vec::from_iter(places.take(count))
-    };
-    let mut tried = FxHashSet::default();
-    let ways = (0..1 << doubtful.len()).map(chosen).filter(|places| tried.insert(places.clone()));
-    let ladders =
-        |places: Vec<usize>| Vec::from_iter(places.iter().flat_map(|&place| near[place].0.clone()));
-    ways.map(ladders).find(|ladders| is_stored(ladders))
+    places.pop();
+    found
 }
 
 /// What move order is worth on uniform trees, if the game has such.

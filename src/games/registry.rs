@@ -1,6 +1,6 @@
 //! The list of games. A new game needs one line here, and nothing else matches on a game.
 
-use crate::builtin::{BuiltIn, Exhaustive, IsStored, countable_ladders, ordering};
+use crate::builtin::{BuiltIn, Exhaustive, Stored, countable_ladders, ordering};
 use crate::campaign::Subject;
 use crate::cases::Case;
 use crate::contest::{AnyCase, AnyGame, Stated, any_game};
@@ -76,9 +76,9 @@ impl GameId {
         self,
         seed: u64,
         count: usize,
-        is_stored: Option<IsStored>,
+        stored: Option<Stored>,
     ) -> Vec<AnyCase> {
-        with_game!(self, P => countable_ladders::<P>(seed, count, is_stored))
+        with_game!(self, P => countable_ladders::<P>(seed, count, stored))
     }
 
     pub fn ordering(self, seed: u64) -> Option<OrderingRecord> {

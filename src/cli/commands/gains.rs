@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
+use prunecheck::internal::builtin::Stored;
 use prunecheck::internal::contest::{AnyCase, Mix, Packed};
 use prunecheck::internal::core::{Budget, Options, RunOptions, digest, grouped, name_of, parse};
 use prunecheck::internal::gains::Place;
@@ -160,13 +161,15 @@ impl GainsCommand {
                 .into_iter()
                 .flatten()
                 .find(|old| old.game == game.name() && old.source == source);
-            let is_stored = old.map(|old| {
-                move |cases: &[AnyCase]| {
-                    fingerprint(&Packed::new(game.any(), cases.iter().cloned()), old.budget)
-                        == old.fingerprint
-                }
+            let is_of = &|cases: &[AnyCase]| {
+                let cases = Packed::new(game.any(), cases.iter().cloned());
+                old.is_some_and(|old| fingerprint(&cases, old.budget) == old.fingerprint)
+            };
+            let stored = old.and_then(|old| {
+                let naive = old.table.rows.first().map(|row| [row.nodes, row.leaves])?;
+                Some(Stored { budget: old.budget, naive, is_of })
             });
-            let cases = game.countable_ladders(seed, LADDERS, is_stored.as_ref().map(|it| it as _));
+            let cases = game.countable_ladders(seed, LADDERS, stored);
             (Packed::new(game.any(), cases), source)
         } else {
             let source = generated(game, seed, profile.map_or(Mix::Default, Mix::Profile))?;

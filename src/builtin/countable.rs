@@ -19,6 +19,8 @@ const LEAST_NAIVE_NODES: u64 = 10_000_000;
 const LIKELY_COSTS: Range<u64> = 1 << 22..1 << 36;
 /// The tuned search must take more nodes than this, or the later techniques would have nothing to show.
 const TOO_FEW_TUNED_NODES: u64 = 700;
+/// The most nodes in stored baselines of any game. Few trees meet it, so they now have more.
+const RELEASED_LIMIT: u64 = 20_000;
 
 /// A baseline of these positions. It names them only by a fingerprint.
 pub struct Stored<'a> {
@@ -60,18 +62,19 @@ pub fn countable_ladders<P: Format>(
         // The whole game is smaller than that.
         tops.extend(drawn().filter(|case| case.depth() == P::LIMITS[0].1).take(count));
     }
-    let today = ladders(tops);
+    let today = Vec::from_iter(tops.into_iter().flat_map(ladder).map(AnyCase::new));
     let Some(stored) = stored.filter(|stored| !(stored.is_of)(&today)) else { return today };
     // An earlier version's search took other numbers of nodes, so its choice is sought within looser
-    // limits. A release had 20,000 for trees too, which few of them meet.
-    let looser = [(2 * P::MOST_TUNED_NODES, 60), (24_000, 400)];
-    let sought =
-        |(most, tried)| stored.among(suiting(TOO_FEW_TUNED_NODES / 2, most).take(tried), count);
+    // limits. Each comes with the most positions to try.
+    let (few, most) = (TOO_FEW_TUNED_NODES, P::MOST_TUNED_NODES);
+    let mut looser = vec![(few - few / 8, most + most / 8, 20), (few / 2, 2 * most, 40)];
+    looser.extend((most > RELEASED_LIMIT).then_some((
+        few,
+        RELEASED_LIMIT + RELEASED_LIMIT / 5,
+        400,
+    )));
+    let sought = |(too_few, most, tried)| stored.among(suiting(too_few, most).take(tried), count);
     looser.into_iter().find_map(sought).unwrap_or(today)
-}
-
-fn ladders<P: Format>(tops: impl IntoIterator<Item = P>) -> Vec<AnyCase> {
-    tops.into_iter().flat_map(ladder).map(AnyCase::new).collect()
 }
 
 impl Stored<'_> {
@@ -81,18 +84,16 @@ impl Stored<'_> {
         candidates: impl Iterator<Item = P>,
         count: usize,
     ) -> Option<Vec<AnyCase>> {
-        let (mut tops, mut sizes) = (Vec::new(), Vec::new());
-        for top in candidates {
-            let counted = |case: P| count_tree(&case.position(), Budget::nodes(self.budget));
-            let each = ladder(top.clone())
-                .into_iter()
-                .map(counted)
-                .map(|size| size.unwrap_or_else(|bound| bound));
+        let (mut ladders, mut sizes) = (Vec::new(), Vec::new());
+        for cases in candidates.map(ladder) {
+            let counted = |case: &P| count_tree(&case.position(), Budget::nodes(self.budget));
+            let each = cases.iter().map(counted).map(|size| size.unwrap_or_else(|bound| bound));
             sizes.push(each.fold([0, 0], |sum, size| [sum[0] + size.nodes, sum[1] + size.leaves]));
-            tops.push(top);
+            ladders.push(Vec::from_iter(cases.into_iter().map(AnyCase::new)));
             let chosen = |places: &[usize]| {
-                Some(ladders(places.iter().rev().map(|&place| tops[place].clone())))
-                    .filter(|it| (self.is_of)(it))
+                let cases =
+                    Vec::from_iter(places.iter().rev().flat_map(|&place| ladders[place].clone()));
+                (self.is_of)(&cases).then_some(cases)
             };
             if let found @ Some(_) = adding_up(&sizes, self.naive, count, &mut Vec::new(), &chosen)
             {

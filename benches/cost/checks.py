@@ -1,7 +1,8 @@
 """Runs one default check of a right program: python benches/cost/checks.py NAME [SEED]
 
-It prints the seconds of the whole check, the seconds inside the program's search, and the number
-of searches. Only names that the release has too are used, but for `check_player`.
+It prints the seconds of the whole check, the seconds inside the program's search, the number of
+searches, and 1 for a pass or 0 for no verdict. Only names that the release has too are used, but
+for `check_player`.
 """
 
 import functools
@@ -141,5 +142,9 @@ CHECKS: dict[str, Callable[[int], object]] = {
 
 if __name__ == "__main__":
     start = time.perf_counter()
-    print(CHECKS[sys.argv[1]](int(sys.argv[2]) if sys.argv[2:] else 0), file=sys.stderr)
-    print(time.perf_counter() - start, sum(SEARCHES), len(SEARCHES))
+    passed = True
+    try:
+        CHECKS[sys.argv[1]](int(sys.argv[2]) if sys.argv[2:] else 0)
+    except prunecheck.NoVerdict:
+        passed = False
+    print(time.perf_counter() - start, sum(SEARCHES), len(SEARCHES), int(passed))

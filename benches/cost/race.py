@@ -108,8 +108,9 @@ def solving(release: Version, now: Version, game: str, files: list[str]) -> list
 
 def checks(release: Version, now: Version) -> Rows:
     def cells(version: Version, check: str) -> list[str]:
-        whole, inside, searches = version.script("checks.py", check)
-        return [f"{searches:,.0f} in {whole:.1f} s", f"{whole / inside:.2f}x"]
+        whole, inside, searches, passed = version.script("checks.py", check)
+        outcome = "" if passed else ", no verdict"
+        return [f"{searches:,.0f} in {whole:.1f} s{outcome}", f"{whole / inside:.2f}x"]
 
     for name, check in [
         ("Chess on python-chess, depth 3", "chess"),
@@ -132,7 +133,7 @@ def small_checks(release: Version, now: Version, out: str) -> Rows:
 
 def players(now: Version, out: str) -> Rows:
     for name, check in [("Gomoku, 15 by 15", "gomoku-player"), ("chess, depth 4", "chess-player")]:
-        whole, inside, moves = now.script("checks.py", check)
+        whole, inside, moves, _ = now.script("checks.py", check)
         yield [
             f"`check_player`: {name}",
             f"{inside / moves * 1000:.0f} ms",

@@ -2,10 +2,7 @@
 //!
 //! A move's code is the number of the bit that it sets.
 
-use super::bitboard::{
-    BOARD, Bitboard, EVEN_ROWS, ODD_ROWS, and_above, bit, column_of, completions, has_four,
-    mirrored,
-};
+use super::bitboard::{BOARD, Bitboard, bit, column_of, completions, has_four, mirrored};
 use super::plain::Rack;
 use super::state::State;
 use crate::core::{Bounds, Side, Value, Window};
@@ -121,23 +118,9 @@ impl FastRules for Rules {
         Some(state.code().min(mirrored(state.code())))
     }
 
-    /// Threats count most. The weights were fitted to random positions, by the nodes searched.
     #[inline]
     fn promise(&self, state: &State, mv: MoveCode) -> u32 {
-        let (cell, column) = (1 << mv.0, column_of(mv.0));
-        let next = state.after(cell);
-        // A threat above one of the other side's is seldom reached.
-        let threats = next.their_threats & !and_above(next.my_threats << 1 & BOARD);
-        // If the board fills up, these are the rows that the mover gets.
-        let own_rows = if state.side() == Side::First { ODD_ROWS } else { EVEN_ROWS };
-        let is = |cells: Bitboard| u32::from(cells != 0);
-        1000 * is(cell & state.my_threats)
-            + 30 * threats.count_ones()
-            + 30 * is(threats & next.playable() << 1)
-            + 18 * is(threats & next.playable())
-            + 12 * is(cell << 1 & !state.my_threats)
-            + 4 * column.min(6 - column)
-            + 2 * is(cell & own_rows)
+        state.promise(mv.0)
     }
 
     /// The soonest that each side could win.

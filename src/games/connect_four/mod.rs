@@ -6,6 +6,7 @@ mod fast;
 mod faults;
 mod format;
 mod generate;
+mod order;
 mod pairing;
 mod plain;
 mod shrink;

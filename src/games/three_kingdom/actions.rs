@@ -40,11 +40,12 @@ impl Action {
 }
 
 impl Rules {
-    /// How promising an attack is. A kill also leaves a smaller tree.
+    /// How promising an attack is, below 2³⁰. A kill also leaves a smaller tree.
     #[inline]
     fn worth(&self, state: &State, soldier: Slot, target: Slot) -> u32 {
         let damage = self.damage(state, soldier, target) as u32;
-        if damage == state.strengths[target.index()] as u32 { 2 * damage + 10 } else { damage }
+        let kills = damage == state.strengths[target.index()] as u32;
+        (damage + u32::from(kills) * (damage + 26)) * self.menace[target.index()]
     }
 
     /// The most promising attack, from the square that has caused the most cut-offs.
@@ -95,7 +96,7 @@ impl Rules {
                     continue;
                 }
                 // The offset keeps attacks ahead of quiet moves.
-                let rank = (self.worth(state, soldier, target) + 64) << 10;
+                let rank = 4 * self.worth(state, soldier, target) + (1 << 16);
                 for to in Square::all_in(posts) {
                     list.push(Action { soldier, to, target: Some(target) }.code(), rank);
                 }

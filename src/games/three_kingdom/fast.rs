@@ -61,6 +61,7 @@ impl FastRules for Rules {
             sides: [Side::First; MAX_SOLDIERS],
             halves: [[0; MAX_SOLDIERS]; MAX_SOLDIERS],
             ground,
+            menace: [0; MAX_SOLDIERS],
             weights: [&WEIGHTS[0]; MAX_SOLDIERS],
             alone: [[Reach::default(); 64]; 3],
             salt: ground
@@ -95,6 +96,11 @@ impl FastRules for Rules {
             rules.weights[index] = &WEIGHTS[soldier.side as usize * 3 + soldier.kind as usize];
             state.strengths[index] = soldier.strength;
             state.squares[index] = Square::of(soldier.cell);
+            let enemies = position.army(!soldier.side);
+            let halves: Score =
+                enemies.map(|enemy| HALVES[soldier.kind as usize][enemy.kind as usize]).sum();
+            let room = rules.reach(&state, Slot(index as u8)).walks.count_ones();
+            rules.menace[index] = 8 + 3 * room + 4 * halves as u32;
             state.held[soldier.side as usize] |= state.squares[index].bit();
             state.alive[soldier.side as usize] |= 1 << index;
             state.key =

@@ -28,6 +28,9 @@ pub struct Rules {
     pub(super) ground: [(Bitboard, u8); 3],
     /// By kind and square: where it could walk and what it could attack if it were alone.
     pub(super) alone: [[Reach; 64]; 3],
+    /// By slot: how much it pays to weaken a soldier, by its room to walk and its kind's match with
+    /// the enemy's at the start. The weights were fitted to random cases, by the nodes searched.
+    pub(super) menace: [u32; MAX_SOLDIERS],
     pub(super) weights: [&'static [u64; 64]; MAX_SOLDIERS],
     /// Stands for the board and the paces in every key.
     pub(super) salt: u64,

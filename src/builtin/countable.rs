@@ -1,6 +1,9 @@
 //! What gains are measured on when the user brings no positions.
 
+use std::cell::RefCell;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use crate::cases::{Generator, Scale, Tuned, ladder};
 use crate::contest::{AnyCase, Format};
@@ -9,6 +12,7 @@ use crate::reference::count_tree;
 use crate::report::OrderingRecord;
 use crate::search::Techniques;
 
+const LADDERS: usize = 5;
 /// The search for positions gives up after this many.
 const MOST_TRIED: u64 = 100_000;
 /// The nodes that may be spent on counting a naive tree, with a cache.
@@ -17,31 +21,30 @@ const COUNTING_NODES: u64 = 600_000;
 const LEAST_NAIVE_NODES: u64 = 10_000_000;
 /// Counting is slow, so it is tried only where the estimate of the tree lies in this range.
 const LIKELY_COSTS: Range<u64> = 1 << 22..1 << 36;
-/// The tuned search must take more nodes than this, or the later techniques would have nothing to show.
-const TOO_FEW_TUNED_NODES: u64 = 700;
 /// The most nodes in stored baselines of any game. Few trees meet it, so they now have more.
 const RELEASED_LIMIT: u64 = 20_000;
+
+/// The nodes and the leaves of some naive trees.
+type Size = [u64; 2];
 
 /// A baseline of these positions. It names them only by a fingerprint.
 pub struct Stored<'a> {
     pub budget: u64,
-    /// The nodes and the leaves of its row for minimax.
-    pub naive: [u64; 2],
+    /// By its row for minimax.
+    pub naive: Size,
     pub is_of: &'a dyn Fn(&[AnyCase]) -> bool,
 }
 
-/// Up to `count` positions of the statement's full depth, each with its shallower forms.
+/// Up to five positions of the statement's full depth, each with its shallower forms.
 ///
 /// Their naive trees are too large to run and small enough to count, so every figure is exact.
 /// They come from the game's profile for this, or from `hard` if that allows, or else from the
 /// default mix. With a baseline of the same seed, they are the ones that it was measured on.
-pub fn countable_ladders<P: Format>(
-    seed: u64,
-    count: usize,
-    stored: Option<Stored>,
-) -> Vec<AnyCase> {
+pub fn countable_ladders<P: Format>(seed: u64, stored: Option<Stored>) -> Vec<AnyCase> {
+    let sizes = RefCell::new(FxHashMap::default());
     let size = |case: &P| {
-        count_tree(&case.position(), Budget::nodes(COUNTING_NODES)).ok().map(|stats| stats.nodes)
+        let count = || count_tree(&case.position(), Budget::nodes(COUNTING_NODES)).ok();
+        *sizes.borrow_mut().entry(case.clone()).or_insert_with(|| count().map(|stats| stats.nodes))
     };
     let own = P::COUNTABLE_PROFILE.and_then(|name| Generator::<P>::of_profile(seed, name));
     let (has_own, hard) = (own.is_some(), own.unwrap_or_else(|| Generator::hard(seed)));
@@ -57,72 +60,55 @@ pub fn countable_ladders<P: Format>(
             && size(case) >= Some(LEAST_NAIVE_NODES)
     };
     let suiting = |too_few, most| drawn().filter(move |case| suits(case, too_few, most));
-    let mut tops = Vec::from_iter(suiting(TOO_FEW_TUNED_NODES, P::MOST_TUNED_NODES).take(count));
+    let Range { start: few, end: most } = P::TUNED_NODES;
+    let mut tops = Vec::from_iter(suiting(few, most).take(LADDERS));
     if tops.is_empty() {
         // The whole game is smaller than that.
-        tops.extend(drawn().filter(|case| case.depth() == P::LIMITS[0].1).take(count));
+        tops.extend(drawn().filter(|case| case.depth() == P::LIMITS[0].1).take(LADDERS));
     }
     let today = Vec::from_iter(tops.into_iter().flat_map(ladder).map(AnyCase::new));
     let Some(stored) = stored.filter(|stored| !(stored.is_of)(&today)) else { return today };
     // An earlier version's search took other numbers of nodes, so its choice is sought within looser
-    // limits. Each comes with the most positions to try.
-    let (few, most) = (TOO_FEW_TUNED_NODES, P::MOST_TUNED_NODES);
+    // limits, and at last with no lower one. Each comes with the most positions to try.
     let mut looser = vec![(few - few / 8, most + most / 8, 20), (few / 2, 2 * most, 40)];
-    looser.extend((most > RELEASED_LIMIT).then_some((
-        few,
-        RELEASED_LIMIT + RELEASED_LIMIT / 5,
-        400,
-    )));
-    let sought = |(too_few, most, tried)| stored.among(suiting(too_few, most).take(tried), count);
+    if most > RELEASED_LIMIT {
+        looser.push((few, RELEASED_LIMIT + RELEASED_LIMIT / 5, 400));
+    }
+    looser.push((0, 3 * most, 2000));
+    let sought = |(too_few, most, tried)| stored.among(suiting(too_few, most).take(tried));
     looser.into_iter().find_map(sought).unwrap_or(today)
 }
 
 impl Stored<'_> {
-    /// Its positions, if they are among these. Their naive trees add up to its row for minimax.
-    fn among<P: Format>(
-        &self,
-        candidates: impl Iterator<Item = P>,
-        count: usize,
-    ) -> Option<Vec<AnyCase>> {
-        let (mut ladders, mut sizes) = (Vec::new(), Vec::new());
-        for cases in candidates.map(ladder) {
+    /// Its five positions, if they are among these. Their naive trees add up to its row for
+    /// minimax, so each new candidate is tried with every two pairs that make up the rest.
+    fn among<P: Format>(&self, candidates: impl Iterator<Item = P>) -> Option<Vec<AnyCase>> {
+        let plus = |one: Size, other: Size| [one[0] + other[0], one[1] + other[1]];
+        let mut seen = Vec::<(Size, Vec<AnyCase>)>::new();
+        let mut pairs = FxHashMap::<Size, Vec<[usize; 2]>>::default();
+        for (last, cases) in candidates.map(ladder).enumerate() {
             let counted = |case: &P| count_tree(&case.position(), Budget::nodes(self.budget));
             let each = cases.iter().map(counted).map(|size| size.unwrap_or_else(|bound| bound));
-            sizes.push(each.fold([0, 0], |sum, size| [sum[0] + size.nodes, sum[1] + size.leaves]));
-            ladders.push(Vec::from_iter(cases.into_iter().map(AnyCase::new)));
-            let chosen = |places: &[usize]| {
-                let cases =
-                    Vec::from_iter(places.iter().rev().flat_map(|&place| ladders[place].clone()));
-                (self.is_of)(&cases).then_some(cases)
-            };
-            if let found @ Some(_) = adding_up(&sizes, self.naive, count, &mut Vec::new(), &chosen)
-            {
-                return found;
+            let size = each.map(|size| [size.nodes, size.leaves]).fold([0, 0], plus);
+            seen.push((size, cases.into_iter().map(AnyCase::new).collect()));
+            for (&sum, firsts) in &pairs {
+                let rest = [0, 1].map(|part| self.naive[part].wrapping_sub(plus(size, sum)[part]));
+                for &[third, fourth] in pairs.get(&rest).into_iter().flatten() {
+                    for &[first, second] in firsts.iter().filter(|pair| pair[1] < third) {
+                        let places = [first, second, third, fourth, last];
+                        let cases = places.map(|place| seen[place].1.clone()).concat();
+                        if (self.is_of)(&cases) {
+                            return Some(cases);
+                        }
+                    }
+                }
+            }
+            for (place, (earlier, _)) in seen[..last].iter().enumerate() {
+                pairs.entry(plus(*earlier, size)).or_default().push([place, last]);
             }
         }
         None
     }
-}
-
-/// Tries each way in which `count` of the sizes, the last among them, make up the total.
-fn adding_up<T>(
-    sizes: &[[u64; 2]],
-    total: [u64; 2],
-    count: usize,
-    places: &mut Vec<usize>,
-    try_them: &dyn Fn(&[usize]) -> Option<T>,
-) -> Option<T> {
-    let last = sizes.last()?;
-    let rest = [total[0].checked_sub(last[0])?, total[1].checked_sub(last[1])?];
-    places.push(sizes.len() - 1);
-    let found = match count {
-        1 => (rest == [0, 0]).then(|| try_them(places)).flatten(),
-        _ => (1..sizes.len())
-            .filter(|&next| count > 2 || sizes[next - 1] == rest)
-            .find_map(|next| adding_up(&sizes[..next], rest, count - 1, places, try_them)),
-    };
-    places.pop();
-    found
 }
 
 /// What move order is worth on uniform trees, if the game has such.

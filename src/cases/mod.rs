@@ -58,8 +58,9 @@ pub trait Case: Shrink + Eq + Hash + Debug + Send + Sync + 'static {
     const DEFAULT_CASES: u64 = 7000;
     /// The profile that gains are measured on, if no naive tree of full depth can be counted.
     const COUNTABLE_PROFILE: Option<&'static str> = None;
-    /// The most nodes that the tuned search may take on such a position.
-    const MOST_TUNED_NODES: u64 = 20_000;
+    /// The nodes that the tuned search takes on such a position. With fewer, the later techniques
+    /// would have nothing to show.
+    const TUNED_NODES: std::ops::Range<u64> = 700..20_000;
     /// Every case there is, if they are few.
     const UNIVERSE: Option<Universe<Self>> = None;
 

@@ -72,13 +72,8 @@ impl GameId {
         with_game!(self, P => Box::new(Exhaustive::<P>::default()))
     }
 
-    pub fn countable_ladders(
-        self,
-        seed: u64,
-        count: usize,
-        stored: Option<Stored>,
-    ) -> Vec<AnyCase> {
-        with_game!(self, P => countable_ladders::<P>(seed, count, stored))
+    pub fn countable_ladders(self, seed: u64, stored: Option<Stored>) -> Vec<AnyCase> {
+        with_game!(self, P => countable_ladders::<P>(seed, stored))
     }
 
     pub fn ordering(self, seed: u64) -> Option<OrderingRecord> {

@@ -13,8 +13,8 @@ fn a_naive_tree_past_the_budget_is_counted_and_marked() {
 #[test]
 fn a_gain_over_a_row_past_the_budget_is_a_bound_and_no_smaller_one_matters_most() {
     let ran = Scratch::new().run(0, &format!("{RING} --nodes 14580"));
-    let ran = ran.prints("\"+ ordering\" gains more than 10.0× in nodes over \"alpha-beta\".");
-    ran.prints("\"+ bounds\" gains 3.00×").prints(">10.0×");
+    let ran = ran.prints("\"+ ordering\" gains more than 10.1× in nodes over \"alpha-beta\".");
+    ran.prints("\"+ bounds\" gains 2.97×").prints(">10.1×");
 }
 
 #[test]

@@ -18,8 +18,6 @@ use crate::{
     generated, named_or_all, names, send_verdict, shell, signals,
 };
 
-/// The default set has this many positions, each at every depth.
-const LADDERS: usize = 5;
 /// The budget on that set, which is chosen to be measured in full.
 const AMPLE_NODES: u64 = 50_000_000;
 /// Any other positions share this many nodes, within these bounds for each.
@@ -169,7 +167,7 @@ impl GainsCommand {
                 let naive = old.table.rows.first().map(|row| [row.nodes, row.leaves])?;
                 Some(Stored { budget: old.budget, naive, is_of })
             });
-            let cases = game.countable_ladders(seed, LADDERS, stored);
+            let cases = game.countable_ladders(seed, stored);
             (Packed::new(game.any(), cases), source)
         } else {
             let source = generated(game, seed, profile.map_or(Mix::Default, Mix::Profile))?;

@@ -57,6 +57,7 @@ impl Case for ConnectFour {
     const LIMITS: &'static [Dimension] = &[("empty cells", generate::MOST_EMPTY as u64)];
     const HAS_WEAK_FORM: bool = true;
     const COUNTABLE_PROFILE: Option<&'static str> = Some(generate::MIDDLE);
+    const TUNED_NODES: std::ops::Range<u64> = 500..20_000;
     const DEFAULT_CASES: u64 = 2000;
 
     fn position(&self) -> Rack {

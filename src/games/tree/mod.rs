@@ -32,7 +32,7 @@ impl Case for Tree {
 
     const NAME: &'static str = "tree";
     const ABOUT: &'static str = "any game, written out as a graph: tests a search in any language";
-    const MOST_TUNED_NODES: u64 = 40_000;
+    const TUNED_NODES: std::ops::Range<u64> = 700..40_000;
     const PROFILES: &'static [Profile<Self>] = generate::PROFILES;
     const LIMITS: &'static [Dimension] =
         &[("plies", format::STRICT_PLIES as u64), ("nodes", format::STRICT_NODES as u64)];

@@ -7,7 +7,6 @@ mod hinted;
 mod history;
 mod lookahead;
 mod moves;
-mod processor;
 mod root;
 mod rules;
 mod solver;
@@ -15,6 +14,6 @@ mod table;
 mod technique;
 
 pub use self::{
-    alphabeta::*, crew::*, entry::*, hinted::*, history::*, lookahead::*, moves::*, processor::*,
-    rules::*, solver::*, table::*, technique::*,
+    alphabeta::*, crew::*, entry::*, hinted::*, history::*, lookahead::*, moves::*, rules::*,
+    solver::*, table::*, technique::*,
 };

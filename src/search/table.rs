@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use super::{Apart, Entry, Knowledge, Slot, in_large_pages};
+use super::{Entry, Knowledge, Slot};
 
 const FIRST_BYTES: usize = 1 << 10;
 /// A larger table leaves the processor's cache, which costs more than losing the cheapest entries.
@@ -19,6 +19,11 @@ const REFILLS: usize = 6;
 pub fn spread(key: u64, places: usize) -> usize {
     ((u128::from(key.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * places as u128) >> 64) as usize
 }
+
+/// Keeps what several threads read out of the cache lines that one of them writes. Without it, two
+/// threads are hardly faster than one.
+#[repr(align(128))]
+pub struct Apart<T>(pub T);
 
 /// One thread's hold on the table.
 pub struct Table<S: Slot> {
@@ -120,18 +125,15 @@ impl<S: Slot> Table<S> {
     fn grow(&mut self) {
         let (before, len) = (self.capacity(), self.buckets.0.len());
         let Some(Apart(buckets)) = Arc::get_mut(&mut self.buckets) else { return };
-        // The old buckets are freed before the new half is touched, so memory never holds both.
-        let mut doubled = in_large_pages(2 * len);
-        doubled.extend(std::mem::take(buckets));
-        doubled.resize_with(2 * len, Default::default);
+        // In place, so that the old table and the new one are never in memory together.
+        buckets.resize_with(2 * len, Default::default);
         for place in (0..len).rev() {
-            let old = std::mem::take(&mut doubled[place]);
+            let old = std::mem::take(&mut buckets[place]);
             for (key, entry) in old.as_ref().iter().map(S::load).filter(|held| !held.1.is_empty()) {
-                let slots = doubled[spread(key, 2 * len)].as_ref();
+                let slots = buckets[spread(key, 2 * len)].as_ref();
                 slots.iter().find(|slot| slot.load().1.is_empty()).inspect(|s| s.store(key, entry));
             }
         }
-        *buckets = doubled;
         self.room = self.capacity() - before;
     }
 }

@@ -70,6 +70,11 @@ def each_case(file: str) -> Iterator[str]:
         start = end
 
 
+def longer(case: str) -> str:
+    rows, columns, turns, rest = case.split(" ", 3)
+    return f"{rows} {columns} {int(turns) + 4} {rest}"
+
+
 def solvers(release: Version, now: Version) -> Rows:
     kingdom, four, luck = "three-kingdom", "connect-four", random.Random(1)
     hard = now.run(f"gen {kingdom} --seed 1 --profile hard --cases 2000")
@@ -79,7 +84,8 @@ def solvers(release: Version, now: Version) -> Rows:
     openings = ["".join(luck.choices("1234567", k=6)) for _ in range(8)]
     works = {
         "Three Kingdom Chess: 2,000 of the profile `hard`": (kingdom, [hard]),
-        f"The {HARDEST} hardest of those, each alone": (kingdom, by_time[-HARDEST:]),
+        "The five hardest of those, each alone": (kingdom, by_time[-HARDEST:]),
+        "The same five, with four more turns": (kingdom, list(map(longer, by_time[-HARDEST:]))),
         "Three Kingdom Chess: 100,000 light cases": (
             kingdom,
             [now.run(f"gen {kingdom} --seed 1 --cases 100000")],

@@ -67,7 +67,7 @@ pub struct Plan<'a, R: Rules> {
     pub is_solver_slow: AtomicBool,
     /// Is set while node counts point to lost pruning, and are too few to tell.
     pub is_pruning_in_doubt: AtomicBool,
-    /// Is cleared once a [scout's](super::ahead) game has been seen to differ from the solver's.
+    /// Is cleared once a [scout's](super::Ahead) game has been seen to differ from the solver's.
     pub trusts_scouts: AtomicBool,
 }
 

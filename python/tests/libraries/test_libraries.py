@@ -156,6 +156,8 @@ def test_a_chess_search_that_stops_at_a_claim_passes_and_a_wrong_one_does_not():
     game = presets.chess(lambda b: (drawn if claims(b) else material)(b), fens=fens, over=claims)
     assert check(game, search, **options).compared == 60
     wrong = plain_chess(material, lambda board: board.is_check() or board.is_game_over())
+    # At depth 1 it is wrong only where a check can be met by a capture, which 60 cases may lack.
+    options["depth"] = 2
     assert verdict(lambda: check(presets.chess(material), wrong, **options)) == "wrong-answer"
 
 

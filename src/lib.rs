@@ -107,6 +107,8 @@ mod report;
 
 mod boards;
 
+mod scene;
+
 mod players;
 
 mod rules;
@@ -147,7 +149,7 @@ pub mod internal {
     }
 
     export!(core search reference campaign draw judge explain gains text report);
-    export!(boards players rules process cases contest builtin faults games remote uci);
+    export!(boards scene players rules process cases contest builtin faults games remote uci);
 }
 
 pub use campaign::{Reply, Trace};

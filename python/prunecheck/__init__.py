@@ -18,12 +18,13 @@ To check each value too, describe the game with `Game`, and give your search to 
 
 from . import presets
 from ._board import Position
-from ._check import check, serve
+from ._check import check
 from ._gains import Gains, Row, gains
 from ._game import Game
 from ._load import load
 from ._player import check_player
 from ._results import Fix, Mismatch, NoVerdict, Passed
+from ._serve import serve, serve_player
 
 __all__ = [
     "Fix",
@@ -40,4 +41,5 @@ __all__ = [
     "load",
     "presets",
     "serve",
+    "serve_player",
 ]

@@ -1,23 +1,17 @@
-"""The two ways to have a search checked: in this process, or as an adapter of the command."""
+"""Checks a search in this process."""
 
-import contextlib
-import io
 import os
-import sys
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 from typing import Any, Literal
 
-from ._client import Client
-from ._conversation import converse
+from ._frames import judging
 from ._game import Game
-from ._job import BuiltIn, Counts, covered, passed, require
+from ._job import BuiltIn, Counts, covered, passed
 from ._results import NoVerdict, Passed
-from ._search import SHAPES, Returns, Search
-from ._streams import nowhere
-from ._variants import Searches, Variants
+from ._search import Returns
 
 
+@judging
 def check(
     game: Game,
     search: Callable[..., Any],
@@ -105,55 +99,11 @@ def check(
         wrong-move with 2 stones
     """
     options = dict(locals())
-    __tracebackhide__ = True
     if not callable(search):
         raise NoVerdict(f"no verdict: `search` must be a function, and it is {search!r}")
     if nodes and game.score is None:
         raise NoVerdict("no verdict: `nodes` needs a `score`, to tell the nodes from the leaves")
     client, verdict = passed("check", options)
-    more = ""
     if client.search.counted and not client.search.all_calls:
         raise NoVerdict("no verdict: the search never called the function given as `nodes`")
-    named = client.search.wants.get("depth")
-    if named and depth is None and named.default is not named.empty:
-        more = (
-            f" The search was told to look to the end of the game, not to its default depth of "
-            f"{named.default}. `depth={named.default}` checks that."
-        )
-    return covered(verdict, more)
-
-
-def serve(
-    game: Game,
-    search: Searches,
-    *,
-    switches: Sequence[str] = (),
-    returns: Returns = "value",
-    has_depth: bool = False,
-    nodes: Callable[..., Any] | None = None,
-    inner: Callable[..., Any] | None = None,
-    reset: Callable[[], Any] | None = None,
-) -> None:
-    """Makes this script an adapter for `prunecheck check -- python SCRIPT`, which has the options.
-
-    Set `has_depth` if the command is given `--depth`. The other arguments are those of `check`.
-    For `prunecheck gains`, `search` and `switches` may give variants, as they do for `gains`.
-
-    Example:
-        End the script with this, and run `prunecheck check --depth 4 -- python script.py`::
-
-            prunecheck.serve(game, search, has_depth=True)
-    """
-    require("returns", returns, SHAPES)
-    prepare = partial(Search, returns=returns, has_depth=has_depth, nodes=nodes, reset=reset)
-    client = Client(game, Variants(search, switches, prepare), has_depth=has_depth, inner=inner)
-    # The standard streams carry the protocol, so no thread and no debugger may use them.
-    requests, output = sys.stdin, sys.stdout.fileno()
-    with contextlib.ExitStack() as stack:
-        replies = stack.enter_context(
-            open(output, "w", encoding="utf-8", errors="replace", closefd=False)
-        )
-        stack.enter_context(contextlib.redirect_stdout(stack.enter_context(nowhere())))
-        stack.callback(setattr, sys, "stdin", requests)
-        sys.stdin = io.StringIO()
-        converse(client, requests, replies, is_quiet=False)
+    return covered(verdict)

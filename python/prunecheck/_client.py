@@ -120,6 +120,7 @@ class Client(Respondent):
             "specified": self._preset and self._preset.is_specified,
             "spares-ties": self._preset and self._preset.spares_ties,
             "variants": True,
+            "other": self._other,
             f"winner {len(self._all_rules) - 1}": self._game.winner,
             f"model {model}": model,
         }
@@ -217,7 +218,14 @@ class Client(Respondent):
         return escaped(self.search.answer(result, Asked(moves, own_moves, position, rules)))
 
     def _notes(self, _: list[str]) -> str:
-        return "\t".join(map(escaped, self._preset.notes if self._preset else ()))
+        notes = [*self._preset.notes] if self._preset else []
+        depth = self.search.wants.get("depth")
+        if depth and not self._has_depth and depth.default is not depth.empty:
+            notes.append(
+                "the search was told to look to the end of the game, not to its default depth of "
+                f"{depth.default}. `depth={depth.default}` checks that"
+            )
+        return "\t".join(map(escaped, notes))
 
     def _start_here(self, words: list[str]) -> str:
         if not self._endings:

@@ -36,6 +36,7 @@ def converse(
         twins = stack.enter_context(contextlib.closing(Twins(client)))
         for request in eagerly(requests):
             if request.startswith("verdict "):
+                progress.withdraw()
                 return request.removeprefix("verdict ")
             verb, *words = request.split()
             if verb == "progress":

@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from ._check import serve
 from ._errors import GlueError, explain
 from ._load import Script
 from ._respondent import MARK, escaped
+from ._serve import serve
 from .presets._cs50 import course_game
 
 

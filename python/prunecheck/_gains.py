@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ._check import check
+from ._frames import judging
 from ._game import Game
 from ._job import passed
 from ._results import NoVerdict
@@ -46,6 +47,7 @@ class Gains(Mapping[str, Row]):
     def __init__(self, verdict: dict[str, Any]) -> None:
         self._rows = {row["name"]: _row(row) for row in verdict["report"]["rows"]}
         self._text: str = verdict["message"]
+        self._html: str = verdict["html"]
         self.naive = self._rows.pop(NAIVE)
         self.perfect = self._rows.pop(PERFECT, None)
         self.details: str = verdict["details"]
@@ -62,7 +64,11 @@ class Gains(Mapping[str, Row]):
     def __repr__(self) -> str:
         return self._text
 
+    def _repr_html_(self) -> str:
+        return self._html
 
+
+@judging
 def gains(
     game: Game,
     searches: Searches,
@@ -102,7 +108,6 @@ def gains(
         >>> table["+ stops"].nodes < table["all off"].nodes
         True
     """
-    __tracebackhide__ = True
     given = inspect.signature(check).bind(game, searches, **options)
     given.apply_defaults()
     if given.arguments["nodes"] is None:

@@ -1,8 +1,7 @@
 """Has the engine do one job on a search, and turns an outcome other than a pass into an error."""
 
-import contextlib
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, get_args
 
@@ -32,7 +31,6 @@ def passed(
     command: Literal["check", "gains"], options: Mapping[str, Any], switches: Sequence[str] = ()
 ) -> tuple[Client, Verdict]:
     """The client and the verdict, if that is a pass. `options` has every argument by its name."""
-    __tracebackhide__ = True
     require("returns", options["returns"], SHAPES)
     require("counts", options["counts"], get_args(Counts))
     require("side", options["side"], (None, "max", "min"))
@@ -42,29 +40,17 @@ def passed(
     if options["noisy_depth"] is not None and not (game.noisy or game.forced):
         raise ValueError("`noisy_depth` needs a `Game` that has `noisy` or `forced`")
     if isinstance(options["rules"], Game):
-        flags["rules"] = "other"
+        flags["rules"] = None
     else:
         require("rules", options["rules"], (None, *get_args(BuiltIn)))
-    with glued():
-        client = _client(options, switches)
-        flags["windows"] = _asks_windows(options, client.variants)
-        flags["serve"] = f"{client.variants.subject}, in Python"
-        return client, pass_of(client, [command], flags)
-
-
-@contextlib.contextmanager
-def glued() -> Iterator[None]:
-    """A game or a search that is not described rightly gets no verdict."""
-    __tracebackhide__ = True
-    try:
-        yield
-    except GlueError as error:
-        raise NoVerdict(f"no verdict: {error}") from None
+    client = _client(options, switches)
+    flags["windows"] = _asks_windows(options, client.variants)
+    flags["serve"] = f"{client.variants.subject}, in Python"
+    return client, pass_of(client, [command], flags)
 
 
 def pass_of(client: Respondent, job: list[str], flags: dict[str, object]) -> Verdict:
     """The verdict, if that is a pass."""
-    __tracebackhide__ = True
     client.wants_fixes = bool(flags["fix_time"]) and flags["replay"] is None
     client.is_player = job[0] == "player"
     verdict = judge(client, job, flags, is_quiet=flags["replay"] is None)
@@ -75,10 +61,11 @@ def pass_of(client: Respondent, job: list[str], flags: dict[str, object]) -> Ver
     return verdict
 
 
-def covered(verdict: Verdict, more: str = "") -> Passed:
-    """What a pass has covered, with `more` at the end of its message."""
+def covered(verdict: Verdict) -> Passed:
     counts = verdict["covered"] | {name: dict(verdict["covered"][name]) for name in BY_DEPTH}
-    return Passed(message=verdict["message"] + more, **counts)
+    return Passed(
+        message=verdict["message"], details=verdict["details"], _html=verdict["html"], **counts
+    )
 
 
 def as_flags(options: Mapping[str, Any], but_for: set[str]) -> dict[str, object]:
@@ -123,6 +110,8 @@ def _mismatch(verdict: Verdict, client: Respondent) -> Mismatch:
     finding: Verdict = findings[0] if findings else {"verdict": "lost-pruning", "fix": None}
     found = Mismatch(verdict["message"], finding["verdict"], position, verdict["replay"])
     found.fixes = [Fix(**edit) for edit in finding["fix"]["edits"]] if finding["fix"] else []
+    found.details, found._html = verdict["details"], verdict["html"]
+    found._coloured = verdict["coloured"] or ""
     return found
 
 

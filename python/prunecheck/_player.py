@@ -9,8 +9,9 @@ from . import _luck
 from ._board import Position, is_chess
 from ._client import Client
 from ._errors import CallbackError, GlueError, calling, explain
+from ._frames import judging
 from ._game import Game, by_winner
-from ._job import BuiltIn, as_flags, covered, glued, pass_of, require
+from ._job import BuiltIn, as_flags, covered, pass_of, require
 from ._objects import describe
 from ._respondent import VERSION, Respondent, SearchError, escaped
 from ._results import Passed
@@ -42,15 +43,14 @@ class PlayerClient(Respondent):
         try:
             with self.around():
                 move = self._choose(position)
-            if isinstance(move, tuple | list):
-                return escaped(describe(tuple(move)))
-            return escaped(str(move) if is_chess(position) else describe(move))
+            return escaped(move_text(move, position))
         except (BadAnswer, GlueError):
             raise
         except (Exception, SystemExit) as error:
             raise SearchError(explain(error)) from None
 
 
+@judging
 def check_player(
     game: BuiltIn | Game,
     choose: Callable[[Any], Any],
@@ -113,30 +113,36 @@ def check_player(
         wrong-move
     """
     flags = as_flags(dict(locals()), but_for={"game", "choose", "reset"})
-    __tracebackhide__ = True
     require("side", side, (None, "first", "second", "max", "min"))
     flags["serve"] = f"{getattr(choose, '__qualname__', type(choose).__name__)}, in Python"
-    with glued():
-        named("choose", choose, ("position",))
-        if reset is not None:
-            named("reset", reset, ())
-        if not isinstance(game, Game):
-            require("game", game, get_args(BuiltIn))
-            return covered(pass_of(PlayerClient(choose, reset), ["player", game], flags))
-        if game.winner is None:
-            raise GlueError("`check_player` needs the `Game` to have a `winner`")
-        if size or in_a_row:
-            raise ValueError("only a built-in game has a `size` or an `in_a_row`")
-        game = by_winner(game)
-        if side in ("first", "second"):
-            flags["side"] = "max" if (side == "first") == _max_begins(game) else "min"
-        prepare = functools.partial(
-            Search, returns="move", has_depth=False, nodes=None, reset=reset
-        )
-        # The lambda hides any parameter `depth`, which is for the player alone to set.
-        variants = Variants(lambda position: choose(position), (), prepare)
-        client = Client(game, variants, has_depth=False)
-        return covered(pass_of(client, ["player", "other"], flags))
+    named("choose", choose, ("position",))
+    if reset is not None:
+        named("reset", reset, ())
+    if not isinstance(game, Game):
+        require("game", game, get_args(BuiltIn))
+        return covered(pass_of(PlayerClient(choose, reset), ["player", game], flags))
+    client = own_player(game, choose, reset)
+    if size or in_a_row:
+        raise ValueError("only a built-in game has a `size` or an `in_a_row`")
+    if side in ("first", "second"):
+        flags["side"] = "max" if (side == "first") == _max_begins(by_winner(game)) else "min"
+    return covered(pass_of(client, ["player", "own-game"], flags))
+
+
+def own_player(game: Game, choose: Callable[[Any], Any], reset: Callable[[], Any] | None) -> Client:
+    if game.winner is None:
+        raise GlueError("a player's `Game` must have a `winner`")
+    prepare = functools.partial(Search, returns="move", has_depth=False, nodes=None, reset=reset)
+    # The lambda hides any parameter `depth`, which is for the player alone to set.
+    variants = Variants(lambda position: choose(position), (), prepare)
+    return Client(by_winner(game), variants, has_depth=False)
+
+
+def move_text(move: Any, position: Position) -> str:
+    """As the engine reads a move of a built-in game."""
+    if isinstance(move, tuple | list):
+        return describe(tuple(move))
+    return str(move) if is_chess(position) else describe(move)
 
 
 def _max_begins(game: Game) -> bool:

@@ -1,8 +1,12 @@
 """Shows how far a long check has got, in a terminal or a notebook. A log gets nothing."""
 
+import math
 import shutil
 import sys
 import time
+from typing import Any
+
+from ._display import display, is_notebook, is_terminal
 
 #: The least seconds between two lines.
 PAUSE = 0.5
@@ -10,24 +14,39 @@ PAUSE = 0.5
 
 class Progress:
     def __init__(self) -> None:
-        is_notebook = any(
-            kind.__module__ == "ipykernel.iostream" for kind in type(sys.stdout).mro()
-        )
-        is_terminal = getattr(sys.stderr, "isatty", bool)()
-        self._stream = sys.stdout if is_notebook else sys.stderr if is_terminal else None
-        # A line that wraps cannot be written over.
-        self._room = None if is_notebook else shutil.get_terminal_size().columns - 1
+        self._is_notebook = is_notebook()
+        self._stream = sys.stdout if self._is_notebook else sys.stderr if is_terminal() else None
+        self._columns = shutil.get_terminal_size().columns
         self._width, self._next = 0, 0.0
+        #: A finding that is shown while a fix is sought: its rows, or its place in a notebook.
+        self._rows = 0
+        self._handle: Any = None
 
     def show(self, line: str) -> None:
         """Writes over the last line. An empty one clears it, and a text of several lines stays."""
         if self._stream and "\n" in line:
             self.show("")
-            print(f"prunecheck: {line}", file=self._stream, flush=True)
-            return
+            return self._hold(f"prunecheck: {line}")
         if not self._stream or (time.monotonic() < self._next if line else not self._width):
-            return
-        text = (line and f"prunecheck: {line}")[: self._room]
+            return None
+        # A line that wraps cannot be written over.
+        text = (line and f"prunecheck: {line}")[: None if self._is_notebook else self._columns - 1]
         self._stream.write(f"\r{text:{self._width}}" + "\r" * (not text))
         self._stream.flush()
         self._width, self._next = len(text), time.monotonic() + PAUSE
+        return None
+
+    def _hold(self, text: str) -> None:
+        if self._is_notebook:
+            self._handle = display({"text/plain": text})
+        else:
+            print(text, file=self._stream, flush=True)
+            self._rows += sum(math.ceil(len(it) / self._columns) or 1 for it in text.split("\n"))
+
+    def withdraw(self) -> None:
+        """Takes back the texts that stayed, since the verdict says them again."""
+        self.show("")
+        if self._handle:
+            self._handle.update({"text/plain": ""}, raw=True)
+        elif self._rows:
+            print(f"\x1b[{self._rows}A\x1b[J", end="", file=self._stream, flush=True)

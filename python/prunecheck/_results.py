@@ -1,13 +1,16 @@
 """What a check returns or raises."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ._display import display, is_notebook, wants_colour
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Passed:
-    """What a check that passed has covered. It prints as a few sentences.
+    """What a check that passed has covered. It prints as two or three lines.
 
     Attributes:
         compared: The positions held against the reference. Never zero.
@@ -21,7 +24,8 @@ class Passed:
         longest: The moves of the longest of those games.
         wins: How many wins it took, by the moves that it takes to see each.
         blocks: The same for the losses that it stopped.
-        message: All of this in words, with what is known of the rules.
+        message: What was shown, and the most useful thing that was not.
+        details: All that was and was not shown, in words.
     """
 
     compared: int
@@ -35,9 +39,14 @@ class Passed:
     wins: Mapping[int, int] = field(default_factory=dict, hash=False)
     blocks: Mapping[int, int] = field(default_factory=dict, hash=False)
     message: str
+    details: str = ""
+    _html: str = field(default="", compare=False)
 
     def __repr__(self) -> str:
         return self.message
+
+    def _repr_html_(self) -> str | None:
+        return self._html or None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +72,7 @@ class Mismatch(AssertionError):
         position: The shrunk position, as your own object or as a `Position`.
         replay: What to give `check` as `replay=`, if one position shows the fault.
         fixes: Edits that make the search right, the best first. It may be empty.
+        details: The message, with all else that is known of the finding.
     """
 
     __module__ = "prunecheck"
@@ -75,9 +85,34 @@ class Mismatch(AssertionError):
         self.position = position
         self.replay = replay
         self.fixes: list[Fix] = []
+        self.details = message
+        self._coloured = self._html = ""
+
+    def __str__(self) -> str:
+        # Only the interpreter's own report gets colour, so none reaches a log or a comparison.
+        is_uncaught = getattr(sys, "last_value", None) is self
+        return (self._coloured if is_uncaught and wants_colour() else "") or super().__str__()
+
+    def _repr_html_(self) -> str | None:
+        return self._html or None
+
+    def _add_note(self, text: str) -> None:
+        line = f"\n  note:      {text}"
+        self.args, self.details = (self.args[0] + line,), self.details + line
+        self._coloured, self._html = self._coloured + line, f"{self._html}<p>Note: {text}.</p>"
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback."""
+        if not (self._html and is_notebook()):
+            return [f"Mismatch: {self}"]
+        display({"text/html": self._html, "text/plain": str(self)})
+        return [f"Mismatch: {self.verdict}"]
 
 
 class NoVerdict(Exception):
     """The check could not tell whether the search is right. The message says what to change."""
 
     __module__ = "prunecheck"
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"NoVerdict: {self}"]

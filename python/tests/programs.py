@@ -68,7 +68,7 @@ def best_ends(position, depth=math.inf):
 
 
 class Case(unittest.TestCase):
-    """Each outcome is asserted with some words of its message."""
+    """Each outcome is asserted with some words of its message, or of its details."""
 
     def folder(self):
         folder = tempfile.TemporaryDirectory()
@@ -86,7 +86,7 @@ class Case(unittest.TestCase):
 
     def passes(self, game, search, says="", **options):
         passed = prunecheck.check(game, search, **(USUAL | options))
-        self.assertIn(says, str(passed))
+        self.assertIn(says, passed.details)
         self.assertGreater(passed.compared, 0)
         return passed
 
@@ -94,7 +94,7 @@ class Case(unittest.TestCase):
         with self.assertRaises(prunecheck.Mismatch) as raised:
             prunecheck.check(game, search, **(USUAL | options))
         self.assertEqual(raised.exception.verdict, verdict, raised.exception)
-        self.assertIn(says, str(raised.exception))
+        self.assertIn(says, raised.exception.details)
         return raised.exception
 
     def declines(self, game, search, says, **options):

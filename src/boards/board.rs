@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 
 use super::Cell;
-use crate::core::{Random, Side};
+use crate::core::{Grid, Random, Side};
 use crate::reference::Aim;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +69,7 @@ pub trait Board: Send + Sync {
     fn pieces(&self) -> usize;
 
     /// For a person.
-    fn drawing(&self) -> String;
+    fn grid(&self) -> Grid;
 
     /// For a program: the rows with slashes between them, and then whose turn it is.
     fn line(&self) -> String;

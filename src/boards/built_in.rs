@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AnyBoard, BoardMove, InARow, Lines, Othello};
+use super::{AnyBoard, BoardMove, InARow, Lines, Othello, letter};
 use crate::core::{Model, Number, Options, Side, Size};
 use crate::draw::{Playable, Reading, Scoring};
 use crate::reference::{Aim, Halt, Mover, Node, Rules, Winnable};
@@ -67,6 +67,13 @@ impl BuiltIn {
         let length = options.in_a_row.filter(|&length| Some(length) != line);
         name.extend(length.map(|length| format!(" with {length} in a row")));
         Ok(Self { model, start, size, name })
+    }
+
+    pub fn player(&self, side: Side) -> String {
+        match self.model {
+            Model::Chess => ["White", "Black"][side as usize].to_owned(),
+            _ => letter(side).to_string(),
+        }
     }
 }
 
@@ -142,7 +149,7 @@ impl Playable for BuiltIn {
     }
 
     fn show(&self, board: &AnyBoard) -> String {
-        board.drawing()
+        board.grid().to_string()
     }
 
     fn may_have_ended(&self, board: &AnyBoard) -> bool {

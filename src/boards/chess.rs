@@ -8,7 +8,7 @@ use cozy_chess::{Color, File, Move, Piece, Rank, Square};
 use rand::seq::IndexedRandom;
 
 use super::{AnyBoard, Board, BoardMove, Finish};
-use crate::core::{Random, Side};
+use crate::core::{Grid, Random, Side};
 use crate::reference::Aim;
 
 /// After this many moves with no capture and no pawn's move, a search may see the draw coming.
@@ -122,20 +122,20 @@ impl Board for Chess {
         self.0.occupied().len() as usize
     }
 
-    fn drawing(&self) -> String {
+    fn grid(&self) -> Grid {
         let mark = |square| match self.0.piece_on(square).map(char::from) {
             Some(piece) if self.0.colors(Color::White).has(square) => piece.to_ascii_uppercase(),
             piece => piece.unwrap_or('.'),
         };
-        let rank = |&rank: &Rank| {
-            let marks = File::ALL.map(|file| format!(" {}", mark(Square::new(file, rank))));
-            format!("{rank}{}\n", marks.concat())
-        };
-        format!(
-            "{}  a b c d e f g h\n{}",
-            String::from_iter(Rank::ALL.iter().rev().map(rank)),
-            self.0
-        )
+        let ranks = || Rank::ALL.into_iter().rev();
+        let row = |rank| File::ALL.map(|file| mark(Square::new(file, rank)).to_string()).to_vec();
+        Grid {
+            row_names: ranks().map(|rank| rank.to_string()).collect(),
+            column_names: File::ALL.map(|file| file.to_string()).to_vec(),
+            pieces: ["PNBRQK", "pnbrqk"].map(|marks| marks.chars().map(String::from).collect()),
+            caption: self.line(),
+            ..Grid::of(ranks().map(row).collect())
+        }
     }
 
     fn line(&self) -> String {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Feature;
-use crate::core::{Side, Size};
+use crate::core::{Grid, Side, Size};
 
 /// From 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,17 +87,10 @@ impl Size {
         marks.chunks(self.columns.into()).map(<[char]>::to_vec).collect()
     }
 
-    /// With the number of each row and column.
-    pub(crate) fn drawing(self, stone: impl Fn(Cell) -> Option<Side>) -> String {
-        let width = (self.rows.max(self.columns) - 1).to_string().len();
-        let line = |first: &dyn Display, rest: &mut dyn Iterator<Item = String>| {
-            rest.fold(format!("{first:>width$}"), |line, mark| format!("{line} {mark:>width$}"))
-        };
-        let mut lines = vec![line(&"", &mut (0..self.columns).map(|column| column.to_string()))];
-        for (row, marks) in self.rows_of(stone).iter().enumerate() {
-            lines.push(line(&row, &mut marks.iter().map(char::to_string)));
-        }
-        lines.join("\n")
+    pub(crate) fn grid(self, stone: impl Fn(Cell) -> Option<Side>) -> Grid {
+        let marks = |row: &Vec<char>| row.iter().map(char::to_string).collect();
+        let pieces = [Side::First, Side::Second].map(|side| vec![letter(side).to_string()]);
+        Grid { pieces, ..Grid::of(self.rows_of(stone).iter().map(marks).collect()).numbered() }
     }
 
     pub(crate) fn line(self, stone: impl Fn(Cell) -> Option<Side>, mover: Side) -> String {

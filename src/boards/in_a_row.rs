@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::{AnyBoard, Board, BoardMove, Cell, Finish, Lines};
-use crate::core::{Random, Side, mix};
+use crate::core::{Grid, Random, Side, mix};
 use crate::reference::Aim;
 
 /// Rare games end in at most this many lines: those at the most edges. Connect Four has 69.
@@ -182,8 +182,8 @@ impl Board for InARow {
         self.played
     }
 
-    fn drawing(&self) -> String {
-        self.lines.size.drawing(|cell| self.stone(cell))
+    fn grid(&self) -> Grid {
+        self.lines.size.grid(|cell| self.stone(cell))
     }
 
     fn line(&self) -> String {

@@ -46,7 +46,7 @@ impl Lines {
         };
         let words = match line.direction {
             Direction::ACROSS => format!("along the row from {start}"),
-            Direction::DOWN => format!("in the column from {start}"),
+            Direction::DOWN => format!("on the upright line from {start}"),
             Direction::RISING => format!("on the rising diagonal from {start}"),
             _ => format!("on the falling diagonal from {start}"),
         };

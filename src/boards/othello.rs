@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::{AnyBoard, Board, BoardMove, Cell, Finish};
-use crate::core::{Random, Side, Size, combine};
+use crate::core::{Grid, Random, Side, Size, combine};
 
 /// A set of cells, row by row.
 type Cells = u128;
@@ -121,8 +121,8 @@ impl Board for Othello {
         (self.own | self.others).count_ones() as usize
     }
 
-    fn drawing(&self) -> String {
-        self.size.drawing(|cell| self.stone(cell))
+    fn grid(&self) -> Grid {
+        self.size.grid(|cell| self.stone(cell))
     }
 
     fn line(&self) -> String {

@@ -46,7 +46,7 @@ impl<C: Shrink> Confirmation<'_, C> {
                 Err(_) => "interrupted".to_owned(),
             };
             let note = format!("shrinking was {how}, so a smaller case may fail too");
-            failing.failure.add(Topic::Remark, note);
+            failing.failure.add(Topic::Detail, note);
         }
         Rerun::Failed(failing)
     }

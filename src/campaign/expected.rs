@@ -84,7 +84,7 @@ impl Expected {
             (_, true) => "at least",
             _ => "exactly",
         };
-        Err(Discrepancy::new(Verdict::WrongBound, value, result).noting(format_args!(
+        Err(Discrepancy::new(Verdict::WrongBound, value, result).detailing(format_args!(
             "under the window {window}, this result claims that the value is {claim} {result}"
         )))
     }

@@ -65,7 +65,7 @@ impl<G: Game + Debug> Check<G> {
         };
         let test = replay.map(|replay| format!("check{replay}.fuzz(&[], new, search).unwrap();"));
         self.conclude(checked).map(drop).map_err(|mut found| {
-            found.0.message.extend(test.map(|test| labelled("as a test", &test)));
+            test.inspect(|test| found.0.told.add(&labelled("as a test", test)));
             found
         })
     }

@@ -2,12 +2,13 @@
 
 use std::fmt::{self, Debug, Display};
 
-use crate::core::{Discrepancy, Game, NO_LIMIT, Number, Verdict};
+use crate::core::{Discrepancy, Game, NO_LIMIT, Number, Told, Verdict};
 
 /// Why a [`Check`](super::Check) did not pass.
 ///
-/// `Debug` prints the same message as `Display`, so `unwrap` and `?` in a test both read well.
-/// The position is shown by its own `Debug`: implement that by hand to see a board.
+/// `Display` says what happened and what to do next, and with `{:#}` all that is known. `Debug`
+/// prints the same, so `unwrap` and `?` in a test both read well. The position is shown by its own
+/// `Debug`, in which nested arrays are drawn as a board.
 ///
 /// ```
 #[doc = use_coins!()]
@@ -28,7 +29,7 @@ pub struct Details<G: Game> {
     pub moves: Vec<G::Move>,
     pub depth: u32,
     pub failure: Option<Discrepancy>,
-    pub message: String,
+    pub told: Told,
 }
 
 impl<G: Game> Mismatch<G> {
@@ -65,7 +66,8 @@ impl<G: Game> Mismatch<G> {
 
 impl<G: Game + Debug> Display for Mismatch<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)
+        let Told { message, details, .. } = &self.0.told;
+        f.write_str(if f.alternate() { details } else { message })
     }
 }
 

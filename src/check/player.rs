@@ -10,7 +10,7 @@ use crate::draw::Setup;
 use crate::explain::Checked;
 use crate::judge::Passed;
 use crate::players::{Chooser, Exam, Referee, player_depth};
-use crate::rules::hold_rules;
+use crate::rules::{hold_rules, with_artist};
 
 impl<G: Game + Debug> Check<G> {
     /// Checks that a player moves legally, keeps a forced win, and avoids a forced loss where some
@@ -52,7 +52,8 @@ impl<G: Game + Debug> Check<G> {
         let referee = Referee::new(setup, &player, player_depth(rules, options));
         let exam = Exam::new(&referee, &|_| {});
         let (mut checked, failed) = exam.run();
-        failed.inspect(|turn| exam.explain(&mut checked, turn));
+        failed
+            .inspect(|turn| with_artist(setup, |artist| exam.explain(&mut checked, turn, artist)));
         self.conclude(checked)
     }
 

@@ -1,6 +1,6 @@
 //! Results go to standard output and messages to standard error. Neither panics on a closed pipe.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -52,19 +52,18 @@ pub fn progress(work: &str, done: u64, total: Option<u64>) {
 }
 
 /// Shows what some work that has no steps is doing now. An empty line ends that.
-/// A text of several lines stays in view.
+/// A text of several lines stays above it until then.
 pub fn activity(line: &str) {
     if line.is_empty() {
         return end_progress();
-    } else if line.contains('\n') {
-        if io::stderr().is_terminal() {
-            note(&printable(line));
-        }
-        return;
     }
-    let style = ProgressStyle::with_template("{wide_msg}");
+    let style = ProgressStyle::with_template("{prefix}{wide_msg}");
     let new = || ProgressBar::no_length().with_style(style.expect("the template is valid"));
-    locked(&BAR).get_or_insert_with(new).set_message(line.to_owned());
+    let mut bar = locked(&BAR);
+    match bar.get_or_insert_with(new) {
+        bar if line.contains('\n') => bar.set_prefix(printable(line) + "\n"),
+        bar => bar.set_message(line.to_owned()),
+    }
 }
 
 pub fn end_progress() {

@@ -1,9 +1,11 @@
 //! The `prunecheck` command: one file a subcommand, and a few that they share.
 
 mod arguments;
+mod class;
 mod commands;
 pub(crate) mod console;
 mod course;
+mod each;
 mod engine;
 mod engine_run;
 mod given;
@@ -20,8 +22,8 @@ mod status;
 mod watch;
 
 use self::{
-    arguments::*, course::*, engine::*, engine_run::*, given::*, input::*, output::*,
-    own_search::*, package::*, program::*, recorder::*, solving::*, status::*, watch::*,
+    arguments::*, class::*, course::*, each::*, engine::*, engine_run::*, given::*, input::*,
+    output::*, own_search::*, package::*, program::*, recorder::*, solving::*, status::*, watch::*,
 };
 
 use std::process::ExitCode;
@@ -38,6 +40,7 @@ Examples:
   prunecheck uci -- ./engine                      fuzz a chess engine
   prunecheck check tictactoe.py                   check a solution of CS50's tic-tac-toe
   prunecheck check --depth 4 -- node adapter.js   check your own game and search
+  prunecheck check --each */ -- python3 glue.py   check each student's folder
   prunecheck gains --depth 4 -- node adapter.js   measure what its techniques gain
 
 Exit status:

@@ -41,8 +41,8 @@ pub struct Output {
     pub shows_details: bool,
     /// That of the reports so far, and of anything that went wrong.
     status: Status,
-    /// What the page starts with.
-    lead: Vec<Block>,
+    /// What the page has, if that is not the reports.
+    pub page: Option<Vec<Block>>,
     /// What is finished so far.
     pub reports: Vec<Report>,
 }
@@ -52,9 +52,9 @@ impl OutputOptions {
     pub fn open(&self, stem: String) -> CliResult<Output> {
         let folder = Folder::open(&self.out)
             .map_err(|error| bad_input(format!("{error}. Choose another folder with --out")))?;
-        let (claimed, shows_details, lead, reports) = Default::default();
+        let (claimed, shows_details, page, reports) = Default::default();
         let (json, status) = (self.json, Status::Fine);
-        Ok(Output { folder, stem, claimed, json, shows_details, status, lead, reports })
+        Ok(Output { folder, stem, claimed, json, shows_details, status, page, reports })
     }
 }
 
@@ -80,10 +80,18 @@ impl Output {
         }
     }
 
-    /// Shows blocks that sum up the reports, and puts them at the top of the page.
-    pub fn lead_with(&mut self, blocks: Vec<Block>) {
-        self.show(&blocks);
-        self.lead = blocks;
+    /// What the run's files are named after, once it has been saved.
+    pub fn name(&self) -> String {
+        self.claimed
+            .as_deref()
+            .map_or(&*self.stem, |name| name.trim_end_matches(".json"))
+            .to_owned()
+    }
+
+    /// Writes one of the run's own files, and gives its path.
+    pub fn save_file(&mut self, name: &str, text: &str) -> Option<PathBuf> {
+        let saved = self.claimed.as_ref().map(|_| self.folder.replace(name, text))?;
+        self.written(saved)
     }
 
     /// Prints one line before the work starts.
@@ -98,8 +106,8 @@ impl Output {
     /// Shows a finished report, and keeps it.
     pub fn add(&mut self, report: Report) {
         let opened = |block| match block {
-            Block::Appendix(name, table) if self.shows_details => {
-                vec![Block::Heading(name.to_owned()), Block::Table(table)]
+            Block::Appendix(name, blocks) if self.shows_details => {
+                [vec![Block::Heading(name.to_owned())], blocks].concat()
             }
             block => vec![block],
         };
@@ -191,14 +199,10 @@ impl Output {
         {
             self.fail(failure);
         }
-        if let Some(name) = &self.claimed {
-            let parts = self.reports.iter().flat_map(contents);
-            let blocks: Vec<Block> = self.lead.drain(..).chain(parts).collect();
-            let saved =
-                self.folder.replace(PathBuf::from(name).with_extension("html"), &page(&blocks));
-            self.written(saved)
-                .inspect(|path| console::note(&format!("\nreport: {}", name_of(path))));
-        }
+        let blocks = self.page.take();
+        let blocks = blocks.unwrap_or_else(|| self.reports.iter().flat_map(contents).collect());
+        self.save_file(&format!("{}.html", self.name()), &page(&blocks))
+            .inspect(|path| console::note(&format!("\nreport: {}", name_of(path))));
         self.status
     }
 

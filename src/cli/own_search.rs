@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 
 use clap::Args;
-use prunecheck::internal::core::{Dialect, Model, Options, Outcome, RunOptions, printable};
+use prunecheck::internal::core::{Dialect, Model, Options, RunOptions, plain, printable};
 use prunecheck::internal::judge::{DEEPEST, Passed};
 use prunecheck::internal::remote::{Connect, Session, adapter};
-use prunecheck::internal::report::{Names, Report};
+use prunecheck::internal::report::{
+    Block, Comparison, Names, Report, coloured, contents, fragment,
+};
 use serde_json::{Value, json};
 
 use crate::{CliResult, Status, bad_input, console, executable, shell, signals};
@@ -62,6 +64,16 @@ impl OwnSearch {
         }
         report
     }
+
+    /// The same, for a check.
+    pub fn comparison(
+        &self,
+        session: Session,
+        command: &[&str],
+        files: Vec<OsString>,
+    ) -> Comparison {
+        self.report(session, command, files).into_comparison().expect("a check compares")
+    }
 }
 
 /// What the report on an adapter says was tested.
@@ -79,12 +91,14 @@ pub fn tell_caller(line: &str) {
 pub fn send_verdict(session: Session, options: &Options) -> CliResult {
     let Session { report, mut told, passed, position, replay, .. } = session;
     options.save_to.iter().for_each(|folder| told.save(folder, OWN_GAME, &report));
-    let details = match &report {
-        Report::Gains(gains) if told.outcome == Outcome::Passed(()) => {
-            Some(printable(&format!("{:#}", gains.table)))
-        }
-        _ => None,
-    };
+    // A terminal gets the finding in colour, and then whatever follows it in the message.
+    let seed = options.run.seed;
+    let in_colour = report.findings().first().and_then(|finding| {
+        let rest = told.message.strip_prefix(&finding.message(seed, &plain))?;
+        Some(finding.message(seed, &coloured) + &printable(rest))
+    });
+    let mut blocks = contents(&report);
+    blocks.retain(|block| !matches!(block, Block::Title(_)));
     let verdict = json!({
         "outcome": told.outcome.name(),
         "message": printable(&told.message),
@@ -92,7 +106,9 @@ pub fn send_verdict(session: Session, options: &Options) -> CliResult {
         "position": position,
         "replay": replay,
         "covered": passed.map(covered),
-        "details": details,
+        "details": printable(&told.details),
+        "coloured": in_colour,
+        "html": fragment(&blocks),
     });
     console::print(&format!("verdict {verdict}\n")).map(|()| Status::Fine)
 }

@@ -143,5 +143,11 @@ impl ProgramOptions {
 
 /// A program that a signal stops.
 pub fn executable(words: Vec<OsString>, memory: Option<u64>) -> Executable {
-    Executable { words, memory, stop: signals::budget(), reaper: Arc::new(Reaper::start()) }
+    Executable {
+        words,
+        folder: None,
+        memory,
+        stop: signals::budget(),
+        reaper: Arc::new(Reaper::start()),
+    }
 }

@@ -85,6 +85,12 @@ pub fn labelled(label: &str, text: &str) -> String {
     format!("\n  {:LABEL_WIDTH$} {}", format!("{label}:"), text.replace('\n', &indent))
 }
 
+/// Each line of a text, moved so far to the right.
+pub fn indented(text: &str, indent: usize) -> String {
+    let line = |line| format!("{:indent$}{line}", "").trim_end().to_owned();
+    Vec::from_iter(text.trim_end().split('\n').map(line)).join("\n")
+}
+
 /// Entries with commas between them, on as many lines as they need.
 pub fn wrapped(entries: impl Iterator<Item = String>) -> String {
     let mut lines = vec![String::new()];

@@ -88,6 +88,9 @@ pub struct Discrepancy {
     /// A search's answer, if it is one that a right search might give on purpose.
     #[cfg_attr(feature = "report", serde(skip))]
     pub said: Option<Box<Said>>,
+    /// The place of a legal move that is blamed.
+    #[cfg_attr(feature = "report", serde(skip))]
+    pub played: Option<u32>,
 }
 
 impl Discrepancy {
@@ -101,6 +104,7 @@ impl Discrepancy {
             in_answer_file: false,
             gist: 0,
             said: None,
+            played: None,
         }
     }
 
@@ -116,6 +120,17 @@ impl Discrepancy {
     pub fn noting(mut self, remark: impl Display) -> Self {
         self.add(Topic::Remark, remark);
         self
+    }
+
+    #[must_use]
+    pub fn detailing(mut self, detail: impl Display) -> Self {
+        self.add(Topic::Detail, detail);
+        self
+    }
+
+    #[must_use]
+    pub fn playing(self, choice: usize) -> Self {
+        Self { played: choice.try_into().ok(), ..self }
     }
 
     /// With the note that the same input did not always fail in this way.

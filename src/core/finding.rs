@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Discrepancy, Frame, Topic, labelled, wrapped};
+use super::{Discrepancy, Frame, Ink, Painter, Scene, Topic, indented, labelled, plain, wrapped};
 
 #[cfg(feature = "report")]
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,9 @@ pub struct Finding {
     /// The position before each move of that line, and after the last.
     #[cfg_attr(feature = "report", serde(default, serialize_with = "on_one_line"))]
     pub frames: Vec<Frame>,
+    /// In a user's game: what happened, and the tree that proves it.
+    #[cfg_attr(feature = "report", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub scene: Option<Box<Scene>>,
     /// Where the input was saved.
     pub file: Option<String>,
     pub replay: Option<String>,
@@ -40,8 +43,11 @@ pub struct Finding {
 
 /// Indented, the shapes would take thousands of lines.
 #[cfg(feature = "report")]
-fn on_one_line<S: serde::Serializer>(frames: &[Frame], serializer: S) -> Result<S::Ok, S::Error> {
-    let raw = serde_json::value::to_raw_value(frames);
+pub(super) fn on_one_line<S: serde::Serializer>(
+    drawings: &impl Serialize,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let raw = serde_json::value::to_raw_value(drawings);
     raw.map_err(serde::ser::Error::custom)?.serialize(serializer)
 }
 
@@ -86,7 +92,7 @@ pub type Field = (&'static str, String);
 impl Finding {
     pub fn new(failure: Discrepancy, case: u64) -> Self {
         let (variant, input, diagnosis, candidates, fix, from) = Default::default();
-        let (drawing, best_line, frames, file, replay) = Default::default();
+        let (drawing, best_line, frames, scene, file, replay) = Default::default();
         Self {
             failure,
             variant,
@@ -99,6 +105,7 @@ impl Finding {
             drawing,
             best_line,
             frames,
+            scene,
             file,
             replay,
         }
@@ -118,6 +125,13 @@ impl Finding {
         self.failure.verdict.to_string() + &String::from_iter(fault.into_iter().chain(variant))
     }
 
+    /// What happened, and in which variant.
+    pub fn lead(&self, scene: &Scene) -> String {
+        let variant =
+            self.variant.as_ref().map(|name| format!("The variant \"{name}\" is wrong. "));
+        variant.unwrap_or_default() + &scene.lead
+    }
+
     /// One known fault is one finding, however many small cases show it.
     pub fn repeats(&self, other: &Self) -> bool {
         let same_fault = self.diagnosis.is_some() && self.diagnosis == other.diagnosis;
@@ -126,25 +140,30 @@ impl Finding {
 
     /// All that a view shows, apart from the drawing and the best line.
     pub fn fields(&self) -> Vec<Field> {
-        let Discrepancy { expected, actual, notes, .. } = &self.failure;
-        let about = |is_of_the_question: bool| {
-            let mut notes = Vec::from_iter(notes);
-            notes.retain(|note| note.topic.is_of_the_question() == is_of_the_question);
-            notes.sort_by_cached_key(|note| note.topic);
-            Vec::from_iter(notes.iter().map(|note| (note.topic.label(), note.text.clone())))
-        };
-        let mut fields = about(true);
+        let mut fields = self.notes(Topic::is_of_the_question);
         fields.extend(fields.is_empty().then(|| ("input", self.input.trim_end().to_owned())));
-        fields.extend([("expected", expected.to_string()), ("actual", actual.to_string())]);
-        fields.extend(about(false));
-        fields.extend(self.fix.iter().map(|fix| ("fix", fix.text.clone())));
-        fields.extend(self.file.iter().map(|file| ("saved", file.clone())));
-        fields.extend(self.replay.iter().map(|replay| ("replay", replay.clone())));
-        fields
+        fields.extend(self.answers());
+        fields.extend(self.notes(|topic| !topic.is_of_the_question()));
+        fields.into_iter().chain(self.next_steps()).collect()
     }
 
-    /// The view that is an error's message.
-    pub fn message(&self, seed: u64) -> String {
+    /// Those that the scene has not told, and that change what the reader does next.
+    pub fn main_fields(&self) -> Vec<Field> {
+        let is_mended = self.fix.as_ref().is_some_and(|fix| !fix.edits.is_empty());
+        let notes = self.notes(|topic| match topic {
+            Topic::Earlier | Topic::Truth | Topic::Convention | Topic::Remark | Topic::Cause => {
+                true
+            }
+            Topic::Moves => self.failure.verdict.is_wrong_result(),
+            Topic::Node | Topic::Children | Topic::NotTried | Topic::Pattern => !is_mended,
+            _ => false,
+        });
+        let answers = self.failure.verdict.complaint().map(|_| self.answers());
+        answers.into_iter().flatten().chain(notes).chain(self.next_steps()).collect()
+    }
+
+    /// With the position as the user's code shows it, and the best line.
+    pub fn all_fields(&self) -> Vec<Field> {
         let mut fields = self.fields();
         if !self.best_line.is_empty() {
             let line = wrapped(self.best_line.iter().map(|step| step.text.clone()));
@@ -152,7 +171,58 @@ impl Finding {
             fields.insert(last.map_or(0, |last| last + 1), ("best line", format!("[{line}]")));
         }
         fields.insert(0, ("position", self.drawing.clone()));
-        let fields = fields.iter().map(|(label, text)| labelled(label, text));
-        format!("{} (seed {seed}){}", self.title(), String::from_iter(fields))
+        fields
     }
+
+    fn notes(&self, is_wanted: impl Fn(Topic) -> bool) -> Vec<Field> {
+        let mut notes = Vec::from_iter(self.failure.notes.iter().filter(|it| is_wanted(it.topic)));
+        notes.sort_by_cached_key(|note| note.topic);
+        notes.iter().map(|note| (note.topic.label(), note.text.clone())).collect()
+    }
+
+    fn answers(&self) -> [Field; 2] {
+        let Discrepancy { expected, actual, .. } = &self.failure;
+        [("expected", expected.to_string()), ("actual", actual.to_string())]
+    }
+
+    fn next_steps(&self) -> impl Iterator<Item = Field> {
+        let fix = self.fix.as_ref().map(|fix| fix.text.clone());
+        let steps = [("fix", fix), ("saved", self.file.clone()), ("replay", self.replay.clone())];
+        steps.into_iter().filter_map(|(label, text)| Some((label, text?)))
+    }
+
+    /// The view that is an error's message: what happened, the board, and what to do next.
+    pub fn message(&self, seed: u64, paint: Painter) -> String {
+        let fields = if self.scene.is_some() { self.main_fields() } else { self.all_fields() };
+        self.with_fields(fields, seed, paint)
+    }
+
+    /// The same, with all that is known.
+    pub fn details(&self, seed: u64) -> String {
+        self.with_fields(self.all_fields(), seed, &plain)
+    }
+
+    fn with_fields(&self, mut fields: Vec<Field>, seed: u64, paint: Painter) -> String {
+        let title = format!("{} (seed {seed})", self.title());
+        let mut text = match self.scene.as_deref() {
+            Some(scene @ Scene { board, .. }) => {
+                let lead = &self.lead(scene);
+                fields.push(("verdict", title));
+                format!("{}\n\n{}\n", paint(Ink::Strong, lead), indented(&board.drawn(paint), 4))
+            }
+            None => title,
+        };
+        text.extend(fields.iter().map(|field| labelled(field.0, &painted(field, paint))));
+        text
+    }
+}
+
+/// A field's text. The lines that a fix takes out and puts in have their inks.
+pub fn painted((label, text): &Field, paint: Painter) -> String {
+    let ink = |line: &str| match (*label, line.split(' ').next()) {
+        ("fix", Some("-")) => Ink::Bad,
+        ("fix", Some("+")) => Ink::Good,
+        _ => Ink::Plain,
+    };
+    Vec::from_iter(text.split('\n').map(|line| paint(ink(line), line))).join("\n")
 }

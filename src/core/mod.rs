@@ -7,6 +7,8 @@ mod dialect;
 mod discrepancy;
 mod finding;
 mod game;
+mod grid;
+mod ink;
 mod leeway;
 mod mix;
 mod note;
@@ -17,15 +19,16 @@ mod outcome;
 pub mod parse;
 mod picture;
 mod progress;
+mod scene;
 mod shard;
 mod stats;
 mod verdict;
 mod window;
 
 pub use self::{
-    budget::*, characters::*, columns::*, dialect::*, discrepancy::*, finding::*, game::*,
-    leeway::*, mix::*, note::*, number::*, options::*, outcome::*, picture::*, progress::*,
-    shard::*, stats::*, verdict::*, window::*,
+    budget::*, characters::*, columns::*, dialect::*, discrepancy::*, finding::*, game::*, grid::*,
+    ink::*, leeway::*, mix::*, note::*, number::*, options::*, outcome::*, picture::*, progress::*,
+    scene::*, shard::*, stats::*, verdict::*, window::*,
 };
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

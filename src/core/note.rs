@@ -32,6 +32,8 @@ topics! {
     Moves => "moves",
     /// What a player did, and what it should have seen.
     Missed => "missed",
+    /// The position in the game that the rules were held against.
+    Truth => "true game",
     /// The lines of a chess engine that show it.
     Printed => "printed",
     /// A convention by which some of the answers are right.
@@ -44,6 +46,8 @@ topics! {
     Cause => "cause",
     /// A known fault that gives the same answers.
     Pattern => "pattern",
+    /// What is true, but does not change what the reader does next.
+    Detail => "detail",
 }
 
 impl Topic {

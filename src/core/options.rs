@@ -57,7 +57,7 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long))]
     pub fastest: bool,
     /// Also check your rules, by playing them beside those of a built-in game
-    #[cfg_attr(feature = "cli", arg(long, value_name = "GAME"))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "GAME", value_parser = parse::built_in()))]
     pub rules: Option<Model>,
     /// The built-in game's board, such as 6x7 for 6 rows and 7 columns
     #[cfg_attr(feature = "cli", arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse::size))]
@@ -168,8 +168,8 @@ pub enum Model {
     Gomoku,
     Othello,
     Chess,
-    /// A game in the client.
-    #[cfg_attr(feature = "cli", value(hide = true))]
+    /// A game that the adapter has
+    #[cfg_attr(feature = "cli", value(name = "own-game"))]
     Other,
 }
 

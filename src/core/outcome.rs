@@ -70,10 +70,24 @@ impl<P, F> From<String> for Outcome<P, F> {
 pub struct Told {
     pub outcome: Outcome,
     pub message: String,
+    /// The same, with all that is known.
+    pub details: String,
+}
+
+impl Told {
+    /// One whose message leaves nothing out.
+    pub fn new(outcome: Outcome, message: String) -> Self {
+        Self { outcome, details: message.clone(), message }
+    }
+
+    pub fn add(&mut self, more: &str) {
+        self.message += more;
+        self.details += more;
+    }
 }
 
 impl From<Reason> for Told {
     fn from(reason: Reason) -> Self {
-        Self { message: format!("no verdict: {reason}"), outcome: Outcome::NoVerdict(reason) }
+        Self::new(Outcome::NoVerdict(reason.clone()), format!("no verdict: {reason}"))
     }
 }

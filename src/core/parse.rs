@@ -5,7 +5,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 
-use super::{ExtraDepth, Number, Shard, Side, Size};
+use super::{ExtraDepth, Model, Number, Shard, Side, Size};
 
 /// A whole number from `least` to `most`.
 pub fn whole<T: TryFrom<i64> + Into<i64> + Clone + Send + Sync>(
@@ -104,4 +104,10 @@ mod tests {
         }
         assert!(super::memory("0").is_err() && super::memory("lots").is_err());
     }
+}
+
+/// The name of a built-in game.
+pub fn built_in() -> impl TypedValueParser<Value = Model> {
+    let names = PossibleValuesParser::new(Model::BUILT_IN.map(Model::name));
+    names.try_map(|name| Model::named(&name).ok_or("no such game"))
 }

@@ -3,19 +3,30 @@
 #[cfg(feature = "report")]
 use serde::{Deserialize, Serialize};
 
-use super::Side;
+use super::{Grid, Ink, Painter, Side};
 
-/// One position of a finding's best line. These types are part of the JSON format.
+/// A drawing of one position. These types are part of the JSON format.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "report", derive(Serialize, Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Frame {
     Text(String),
+    Grid(Box<Grid>),
     Picture(Picture),
 }
 
 impl Frame {
     /// A longer line is shown only so far.
     pub const MOST: usize = 41;
+
+    /// As text. A picture has only its caption.
+    pub fn drawn(&self, paint: Painter) -> String {
+        match self {
+            Self::Text(text) | Self::Picture(Picture { caption: text, .. }) => {
+                paint(Ink::Plain, text)
+            }
+            Self::Grid(grid) => grid.drawn(paint),
+        }
+    }
 }
 
 /// Rightwards and downwards, in units of about one cell.

@@ -71,6 +71,21 @@ impl Verdict {
         matches!(self, Self::WrongAnswer | Self::WrongBound | Self::WrongMove)
     }
 
+    /// What is wrong, as a sentence, where the two answers need a field each to show it.
+    pub(crate) const fn complaint(self) -> Option<&'static str> {
+        Some(match self {
+            Self::LostPruning => "The answer is right, but your search prunes less than it should.",
+            Self::KeyLaw => "A key breaks its law here.",
+            Self::BoundsLaw => "The value of this position lies outside its bounds.",
+            Self::OrderLaw => "Ordering the moves changes which moves there are.",
+            Self::RulesDiffer => "Your rules are wrong in this position.",
+            Self::UndoLaw => "Making or undoing a move goes wrong in this position.",
+            Self::PositionChanged => "Your search did not leave this position as it found it.",
+            Self::OwnFault => "The check could not judge this position.",
+            _ => return None,
+        })
+    }
+
     /// The name used in reports, such as `wrong-answer`.
     pub const fn name(self) -> &'static str {
         match self {

@@ -1,7 +1,5 @@
 //! The ways in which games end, and which of them a check has asked about.
 
-use std::fmt;
-
 use crate::core::{Dialect, Number, Side, counted, grouped, listed};
 
 /// A game is left after this many moves. The longest tournament game of chess had 538.
@@ -62,36 +60,40 @@ impl Endings {
         self.longest = self.longest.max(end.moves);
     }
 
-    /// Says which were met and which were not, with no full stop at the end.
-    pub(crate) fn write(&self, f: &mut fmt::Formatter<'_>, dialect: Dialect) -> fmt::Result {
+    fn kinds(&self, dialect: Dialect) -> [(u64, String); 3] {
         let win = |side| format!("a win for {}", dialect.side(side));
-        let kinds = [
+        [
             (self.first_wins, win(Side::First)),
             (self.second_wins, win(Side::Second)),
             (self.draws, "a draw".to_owned()),
-        ];
-        let (met, unmet): (Vec<_>, Vec<_>) = kinds.into_iter().partition(|&(count, _)| count > 0);
-        if met.is_empty() {
-            let limit = grouped(LONGEST_GAME as u64);
-            return write!(
-                f,
-                "It never met the end of a game, and a game is left after {limit} moves"
-            );
-        }
+        ]
+    }
+
+    /// Says which were met, if any was. It has no full stop at the end.
+    pub(crate) fn met(&self, dialect: Dialect) -> Option<String> {
+        let met = Vec::from_iter(self.kinds(dialect).into_iter().filter(|kind| kind.0 > 0));
         let all = counted(met.iter().map(|(count, _)| count).sum::<u64>() as usize, "is", "are");
         let met = Vec::from_iter(met.iter().map(|(count, kind)| format!("{kind} in {count}")));
-        write!(
-            f,
-            "{all} just before the end of a game, whose score means {}",
-            listed(&met, "and")
-        )?;
-        let unmet = Vec::from_iter(unmet.into_iter().map(|(_, kind)| kind));
-        if !unmet.is_empty() {
-            write!(f, ". It never met {}", listed(&unmet, "or"))?;
-        }
-        match counted(self.longest as usize, "move", "moves") {
-            _ if self.longest == 0 => write!(f, ". These are puzzles, since no random game ended"),
-            moves => write!(f, ". The longest of these games had {moves}"),
+        let games = match counted(self.longest as usize, "move", "moves") {
+            _ if self.longest == 0 => "These are puzzles, since no random game ended".to_owned(),
+            moves => format!("The longest of these games had {moves}"),
+        };
+        let kinds = listed(&met, "and");
+        (!met.is_empty()).then(|| {
+            format!("{all} just before the end of a game, whose score means {kinds}. {games}")
+        })
+    }
+
+    /// The same for those that were not.
+    pub(crate) fn unmet(&self, dialect: Dialect) -> Option<String> {
+        let unmet = self.kinds(dialect).into_iter().filter(|kind| kind.0 == 0);
+        match &Vec::from_iter(unmet.map(|(_, kind)| kind))[..] {
+            [] => None,
+            [_, _, _] => Some(format!(
+                "It never met the end of a game, and a game is left after {} moves",
+                grouped(LONGEST_GAME as u64)
+            )),
+            some => Some(format!("It never met {}", listed(some, "or"))),
         }
     }
 }

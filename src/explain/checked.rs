@@ -10,7 +10,7 @@ use super::{Convention, Features, Found, convention, diagnose_search, features};
 use crate::campaign::{Cases, Coverage, End, Event, Failing, Observer, Queue, Summary};
 use crate::core::{Claim, Dialect, Discrepancy, Feature, Options, Outcome, Told, Topic, Verdict};
 use crate::draw::{Extent, Plan, Playable, Series, Setup};
-use crate::judge::{Judge, Passed, Solver};
+use crate::judge::{Account, Judge, Passed, Solver, Statement, Weight};
 use crate::reference::Rules;
 
 const NEVER_REPLACED: &str =
@@ -23,11 +23,15 @@ const AS_DECLARED: &str = "the reference follows just the noisy, forced and free
 
 const RUNAWAY: &str = "early in a game it gives the same wrong value at two depths, gives no answer, or follows a line with no end. Does it use the depth that it is given?";
 
+const REPLAYED: &str = "Only that one case was asked. If the code has not changed, its answer varies, or rests on what it keeps between calls";
+
 /// A check that has been run.
 pub struct Checked<R: Rules> {
     pub outcome: Outcome<Passed, Box<Found<R>>>,
     pub summary: Summary,
     pub time: Duration,
+    /// What else goes with a pass.
+    pub remarks: Vec<Statement>,
 }
 
 /// Keeps the first failure, and what failed only beside other engines.
@@ -94,7 +98,15 @@ impl<R: Playable> Checked<R> {
     pub fn early(outcome: Outcome<Passed, Box<Found<R>>>, compared: u64, begun: Instant) -> Self {
         let summary =
             Summary { coverage: Coverage { compared, ..Coverage::default() }, end: End::Cases };
-        Self { outcome, summary, time: begun.elapsed() }
+        Self::of_summary(outcome, summary, begun)
+    }
+
+    pub fn of_summary(
+        outcome: Outcome<Passed, Box<Found<R>>>,
+        summary: Summary,
+        begun: Instant,
+    ) -> Self {
+        Self { outcome, summary, time: begun.elapsed(), remarks: Vec::new() }
     }
 
     /// A pass so far, for a replay that has nothing to ask of the campaign.
@@ -111,20 +123,27 @@ impl<R: Playable> Checked<R> {
             )),
             (None, None) => judge.passed(&summary).map_or_else(Outcome::NoVerdict, Outcome::Passed),
         };
-        Self { outcome, summary, time: first.begun.elapsed() }
+        Self::of_summary(outcome, summary, first.begun)
+    }
+
+    /// What a pass of this check has to tell.
+    pub fn account(&self, passed: &Passed, options: &Options) -> Account {
+        let mut account = passed.account(options.run.dialect);
+        account.0.extend(self.remarks.iter().cloned());
+        account.0.extend(options.replay.as_ref().map(|_| (Weight::Notice, REPLAYED.to_owned())));
+        account
     }
 
     pub fn told(&self, options: &Options) -> Told {
-        let (outcome, message) = match &self.outcome {
+        match &self.outcome {
             Outcome::Passed(passed) => {
-                (Outcome::Passed(()), passed.in_dialect(options.run.dialect))
+                let account = self.account(passed, options);
+                let (message, details) = (account.brief(), account.whole());
+                Told { outcome: Outcome::Passed(()), message, details }
             }
-            Outcome::Failed(found) => {
-                (Outcome::Failed(()), found.finding.message(options.run.seed))
-            }
-            Outcome::NoVerdict(reason) => return reason.clone().into(),
-        };
-        Told { outcome, message }
+            Outcome::Failed(found) => found.told(options),
+            Outcome::NoVerdict(reason) => reason.clone().into(),
+        }
     }
 
     /// Lets a finding stand only if no convention and no feature explains it, and then looks for
@@ -205,17 +224,28 @@ impl<R: Playable> Found<R> {
         ] {
             self.finding.tell(Topic::Remark, if applies { remark } else { "" });
         }
-        if self.verdict().is_wrong_result() {
-            let node =
-                judge.evidence.traces.first_wrong_node(judge.setup, judge.solver, &self.series);
-            self.finding.failure.notes.extend(node.into_iter().flatten());
-        }
+        self.tell_of_calls(judge);
         // The known faults are those of a plain search.
         if !(options.replay.is_some() || has_range || rules.has_quiescence())
             && [Verdict::WrongAnswer, Verdict::WrongMove].contains(&self.verdict())
             && let Some(diagnosis) = diagnose_search(judge, self.question())
         {
             diagnosis.add_to(&mut self.finding);
+        }
+    }
+
+    /// Keeps the search's own calls, and names the first that is wrong.
+    fn tell_of_calls(&mut self, &Judge { setup, solver, ref evidence, .. }: &Judge<R>) {
+        let is_named = self.verdict() == Verdict::WrongNode;
+        let is_wanted = is_named || self.verdict().is_wrong_result();
+        match is_wanted.then(|| evidence.traces.of_finding(setup, solver, &self.series)).flatten() {
+            Some(Ok(calls)) => {
+                let wrong = calls.wrong.iter().filter(|_| !is_named);
+                self.finding.failure.notes.extend(wrong.flat_map(|it| it.notes(setup.dialect())));
+                self.calls = Some(calls);
+            }
+            Some(Err(why)) if !is_named => self.finding.tell(Topic::Node, why),
+            _ => {}
         }
     }
 }

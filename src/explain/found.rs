@@ -1,19 +1,21 @@
 //! Works out all that a reader needs to debug a finding, in the solver's own view.
 
-use std::cmp::Reverse;
 use std::fmt::Debug;
 use std::time::Duration;
 
 use crate::campaign::Failing;
 use crate::core::{
-    Budget, Discrepancy, Finding, Frame, NO_LIMIT, Side, Step, Topic, Verdict, counted, wrapped,
+    Budget, Discrepancy, Finding, Frame, NO_LIMIT, Number, Options, Outcome, Side, Step, Told,
+    Topic, Verdict, counted, plain, wrapped,
 };
 use crate::draw::{NAIVE, Playable, Question, Series, Setup, Truth, Walk, replay};
-use crate::judge::Solved;
+use crate::judge::{Calls, Solved};
 use crate::reference::{LineMove, Node, Rules};
 
 /// The time for each part of the explanation that needs a search.
 const TIME: Duration = Duration::from_secs(5);
+/// No more of the best moves are listed.
+const BEST_MOVES: usize = 3;
 
 /// A finding in a user's game, with the questions that show it.
 pub struct Found<R: Rules> {
@@ -24,6 +26,9 @@ pub struct Found<R: Rules> {
     pub replay: Option<String>,
     /// Where the best line ends.
     pub end: Option<Node<R::Position>>,
+    /// What each move is worth to the first player, as far as that was found.
+    pub worths: Vec<Option<Number>>,
+    pub calls: Option<Calls>,
 }
 
 impl<R: Playable> Found<R> {
@@ -38,7 +43,7 @@ impl<R: Playable> Found<R> {
         }
         finding.tell(Topic::After, bracketed(&walk.moves));
         let series = vec![Question::new(walk, NO_LIMIT, NAIVE)];
-        Box::new(Self { finding, series, replay: None, end: None })
+        Box::new(Self { finding, series, replay: None, end: None, worths: Vec::new(), calls: None })
     }
 
     /// A finding with its window, its earlier calls, each move's worth and the best line.
@@ -77,8 +82,18 @@ impl<R: Playable> Found<R> {
             finding.frames.extend(has_room.then(|| Frame::Text(rules.show(&after.position))));
             found.end = Some(after);
         }
-        solved().inspect(|solved| finding.tell(Topic::Moves, worth_of_moves(solved, view)));
+        if let Some(solved) = solved() {
+            let played = finding.failure.played.map(|choice| choice as usize);
+            found.worths = (0..truth.moves.len()).map(|choice| solved.worth(choice).ok()).collect();
+            finding.tell(Topic::Moves, telling_moves(truth, &found.worths, played, view));
+        }
         found
+    }
+
+    pub fn told(&self, options: &Options) -> Told {
+        let (finding, seed) = (&self.finding, options.run.seed);
+        let (message, details) = (finding.message(seed, &plain), finding.details(seed));
+        Told { outcome: Outcome::Failed(()), message, details }
     }
 
     /// The question that it is about.
@@ -121,14 +136,21 @@ fn earlier_calls<R: Playable>(setup: Setup<R>, series: &Series<R>) -> Vec<String
     calls
 }
 
-/// Every move with its true value, the best first.
-fn worth_of_moves<R: Playable>(solved: &Solved<R>, view: Side) -> String {
-    let Truth { mover, moves, .. } = solved.truth;
-    let mut worths =
-        Vec::from_iter((0..moves.len()).map(|choice| (choice, solved.worth(choice).ok())));
-    worths.sort_by_cached_key(|&(_, value)| Reverse(value.map(|value| mover.sees(value))));
-    wrapped(worths.into_iter().map(|(choice, value)| {
-        let value = value.map_or("unknown".to_owned(), |value| view.sees(value).to_string());
-        format!("{:?} → {value}", moves[choice])
-    }))
+/// The move played and the best ones, each with its true value, and a count of the rest.
+fn telling_moves<M: Debug>(
+    truth: &Truth<M>,
+    worths: &[Option<Number>],
+    played: Option<usize>,
+    view: Side,
+) -> String {
+    let entry = |choice: usize, remark: &str| {
+        Some(format!("{:?} → {}{remark}", truth.moves[choice], view.sees(worths[choice]?)))
+    };
+    let is_best = |&choice: &usize| worths[choice] == Some(truth.value) && Some(choice) != played;
+    let best = (0..worths.len()).filter(is_best).take(BEST_MOVES);
+    let mut entries = Vec::from_iter(played.and_then(|choice| entry(choice, " (played)")));
+    entries.extend(best.filter_map(|choice| entry(choice, " (best)")));
+    let rest = worths.len() - entries.len();
+    entries.extend((rest > 0).then(|| format!("and {}", counted(rest, "other", "others"))));
+    wrapped(entries.into_iter())
 }

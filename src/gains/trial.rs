@@ -165,20 +165,20 @@ impl<R: Playable> Trial<R> {
 
     /// The table, after what failed if anything did. A rise above the baseline is lost pruning.
     pub fn told(&self, options: &Options) -> Told {
-        let failed = |message| Told { outcome: Outcome::Failed(()), message };
         let risen = String::from_iter(self.regressions.iter().map(|row| labelled("risen", row)));
         let mut told = match (&self.wrong, &self.no_verdict) {
-            (Some(found), _) => failed(found.finding.message(options.run.seed)),
-            _ if !risen.is_empty() => {
-                failed(format!("{}, against the baseline{risen}", Verdict::LostPruning))
-            }
+            (Some(found), _) => found.told(options),
+            _ if !risen.is_empty() => Told::new(
+                Outcome::Failed(()),
+                format!("{}, against the baseline{risen}", Verdict::LostPruning),
+            ),
             (None, Some(reason)) => reason.clone().into(),
             (None, None) => {
-                return Told { outcome: Outcome::Passed(()), message: self.table.to_string() };
+                let (message, details) = (self.table.to_string(), format!("{:#}", self.table));
+                return Told { outcome: Outcome::Passed(()), message, details };
             }
         };
-        told.message
-            .extend(self.table.rows.first().map(|_| labelled("gains", &self.table.to_string())));
+        self.table.rows.first().inspect(|_| told.add(&labelled("gains", &self.table.to_string())));
         told
     }
 }

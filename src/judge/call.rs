@@ -104,13 +104,11 @@ impl<R: Playable> Judge<'_, R> {
             };
             return if options.fastest { Err(AskError::Unable(why())) } else { Ok(()) };
         };
-        let chosen = match solved.truth.moves.iter().position(|legal| legal == mv) {
-            None => Worth::Illegal,
-            Some(choice) => {
-                Worth::Known(options.view(solved.truth.mover).sees(solved.worth(choice)?))
-            }
+        let Some(choice) = solved.truth.moves.iter().position(|legal| legal == mv) else {
+            return Ok(Expected { chosen: Worth::Illegal, ..expected }.judge(reply)?);
         };
-        Expected { chosen, ..expected }.judge(reply)?;
+        let chosen = Worth::Known(options.view(solved.truth.mover).sees(solved.worth(choice)?));
+        Expected { chosen, ..expected }.judge(reply).map_err(|wrong| wrong.playing(choice))?;
         let budget = solved.oracle.budget;
         let aside = budget.with_nodes(rules.cost().side_nodes.min(budget.node_limit()));
         // A win that is faster than another comes before the horizon, and a note needs no more.
@@ -119,7 +117,8 @@ impl<R: Playable> Judge<'_, R> {
             solved.question.root().at.next(false).depth,
         );
         if options.fastest {
-            slow_win(solved, &solved.question.root(), mv, budget)?.map_or(Ok(()), Err)?;
+            let slow = slow_win(solved, &solved.question.root(), mv, budget)?;
+            slow.map_or(Ok(()), |slow| Err(slow.playing(choice)))?;
         } else if solved.question.role != Role::Census
             && sooner.at.depth > 0
             && let Ok(Some(_)) = slow_win(solved, &sooner, mv, aside)

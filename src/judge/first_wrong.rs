@@ -12,10 +12,21 @@ use crate::core::{Discrepancy, NO_LIMIT, Number, Said, Side};
 use crate::reference::{Halt, Mover, Node, Oracle, Rules, Values};
 
 /// Whose the values and windows of a search's nodes are.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum TraceView {
+    #[default]
     Mover,
     Of(Side),
+}
+
+impl TraceView {
+    /// Whose they are where this side moves.
+    pub fn at(self, mover: Side) -> Side {
+        match self {
+            Self::Mover => mover,
+            Self::Of(one) => one,
+        }
+    }
 }
 
 type ShowAll<'a, P> = dyn Fn(&[&P]) -> Vec<String> + 'a;
@@ -34,6 +45,8 @@ pub struct TraceReader<'a, R: Rules> {
 /// What a trace shows.
 #[derive(Default)]
 pub struct TraceReading {
+    /// The view that it was read in.
+    pub view: TraceView,
     /// The inner nodes that kept their contract.
     pub kept: u64,
     pub wrong: Option<WrongNode>,
@@ -76,14 +89,7 @@ impl<R: Rules> TraceReader<'_, R> {
             TraceWalk { reader: self, trace, line: Vec::new(), reading: TraceReading::default() };
         // A search may report its root, or only the nodes below it.
         let Stop(wrong) = walk.inner(root, None).err().unwrap_or(Stop(None));
-        TraceReading { wrong: wrong.map(|wrong| *wrong), ..walk.reading }
-    }
-
-    fn view(&self, side: Side) -> Side {
-        match self.view {
-            TraceView::Mover => side,
-            TraceView::Of(one) => one,
-        }
+        TraceReading { view: self.view, wrong: wrong.map(|wrong| *wrong), ..walk.reading }
     }
 
     /// Holds a result that is in some player's view to the first player's value.
@@ -129,7 +135,7 @@ impl<R: Rules> TraceWalk<'_, R> {
             self.reading.misfit = Some(Misfit::Horizon);
             return Err(Stop(None));
         }
-        let view = self.reader.view(side.unwrap_or_default());
+        let view = self.reader.view.at(side.unwrap_or_default());
         if [range.least, range.most].iter().all(|&end| self.reader.judge(visit, view, end).is_ok())
         {
             self.reading.kept += 1;
@@ -185,7 +191,7 @@ impl<R: Rules> TraceWalk<'_, R> {
         let mut children = Vec::new();
         for (at, visit) in below {
             let fitting = Vec::from_iter((0..moves.len()).filter(|&mv| texts[mv] == visit.text));
-            let (mut view, mut leaf_score) = (reader.view(side.unwrap_or_default()), None);
+            let (mut view, mut leaf_score) = (reader.view.at(side.unwrap_or_default()), None);
             let reached = if fitting.is_empty() && visit.text == (reader.show)(&[&node.position])[0]
             {
                 if !reader.is_at_depth(visit, node) {
@@ -202,7 +208,7 @@ impl<R: Rules> TraceWalk<'_, R> {
                 let mut results = fitting.iter().map(|&mv| {
                     let next = &nodes[mv];
                     let mover = reader.oracle.rules.side(&next.position).or(side.map(|side| !side));
-                    view = reader.view(mover.unwrap_or_default());
+                    view = reader.view.at(mover.unwrap_or_default());
                     if !reader.is_at_depth(visit, next) {
                         return Ok(Some(next.at.depth));
                     }

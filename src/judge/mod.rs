@@ -1,6 +1,7 @@
 //! Judges a solver on a user's own game. The [`Judge`] asks it and holds each reply against the
 //! oracle, and from the [`Evidence`] it decides between a pass and no verdict.
 
+mod account;
 mod asking;
 mod call;
 mod enough;
@@ -27,7 +28,7 @@ mod tracing;
 mod wrong_node;
 
 pub use self::{
-    asking::*, enough::*, entries::*, error::*, evidence::*, excuse::*, excused::*, first_wrong::*,
-    lenient::*, mending::*, outlook::*, passed::*, patience::*, pruning::*, sight::*, solved::*,
-    solver::*, tally::*, ties::*, tracing::*, wrong_node::*,
+    account::*, asking::*, enough::*, entries::*, error::*, evidence::*, excuse::*, excused::*,
+    first_wrong::*, lenient::*, mending::*, outlook::*, passed::*, patience::*, pruning::*,
+    sight::*, solved::*, solver::*, tally::*, ties::*, tracing::*, wrong_node::*,
 };

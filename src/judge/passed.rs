@@ -2,13 +2,16 @@
 
 use std::fmt::{self, Display};
 
-use super::{DEEPEST, Tally};
-use crate::core::{Dialect, counted, grouped, listed};
+use super::{Account, DEEPEST, Tally, Weight};
+use crate::core::{Dialect, counted, grouped, listed, sentence};
 use crate::draw::Endings;
 
-const STALLED: &str = ". One call was late, and in time when it was made again";
+const STALLED: &str = "One call was late, and in time when it was made again";
+const WRONG_ONCE: &str = "One move was wrong, and right each time that it was asked again";
+const FEW_WINS: &str = "Too few wins were in reach to show that the score puts them first";
 
-/// What a check that passed has covered. `Display` says it in a few sentences.
+/// What a check that passed has covered. `Display` says what was shown, and the most useful thing
+/// that was not. With `{:#}` it says all.
 ///
 /// ```
 #[doc = use_coins!()]
@@ -51,7 +54,8 @@ pub struct Passed {
 
 impl Display for Passed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, Dialect::Rust)
+        let account = self.account(Dialect::Rust);
+        f.write_str(&if f.alternate() { account.whole() } else { account.brief() })
     }
 }
 
@@ -86,105 +90,98 @@ impl Passed {
         self.laws.and_then(|laws| laws.stops.get(moves as usize).copied()).unwrap_or(0).into()
     }
 
-    pub(crate) fn in_dialect(&self, dialect: Dialect) -> String {
-        fmt::from_fn(|f| self.write(f, dialect)).to_string()
+    pub(crate) fn account(&self, dialect: Dialect) -> Account {
+        let mut account = match self.laws.filter(|laws| laws.is_of_player) {
+            Some(laws) => self.of_player(laws, dialect),
+            None => self.of_search(dialect),
+        };
+        account.add(self.has_stalled, Weight::Detail, STALLED);
+        account
     }
 
-    fn write_player(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        laws: Tally,
-        dialect: Dialect,
-    ) -> fmt::Result {
-        let positions = counted(self.compared as usize, "position", "positions");
-        match laws.is_whole {
-            true => write!(f, "The player is right in all {positions} that it can meet")?,
-            false => write!(f, "The player is right in {positions}")?,
-        }
-        if self.skipped > 0 {
-            write!(f, "; {} skipped as too large", grouped(self.skipped))?;
-        }
-        if laws.kept() > 0 {
-            write!(f, ". {laws}")?;
-        }
-        if laws.is_cut_short {
-            write!(f, ". No win or loss was sought more than {DEEPEST} moves ahead")?;
-        }
+    fn skips(&self) -> String {
+        let skips = (self.skipped > 0).then(|| grouped(self.skipped));
+        skips.map_or(String::new(), |count| format!("; {count} skipped as too large"))
+    }
+
+    fn of_player(&self, laws: Tally, dialect: Dialect) -> Account {
+        let positions = match counted(self.compared as usize, "position", "positions") {
+            all if laws.is_whole => format!("all {all} that it can meet"),
+            some => some,
+        };
+        let mut account =
+            Account::of(format!("The player is right in {positions}{}", self.skips()));
+        account.add(laws.kept() > 0, Weight::Shown, laws);
+        account.add(laws.was_once_wrong, Weight::Doubt, WRONG_ONCE);
         let slips = [
             (self.slow_wins, "passed up a faster win"),
             (laws.quick_losses.into(), "lost a lost game sooner than it need have"),
         ];
-        let slips = slips
-            .iter()
-            .filter(|slip| slip.0 > 0)
-            .map(|(count, slip)| format!("in {} it {slip}", grouped(*count)));
-        let slips = listed(&Vec::from_iter(slips), "and");
-        if let Some(slips) = slips.strip_prefix("in") {
-            write!(f, ". In{slips}, which {} would fail", dialect.switch("fastest"))?;
-        }
-        if laws.was_once_wrong {
-            f.write_str(". One move was wrong, and right each time that it was asked again")?;
-        }
-        if self.has_stalled {
-            f.write_str(STALLED)?;
-        }
-        Ok(())
+        let slips = slips.iter().filter(|slip| slip.0 > 0);
+        let slips =
+            Vec::from_iter(slips.map(|(count, it)| format!("in {} it {it}", grouped(*count))));
+        let (all, fastest) = (sentence(&listed(&slips, "and")), dialect.switch("fastest"));
+        account.add(!slips.is_empty(), Weight::Slips, format!("{all}, which {fastest} would fail"));
+        let (reach, depth) =
+            (counted(laws.deepest() as usize, "move", "moves"), dialect.option("depth"));
+        let beyond = match laws.is_cut_short {
+            true => format!("No win or loss was sought more than {DEEPEST} moves ahead"),
+            false => format!("It was not asked to see more than {reach} ahead. {depth} sets that"),
+        };
+        account.add(!laws.is_whole && laws.kept() > 0, Weight::Reach, beyond);
+        account
     }
 
-    fn write(&self, f: &mut fmt::Formatter<'_>, dialect: Dialect) -> fmt::Result {
-        if let Some(laws) = self.laws.filter(|laws| laws.is_of_player) {
-            return self.write_player(f, laws, dialect);
-        }
-        f.write_str(&counted(self.compared as usize, "position agrees", "positions agree"))?;
-        match (self.depth, self.at_full_depth, self.earliest) {
-            (Some(depth), 0, _) => write!(f, ", to depth {depth}"),
+    fn of_search(&self, dialect: Dialect) -> Account {
+        let reach = match (self.depth, self.at_full_depth, self.earliest) {
+            (Some(depth), 0, _) => format!("to depth {depth}"),
             (Some(depth), count, _) => {
-                write!(f, ", {} of them at the full depth of {depth}", grouped(count))
+                format!("{} of them at the full depth of {depth}", grouped(count))
             }
-            (None, _, 0) => write!(f, ", from the start of the game on"),
+            (None, _, 0) => "from the start of the game on".to_owned(),
             (None, _, moves) => {
-                write!(f, ", the earliest after {}", counted(moves as usize, "move", "moves"))
+                format!("the earliest after {}", counted(moves as usize, "move", "moves"))
             }
-        }?;
-        if self.skipped > 0 {
-            write!(f, "; {} skipped as too large", grouped(self.skipped))?;
-        }
-        if self.inner_nodes > 0 {
-            write!(f, ". So do {} traced inner nodes", grouped(self.inner_nodes))?;
-        }
+        };
+        let agree = counted(self.compared as usize, "position agrees", "positions agree");
+        let inner = (self.inner_nodes > 0).then(|| grouped(self.inner_nodes));
+        let inner = inner.map_or(String::new(), |it| format!(". So do {it} traced inner nodes"));
+        let mut account = Account::of(format!("{agree}, {reach}{}{inner}", self.skips()));
         if self.has_toured {
-            f.write_str(". ")?;
-            self.endings.write(f, dialect)?;
+            let met = self.endings.met(dialect);
+            // Few games end in a draw, so only a win that was never met is much of a gap.
+            let has_wins = self.endings.first_wins > 0 && self.endings.second_wins > 0;
+            let weight = if has_wins { Weight::Reach } else { Weight::Endings };
+            account.0.extend(met.map(|text| (Weight::Detail, text)));
+            account.0.extend(self.endings.unmet(dialect).map(|text| (weight, text)));
         }
-        if self.rules_compared > 0 {
-            write!(
-                f,
-                ". The rules agree with the built-in ones on {} positions",
-                grouped(self.rules_compared)
-            )?;
-        }
+        let positions = grouped(self.rules_compared);
+        let agree = format!("The rules agree with the built-in ones on {positions} positions");
+        account.add(self.rules_compared > 0, Weight::Shown, agree);
+        let is_trusted = dialect == Dialect::Rust && self.has_toured && self.rules_compared == 0;
+        account.add(is_trusted, Weight::Rules, on_trust(dialect));
         match self.laws {
-            Some(laws) if laws.kept() > 0 => write!(f, ". {laws}")?,
-            Some(_) => {
-                f.write_str(". Too few wins were in reach to show that the score puts them first")?
-            }
-            None => {}
+            Some(laws) if laws.kept() > 0 => account.add(true, Weight::Detail, laws),
+            laws => account.add(laws.is_some(), Weight::Score, FEW_WINS),
         }
-        if self.slow_wins > 0 {
-            let (count, solver) = (grouped(self.slow_wins), dialect.solver());
-            let fastest = dialect.switch("fastest");
-            write!(f, ". In {count} {solver} passed up a faster win, which {fastest} would fail")?;
-        }
-        if self.has_stalled {
-            f.write_str(STALLED)?;
-        }
-        if self.may_lose_pruning {
-            let cases = dialect.option("cases");
-            write!(
-                f,
-                ". The node counts point to lost pruning, but are too few to tell: raise {cases}"
-            )?;
-        }
-        Ok(())
+        let (count, solver) = (grouped(self.slow_wins), dialect.solver());
+        let fastest = dialect.switch("fastest");
+        let slow =
+            format!("In {count} {solver} passed up a faster win, which {fastest} would fail");
+        account.add(self.slow_wins > 0, Weight::Slips, slow);
+        let cases = dialect.option("cases");
+        let few = format!(
+            "The node counts point to lost pruning, but are too few to tell: raise {cases}"
+        );
+        account.add(self.may_lose_pruning, Weight::Doubt, few);
+        account
     }
+}
+
+/// What a check cannot show if the rules were held against no others.
+pub fn on_trust(dialect: Dialect) -> String {
+    format!(
+        "The rules were taken on trust: the reference plays by them too, so a bug in them cannot show. {} checks them",
+        dialect.option("rules")
+    )
 }

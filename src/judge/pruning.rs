@@ -59,7 +59,7 @@ impl NodeEvidence {
         }
         let expected = format!("about {plain} nodes, as {name} takes");
         Err(Discrepancy::new(Verdict::LostPruning, expected, format!("{nodes} nodes"))
-            .noting("it takes more nodes on most of the positions where the two differ"))
+            .detailing("it takes more nodes on most of the positions where the two differ"))
     }
 }
 

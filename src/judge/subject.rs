@@ -124,7 +124,7 @@ impl<'a, R: Playable> Subject<Series<'a, R>> for Judge<'a, R> {
             (Some(other), _) => Discrepancy::new(Verdict::OwnFault, other, first).noting(
                 "the references differ, so the solver was not judged. Do the rules answer alike each time?",
             ),
-            (None, None) => failure.noting(
+            (None, None) => failure.detailing(
                 "the true values are plain alpha-beta's, since this position is too large for naive minimax",
             ),
             (None, Some(_)) => failure,

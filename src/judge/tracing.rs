@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Misfit, Solver, TraceReader, TraceReading, TraceView};
+use super::{Misfit, Solver, TraceReader, TraceReading, TraceView, WrongNode};
 use crate::campaign::Traced;
-use crate::core::{Budget, Discrepancy, Note, Side, Topic};
+use crate::core::{Budget, Discrepancy, Side};
 use crate::draw::{Call, Playable, Query, Question, Setup};
 use crate::reference::Method;
 
@@ -25,6 +25,14 @@ enum NodeView {
     Max,
     Negamax,
     RootMover,
+}
+
+/// The calls that a search made in one answer.
+pub struct Calls {
+    pub trace: Traced,
+    pub view: TraceView,
+    /// The first that broke its window's contract.
+    pub wrong: Option<WrongNode>,
 }
 
 /// What the traces of a check have shown so far.
@@ -102,7 +110,7 @@ impl Traces {
         if trace.visits.is_empty() {
             return Ok(());
         }
-        let TraceReading { kept, wrong, misfit, stray, has_moves } =
+        let TraceReading { kept, wrong, misfit, stray, has_moves, .. } =
             self.read(setup, question, trace, budget);
         self.kept.fetch_add(kept, Relaxed);
         self.has_moves.fetch_or(has_moves, Relaxed);
@@ -136,13 +144,13 @@ impl Traces {
         Some(format!("{ALL_RIGHT} {why}"))
     }
 
-    /// The first wrong node of a finding's last call. The earlier calls are made first.
-    pub fn first_wrong_node<R: Playable>(
+    /// The trace of a finding's last call, or why it cannot be read. The earlier calls are made first.
+    pub fn of_finding<R: Playable>(
         &self,
         setup: Setup<R>,
         solver: &dyn Solver<R>,
         series: &[Question<R>],
-    ) -> Option<Vec<Note>> {
+    ) -> Option<Result<Calls, String>> {
         if self.reported.load(Relaxed) == 0 {
             return None;
         }
@@ -155,13 +163,12 @@ impl Traces {
             trace =
                 Some(engine(&question.walk.position, Query { traced_nodes, ..query }).ok()?.trace);
         }
-        let unread =
-            match self.read(setup, series.last()?, &trace?, setup.stop().ending_in(FINDING_TIME)) {
-                TraceReading { misfit: Some(Misfit::Horizon), .. } => explain(&Misfit::Horizon),
-                TraceReading { stray: Some(text), has_moves: false, .. } => explain_stray(&text),
-                reading => return Some(reading.wrong?.notes(setup.dialect())),
-            };
-        Some(vec![Note::new(Topic::Node, unread)])
+        let trace = trace?;
+        Some(match self.read(setup, series.last()?, &trace, setup.stop().ending_in(FINDING_TIME)) {
+            TraceReading { misfit: Some(Misfit::Horizon), .. } => Err(explain(&Misfit::Horizon)),
+            TraceReading { stray: Some(text), has_moves: false, .. } => Err(explain_stray(&text)),
+            TraceReading { view, wrong, .. } => Ok(Calls { trace, view, wrong }),
+        })
     }
 }
 

@@ -59,8 +59,13 @@ impl WrongNode {
     /// The finding that it is by itself, where the root's answer is right.
     pub fn discrepancy(&self, dialect: Dialect) -> Discrepancy {
         let (verdict, notes) = (Verdict::WrongNode, self.notes(dialect));
-        Discrepancy { verdict, notes, ..self.failure.clone() }.noting("the answer for this position is right. The values above are those of a node in its search",
-        )
+        let detail = "the answer for this position is right. The values above are those of a node in its search";
+        Discrepancy { verdict, notes, ..self.failure.clone() }.detailing(detail)
+    }
+
+    /// The places of the moves that lead to it.
+    pub fn places(&self) -> Option<Vec<usize>> {
+        Some(self.failure.said.as_ref()?.line.clone())
     }
 
     pub fn blames_a_leaf(&self) -> bool {
@@ -71,13 +76,12 @@ impl WrongNode {
         let Discrepancy { expected, actual, .. } = &self.failure;
         let place = match &self.line[..] {
             [] => "the root".to_owned(),
-            line => format!("after [{}]", line.join(", ")),
+            line => format!("after [{}]:\n{}", line.join(", "), self.visit.text),
         };
         let depth = self.has_depth.then(|| format!("depth {}, ", self.visit.depth));
         let mover = self.side.map_or("chance".to_owned(), |side| dialect.side(side));
         let node = format!(
-            "the first that breaks its window's contract is {place}:\n{}\n{}window {}, {mover} to move. It returned {actual}, and is worth {expected}",
-            self.visit.text,
+            "the first that breaks its window's contract is {place}\n{}window {}, {mover} to move. It returned {actual}, and is worth {expected}",
             depth.unwrap_or_default(),
             self.visit.window,
         );

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use rand::seq::IndexedRandom;
 
-use crate::boards::{AnyBoard, BoardMove, BuiltIn, Finish, letter};
+use crate::boards::{AnyBoard, BoardMove, BuiltIn, Finish};
 use crate::core::{Dialect, Game, Model, Random, Side};
 use crate::draw::{Native, Playable, Walk, winner};
 use crate::reference::{Halt, Mover, Node, Rules, Winnable};
@@ -71,10 +71,7 @@ const TINY: usize = 9;
 
 impl Arena for BuiltIn {
     fn side_name(&self, side: Side, _: Dialect) -> String {
-        match self.model {
-            Model::Chess => ["White", "Black"][side as usize].to_owned(),
-            _ => letter(side).to_string(),
-        }
+        self.player(side)
     }
 
     fn move_name(&self, mv: &BoardMove) -> String {

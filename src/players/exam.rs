@@ -17,6 +17,7 @@ use crate::draw::{Role, Setup, Walk, replay};
 use crate::explain::Checked;
 use crate::judge::{AskError, Tally};
 use crate::reference::Halt;
+use crate::scene::Artist;
 
 /// After a miss that is not proved, this many times the usual positions are asked, to find one that is.
 const IN_DOUBT: u64 = 3;
@@ -90,10 +91,10 @@ impl<'a, R: Arena> Exam<'a, R> {
         (self.progress)("");
         let Some(Failing { mut input, failure, index, .. }) = failing else {
             let outcome = self.passed(&summary).map_or_else(Outcome::NoVerdict, Outcome::Passed);
-            return (Checked { outcome, summary, time: self.begun.elapsed() }, None);
+            return (Checked::of_summary(outcome, summary, self.begun), None);
         };
         let outcome = Outcome::Failed(self.referee.found(&input[0], failure, index));
-        (Checked { outcome, summary, time: self.begun.elapsed() }, input.pop())
+        (Checked::of_summary(outcome, summary, self.begun), input.pop())
     }
 
     fn cases(&self) -> u64 {
@@ -189,9 +190,10 @@ impl<'a, R: Arena> Exam<'a, R> {
         tries.into_iter().find_map(|attempt| self.referee.failure(turn, attempt, Effort::Full))
     }
 
-    /// Adds to a finding what else the player's answers show.
-    pub fn explain(&self, checked: &mut Checked<R>, turn: &Turn<R>) {
+    /// Adds to a finding its scene, and what else the player's answers show.
+    pub fn explain(&self, checked: &mut Checked<R>, turn: &Turn<R>, artist: &Artist<R>) {
         let Outcome::Failed(found) = &mut checked.outcome else { return };
+        self.referee.stage(found, artist, "player");
         if self.referee.setup.options.replay.is_none() && found.verdict() != Verdict::TimeLimit {
             self.referee.how_often(turn).inspect(|note| found.finding.tell(Topic::Remark, note));
             is_miss(&found.finding.failure)
@@ -288,5 +290,5 @@ impl<'a, R: Arena> Subject<Turn<'a, R>> for Exam<'a, R> {
 }
 
 pub fn is_miss(failure: &Discrepancy) -> bool {
-    failure.notes.iter().any(|note| note.topic == Topic::Missed)
+    failure.played.is_some()
 }

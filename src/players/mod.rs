@@ -19,6 +19,7 @@ mod pattern;
 mod player;
 mod puzzle;
 mod referee;
+mod scene;
 mod searched;
 mod shelves;
 mod shrinking;
@@ -29,5 +30,5 @@ mod words;
 
 pub use self::{
     arena::*, exam::*, games::*, miss::*, player::*, puzzle::*, referee::*, searched::*,
-    shelves::*, shrinking::*, spoken::*, supply::*, turn::*,
+    shelves::*, shrinking::*, spoken::*, supply::*, turn::*, words::*,
 };

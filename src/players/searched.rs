@@ -15,6 +15,7 @@ use crate::core::{
 use crate::draw::{Call, PRUNED, Playable, Question, Setup, Walk};
 use crate::explain::{Checked, Found};
 use crate::judge::{AskError, Culprit, Judge, Marker, Memory, Mending, Purpose, Tally};
+use crate::scene::{Artist, Known};
 
 /// A wrong score shows at a win in one, or at a loss in two. The search's own check covers the rest.
 const DEPTH: u32 = 2;
@@ -44,6 +45,8 @@ pub struct TrueGame<'a, W: Arena, R: Playable> {
     /// The passes that the user's game may need to end, where the true one ends at once.
     pub closing_passes: u32,
     pub counterpart: &'a dyn Fn(&Walk<W>) -> Option<Counterpart<R>>,
+    /// How it is drawn, if it is a built-in game.
+    pub known: Option<Known<'a, W>>,
 }
 
 pub enum Lawful<R: Playable> {
@@ -180,7 +183,12 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
         let (Checked { outcome, summary, .. }, failed) = searcher.sit(&exam);
         let unproved = &exam.seen.borrow().unproved;
         match (outcome, searcher.wrong_at.take()) {
-            (Outcome::Failed(found), _) => {
+            (Outcome::Failed(mut found), _) => {
+                referee.stage(
+                    &mut found,
+                    &Artist::new(referee.setup, self.known.clone()),
+                    "search",
+                );
                 let gives_move = searcher.gives_move.take();
                 let mut lawful = self.own_finding(judge.setup, *found, gives_move, told);
                 if let (Lawful::Broken(found), Some(failed), true) =
@@ -225,6 +233,7 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
         let mut failure = found.finding.failure;
         failure.notes.retain(|note| !note.topic.is_of_the_question());
         let mut own = Found::at(setup.rules, walk, failure, found.finding.case);
+        own.finding.scene = found.finding.scene;
         own.series[0] = own.question().with_depth(depth);
         if depth != NO_LIMIT {
             own.finding.tell(Topic::Depth, setup.options.told(depth));

@@ -8,12 +8,13 @@ use crate::core::{Discrepancy, Frame, Side, Step, Topic, Verdict, counted, sente
 use crate::draw::{PRUNED, Question, Setup, Walk, replay};
 use crate::explain::Found;
 use crate::reference::Halt;
+use crate::scene::{Artist, soon};
 
 /// The wins that a miss has to do with.
 pub struct Wins<R: Arena> {
     mover: Side,
-    missed: Option<Victory<R>>,
-    allowed: Option<Victory<R>>,
+    pub missed: Option<Victory<R>>,
+    pub allowed: Option<Victory<R>>,
 }
 
 impl<R: Arena> Wins<R> {
@@ -37,7 +38,7 @@ impl<R: Arena> Referee<'_, R> {
     }
 
     /// What the player calls the last of some moves from a position.
-    fn name(&self, walk: &Walk<R>, choices: impl IntoIterator<Item = usize>) -> String {
+    pub(super) fn name(&self, walk: &Walk<R>, choices: impl IntoIterator<Item = usize>) -> String {
         let rules = self.setup.rules;
         let mut choices = Vec::from_iter(choices);
         let last = choices.pop().expect("there is a move");
@@ -51,30 +52,29 @@ impl<R: Arena> Referee<'_, R> {
         walk.and_then(name).unwrap_or_else(|| "a move".to_owned())
     }
 
+    /// What comes of the move chosen, and of the better one.
+    fn results(&self, Miss { chosen, better, harm }: Miss) -> [String; 2] {
+        let within = format!("within {}", counted(self.depth as usize, "move", "moves"));
+        let (lets_go, holds) = match harm {
+            Harm::Matters => ("throws the win away".into(), "does not lose".into()),
+            _ => (format!("does not win {within}"), format!("does not lose {within}")),
+        };
+        [(chosen, lets_go), (better, holds)].map(|(Rated { fate, .. }, if_open)| match fate {
+            Fate::WinsIn(Reverse(count)) => format!("wins {}", soon(count as usize)),
+            Fate::LosesIn(count) => format!("loses {}", soon(count as usize)),
+            Fate::Open => if_open,
+        })
+    }
+
     pub fn blame(&self, walk: &Walk<R>, miss: Miss) -> Result<Discrepancy, Halt> {
-        let within = format!("within {}", moves(self.depth));
-        let rated = |Rated { choice, fate }: Rated, if_open: &str| {
-            let result = match fate {
-                Fate::WinsIn(Reverse(count)) => format!("wins {}", soon(count)),
-                Fate::LosesIn(count) => format!("loses {}", soon(count)),
-                Fate::Open => if_open.to_owned(),
-            };
-            format!("{}, which {result}", self.name(walk, [choice]))
-        };
-        let (verdict, holds, lets_go) = match miss.harm {
-            Harm::Matters => {
-                (Verdict::WrongMove, "does not lose".into(), "throws the win away".into())
-            }
-            _ => (
-                Verdict::SlowWin,
-                format!("does not lose {within}"),
-                format!("does not win {within}"),
-            ),
-        };
+        let [own, better] = self.results(miss);
+        let rated = |it: Rated, result| format!("{}, which {result}", self.name(walk, [it.choice]));
+        let verdict =
+            if miss.harm == Harm::Matters { Verdict::WrongMove } else { Verdict::SlowWin };
         let mut failure =
-            Discrepancy::new(verdict, rated(miss.better, &holds), rated(miss.chosen, &lets_go));
+            Discrepancy::new(verdict, rated(miss.better, better), rated(miss.chosen, own));
         failure.add(Topic::Missed, self.story(walk, miss)?);
-        Ok(failure)
+        Ok(failure.playing(miss.chosen.choice))
     }
 
     /// Such as "O played column 2. X now wins with column 4, on the rising diagonal from…".
@@ -82,25 +82,59 @@ impl<R: Arena> Referee<'_, R> {
         let Wins { mover, missed, allowed } = self.wins(walk, miss)?;
         let [own, other] = [mover, !mover]
             .map(|side| sentence(&self.setup.rules.side_name(side, self.setup.dialect())));
-        // The win's own moves begin after the first `skipped`.
-        let how = |Victory { line, finish }: &Victory<R>, skipped: usize| {
-            let name = |count: usize| self.name(walk, line[..count].iter().map(|step| step.choice));
-            let end =
-                if finish.words.is_empty() { String::new() } else { format!(", {}", finish.words) };
-            match line.len() - skipped {
-                0 => format!("at once{end}"),
-                1 => format!("with {}{end}", name(line.len())),
-                count => format!(
-                    "in {count} moves, starting with {} and ending with {}{end}",
-                    name(skipped + 1),
-                    name(line.len())
-                ),
-            }
-        };
+        let how = |win, skipped| self.how(walk, &win, skipped, &|name| name);
         let mut story = format!("{own} played {}.", self.name(walk, [miss.chosen.choice]));
-        story.extend(missed.map(|win| format!(" {own} could have won {}.", how(&win, 0))));
-        story.extend(allowed.map(|win| format!(" {other} now wins {}.", how(&win, 1))));
+        story.extend(missed.map(|win| format!(" {own} could have won {}.", how(win, 0))));
+        story.extend(allowed.map(|win| format!(" {other} now wins {}.", how(win, 1))));
         Ok(story)
+    }
+
+    /// The same, as a finding starts.
+    pub fn event(
+        &self,
+        walk: &Walk<R>,
+        miss: Miss,
+        wins: &Wins<R>,
+        artist: &Artist<R>,
+        subject: &str,
+    ) -> String {
+        let name = |it: Rated| artist.move_name(self.name(walk, [it.choice]));
+        let ([own, better], how) = (self.results(miss), wins.missed.as_ref().map(ending));
+        let mut event = format!(
+            "Your {subject} chose {}, which {own}. But {} {better}{}.",
+            name(miss.chosen),
+            name(miss.better),
+            how.unwrap_or_default()
+        );
+        // Where a win was there to take, what follows the wrong move is beside the point.
+        if let (None, Some(win)) = (&wins.missed, &wins.allowed) {
+            let (other, how) =
+                (artist.side_name(!wins.mover), self.how(walk, win, 1, &|it| artist.move_name(it)));
+            event += &format!("\nAfter {}, {other} wins {how}.", name(miss.chosen));
+        }
+        event
+    }
+
+    /// How a win goes. Its own moves begin after the first `skipped`.
+    fn how(
+        &self,
+        walk: &Walk<R>,
+        win: &Victory<R>,
+        skipped: usize,
+        named: &dyn Fn(String) -> String,
+    ) -> String {
+        let (line, end) = (&win.line, ending(win));
+        let name =
+            |count: usize| named(self.name(walk, line[..count].iter().map(|step| step.choice)));
+        match line.len() - skipped {
+            0 => format!("at once{end}"),
+            1 => format!("with {}{end}", name(line.len())),
+            count => format!(
+                "in {count} moves, starting with {} and ending with {}{end}",
+                name(skipped + 1),
+                name(line.len())
+            ),
+        }
     }
 
     /// The finding of a turn that failed, with the line that the player should have played.
@@ -131,10 +165,7 @@ impl<R: Arena> Referee<'_, R> {
     }
 }
 
-fn moves(count: u32) -> String {
-    counted(count as usize, "move", "moves")
-}
-
-fn soon(count: u32) -> String {
-    if count == 1 { "at once".to_owned() } else { format!("in {}", moves(count)) }
+/// Such as ", along the row from the bottom of column 1". It may be empty.
+fn ending<R: Arena>(Victory { finish, .. }: &Victory<R>) -> String {
+    if finish.words.is_empty() { String::new() } else { format!(", {}", finish.words) }
 }

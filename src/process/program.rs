@@ -1,8 +1,9 @@
 //! Starts an outside program, and watches its limits.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{self, Child, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -22,6 +23,8 @@ const STDERR_BYTES: usize = 2000;
 pub struct Executable {
     /// The program, and then its arguments.
     pub words: Vec<OsString>,
+    /// The folder to start it in, if that is not this process's.
+    pub folder: Option<PathBuf>,
     /// The most resident memory that it and its children may hold.
     pub memory: Option<u64>,
     /// Carries the flag that ends it.
@@ -97,6 +100,13 @@ impl Executable {
     pub fn start(&self, input: impl Into<Stdio>) -> Result<Running, String> {
         let mut command = process::Command::new(&self.words[0]);
         command.args(&self.words[1..]).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(folder) = &self.folder {
+            // Python would not look there for an `import`, and would leave its cache there.
+            let given = env::var_os("PYTHONPATH").filter(|paths| !paths.is_empty());
+            let paths = given.iter().flat_map(env::split_paths).chain([".".into()]);
+            command.current_dir(folder).env("PYTHONDONTWRITEBYTECODE", "1");
+            command.envs(env::join_paths(paths).map(|paths| ("PYTHONPATH", paths)));
+        }
         let (child, family, started) = self
             .reaper
             .spawn(&mut command)

@@ -163,10 +163,13 @@ pub trait Rules {
     }
 }
 
+/// What is expected where the rules fail.
+pub const SOUND_RULES: &str = "rules that do not fail";
+
 impl Halt {
     /// The rules failed with this `message`, in a `call` that was given a `position`.
     pub fn broken(verdict: Verdict, message: String, call: &str, position: &str) -> Self {
-        let failure = Discrepancy::new(verdict, "rules that do not fail", message);
+        let failure = Discrepancy::new(verdict, SOUND_RULES, message);
         let note = format!("the fault is not the search's: it is in {call}, at\n{position}");
         Self::Broken(Box::new(failure.noting(note)))
     }

@@ -4,8 +4,8 @@
 //!
 //! | Trait | Request | Reply |
 //! |---|---|---|
-//! | `extras` | `notes` | What the reader of any outcome must be told |
-//! | | `laws` | `PLACES EXPECTED ACTUAL`: a law of the course that is broken after the moves in those places |
+//! | `extras` or `lines` | `notes` | What the reader of any outcome must be told |
+//! | `extras` | `laws` | `PLACES EXPECTED ACTUAL`: a law of the course that is broken after the moves in those places |
 //! | | `endings HANDLE` | `START COUNT ADVICE`: the position has become that start, and games may end by `COUNT` rules besides their own |
 //! | | `ended HANDLE` | `yes`, if one of those rules ends the game at the position |
 //! | `lines` | `replay HANDLE PLACE…` | Plays on from there. For each move, the lines that the rules ran |
@@ -23,7 +23,8 @@
 //! With the trait `puzzles COUNT`, that many [puzzles](crate::draw::Playable::puzzles) follow the
 //! starts. Under rule `R` for the end of a game, start `S` has the number `R × 2³² + S`.
 //! With `winner R`, rule `R` scores a game 1, 0 or -1 by its winner. With `model NAME`, the game is
-//! that built-in one. With `specified`, no feature excuses a difference.
+//! that built-in one. With `specified`, no feature excuses a difference. With `other`, the rules are
+//! held against the client's second game, whatever the options say.
 //!
 //! A player of a built-in game is sent `hello`, and then `search SEED FRESH LINE SECONDS`, where
 //! `LINE` is what any other player is sent. It answers with the text of its move.

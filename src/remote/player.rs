@@ -16,6 +16,7 @@ use crate::explain::Checked;
 use crate::judge::{AskError, Culprit, Marker, Memory, Mending, Progress, too_late};
 use crate::players::{Arena, Chooser, Exam, Referee, Request, Speak, Spoken, Turn, player_depth};
 use crate::report::{Names, Report};
+use crate::rules::with_artist;
 
 /// A player that takes five seconds over each move has time for a pass.
 const OVERTIME: Duration = Duration::from_secs(350);
@@ -41,13 +42,12 @@ impl Session {
     }
 
     fn of_player<R: Arena>(checked: &Checked<R>, options: &Options, names: Names) -> Self {
-        let (report, mut told) = (checked.report(options, names), checked.told(options));
+        let (report, told) = (checked.report(options, names), checked.told(options));
         let (passed, replay) = match &checked.outcome {
             Outcome::Passed(passed) => (Some(*passed), None),
             Outcome::Failed(found) => (None, found.replay.clone()),
             Outcome::NoVerdict(_) => (None, None),
         };
-        told.message.extend(passed.map(|_| '.'));
         Self { passed, replay, ..Self::new(Report::Compare(report), told, None) }
     }
 }
@@ -68,7 +68,7 @@ fn own_player(
     match (failed, rules.why_lost(options)) {
         (Some(_), _) if let Some(why) = misfit() => checked.outcome = why.into(),
         (Some(turn), _) => {
-            exam.explain(&mut checked, &turn);
+            with_artist(referee.setup, |artist| exam.explain(&mut checked, &turn, artist));
             mend(&mut checked, &referee, &turn, &rules.clients, progress);
         }
         (None, Some(why)) => checked.outcome = Outcome::NoVerdict(why),
@@ -114,7 +114,7 @@ fn built_in_player(
     let exam = Exam::new(&referee, progress);
     let (mut checked, failed) = exam.run();
     if let Some(turn) = &failed {
-        exam.explain(&mut checked, turn);
+        with_artist(referee.setup, |artist| exam.explain(&mut checked, turn, artist));
         python.inspect(|(clients, _)| mend(&mut checked, &referee, turn, clients, progress));
     }
     let position = failed.map(|turn| player.line(&turn.walk));

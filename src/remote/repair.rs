@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::wire::Step;
 use super::{Clients, Remote, wire};
-use crate::core::{Fix, Verdict, stream};
+use crate::core::{Fix, Verdict, plain, stream};
 use crate::draw::{Extent, PRUNED, Plan, Playable, Question, Series, Setup, Walk, replay};
 use crate::explain::Found;
 use crate::judge::{
@@ -35,7 +35,7 @@ pub fn follow_client(clients: &Clients, mending: Mending, marker: &mut dyn Marke
     if !is_wanted || !client.hello().ok()?.repairs {
         return None;
     }
-    progress(&finding.message(options.run.seed));
+    progress(&finding.message(options.run.seed, &plain));
     let (seconds, verdict) = (options.fix_time.as_secs_f64(), finding.failure.verdict);
     let culprit = ["search", "player", "score"][culprit as usize];
     let (mut request, mut shown) =

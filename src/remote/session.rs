@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::wire::Offer;
-use super::{Clients, Connect, Refusal, Remote, SearchCheck, check_search, hold_own_rules, wire};
+use super::{Clients, Connect, Refusal, Remote, check_search, hold_own_rules, wire};
 use crate::core::{ENDLESS_CASES, Options, Outcome, Reason, Told, Topic, grouped};
 use crate::draw::{Extent, Plan, Setup};
 use crate::explain::{Checked, Found};
 use crate::gains::{ALL_OFF, Rung, Trial};
-use crate::judge::{CENSUS, Passed, Solver};
+use crate::judge::{CENSUS, Passed, Solver, Statement, Weight};
 use crate::report::{Names, Report, read_own_baseline};
-use crate::rules::Held;
+use crate::rules::{Held, stage};
 
 /// With the time to start and to end, a default check takes about ten seconds.
 pub(super) const TIME: Duration = Duration::from_secs(9);
@@ -46,17 +46,10 @@ impl Session {
         let (options, begun) = (&with_limits(options, TIME, OVERTIME), Instant::now());
         let checked = greet(connect, options)
             .and_then(|rules| check(Setup { rules: &rules, options }, progress));
-        let SearchCheck { checked, notes } = checked.unwrap_or_else(|why| SearchCheck {
-            checked: Checked::early(why.into(), 0, begun),
-            notes: Vec::new(),
-        });
-        let (mut report, mut told) = (checked.report(options, names), checked.told(options));
+        let checked = checked.unwrap_or_else(|why| Checked::early(why.into(), 0, begun));
+        let (report, told) = (checked.report(options, names), checked.told(options));
         let (passed, found) = match &checked.outcome {
-            Outcome::Passed(passed) => {
-                told.message += &format!(". {}.", notes.join(". "));
-                report.notes.push(notes.join(". "));
-                (Some(*passed), None)
-            }
+            Outcome::Passed(passed) => (Some(*passed), None),
             Outcome::Failed(found) => (None, Some(&**found)),
             Outcome::NoVerdict(_) => (None, None),
         };
@@ -69,7 +62,9 @@ impl Session {
         let mut has_variants = false;
         let trial = greet(connect, options).map_or_else(Trial::refused, |rules| {
             has_variants = rules.hello.has_variants;
-            let trial = measure(Setup { rules: &rules, options }).unwrap_or_else(Trial::refused);
+            let setup = Setup { rules: &rules, options };
+            let mut trial = measure(setup).unwrap_or_else(Trial::refused);
+            trial.wrong.iter_mut().for_each(|found| stage(setup, found));
             rules.why_lost(options).filter(|_| trial.wrong.is_none()).map_or(trial, Trial::refused)
         });
         let (report, found) = (Report::Gains(trial.report(options, names)), trial.wrong.as_deref());
@@ -113,12 +108,15 @@ pub(super) fn greet(connect: Connect, options: &Options) -> Result<Remote, Strin
 }
 
 /// Checks the rules, and then the search.
-fn check(setup: Setup<Remote>, progress: &(dyn Fn(&str) + Sync)) -> Result<SearchCheck, String> {
+fn check(
+    setup: Setup<Remote>,
+    progress: &(dyn Fn(&str) + Sync),
+) -> Result<Checked<Remote>, String> {
     let (Setup { rules, options }, begun) = (setup, Instant::now());
-    let remarks =
-        if rules.hello.has_extras { rules.clients.mine().texts("notes")? } else { Vec::new() };
-    let SearchCheck { mut checked, mut notes } = match hold_own_rules(setup) {
-        Ok(Held { summary, census, .. }) => {
+    let has_notes = rules.hello.has_extras || rules.hello.sees_lines;
+    let remarks = if has_notes { rules.clients.mine().texts("notes")? } else { Vec::new() };
+    let mut checked = match hold_own_rules(setup) {
+        Ok(Held { summary, census, compared }) => {
             let (positions, spent) = (census.len() as u64, begun.elapsed());
             let options = &options.but(|Options { run, .. }| {
                 let over = run.time.map_or(Duration::ZERO, |time| spent.saturating_sub(time));
@@ -132,14 +130,16 @@ fn check(setup: Setup<Remote>, progress: &(dyn Fn(&str) + Sync)) -> Result<Searc
             plan.watches = rules.hello.sees_lines && options.timeout.is_none();
             (plan.census, plan.progress) = (census, progress);
             let mut searched = check_search(plan, rules, Vec::new());
-            searched.notes.push(summary);
-            searched.notes.extend(of_census(&searched.checked, positions));
+            searched
+                .remarks
+                .push((if compared > 0 { Weight::Shown } else { Weight::Rules }, summary));
+            searched.remarks.extend(of_census(&searched, positions));
             searched
         }
         Err(outcome) => {
             let compared =
                 if let Outcome::Failed(found) = &outcome { found.finding.case + 1 } else { 0 };
-            SearchCheck { checked: Checked::early(outcome, compared, begun), notes: Vec::new() }
+            Checked::early(outcome, compared, begun)
         }
     };
     checked.time = begun.elapsed();
@@ -153,7 +153,7 @@ fn check(setup: Setup<Remote>, progress: &(dyn Fn(&str) + Sync)) -> Result<Searc
     }
     for remark in remarks {
         match &mut checked.outcome {
-            Outcome::Passed(_) => notes.push(format!("Note: {remark}")),
+            Outcome::Passed(_) => checked.remarks.push((Weight::Notice, format!("Note: {remark}"))),
             Outcome::Failed(found) => found.finding.tell(Topic::Remark, remark),
             Outcome::NoVerdict(Reason::TooLittle(why) | Reason::Unable(why)) => {
                 *why += &format!("\nNote: {remark}")
@@ -161,18 +161,24 @@ fn check(setup: Setup<Remote>, progress: &(dyn Fn(&str) + Sync)) -> Result<Searc
             Outcome::NoVerdict(Reason::Interrupted) => {}
         }
     }
-    Ok(SearchCheck { checked, notes })
+    if let Outcome::Failed(found) = &mut checked.outcome {
+        stage(setup, found);
+    }
+    Ok(checked)
 }
 
 /// How much of a small game the search was asked about.
-fn of_census(checked: &Checked<Remote>, positions: u64) -> Option<String> {
+fn of_census(checked: &Checked<Remote>, positions: u64) -> Option<Statement> {
     let (&asked, all) = (checked.summary.coverage.checks.get(CENSUS)?, grouped(positions));
     Some(if asked == positions {
-        format!("The search was asked about all {all} unfinished ones")
+        (Weight::Shown, format!("The search was asked about all {all} unfinished ones"))
     } else {
-        format!(
-            "The search was asked about {} of the {all} unfinished ones, starting from the end of the game",
-            grouped(asked)
+        (
+            Weight::Endings,
+            format!(
+                "The search was asked about {} of the {all} unfinished ones, starting from the end of the game",
+                grouped(asked)
+            ),
         )
     })
 }
@@ -198,8 +204,7 @@ fn measure(setup: Setup<Remote>) -> Result<Trial<Remote>, Reason> {
         setup.options.run.baseline.as_deref().map_or(Ok(Vec::new()), read_own_baseline)?;
     let variants = Vec::from_iter(rungs.iter().map(|rung| setup.rules.using(rung)));
     let solvers = Vec::from_iter(variants.iter().map(|rules| rules as &dyn Solver<Remote>));
-    let check =
-        |plan: Plan<Remote>, rung: usize| check_search(plan, &variants[rung], Vec::new()).checked;
+    let check = |plan: Plan<Remote>, rung: usize| check_search(plan, &variants[rung], Vec::new());
     let mut trial = Trial::run(setup, &rungs, &solvers, &baseline, &check)?;
     trial.table.notes.push(format!("{trust}."));
     Ok(trial)

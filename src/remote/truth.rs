@@ -4,7 +4,7 @@ use super::{Move, Position, Remote, Rule};
 use crate::core::{Discrepancy, Model, Outcome, Side, Verdict};
 use crate::draw::{Playable, Setup, Walk, winner};
 use crate::explain::Found;
-use crate::judge::Judge;
+use crate::judge::{Judge, on_trust};
 use crate::players::{Arena, Lawful, Record, TrueGame, replayed_law};
 use crate::reference::{Halt, Mover, Rules, Winnable};
 use crate::rules::{Held, Lockstep, NotHeld, hold_rules, hold_to_laws, sampled};
@@ -26,14 +26,12 @@ impl Arena for Remote {
 /// Holds the rules against a model, if one was named. A replay skips this.
 pub fn hold_own_rules(setup: Setup<Remote>) -> Result<Held<Remote>, NotHeld<Remote>> {
     let Setup { rules, options } = setup;
-    let held = match options.rules.filter(|_| options.replay.is_none()) {
+    let model = options.rules.or(rules.hello.has_other.then_some(Model::Other));
+    let held = match model.filter(|_| options.replay.is_none()) {
         Some(Model::Other) => sampled(&Lockstep::new(rules, &rules.other(), None)?, &[], options),
         Some(model) => hold_rules(setup, model),
         None => {
-            let option = setup.dialect().option("rules");
-            let summary = format!(
-                "The rules were taken on trust: the reference plays by them too, so a bug in them cannot show. {option} checks them"
-            );
+            let summary = on_trust(setup.dialect());
             return Ok(Held { compared: 0, summary, census: Vec::new() });
         }
     }?;
@@ -73,6 +71,13 @@ fn hold_by_winner(judge: &Judge<Remote>, rule: Rule) -> Lawful<Remote> {
         let places = (0..own.moves(&game.end.position).len()).map(Some).collect();
         Some((game.end, places))
     };
-    TrueGame { model: Model::Other, rules, first: Side::First, closing_passes: 0, counterpart }
-        .hold(judge)
+    TrueGame {
+        model: Model::Other,
+        rules,
+        first: Side::First,
+        closing_passes: 0,
+        counterpart,
+        known: None,
+    }
+    .hold(judge)
 }

@@ -114,6 +114,8 @@ pub struct Hello {
     pub spares_ties: bool,
     /// Its search can be run in several ways.
     pub has_variants: bool,
+    /// It has a second game, whose rules are the true ones.
+    pub has_other: bool,
     /// The built-in game that its game is, if a preset knows that.
     pub model: Option<Model>,
     /// The rule under which it scores a game by its winner alone.
@@ -152,6 +154,7 @@ pub fn hello(reply: &str) -> Result<Hello, Nonsense> {
                 hello.winner = Some(words.read("the number of a rule", count)? as u64);
                 continue;
             }
+            "other" => &mut hello.has_other,
             "specified" => &mut hello.is_specified,
             "spares-ties" => &mut hello.spares_ties,
             "variants" => &mut hello.has_variants,

@@ -1,6 +1,8 @@
 //! A whole report as blocks: the summary for its kind, and then its findings.
 
-use super::{Block, Report, comparison_summary, faults_summary, gains_summary, race_summary};
+use super::{
+    Block, Comparison, Report, comparison_summary, faults_summary, gains_summary, race_summary,
+};
 use crate::core::{Field, Finding, Origin, Topic, shortened};
 
 /// A finding shows at most this many lines of its input and of each answer.
@@ -11,17 +13,43 @@ const LINE_LENGTH: usize = 200;
 
 /// All of a report.
 pub fn contents(report: &Report) -> Vec<Block> {
+    let findings = report.findings().iter().flat_map(finding_blocks);
     let summary = match report {
+        Report::Compare(run) if run.own_game => return own_game_blocks(run, findings.collect()),
         Report::Compare(run) => comparison_summary(run),
         Report::Gains(report) => gains_summary(report),
         Report::Race(report) => race_summary(report),
         Report::Faults(report) => faults_summary(report),
     };
-    summary.into_iter().chain(report.findings().iter().flat_map(finding_blocks)).collect()
+    summary.into_iter().chain(findings).collect()
+}
+
+/// A check of a user's game starts with what it found, and keeps its counts for those who ask.
+fn own_game_blocks(run: &Comparison, findings: Vec<Block>) -> Vec<Block> {
+    let mut coverage = comparison_summary(run).into_iter();
+    let (title, status) = (coverage.next(), coverage.next());
+    let summary = run.summary.clone().map(Block::Lead);
+    let blocks = title.into_iter().chain(findings).chain(status).chain(summary);
+    blocks.chain([Block::Appendix("What was covered", coverage.collect())]).collect()
 }
 
 /// One finding.
 pub fn finding_blocks(record: &Finding) -> Vec<Block> {
+    let Some(scene) = &record.scene else { return plain_finding_blocks(record) };
+    let mut fields = record.main_fields();
+    fields.push(("verdict", record.title()));
+    let opening = [
+        Block::Lead(record.lead(scene)),
+        Block::Drawing(scene.board.clone()),
+        Block::Fields(fields),
+    ];
+    let tree = scene.proof.clone().map(|proof| Block::Tree(proof.into()));
+    let rest = Block::Appendix("All that is known", vec![Block::Fields(record.all_fields())]);
+    opening.into_iter().chain(tree).chain([rest]).collect()
+}
+
+/// One that has no scene, as in a contest's game.
+fn plain_finding_blocks(record: &Finding) -> Vec<Block> {
     let shown = |(label, text): Field| match label {
         "expected" | "actual" if text.is_empty() => (label, "(nothing)".to_owned()),
         "expected" | "actual" => (label, clipped(&text, ANSWER_LINES)),

@@ -1,7 +1,7 @@
 //! What a report says, apart from how it is laid out. All text in it is plain, and untrusted.
 
 use super::Chart;
-use crate::core::{Columns, Field, Finding, Reason, Topic, printable};
+use crate::core::{Columns, Field, Finding, Frame, Proof, Reason, Topic, printable};
 
 /// How a statement should strike the reader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +25,13 @@ pub enum Block {
     /// Lines to be pasted, which are laid out just as they are.
     Commands(String),
     Table(Columns),
-    /// A table for looking things up, which is shown on request.
-    Appendix(&'static str, Columns),
+    /// What is for looking things up, and is shown on request.
+    Appendix(&'static str, Vec<Block>),
+    /// A position.
+    Drawing(Frame),
+    Tree(Box<Proof>),
+    /// Other pages, each by its name and its path from this one.
+    Links(Vec<(String, String)>),
     /// A finding's position and best line.
     Board(Box<Finding>),
     Chart(Chart),
@@ -74,7 +79,7 @@ pub fn no_verdict_status(reason: &Reason) -> (Tone, String) {
 
 /// Whether a field's text is sentences, in which backticks mark code.
 pub fn is_prose(label: &str) -> bool {
-    [Topic::Remark, Topic::Convention, Topic::Pattern, Topic::Cause]
+    [Topic::Remark, Topic::Convention, Topic::Pattern, Topic::Cause, Topic::Detail]
         .map(Topic::label)
         .contains(&label)
 }

@@ -56,6 +56,6 @@ pub fn faults_summary(report: &FaultsReport) -> Vec<Block> {
         Block::Title(format!("faults {}", report.game)),
         status,
         Block::Table(table),
-        Block::Appendix("What each fault is", glossary),
+        Block::Appendix("What each fault is", vec![Block::Table(glossary)]),
     ]
 }

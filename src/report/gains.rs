@@ -24,7 +24,12 @@ pub fn gains_summary(report: &GainsReport) -> Vec<Block> {
     }
     blocks.extend([Block::Paragraph(table.legend()), Block::Fields(fields(report))]);
     blocks.extend(charts(game, table).map(Block::Chart));
-    blocks.extend(table.details().into_iter().map(|(name, table)| Block::Appendix(name, table)));
+    blocks.extend(
+        table
+            .details()
+            .into_iter()
+            .map(|(name, table)| Block::Appendix(name, vec![Block::Table(table)])),
+    );
     blocks.extend(report.ordering.iter().flat_map(ordering));
     blocks
 }

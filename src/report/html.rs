@@ -2,8 +2,10 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Block, DRAWING_STYLE, Tone, board_svg, board_text, is_prose, spans};
-use crate::core::{Columns, Finding, Frame, printable};
+use super::{
+    Block, DRAWING_STYLE, Tone, board_svg, board_text, grid_svg, is_prose, spans, tree_figure,
+};
+use crate::core::{Columns, Finding, Frame, Ink, painted, printable};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
@@ -21,9 +23,9 @@ pub fn page(blocks: &[Block]) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { "prunecheck report" }
-                style { (PreEscaped(DRAWING_STYLE)) (PreEscaped(include_str!("page.css"))) }
+                (style())
             }
-            body {
+            body.prunecheck {
                 h1 { "prunecheck report" }
                 @if titles.len() > 1 {
                     nav { @for (id, title) in titles { a href={ "#part-" (id) } { (title) } } }
@@ -36,6 +38,17 @@ pub fn page(blocks: &[Block]) -> String {
     page.into_string() + "\n"
 }
 
+/// Blocks to stand within another page, such as a notebook. They need no script.
+pub fn fragment(blocks: &[Block]) -> String {
+    html! { div.prunecheck { (style()) @for block in blocks { (lay_out(0, block)) } } }
+        .into_string()
+}
+
+/// Its rules reach nothing outside the class `prunecheck`.
+fn style() -> Markup {
+    html! { style { (PreEscaped(DRAWING_STYLE)) ".prunecheck {" (PreEscaped(include_str!("page.css"))) "}" } }
+}
+
 fn lay_out(id: usize, block: &Block) -> Markup {
     html! {
         @match block {
@@ -45,16 +58,22 @@ fn lay_out(id: usize, block: &Block) -> Markup {
             Block::Lead(text) => p.lead { (prose(text)) },
             Block::Paragraph(text) => p.aside { (prose(text)) },
             Block::Fields(fields) => dl {
-                @for (name, value) in fields {
+                @for field @ (name, value) in fields {
                     dt { (name) }
                     dd.prose[is_prose(name) && !value.contains('\n')] {
-                        @if is_prose(name) { (prose(value)) } @else { (printable(value)) }
+                        @if is_prose(name) { (prose(value)) } @else { (PreEscaped(painted(field, &span))) }
                     }
                 }
             },
             Block::Commands(text) => pre.commands { (printable(text)) },
             Block::Table(columns) => (table(columns)),
-            Block::Appendix(name, columns) => details { summary { (name) } (table(columns)) },
+            Block::Appendix(name, blocks) => details {
+                summary { (name) }
+                @for block in blocks { (lay_out(id, block)) }
+            },
+            Block::Drawing(frame) => figure.position { (drawing(frame)) },
+            Block::Tree(proof) => (tree_figure(proof)),
+            Block::Links(links) => nav { @for (name, path) in links { a href=(path) { (printable(name)) } } },
             Block::Board(finding) => (stepper(finding)),
             Block::Chart(chart) => (chart.svg()),
         }
@@ -65,6 +84,32 @@ fn prose(text: &str) -> Markup {
     html! {
         @for (span, is_code) in spans(&printable(text)) {
             @if is_code { code { (span) } } @else { (span) }
+        }
+    }
+}
+
+/// The painter for a page.
+fn span(ink: Ink, text: &str) -> String {
+    let text = printable(text);
+    html! {
+        @match ink {
+            Ink::Good => ins { (text) },
+            Ink::Bad => del { (text) },
+            _ => (text),
+        }
+    }
+    .into_string()
+}
+
+fn drawing(frame: &Frame) -> Markup {
+    html! {
+        @match frame {
+            Frame::Text(text) => pre { (printable(text)) },
+            Frame::Picture(picture) => { (board_svg(picture)) figcaption { (printable(&picture.caption)) } },
+            Frame::Grid(grid) => {
+                (grid_svg(grid))
+                @for line in [&grid.caption, &grid.legend()] { figcaption { (printable(line)) } }
+            },
         }
     }
 }
@@ -96,12 +141,7 @@ fn stepper(finding: &Finding) -> Markup {
             div.stepper {
                 div.frames {
                     @for (index, frame) in frames.iter().enumerate() {
-                        figure hidden[index > 0] {
-                            @match frame {
-                                Frame::Text(text) => pre { (printable(text)) },
-                                Frame::Picture(picture) => { (board_svg(picture)) figcaption { (printable(&picture.caption)) } },
-                            }
-                        }
+                        figure hidden[index > 0] { (drawing(frame)) }
                     }
                 }
                 @if frames.len() > 1 {

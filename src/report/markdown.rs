@@ -71,6 +71,11 @@ fn file_name(title: &str, earlier: &[(String, String)]) -> String {
 /// The summary, and each chart's file name and SVG. The summary links to the charts by those names.
 pub fn markdown(blocks: &[Block]) -> (String, Vec<(String, String)>) {
     let mut charts: Vec<(String, String)> = Vec::new();
+    let text = lay_out_all(blocks, &mut charts);
+    (format!("# prunecheck report\n{text}"), charts)
+}
+
+fn lay_out_all(blocks: &[Block], charts: &mut Vec<(String, String)>) -> String {
     let mut lay_out = |block: &Block| match block {
         Block::Commands(text) => fenced(text),
         Block::Title(text) => format!("## {}", plain(text)),
@@ -91,16 +96,20 @@ pub fn markdown(blocks: &[Block]) -> (String, Vec<(String, String)>) {
             fields.iter().map(field).collect::<Vec<String>>().join("\n")
         }
         Block::Table(columns) => table(columns),
-        Block::Appendix(name, columns) => format!("### {name}\n\n{}", table(columns)),
+        Block::Appendix(name, blocks) => {
+            format!("### {name}\n{}", lay_out_all(blocks, charts).trim_end())
+        }
+        Block::Drawing(frame) => fenced(&frame.drawn(&crate::core::plain)),
+        Block::Tree(_) | Block::Links(_) => String::new(),
         Block::Board(finding) => fenced(&board_text(finding)),
         Block::Chart(chart) => {
-            let name = file_name(chart.title(), &charts);
+            let name = file_name(chart.title(), charts);
             charts.push((name.clone(), chart.file()));
             format!("![{}]({name})", plain(chart.title()))
         }
     };
-    let text: String = blocks.iter().map(|block| format!("\n{}\n", lay_out(block))).collect();
-    (format!("# prunecheck report\n{text}"), charts)
+    let texts = blocks.iter().map(&mut lay_out).filter(|text| !text.is_empty());
+    texts.map(|text| format!("\n{text}\n")).collect()
 }
 
 #[cfg(test)]

@@ -4,12 +4,15 @@
 
 mod board;
 mod chart;
+#[cfg(feature = "harness")]
+mod class;
 mod comparison;
 mod content;
 mod document;
 mod faults;
 mod folder;
 mod gains;
+mod grid;
 mod html;
 mod json;
 mod markdown;
@@ -21,9 +24,12 @@ mod own_game;
 mod race;
 mod reach;
 mod terminal;
+mod tree;
 
+#[cfg(feature = "harness")]
+pub use self::class::*;
 pub use self::{
     board::*, chart::*, comparison::*, content::*, document::*, faults::*, folder::*, gains::*,
-    html::*, json::*, markdown::*, merge::*, model::*, overview::*, own_game::*, race::*, reach::*,
-    terminal::*,
+    grid::*, html::*, json::*, markdown::*, merge::*, model::*, overview::*, own_game::*, race::*,
+    reach::*, terminal::*, tree::*,
 };

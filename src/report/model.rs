@@ -58,6 +58,9 @@ pub struct Comparison {
     /// Why finding nothing is no pass.
     #[serde(default)]
     pub no_verdict: Option<String>,
+    /// In a user's game, what a pass showed and the most useful thing that it did not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summary: Option<String>,
     /// What else the reader should know of the run, a sentence each.
     #[serde(default)]
     pub notes: Vec<String>,

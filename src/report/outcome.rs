@@ -14,6 +14,10 @@ impl Report {
         }
     }
 
+    pub fn into_comparison(self) -> Option<Comparison> {
+        if let Self::Compare(run) = self { Some(run) } else { None }
+    }
+
     pub fn findings_mut(&mut self) -> &mut [Finding] {
         match self {
             Self::Compare(Comparison { findings, .. })

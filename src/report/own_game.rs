@@ -18,7 +18,7 @@ pub struct Names<'a> {
 
 impl<R: Playable> Checked<R> {
     pub fn report(&self, options: &Options, Names { game, subject }: Names) -> Comparison {
-        let RunOptions { seed, shard, dialect, .. } = options.run;
+        let RunOptions { seed, shard, .. } = options.run;
         let mut run = Comparison {
             own_game: true,
             game: game.to_owned(),
@@ -31,7 +31,11 @@ impl<R: Playable> Checked<R> {
         };
         run.cover(&self.summary.coverage, self.time);
         match &self.outcome {
-            Outcome::Passed(passed) => run.notes.push(passed.in_dialect(dialect)),
+            Outcome::Passed(passed) => {
+                let account = self.account(passed, options);
+                run.summary = Some(account.brief());
+                run.notes.extend(account.whole().lines().map(str::to_owned));
+            }
             Outcome::Failed(found) => run.findings.push(found.finding.clone()),
             Outcome::NoVerdict(_) => {}
         }
@@ -73,11 +77,11 @@ impl Told {
             folder.replace(Path::new(&name).with_extension("html"), &page(&contents(report)))
         });
         match (saved, &self.outcome) {
-            (Ok(page), _) => self.message += &labelled("saved", &page.to_string_lossy()),
+            (Ok(page), _) => self.add(&labelled("saved", &page.to_string_lossy())),
             (Err(error), Outcome::Passed(())) => {
                 *self = Reason::Unable(format!("{error}. {}", self.message)).into()
             }
-            (Err(error), _) => self.message += &labelled("not saved", &error.to_string()),
+            (Err(error), _) => self.add(&labelled("not saved", &error.to_string())),
         }
     }
 }

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::{Block, Tone, board_text};
-use crate::core::printable;
+use crate::core::{Field, Ink, Side, indented, painted, printable};
 
 const STRONG: Style = Style::new().bold();
 /// The columns of a field's name, and of all that stands before its value.
@@ -14,16 +14,21 @@ fn styled(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
 }
 
-fn indented(text: &str, indent: usize) -> String {
-    let lines: Vec<String> = text
-        .trim_end()
-        .split('\n')
-        .map(|line| format!("{:indent$}{line}", "").trim_end().to_owned())
-        .collect();
-    lines.join("\n")
+/// The painter for a terminal.
+pub fn coloured(ink: Ink, text: &str) -> String {
+    let style = match ink {
+        Ink::Plain => Style::new(),
+        Ink::Strong => STRONG,
+        Ink::Faint => Style::new().dimmed(),
+        Ink::Of(Side::First) => AnsiColor::Cyan.on_default().bold(),
+        Ink::Of(Side::Second) => AnsiColor::Yellow.on_default().bold(),
+        Ink::Good => AnsiColor::Green.on_default().bold(),
+        Ink::Bad => AnsiColor::Red.on_default().bold(),
+    };
+    styled(style, text)
 }
 
-/// The blocks, less the charts and appendices.
+/// The blocks, less those that only a page shows.
 pub fn terminal(blocks: &[Block]) -> String {
     let lay_out = |block: &Block| match block {
         Block::Title(text) | Block::Heading(text) => Some(format!("\n{}", styled(STRONG, text))),
@@ -33,8 +38,8 @@ pub fn terminal(blocks: &[Block]) -> String {
         Block::Lead(text) => Some(printable(text)),
         Block::Paragraph(text) => Some(indented(&printable(text), 2)),
         Block::Fields(fields) => {
-            let field = |(name, value): &(&str, String)| {
-                let value = indented(&printable(value), VALUE_INDENT);
+            let field = |field @ (name, _): &Field| {
+                let value = indented(&painted(field, &coloured), VALUE_INDENT);
                 format!("  {name:<NAME_WIDTH$}{}", value.get(VALUE_INDENT..).unwrap_or_default())
             };
             Some(fields.iter().map(field).collect::<Vec<String>>().join("\n"))
@@ -44,7 +49,8 @@ pub fn terminal(blocks: &[Block]) -> String {
         }
         Block::Board(finding) => Some(format!("\n{}\n", indented(&board_text(finding), 4))),
         Block::Commands(text) => Some(format!("\n{}\n", printable(text))),
-        Block::Chart(_) | Block::Appendix(..) => None,
+        Block::Drawing(frame) => Some(format!("\n{}\n", indented(&frame.drawn(&coloured), 4))),
+        Block::Chart(_) | Block::Tree(_) | Block::Links(_) | Block::Appendix(..) => None,
     };
     // What explains a table stands apart from it.
     let gap = |place: usize| match blocks[..=place] {

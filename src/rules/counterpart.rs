@@ -1,8 +1,9 @@
-//! Finds the user's position that stands for one of the model's.
+//! Finds the position of one game that stands for one of the other's.
 
 use rand::seq::IteratorRandom;
 
 use super::{Key, Lockstep, Pair, only};
+use crate::boards::BoardMove;
 use crate::core::stream;
 use crate::draw::{Playable, Walk};
 use crate::players::{Arena, Counterpart};
@@ -32,6 +33,27 @@ impl<R: Playable, M: Arena> Lockstep<'_, R, M> {
         let games = (0..ENDINGS).take_while(|_| self.has_passes).filter_map(game);
         let emptiest = games.min_by_key(|walk| self.model.pieces(walk));
         emptiest.and_then(|walk| self.after(&walk.moves)).map_or(0, |pair| pair.passes)
+    }
+
+    /// The model's position after the same moves. Either game may have passes that the other skips.
+    pub fn model_after(&self, walk: &Walk<R>) -> Option<M::Position> {
+        let model = self.model;
+        let start = Some(self.start.model.position.clone()).filter(|_| walk.start == 0)?;
+        walk.moves.iter().try_fold(start, |mut position, own| {
+            let is_pass = self.own_key(own, &[]) == Key::Named(format!("{:?}", BoardMove::Pass));
+            if let [pass] = &model.moves(&position)[..]
+                && model.is_pass(pass)
+            {
+                position = model.after(&position, pass).ok()?;
+            }
+            let moves = model.moves(&position);
+            let keys = Vec::from_iter(moves.iter().map(|mv| self.key(mv)));
+            let key = self.own_key(own, &keys);
+            match keys.iter().position(|any| *any == key) {
+                _ if is_pass => Some(position),
+                place => model.after(&position, &moves[place?]).ok(),
+            }
+        })
     }
 
     /// The user's position after the same moves.

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::{Key, Lockstep, Survey, census};
 use crate::boards::BuiltIn;
-use crate::core::{Model, Options, Outcome, grouped, stream};
-use crate::draw::{Playable, Question, Setup};
+use crate::core::{Model, Options, Outcome, Side, grouped, stream};
+use crate::draw::{Playable, Question, Setup, Walk};
 use crate::explain::Found;
 use crate::judge::{AskError, Judge, Passed};
 use crate::players::{Arena, Lawful, TrueGame};
 use crate::reference::Rules;
+use crate::scene::Known;
 
 /// In a game that is too large to try whole, the openings take up this many positions.
 const OPENINGS: usize = 1500;
@@ -56,7 +57,11 @@ pub fn hold_to_laws<R: Playable>(judge: &Judge<R>, model: Model) -> Lawful<R> {
         let lockstep = Lockstep::new(rules, &game, Some(&game))?;
         let counterpart = &|walk: &_| lockstep.counterpart(walk);
         let (first, closing_passes) = (lockstep.first, lockstep.closing_passes());
-        Ok(TrueGame { model, rules: &game, first, closing_passes, counterpart }.hold(judge))
+        let board = &|walk: &Walk<BuiltIn>| Some(walk.position.clone());
+        let is_numbered_alike = lockstep.is_numbered_alike;
+        let known = Known { game: &game, first: Side::First, is_numbered_alike, board };
+        let known = Some(known);
+        Ok(TrueGame { model, rules: &game, first, closing_passes, counterpart, known }.hold(judge))
     });
     // A preset's game may have been given other starts.
     let is_named = options.rules == Some(model) || options.replay.is_some();

@@ -1,10 +1,11 @@
 //! Plays the user's game and the model side by side.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-use super::{Bands, Key, Notation, Scores, Squares};
+use super::{Bands, Key, Notation, Scores, Squares, tokens};
 use crate::boards::{BoardMove, BuiltIn};
-use crate::core::{Dialect, Discrepancy, Model, Side, Verdict, counted, shortened};
+use crate::core::{Dialect, Discrepancy, Model, Side, Topic, Verdict, counted, shortened};
 use crate::draw::{Playable, Walk};
 use crate::judge::AskError;
 use crate::players::Arena;
@@ -53,6 +54,8 @@ pub struct Lockstep<'a, R: Rules, M: Rules> {
     /// The side that the user's game calls the model's first player.
     pub first: Side,
     pub has_passes: bool,
+    /// Whether the two games name their opening moves by the same numbers.
+    pub is_numbered_alike: bool,
 }
 
 impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
@@ -87,6 +90,9 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
                 // The moves differ at once.
                 _ => (Notation::BY_NAME, Notation::BY_NAME),
             };
+        let numbers = |names: &[String]| BTreeSet::from_iter(names.iter().map(|name| tokens(name)));
+        let is_numbered_alike = numbers(&own_names) == numbers(&model_names)
+            || built_in.is_some_and(|game| game.model == Model::Chess);
         let first = match own.turn(&walk.position) {
             Ok((Mover::Player(side), _)) if is_built_in => side,
             _ => Side::First,
@@ -104,6 +110,7 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
             model_notation,
             first,
             has_passes,
+            is_numbered_alike,
         })
     }
 
@@ -134,13 +141,17 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
     pub fn moves(&self, pair: &Pair<R, M>) -> Result<(Keyed<R>, Keyed<M>), AskError> {
         let own_moves = self.own.turn(&pair.walk.position)?.1;
         let model_moves = self.model.turn(&pair.model.position)?.1;
-        let mut own_keys = keys(&self.own_notation, &own_moves);
-        let model_keys = keys(&self.model_notation, &model_moves);
-        for key in own_keys.iter_mut().filter(|key| !model_keys.contains(key)) {
-            let castling = CASTLING.iter().find(|names| *key == Key::Named(names[0].to_owned()));
-            *key = castling.map_or_else(|| key.clone(), |names| Key::Named(names[1].to_owned()));
-        }
+        let model_keys = Vec::from_iter(model_moves.iter().map(|mv| self.key(mv)));
+        let own_keys = own_moves.iter().map(|mv| self.own_key(mv, &model_keys)).collect();
         Ok(((own_moves, own_keys), (model_moves, model_keys)))
+    }
+
+    /// That of a user's move, where the model's moves have these.
+    pub fn own_key(&self, mv: &R::Move, model_keys: &[Key]) -> Key {
+        let key = self.own_notation.key(&format!("{mv:?}"));
+        let castling = CASTLING.iter().find(|names| key == Key::Named(names[0].to_owned()));
+        let castling = castling.filter(|_| !model_keys.contains(&key));
+        castling.map_or(key, |names| Key::Named(names[1].to_owned()))
     }
 
     /// Compares the moves, and plays those in the places that are picked from their keys. A position
@@ -257,11 +268,10 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
         None
     }
 
-    fn differs(&self, pair: &Pair<R, M>, failure: Discrepancy) -> AskError {
+    fn differs(&self, pair: &Pair<R, M>, mut failure: Discrepancy) -> AskError {
         let model = self.model.show(&pair.model.position);
-        AskError::Wrong(
-            failure.noting(format_args!("after the same moves, {} has\n{model}", self.name)),
-        )
+        failure.add(Topic::Truth, format_args!("after the same moves, {} has\n{model}", self.name));
+        AskError::Wrong(failure)
     }
 }
 
@@ -275,10 +285,6 @@ pub fn only(key: &Key) -> impl FnOnce(&[Key]) -> Vec<usize> {
 
 fn names(moves: &[impl Debug]) -> Vec<String> {
     moves.iter().map(|mv| format!("{mv:?}")).collect()
-}
-
-fn keys(notation: &Notation, moves: &[impl Debug]) -> Vec<Key> {
-    names(moves).iter().map(|name| notation.key(name)).collect()
 }
 
 fn state(mover: &Mover) -> String {

@@ -2,6 +2,7 @@
 
 mod census;
 mod counterpart;
+mod drawing;
 mod hold;
 mod lockstep;
 mod notation;
@@ -9,4 +10,6 @@ mod squares;
 mod survey;
 mod winner;
 
-pub use self::{census::*, hold::*, lockstep::*, notation::*, squares::*, survey::*, winner::*};
+pub use self::{
+    census::*, drawing::*, hold::*, lockstep::*, notation::*, squares::*, survey::*, winner::*,
+};

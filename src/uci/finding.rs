@@ -13,7 +13,7 @@ pub fn engine_finding(
 ) -> Finding {
     let transcript = Transcript { settings: launcher.settings.clone(), script: script.clone() };
     let (mut finding, root) = (Finding::new(failure.clone(), case), &script.last().root);
-    (finding.input, finding.drawing) = (transcript.text(), root.board().drawing());
+    (finding.input, finding.drawing) = (transcript.text(), root.board().grid().to_string());
     let length = root.to_string().len();
     let remarks = [
         (

@@ -1,7 +1,7 @@
 //! A finding is data, and each view shows all of it.
 
 use prunecheck::Verdict;
-use prunecheck::internal::core::{Discrepancy, Edit, Finding, Fix, Topic};
+use prunecheck::internal::core::{Discrepancy, Edit, Finding, Fix, Topic, plain};
 use prunecheck::internal::report::{
     Comparison, Report, contents, from_json, markdown, page, terminal, to_json,
 };
@@ -30,7 +30,8 @@ fn every_view_has_each_note_and_the_fix_once_and_in_order() {
     let blocks = contents(&saved[0]);
     let wanted =
         Vec::from_iter(NOTES.iter().map(|&(_, text)| text).chain(["onlyfix", "onlyreplay"]));
-    for view in [finding.message(0), terminal(&blocks), page(&blocks), markdown(&blocks).0] {
+    for view in [finding.message(0, &plain), terminal(&blocks), page(&blocks), markdown(&blocks).0]
+    {
         let words = view.split(|c: char| !c.is_alphabetic());
         assert_eq!(Vec::from_iter(words.filter(|word| wanted.contains(word))), wanted, "{view}");
     }

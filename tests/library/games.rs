@@ -9,8 +9,8 @@ pub fn verdict<G: Game + Debug>(result: Result<Passed, Mismatch<G>>) -> Option<V
 }
 
 #[track_caller]
-pub fn says(message: impl ToString, parts: &[&str]) {
-    let message = message.to_string();
+pub fn says(message: impl std::fmt::Display, parts: &[&str]) {
+    let message = format!("{message:#}");
     assert!(
         parts.iter().all(|part| message.contains(part)),
         "{parts:?} are not all in:\n{message}"

@@ -60,7 +60,7 @@ class Repair:
         self._small += pool.new("found", 1)
         pool.bench.require_like(self._verdict)
         if not wrong_in(self._small):
-            return wording.NOTHING
+            return wording.RIGHT_AFRESH if self._culprit == "search" else wording.NOTHING
         self._small += pool.new("small", SMALL)
         self._small += self._failing(self._enough - wrong_in(self._small))
         self._suspects = Suspects(pool, self._client, self._small, self._culprit)

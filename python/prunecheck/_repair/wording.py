@@ -30,6 +30,10 @@ NOTHING = Advice("")
 UNSETTLED = Advice(
     "there was no time to try every edit. A longer `fix_time=` or `--fix-time` may find one."
 )
+RIGHT_AFRESH = Advice(
+    "a new process gets this case right, so look at what the search keeps between calls. "
+    "A `reset=` that clears it finds the calls that matter."
+)
 TOO_RARE = Advice("no edit is offered, since the bug shows too seldom to tell a fix from luck.")
 
 

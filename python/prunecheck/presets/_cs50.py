@@ -5,6 +5,7 @@ from typing import Any
 
 from .._check import check
 from .._errors import explain
+from .._frames import judging
 from .._game import Breach, Game, Preset
 from .._results import Passed
 
@@ -35,9 +36,9 @@ def cs50(tictactoe: Any) -> Game:
     )
 
 
+@judging
 def check_cs50(tictactoe: Any, **options: Any) -> Passed:
     """Holds each function of a solution, given as its module, to what the course asks of it."""
-    __tracebackhide__ = True
     usual: dict[str, Any] = {"returns": "move", "rules": "tic-tac-toe"}
     return check(course_game(tictactoe), tictactoe.minimax, **(usual | options))
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._check import check
+from .._frames import judging
 from .._game import Game
 from .._results import Passed
 
@@ -47,12 +48,12 @@ def easyai(start: Any, *, scoring: Callable[[Any], float] | None = None, haste: 
     )
 
 
+@judging
 def check_easyai(start: Any, ai: Any, **options: Any) -> Passed:
     """Checks an easyAI search such as `Negamax(4)` on a game, with its `unmake_move` and `ttentry`.
 
     Each call gets a copy of the search, and so of its table.
     """
-    __tracebackhide__ = True
     is_negamax = type(ai) is importlib.import_module("easyAI").Negamax
     is_exact = is_negamax and ai.win_score == math.inf
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from .._check import check
+from .._frames import judging
 from .._game import Game, Preset
 from .._results import Mismatch, NoVerdict, Passed
 
@@ -64,6 +65,7 @@ def pacman(
     )
 
 
+@judging
 def check_pacman(agent: Any, *, layouts: Iterable[str] | None = None, **options: Any) -> Passed:
     """Checks an agent of CS188's `multiAgents.py`, such as `AlphaBetaAgent(depth="2")`.
 
@@ -72,7 +74,6 @@ def check_pacman(agent: Any, *, layouts: Iterable[str] | None = None, **options:
     Most of Pacman's moves tie, which hides a wrong choice. So a short check with the ties broken
     goes first.
     """
-    __tracebackhide__ = True
     subject = Subject(agent, LAYOUTS if layouts is None else tuple(layouts))
     try:
         return subject.check_twice(options)
@@ -99,23 +100,18 @@ class Subject:
         self._has_evaluated = False
 
     def check_twice(self, options: dict[str, Any]) -> Passed:
-        __tracebackhide__ = True
         try:
             self._check(_tie_break, options | UNTIED)
         except Mismatch as found:
             # An agent that scores states in its own way knows nothing of the fractions.
             if self._has_evaluated:
-                found.args = (
-                    f"{found}\n  note:      a fraction was added to each score, to break ties",
-                )
+                found._add_note("a fraction was added to each score, to break ties")
                 raise
         except NoVerdict:
             pass
         return self._check(lambda _: 0, options)
 
     def _check(self, fraction: Callable[[Any], float], options: dict[str, Any]) -> Passed:
-        __tracebackhide__ = True
-
         def score(state: Any) -> Any:
             return self._agent_for(state).evaluationFunction(state) + fraction(state)
 

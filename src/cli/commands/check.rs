@@ -1,19 +1,19 @@
 //! `prunecheck check`
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use prunecheck::internal::core::{Options, RunOptions, Shard, locked, name_of, parse};
+use prunecheck::internal::core::{Options, RunOptions, Shard, name_of, parse};
+use prunecheck::internal::judge::Progress;
 use prunecheck::internal::remote::{Session, adapter, caller};
-use prunecheck::internal::report::{Comparison, Report, overview};
-use rayon::prelude::*;
+use prunecheck::internal::report::{Comparison, Report};
 
 use crate::{
-    CliResult, Course, Jobs, Name, Output, OutputOptions, OwnSearch, bad_input, console,
-    executable, names, seed_or_fresh, send_verdict, shard_suffix, shell, signals, tell_caller,
+    CliResult, Course, Each, Jobs, Name, Output, OutputOptions, OwnSearch, STUDENT_MEMORY,
+    bad_input, check_class, console, executable, names, seed_or_fresh, send_verdict, shard_suffix,
+    shell, signals, tell_caller,
 };
 
 /// Check your own game and search, in any language, or solutions of CS50's tic-tac-toe
@@ -21,7 +21,8 @@ use crate::{
 #[command(after_help = "Examples:
   prunecheck check tictactoe.py
   prunecheck check submissions/*/tictactoe.py
-  prunecheck check --depth 4 --rules connect-four -- node adapter.js")]
+  prunecheck check --depth 4 --rules connect-four -- node adapter.js
+  prunecheck check --each submissions/* --depth 4 -- python3 adapter.py")]
 pub struct CheckCommand {
     /// Solutions of CS50's tictactoe.py. They are run with no sandbox
     #[arg(value_name = "FILE", conflicts_with_all = ["adapter", "depth", "rules", "serve"])]
@@ -44,6 +45,8 @@ pub struct CheckCommand {
     /// Check this variant of the adapter's search, named as `gains` names its row
     #[arg(long, value_name = "NAME", allow_hyphen_values = true, requires = "adapter")]
     variant: Option<String>,
+    #[command(flatten)]
+    each: Each,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -80,58 +83,43 @@ impl CheckCommand {
         output.announce(&format!("seed {seed}"))?;
         signals::listen();
 
-        if self.files.is_empty() {
-            let subject = shell::command_line(&self.own.adapter);
-            let names = names(&options, &subject);
-            let session = Session::check(self.own.connect(), &options, names, &console::activity);
-            output.add(named(
-                self.own.report(session, &["check"], Vec::new()),
-                self.name.name.clone(),
-            ));
+        let subject = shell::command_line(&self.own.adapter);
+        let check = |connect, options: &Options, progress: Progress| {
+            Session::check(connect, options, names(options, &subject), progress)
+        };
+        if self.each.is_given() {
+            self.each.check(&self.own, &["check"], &options, &mut output, &check)?;
+        } else if self.files.is_empty() {
+            let session = check(self.own.connect(), &options, &console::activity);
+            output.add(self.named(self.own.comparison(session, &["check"], Vec::new())));
         } else {
             self.check_files(&Course::options(&options), &mut output)?;
         }
         Ok(output.finish())
     }
 
-    /// One file is reported in full. Several are checked side by side, and the terminal gets a table.
+    /// One file is reported in full, and several as a class.
     fn check_files(&self, options: &Options, output: &mut Output) -> CliResult<()> {
         let python = self.python.clone().unwrap_or_else(Course::python);
-        let (course, python) = (Course::unpack()?, executable(vec![python], options.memory));
-        let check = |file: &Path, progress: &(dyn Fn(&str) + Sync)| {
+        let memory = options.memory.or(Some(STUDENT_MEMORY));
+        let (course, python) = (Course::unpack()?, executable(vec![python], memory));
+        let check = |place: usize, progress: Progress| {
+            let file = &self.files[place];
             let (mut python, subject) = (python.clone(), name_of(file));
             python.words.extend(course.arguments(file));
             let session =
                 Session::check(adapter(python), options, names(options, &subject), progress);
             let flag = self.python.iter().flat_map(|python| ["--python".into(), python.clone()]);
-            self.own.report(session, &["check"], flag.chain([file.into()]).collect())
+            self.own.comparison(session, &["check"], flag.chain([file.into()]).collect())
         };
-        if let [file] = &self.files[..] {
-            output.add(named(check(file, &console::activity), self.name.name.clone()));
-            return Ok(());
+        match &Vec::from_iter(self.files.iter().map(|file| name_of(file)))[..] {
+            [_] => output.add(self.named(check(0, &console::activity))),
+            names => check_class(names, output, &check),
         }
-        let (total, shared) = (Some(self.files.len() as u64), Mutex::new(&mut *output));
-        console::progress("files", 0, total);
-        self.files.iter().par_bridge().for_each(|file| {
-            let report = named(check(file, &|_| {}), Some(name_of(file)));
-            let mut output = locked(&shared);
-            output.keep(report);
-            output.checkpoint(None);
-            console::progress("files", output.reports.len() as u64, total);
-        });
-        console::end_progress();
-        output.reports.sort_by_cached_key(|report| match report {
-            Report::Compare(run) => run.subject.clone(),
-            _ => String::new(),
-        });
-        output.lead_with(overview(&output.reports));
         Ok(())
     }
-}
 
-fn named(report: Report, name: Option<String>) -> Report {
-    match report {
-        Report::Compare(run) => Report::Compare(Comparison { name, ..run }),
-        other => other,
+    fn named(&self, run: Comparison) -> Report {
+        Report::Compare(Comparison { name: self.name.name.clone(), ..run })
     }
 }

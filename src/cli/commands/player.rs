@@ -5,12 +5,13 @@ use std::time::Duration;
 use clap::{Arg, Args};
 use prunecheck::internal::boards::BuiltIn;
 use prunecheck::internal::core::{Model, Options, RunOptions, parse};
+use prunecheck::internal::judge::Progress;
 use prunecheck::internal::remote::{Session, caller};
 use prunecheck::internal::report::Names;
 
 use crate::{
-    CliResult, OutputOptions, OwnSearch, bad_input, console, seed_or_fresh, send_verdict, shell,
-    signals, tell_caller,
+    CliResult, Each, Jobs, OutputOptions, OwnSearch, bad_input, console, seed_or_fresh,
+    send_verdict, shell, signals, tell_caller,
 };
 
 /// Those of a search's options that a player has too, each with its help.
@@ -38,7 +39,8 @@ The program reads a line such as `X.O/.X./... O moves 0,0 0,2 1,1`, prints a lin
 
 Examples:
   prunecheck player connect-four --depth 4 --side second -- java Glue.java
-  prunecheck player gomoku --size 19x19 -- node glue.js")]
+  prunecheck player gomoku --size 19x19 -- node glue.js
+  prunecheck player othello --each submissions/* -- python3 glue.py")]
 pub struct PlayerCommand {
     /// The game that it plays
     game: Model,
@@ -51,6 +53,10 @@ pub struct PlayerCommand {
     /// Stop after this long, such as 30s or 2h. Without --cases, it is checked until then
     #[arg(long, value_name = "TIME", value_parser = parse::duration)]
     time: Option<Duration>,
+    #[command(flatten)]
+    each: Each,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
@@ -84,7 +90,7 @@ impl PlayerCommand {
             self.own.options(RunOptions { seed, cases, time, ..RunOptions::default() })?;
         options.rules = Some(self.game);
         let game = self.game.name();
-        if self.game != Model::Other || self.own.serve.is_none() {
+        if self.game != Model::Other {
             BuiltIn::new(self.game, &options).map_err(bad_input)?;
         }
         if let Some(subject) = &self.own.serve {
@@ -98,13 +104,16 @@ impl PlayerCommand {
         output.announce(&format!("seed {seed}"))?;
         signals::listen();
         let subject = &shell::command_line(&self.own.adapter);
-        let session = Session::player(
-            self.own.connect(),
-            &options,
-            Names { game, subject },
-            &console::activity,
-        );
-        output.add(self.own.report(session, &["player", game], Vec::new()));
+        let check = |connect, options: &Options, progress: Progress| {
+            Session::player(connect, options, Names { game, subject }, progress)
+        };
+        if self.each.is_given() {
+            self.jobs.start()?;
+            self.each.check(&self.own, &["player", game], &options, &mut output, &check)?;
+        } else {
+            let session = check(self.own.connect(), &options, &console::activity);
+            output.add(self.own.report(session, &["player", game], Vec::new()));
+        }
         Ok(output.finish())
     }
 }

@@ -1,0 +1,164 @@
+//! Draws the positions of a user's game, and names its sides and its moves.
+
+use super::table_in;
+use crate::boards::{AnyBoard, BuiltIn};
+use crate::core::{Dialect, Frame, Grid, Model, Side};
+use crate::draw::{Playable, Setup, Walk};
+use crate::reference::Rules;
+
+/// What programs put in an empty cell. One of these is drawn as a blank if most of the start has it.
+const BLANKS: [&str; 10] =
+    ["none", "null", "nil", "undefined", "empty", "false", "0", "-1", "-", "_"];
+
+/// The built-in game that a user's game is.
+#[derive(Clone)]
+pub struct Known<'a, R: Rules> {
+    pub game: &'a BuiltIn,
+    /// The side that the user's game calls its first player.
+    pub first: Side,
+    /// Whether the user names a move by the numbers that it has in the built-in game.
+    pub is_numbered_alike: bool,
+    /// Its board after the same moves.
+    pub board: &'a dyn Fn(&Walk<R>) -> Option<AnyBoard>,
+}
+
+pub struct Artist<'a, R: Rules> {
+    pub rules: &'a R,
+    dialect: Dialect,
+    known: Option<Known<'a, R>>,
+    blank: Option<String>,
+    /// The mark that each side puts on the user's board, in a game that is played so.
+    stones: Option<[String; 2]>,
+}
+
+impl<'a, R: Playable> Artist<'a, R> {
+    pub fn new(setup: Setup<'a, R>, known: Option<Known<'a, R>>) -> Self {
+        let (rules, start) = (setup.rules, Walk::at_start(setup.rules, 0).ok());
+        let blank = start.as_ref().and_then(|it| blank_of(&table_in(&rules.show(&it.position))?));
+        let artist = Self { rules, dialect: setup.dialect(), known, blank, stones: None };
+        Self { stones: start.and_then(|start| artist.stones_from(&start)), ..artist }
+    }
+
+    /// The user's own drawing. It is what a finding about their rules must show.
+    pub fn own(&self, walk: &Walk<R>) -> Frame {
+        let text = self.rules.show(&walk.position);
+        let Some(mut grid) = table_in(&text) else { return Frame::Text(text) };
+        let blanks = grid.rows.iter_mut().flatten().filter(|it| Some(&**it) == self.blank.as_ref());
+        blanks.for_each(|mark| *mark = Grid::BLANK.to_owned());
+        grid.pieces = self.stones.clone().map_or(grid.pieces, |both| both.map(|one| vec![one]));
+        Frame::Grid(grid.into())
+    }
+
+    /// A known game is drawn as the built-in one, unless its own board already has letters.
+    pub fn draw(&self, walk: &Walk<R>) -> Frame {
+        let board = self.model().and_then(|known| Some((known, (known.board)(walk)?)));
+        let Some((known, board)) = board else { return self.own(walk) };
+        let mut grid = board.grid();
+        if !known.is_numbered_alike {
+            (grid.row_names, grid.column_names) = Default::default();
+        }
+        Frame::Grid(grid.into())
+    }
+
+    /// With a sign where the last move of each of two longer games lands.
+    pub fn marked(
+        &self,
+        walk: &Walk<R>,
+        played: Option<&Walk<R>>,
+        best: Option<&Walk<R>>,
+    ) -> Frame {
+        let mut frame = self.draw(walk);
+        if let Frame::Grid(grid) = &mut frame {
+            [grid.played, grid.best] =
+                [played, best].map(|after| match after.map(|it| self.draw(it)) {
+                    Some(Frame::Grid(after)) => grid.landing(&after),
+                    _ => Vec::new(),
+                });
+        }
+        frame
+    }
+
+    /// Whether the user's own drawing has the very marks of the built-in game's.
+    pub fn is_true_board(&self, walk: &Walk<R>) -> bool {
+        let board = self.known.as_ref().and_then(|known| (known.board)(walk));
+        matches!((self.own(walk), board), (Frame::Grid(own), Some(it)) if own.rows == it.grid().rows)
+    }
+
+    pub fn side_name(&self, side: Side) -> String {
+        match (self.model(), &self.stones) {
+            (Some(known), _) => known.game.player(known.side(side)),
+            (None, Some(stones)) if self.has_letters() => stones[side as usize].clone(),
+            (None, Some(stones)) => {
+                format!("{} ({})", self.dialect.side(side), stones[side as usize])
+            }
+            (None, None) => self.dialect.side(side),
+        }
+    }
+
+    /// As a sentence has it, where a bare number could be taken for a value.
+    pub fn move_name(&self, name: String) -> String {
+        let has_columns = self.known.as_ref().is_some_and(|it| it.game.model == Model::ConnectFour);
+        match name.parse::<i64>() {
+            Ok(_) if has_columns => format!("column {name}"),
+            Ok(_) => format!("move {name}"),
+            Err(_) => name,
+        }
+    }
+
+    /// Who has won a finished game by the built-in rules, if those are known.
+    pub fn winner(&self, walk: &Walk<R>) -> Option<Option<Side>> {
+        let known = self.known.as_ref()?;
+        let board = (known.board)(walk).filter(|board| board.is_over())?;
+        Some(board.winner().map(|side| known.side(side)))
+    }
+
+    /// The built-in game, if it is what is drawn. A user's Connect Four may be upside down.
+    fn model(&self) -> Option<&Known<'a, R>> {
+        let is_clearer =
+            |it: &&Known<R>| it.game.model == Model::ConnectFour || !self.has_letters();
+        self.known.as_ref().filter(is_clearer)
+    }
+
+    fn has_letters(&self) -> bool {
+        let is_word = |mark: &String| mark.chars().all(char::is_alphabetic);
+        self.stones.as_ref().is_some_and(|stones| stones.iter().all(is_word))
+    }
+
+    fn stones_from(&self, start: &Walk<R>) -> Option<[String; 2]> {
+        let (side, own) = self.stone_at(start)?;
+        let (next, other) = self.stone_at(&start.choosing(self.rules, 0)?)?;
+        let stones = if side == Side::First { [own, other] } else { [other, own] };
+        Some(stones).filter(|[own, other]| side != next && own != other)
+    }
+
+    /// Who moves, and the mark that both its first and its last move add to the board.
+    fn stone_at(&self, walk: &Walk<R>) -> Option<(Side, String)> {
+        let (mover, moves) = self.rules.turn(&walk.position).ok()?;
+        let grid = |walk: &Walk<R>| match self.own(walk) {
+            Frame::Grid(grid) => Some(grid),
+            _ => None,
+        };
+        let pieces = |grid: &Grid| grid.cells().filter(|cell| cell.1 != Grid::BLANK).count();
+        let before = grid(walk)?;
+        let [first, last] = [0, moves.len().checked_sub(1)?].map(|choice| {
+            let after = grid(&walk.choosing(self.rules, choice)?)?;
+            let &(row, column) = before.landing(&after).first()?;
+            (pieces(&after) == pieces(&before) + 1).then(|| after.rows[row][column].clone())
+        });
+        mover.side().zip(first.filter(|mark| Some(mark) == last.as_ref()))
+    }
+}
+
+impl<R: Rules> Known<'_, R> {
+    /// A side of one game, in the other.
+    fn side(&self, side: Side) -> Side {
+        if self.first == Side::First { side } else { !side }
+    }
+}
+
+fn blank_of(start: &Grid) -> Option<String> {
+    let marks = Vec::from_iter(start.cells().map(|cell| cell.1));
+    let is_usual = |mark: &str| 2 * marks.iter().filter(|any| **any == mark).count() >= marks.len();
+    let is_blank = |mark: &&&str| BLANKS.contains(&&*mark.to_lowercase()) && is_usual(mark);
+    marks.iter().find(is_blank).map(|mark| (*mark).to_owned())
+}

@@ -1,0 +1,59 @@
+//! The sentences that a finding starts with.
+
+use super::Artist;
+use crate::core::{Finding, Frame, Proof, Scene, Side, Topic, Verdict, counted, sentence};
+use crate::draw::Playable;
+use crate::explain::Found;
+use crate::reference::SOUND_RULES;
+
+/// How soon a game ends, in the moves of both sides.
+pub fn soon(moves: usize) -> String {
+    if moves == 1 {
+        "at once".to_owned()
+    } else {
+        format!("in {}", counted(moves, "move", "moves"))
+    }
+}
+
+/// Gives a finding its scene, in which `event` is what happened.
+pub fn set_scene<R: Playable>(
+    found: &mut Found<R>,
+    artist: &Artist<R>,
+    event: &str,
+    board: Frame,
+    proof: Option<Proof>,
+) {
+    let mover = artist.rules.turn(&found.question().walk.position).ok().and_then(|it| it.0.side());
+    // With wrong rules, who moves may be the very thing that is wrong.
+    let mover = mover.filter(|_| found.verdict() != Verdict::RulesDiffer);
+    let turn = mover.map(|side: Side| format!("{} to move. ", sentence(&artist.side_name(side))));
+    let lead = turn.unwrap_or_default() + event;
+    found.finding.scene = Some(Scene { lead, board, proof }.into());
+}
+
+/// The scene of a finding that no tree proves, such as an error. `subject` is "search" or "player".
+pub fn stage_plainly<R: Playable>(found: &mut Found<R>, artist: &Artist<R>, subject: &str) {
+    let walk = &found.question().walk;
+    let is_of_rules = [Verdict::RulesDiffer, Verdict::UndoLaw].contains(&found.verdict());
+    let board = if is_of_rules { artist.own(walk) } else { artist.draw(walk) };
+    if artist.is_true_board(walk) {
+        let truths = found.finding.failure.notes.iter_mut().filter(|it| it.topic == Topic::Truth);
+        truths.for_each(|note| note.topic = Topic::Detail);
+    }
+    set_scene(found, artist, &event(&found.finding, subject), board, None);
+}
+
+fn event(Finding { failure, .. }: &Finding, subject: &str) -> String {
+    let (expected, actual) = (&failure.expected, &failure.actual);
+    match failure.verdict {
+        verdict if let Some(complaint) = verdict.complaint() => complaint.to_owned(),
+        _ if *expected == SOUND_RULES.into() => format!("Your rules failed: {actual}"),
+        Verdict::TimeLimit => format!("Your {subject} should answer, and gave {actual}."),
+        Verdict::BadOutput => format!("Your {subject} returned {actual}, which is no answer."),
+        Verdict::WrongMove | Verdict::SlowWin => format!("Your {subject} gave {actual}."),
+        verdict if verdict.is_wrong_result() => {
+            format!("Your {subject} returned {actual}, but the position is worth {expected}.")
+        }
+        _ => format!("Your {subject} failed: {actual}"),
+    }
+}

@@ -1,4 +1,11 @@
 //! The tuned alpha-beta as a subject, held to more than its value.
+//!
+//! Its value must be that of `minimax`, or of `memo` where that is too slow. Its best line must
+//! achieve the value, and its fast rules must reach the same positions as the plain ones. Narrow
+//! windows must give true bounds, and random techniques and a tiny table must change nothing.
+//!
+//! A position that is too large for both references counts as skipped. Its value must still agree
+//! with its mirrored and reordered copies, and with the best of its successors.
 
 use std::marker::PhantomData;
 

@@ -1,4 +1,9 @@
 //! Builds test data that kills every catalogued fault, and is varied enough to kill others.
+//!
+//! A file *kills* a fault if a program with that fault fails on it. Every file passes
+//! `validate --strict`. A fault that shows only in the move chosen, or only to a `Check`, cannot be
+//! killed, since the judge's format cannot show it. Nor can lost pruning in tic-tac-toe, where no
+//! case is heavy enough.
 
 use std::ops::Range;
 

@@ -1,4 +1,7 @@
 //! The rows of the tuned solver, each with other techniques, and of the references.
+//!
+//! The row `minimax, fast` is minimax on the fast rules, so its time shows the gain of bitboards
+//! alone. Each search stays on one thread, so that its node count repeats.
 
 use std::convert::Infallible;
 use std::hash::Hash;

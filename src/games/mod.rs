@@ -1,4 +1,19 @@
 //! The games that ship with the harness.
+//!
+//! `played` gives cases, a file format and shrinking to a game that has only its rules, as
+//! `tic_tac_toe` has. A game may bring its own instead, in these files:
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `plain.rs` | The position and `Game`, written like the problem's text |
+//! | `fast.rs` | `FastRules`, written apart from that, with the techniques that apply |
+//! | `format.rs` | A judge's reader and writer. Give it a corpus, invalid files and fuzz targets |
+//! | `generate.rs` | The profiles. One must be named `hard`, and one `largest` |
+//! | `shrink.rs` | `Shrink`: steps to smaller and to nearby cases |
+//! | `draw.rs` | The position as text and as shapes |
+//! | `faults.rs` | Its catalogue. `tree/faults.rs` shows how to take those that suit any game |
+//! | `boundaries.in` | A sample, then cases at the edges of the limits |
+//! | `mod.rs` | `Case`, which ties these together |
 
 mod bits;
 pub mod connect_four;

@@ -1,5 +1,8 @@
 //! Judges a solver on a user's own game. The [`Judge`] asks it and holds each reply against the
 //! oracle, and from the [`Evidence`] it decides between a pass and no verdict.
+//!
+//! While a pass lacks something, the campaign goes into overtime, and `outlook` tells whether that
+//! will do. The reference's budget grows with the solver's time, by the rule in `keep_up`.
 
 mod account;
 mod asking;

@@ -2,6 +2,10 @@
 //!
 //! It starts small and doubles as one search fills it, so easy positions stay in the processor's
 //! cache. Keys stand for whole positions, so it is never cleared: old entries just give way first.
+//!
+//! Entries hold their whole key. Those of Triangle War and Connect Four never collide. With hashed
+//! keys, a full table has 4.2 million entries, so a probe meets a wrong one about once in 4 × 10¹²
+//! times. The references use no hashed key, so a collision cannot make a confirmed finding false.
 
 use std::hint::select_unpredictable;
 use std::sync::Arc;

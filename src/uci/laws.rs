@@ -1,4 +1,8 @@
 //! What every right engine does, however it prunes.
+//!
+//! Strong engines rightly fail some tests, so these are not made: the shortest mate, a mate in two
+//! or three at a fixed depth, a whole line for each mate, claims before the last, and equal scores
+//! with the colours swapped. A claim of mate that our own search cannot decide is only counted.
 
 use cozy_chess::{Color, Move, Piece, Rank};
 

@@ -2,6 +2,10 @@
 //!
 //! A case is a [`Script`] of searches, drawn by [`Scenes`]. The [`EngineCheck`] sends it to an
 //! [`Engine`], and the [`Laws`] judge each [`Answer`]. First a few trials find the engine's [`Abilities`].
+//!
+//! `scenes` draws the kinds of case in turn, and `edges.txt` has the boards that chance would not
+//! give. `asking` tells a hang from a long search, and a missed mate from one that was only pruned.
+//! `retry` runs a failure again, and `shrinking` cuts it down to a `transcript`.
 
 mod abilities;
 mod answer;

@@ -41,7 +41,10 @@ def chess(
     Games are played from the usual start, and from any `fens`, which may be of Chess960. Puzzles
     of the preset's own add mates, stalemates, promotions, castling and en passant. `over` is the
     test that your search stops at, apart from having no move. By default it is
-    `board.is_game_over()`, or another of the usual tests if your search follows that.
+    `board.is_game_over()`, or another of the usual tests if your search follows that: it may play
+    on in a dead draw, stop at a draw that can be claimed, or score every draw as 0. An answer then
+    counts as wrong only if it is wrong by each of these rules. Give `over` to save the time that
+    this takes, and to have every answer held to your own test.
 
     With `None` for `score`, the search scores the leaves itself. `noisy`, `forced` and `free` are
     those of `Game`: see `captures`, `captures_and_checks`, `in_check` and `gives_check`.

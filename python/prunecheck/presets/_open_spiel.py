@@ -14,7 +14,8 @@ def open_spiel(game: Any, *, score: Callable[[Any], float] | None = None) -> Gam
     `score` is player 0's value of a state that is not terminal, for a search with a depth.
 
     Raises:
-        NoVerdict: If it is not a game that minimax solves.
+        NoVerdict: If it is not a game that minimax solves: one with hidden information,
+            simultaneous moves, scores with no fixed sum, or other than two players.
     """
     if isinstance(game, str):
         game = importlib.import_module("pyspiel").load_game(game)

@@ -73,6 +73,10 @@ def check_pacman(agent: Any, *, layouts: Iterable[str] | None = None, **options:
     "Expectimax" agent move at random, and an "AlphaBeta" agent must prune. It may leave out `Stop`.
     Most of Pacman's moves tie, which hides a wrong choice. So a short check with the ties broken
     goes first.
+
+    An "AlphaBeta" agent must prune about as much as the course's own, which does not prune on
+    equality. `registerInitialState` is called if the agent has one. The course says what an agent
+    must answer, so no feature such as quiescence excuses a difference.
     """
     subject = Subject(agent, LAYOUTS if layouts is None else tuple(layouts))
     try:

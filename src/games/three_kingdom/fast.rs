@@ -12,7 +12,8 @@ use crate::search::{FastRules, MoveCode, MoveList, Stage, Technique, Techniques,
 const HALVES: [[Score; 3]; 3] = [[2, 1, 4], [4, 2, 1], [1, 4, 2]];
 
 /// A random number for each side, kind and square. A key is the sum of each strength times its
-/// number, so it ignores which of two equal soldiers is which.
+/// number, so it ignores which of two equal soldiers is which. Two positions whose strengths all
+/// differ by multiples of 2ᵏ collide 2ᵏ times as often as others.
 static WEIGHTS: [[u64; 64]; 6] = {
     let mut weights = [[0; 64]; 6];
     let mut index = 0;

@@ -85,7 +85,7 @@ class Mismatch(AssertionError):
         self.position = position
         self.replay = replay
         self.fixes: list[Fix] = []
-        self.details = message
+        self.details: str = message
         self._coloured = self._html = ""
 
     def __str__(self) -> str:
@@ -98,7 +98,8 @@ class Mismatch(AssertionError):
 
     def _add_note(self, text: str) -> None:
         line = f"\n  note:      {text}"
-        self.args, self.details = (self.args[0] + line,), self.details + line
+        super().__init__(self.args[0] + line)
+        self.details += line
         self._coloured, self._html = self._coloured + line, f"{self._html}<p>Note: {text}.</p>"
 
     def _render_traceback_(self) -> list[str]:

@@ -23,7 +23,7 @@ class Faults(Case):
         self.assertIsInstance(found, AssertionError)
         self.assertLessEqual(len(t.actions(found.position)), 5)
         for field in ("position:", "after:", "moves:", "best line:", f'replay="{found.replay}"'):
-            self.assertIn(field, str(found))
+            self.assertIn(field, found.details)
 
         def worth(move):
             return t.search(t.result(found.position, move), -math.inf, math.inf)[0]
@@ -60,7 +60,7 @@ class Faults(Case):
             score=lambda at: t.utility(at[0]),
         )
         found = self.fails("wrong-answer", game, lambda at: 7)
-        self.assertRegex(str(found), r"\[\[.*\],\n +\[.*\],\n +\[.*\]\]\n +'[XO]'\n")
+        self.assertRegex(str(found), r"(\n +\d( [XO.!]){3}){3}\n +… '[XO]'\n")
 
     def test_a_table_that_ignores_depth_shows_on_the_second_call(self):
         table = {}

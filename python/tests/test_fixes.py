@@ -204,9 +204,10 @@ class Fixes(Case):
         terminal.isatty = lambda: True
         with contextlib.redirect_stderr(terminal):
             found = self.found(self.planted(NEGAMAX, "-beta, -alpha", "-beta, alpha"), fix_time=1)
-        self.assertRegex(
-            terminal.getvalue(), f"(?s)wrong-answer.*{found.replay}.*looking for a fix"
-        )
+        shown, rows = terminal.getvalue().split("\x1b[")[:2]
+        self.assertRegex(shown, f"(?s)Your search.*{found.replay}.*looking for a fix")
+        # The error says it again, so it is rubbed out.
+        self.assertGreaterEqual(int(rows.removesuffix("A")), shown.count("\n"))
 
     def test_without_an_edit_the_lines_of_the_failing_calls_are_given(self):
         nine = "str(position).startswith('((9')"

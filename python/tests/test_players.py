@@ -174,7 +174,7 @@ class WrongPlayers(PlayerCase):
             return "left" if position[0][0] > position[0][-1] else "right"
 
         folder = self.folder()
-        found = self.errs(coins(winner=lead), greedy, "played", depth=4, save_to=folder)
+        found = self.errs(coins(winner=lead), greedy, "Your player chose", depth=4, save_to=folder)
         self.assertNotEqual(greedy(found.position), best_end(found.position))
         saved = json.loads(next(folder.glob("*.json")).read_text())
         self.assertEqual(saved["outcome"], "failed")
@@ -212,7 +212,7 @@ class Conventions(PlayerCase):
         self.is_unjudged(FOUR, Rows(FOUR), "a pass needs 10", cases=5)
         self.is_unjudged(coins(winner=lead), lambda _: None, "lack a `return`")
         self.is_unjudged(coins(winner=lead), lambda _: ("left", 1), "a move of this game looks")
-        self.is_unjudged(coins(), best_end, "needs the `Game` to have a `winner`")
+        self.is_unjudged(coins(), best_end, "`Game` must have a `winner`")
         self.is_unjudged(coins(winner=lambda _: "X"), best_end, "`winner` returned 'X'")
         with self.assertRaisesRegex(ValueError, "Othello needs"):
             check_player("othello", print, size=(7, 7))

@@ -93,7 +93,7 @@ class WhatAPassSays(Case):
         deep = "    if depth == 9:\n        values.sort()\n"
         rules = "    if move > 2:\n        raise ValueError\n    number = stir"
         mine = self.planted(STIRRED, "    return min(", dead + late + deep + "    return min(")
-        self.passes(mine.GAME, mine.search, "never seen to run: mine.py lines 28-29. ", depth=9)
+        self.passes(mine.GAME, mine.search, "never seen to run: mine.py lines 28-29.", depth=9)
         mine = self.planted(STIRRED, "    number = stir", rules)
         self.passes(mine.GAME, mine.search, "Every line of the search ran", depth=3)
 

@@ -95,7 +95,7 @@ impl Passed {
             Some(laws) => self.of_player(laws, dialect),
             None => self.of_search(dialect),
         };
-        account.add(self.has_stalled, Weight::Detail, STALLED);
+        account.add(self.has_stalled, Weight::Doubt, STALLED);
         account
     }
 

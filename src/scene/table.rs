@@ -49,13 +49,13 @@ fn row(text: &str) -> Option<Vec<String>> {
 fn mark(text: &str) -> Option<String> {
     let text = text.strip_prefix("Some(").and_then(|it| it.strip_suffix(')')).unwrap_or(text);
     let bare = match text.rsplit_once('.') {
-        _ if let Some(inside) = unquoted(text) => inside.trim(),
+        _ if let Some(inside) = unquoted(text) => inside,
         Some((whole, "" | "0")) if !whole.is_empty() => whole,
         Some((kind, name)) if kind.starts_with(char::is_alphabetic) => name,
         _ => text,
     };
     let is_mark = bare == "undefined" || bare.chars().count() <= WIDEST_MARK;
-    let bare = if bare.is_empty() { Grid::BLANK } else { bare };
+    let bare = if bare.trim().is_empty() { Grid::BLANK } else { bare.trim() };
     (is_mark && !bare.contains(['[', '(', '…'])).then(|| bare.to_owned())
 }
 

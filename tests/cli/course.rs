@@ -14,7 +14,7 @@ fn a_class_gets_a_table_in_which_no_file_spoils_another() {
         .write("d.py", &RIGHT.replace("def winner", "def winner("))
         .write("e.py", &RIGHT.replace("return search(", "assert terminal(board)  # "));
     let table = scratch.run(1, "prunecheck check --seed 1 --cases 10 --fix-time 0 *.py").stdout;
-    let verdicts = ["No discrepancy", "wrong-move", "rules-differ", "No verdict", "runtime-error"];
+    let verdicts = ["passed", "wrong-move", "rules-differ", "no-verdict", "runtime-error"];
     for (file, verdict) in ["a.py", "b.py", "c.py", "d.py", "e.py"].into_iter().zip(verdicts) {
         assert!(table.lines().any(|row| row.contains(file) && row.contains(verdict)), "{table}");
     }

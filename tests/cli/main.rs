@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod adapters;
+mod class;
 mod compare;
 mod connect_four;
 mod course;

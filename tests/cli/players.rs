@@ -35,7 +35,7 @@ fn a_finding_is_saved_and_its_line_replays_it() {
     let line = "prunecheck player tic-tac-toe --depth 4 --seed 1 --json -- python3 player.py pass";
     let finding = &scratch.write("player.py", PLAYER).run(1, line).json()["findings"][0];
     assert_finding(finding, "wrong-move", "it takes at least 3 moves to see why");
-    scratch.run(1, finding["replay"].as_str().unwrap()).prints(" played ");
+    scratch.run(1, finding["replay"].as_str().unwrap()).prints("Your player chose ");
     scratch.run(0, "grep -q played reports/runs/player-tic-tac-toe-seed-1.html");
 }
 

@@ -28,6 +28,11 @@ fn wrong_searches_are_caught() {
 }
 
 #[test]
+fn a_finding_says_what_happened() {
+    passes("test_findings");
+}
+
+#[test]
 fn a_pass_has_seen_the_whole_game() {
     passes("test_whole_game");
 }

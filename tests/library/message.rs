@@ -15,18 +15,17 @@ fn wrong(game: &Wide, query: Query) -> Score {
 }
 
 #[test]
-fn values_are_in_the_solvers_own_view_with_every_move_and_the_best_line() {
+fn values_are_in_the_solvers_own_view_with_the_best_moves_and_the_best_line() {
     let mismatch = check().run(wrong).unwrap_err();
     let game = mismatch.position();
     let value = negamax(game, 2, -999, 999);
     assert_eq!(mismatch.expected().unwrap().to_i64(), Some(value.into()));
     assert_eq!(mismatch.actual(), Some((value + 1).into()));
-    for mv in game.moves() {
-        says(&mismatch, &[&format!(" {mv} → {}", -negamax(&game.play(&mv), 1, -999, 999))]);
-    }
-    let mut best =
-        game.moves().into_iter().filter(|mv| negamax(&game.play(mv), 1, -999, 999) == -value);
-    assert!(best.any(|mv| mismatch.to_string().contains(&format!("best line: [{mv}, "))));
+    let is_best = |mv: &_| negamax(&game.play(mv), 1, -999, 999) == -value;
+    let best = Vec::from_iter(game.moves().into_iter().filter(is_best));
+    let listed = String::from_iter(best.iter().map(|mv| format!("{mv} → {value} (best), ")));
+    says(mismatch.to_string(), &[&format!("{listed}and {} others", 30 - best.len())]);
+    assert!(best.iter().any(|mv| format!("{mismatch:#}").contains(&format!("best line: [{mv}, "))));
     says(&mismatch, &[&format!("after:     [{}, ", mismatch.moves()[0])]);
 }
 

@@ -69,7 +69,10 @@ fn each_kind_of_wrong_node_is_told_from_the_others() {
 
 #[test]
 fn a_node_that_is_wrong_only_at_the_full_depth_is_found_in_a_long_trace() {
-    says(check(Bug::CutsEarly(8), 8).unwrap_err(), &["is the root:", "depth 8,", "not tried: 4 →"]);
+    says(
+        check(Bug::CutsEarly(8), 8).unwrap_err(),
+        &["is the root\n", "depth 8,", "not tried: 4 →"],
+    );
 }
 
 #[test]

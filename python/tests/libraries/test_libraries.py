@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -298,14 +299,35 @@ def test_a_notebook_shows_a_pass_a_hang_and_a_slow_checks_progress():
         f"import prunecheck; game = {game}; prunecheck.check(game, lambda n: print(n) or 0)",
         "def hang(n):\n    while True: pass\nprunecheck.check(game, hang, timeout=0.2)",
         "import time; prunecheck.check(game, lambda n: time.sleep(0.14) or 0)",
+        "def plain(n):\n    return max([plain(game.play(n, it)) for it in game.moves(n)] or [0])\n"
+        "prunecheck.gains(game, {'<plain>': plain}, cases=50)",
+        "prunecheck.check(game, lambda n: 1, fix_time=0)",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     nbclient.NotebookClient(notebook, allow_errors=True).execute()
-    [passed], [at_once, *_, failed], [*shown, slow] = (cell.outputs for cell in notebook.cells)
+    [passed], hung, [*shown, slow], [*_, gains], wrong = (cell.outputs for cell in notebook.cells)
     assert "positions agree" in passed.data["text/plain"]
-    assert "time-limit" in at_once.text
-    assert "time-limit" in failed.evalue and "while True" in failed.evalue
+    assert "positions agree" in passed.data["text/html"]
+    pages = [output.data for output in hung if output.output_type == "display_data"]
+    assert pages[0] == {"text/plain": ""} and "while True" in pages[1]["text/html"]
+    assert "time-limit" in hung[-1].evalue and hung[-1].traceback == ["Mismatch: time-limit"]
     assert "A pass needs" in shown[0].text and "positions agree" in slow.data["text/plain"]
+    assert "<td>&lt;plain&gt;</td>" in gains.data["text/html"].replace(' class=""', "")
+    assert "The tree that proves it" in wrong[-2].data["text/html"]
+
+
+def test_pytest_shows_a_finding_with_none_of_our_frames(tmp_path):
+    (tmp_path / "test_mine.py").write_text(
+        "import prunecheck\n"
+        "def test_wrong():\n"
+        "    prunecheck.check_player('tic-tac-toe', lambda position: (0, 0), fix_time=0)\n"
+        "def test_no_verdict():\n"
+        "    prunecheck.check_player('tic-tac-toe', lambda: 0)\n"
+    )
+    command = [sys.executable, "-B", "-m", "pytest", "-p", "no:cacheprovider"]
+    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "E       prunecheck.Mismatch: " in printed and "E       prunecheck.NoVerdict" in printed
+    assert set(re.findall(r"^(\S+\.py):\d+", printed, re.MULTILINE)) == {"test_mine.py"}
 
 
 def chess_player(overlooks=lambda board, move, is_own: False):
@@ -347,7 +369,7 @@ def test_a_chess_player_passes_and_one_that_writes_moves_as_a_book_does_is_told_
         (lambda board, move, _: board.is_en_passant(move), "en passant"),
         (lambda board, move, _: board.is_castling(move), "castling"),
         (lambda board, move, _: move.promotion == chess.KNIGHT, "under-promotion"),
-        (lambda board, move, is_own: not is_own, "now wins"),
+        (lambda board, move, is_own: not is_own, "After .* wins"),
     ],
 )
 def test_a_chess_player_that_overlooks_a_kind_of_mate_is_caught(overlooks, says):
@@ -381,7 +403,7 @@ def test_rules_of_chess_that_lack_a_rare_move_differ():
         return [move for move in board.legal_moves if not board.is_en_passant(move)]
 
     game = dataclasses.replace(presets.chess(score), moves=moves)
-    with pytest.raises(Mismatch, match=r"(?s)rules-differ.*missing"):
+    with pytest.raises(Mismatch, match=r"(?s)missing.*rules-differ"):
         check(game, lambda board, depth: 0, depth=1, rules="chess")
 
 

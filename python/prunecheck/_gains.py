@@ -48,8 +48,8 @@ class Gains(Mapping[str, Row]):
         self._rows = {row["name"]: _row(row) for row in verdict["report"]["rows"]}
         self._text: str = verdict["message"]
         self._html: str = verdict["html"]
-        self.naive = self._rows.pop(NAIVE)
-        self.perfect = self._rows.pop(PERFECT, None)
+        self.naive: Row = self._rows.pop(NAIVE)
+        self.perfect: Row | None = self._rows.pop(PERFECT, None)
         self.details: str = verdict["details"]
 
     def __getitem__(self, name: str) -> Row:

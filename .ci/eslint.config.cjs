@@ -10,5 +10,6 @@ const browser = { document: "readonly", window: "readonly", alert: "readonly" };
 
 module.exports = [
   { ...js.configs.recommended, files: ["**/*.cjs"], languageOptions: { globals } },
+  { ...js.configs.recommended, files: ["**/*.mjs"] },
   { ...js.configs.recommended, files: ["**/*.js"], languageOptions: { globals: browser } },
 ];

@@ -1,0 +1,2 @@
+export * from "./prunecheck.cjs";
+export * as default from "./prunecheck.cjs";

@@ -4,6 +4,7 @@ import contextlib
 import os
 import time
 import unittest
+from unittest import mock
 
 from programs import Case, best_ends, coins, value
 
@@ -89,11 +90,15 @@ class Twins(Case):
             self.assertEqual(set(file.read_text().split()), {str(USERS)})
 
     def test_one_that_hangs_dies_or_raises_holds_nothing_up(self):
+        # Another test's pool may have left a child here, which is multiprocessing's own.
+        twins, fork = [], os.fork
         for deed in (lambda: time.sleep(1000), os.abort, lambda: 1 / 0):
             game = coins(score=lambda position, deed=deed: deed() if is_twin() else lead(position))
-            self.passes(game, patient, depth=DEPTH)
-            with self.assertRaises(ChildProcessError):
-                os.waitpid(-1, os.WNOHANG)
+            with mock.patch("os.fork", lambda: twins.append(fork()) or twins[-1]):
+                self.passes(game, patient, depth=DEPTH)
+        self.assertTrue(twins)
+        for twin in twins:
+            self.assertRaises(ChildProcessError, os.waitpid, twin, os.WNOHANG)
 
     def test_a_search_is_judged_by_its_own_game_where_a_copy_differs(self):
         def moves(position):

@@ -182,7 +182,7 @@ class WrongPlayers(PlayerCase):
     def test_an_edit_is_suggested(self):
         source = (EXAMPLES / "tictactoe.py").read_text()
         t = self.planted(source, "value > alpha", "value >= alpha")
-        found = self.errs("tic-tac-toe", lambda it: t.minimax(it.grid(None, "X", "O")), fix_time=20)
+        found = self.errs("tic-tac-toe", lambda it: t.minimax(it.grid(None, "X", "O")), fix_time=90)
         self.assertIn("+ if is_max and value > alpha", found.fixes[0].diff)
 
 

@@ -214,7 +214,7 @@ fn a_negamax_window_is_shown_as_the_solver_saw_it() {
     let mismatch = mismatch.unwrap_err();
     let is_shown = |Query { alpha, beta, .. }: &Query| {
         mismatch.actual() == Some((beta + 500).into())
-            && mismatch.to_string().contains(&format!("window:    ({alpha}, {beta})"))
+            && mismatch.to_string().contains(&format!("Under the window ({alpha}, {beta})"))
     };
     assert!(wrong.iter().any(is_shown), "{mismatch}");
     says(mismatch, &["at least"]);

@@ -53,8 +53,8 @@ fn right_searches_pass_on_any_bytes() {
 fn the_bytes_reach_the_full_depth_narrow_windows_late_positions_and_later_calls() {
     type IsWrong = fn(u32, &Four, Query) -> bool;
     let bugs: [(IsWrong, &str); 4] = [
-        (|_, _, query| query.depth == 4, "depth:     4"),
-        (|_, _, query| query.beta < Score::MAX, "window:"),
+        (|_, _, query| query.depth == 4, "at depth 4"),
+        (|_, _, query| query.beta < Score::MAX, "Under the window"),
         (|_, game, _| game.moves().len() < 6, "replay:"),
         (|calls, _, _| calls == 5, "earlier:"),
     ];

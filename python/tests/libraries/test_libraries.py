@@ -413,18 +413,24 @@ def test_the_example_of_quiescence_in_the_manual_passes():
     assert "positions agree" in subprocess.check_output(command, text=True)
 
 
+def examples_in(page):
+    parts = (Path(__file__).parents[3] / page).read_text(encoding="utf-8").split("```python\n")
+    return [part.split("```")[0] for part in parts[1:]]
+
+
+def test_the_examples_in_the_readme_are_the_manuals():
+    pages = ["docs/tutorial.md", "docs/python.md"]
+    assert examples_in("README.md") == [examples_in(page)[0] for page in pages]
+
+
 @pytest.mark.parametrize(
-    ("page", "place", "says"),
+    ("page", "says"),
     [
-        ("docs/players.md", 1, "The player is right"),
-        ("docs/python.md", 2, "The rules agree with tic-tac-toe"),
+        ("docs/players.md", "The player is right"),
+        ("docs/python.md", "The rules agree with tic-tac-toe"),
     ],
 )
-def test_the_examples_in_the_readme_are_the_manuals_and_run_as_scripts(page, place, says):
-    root = Path(__file__).parents[3]
-    [example] = {
-        (root / name).read_text(encoding="utf-8").split("```python\n")[block].split("```")[0]
-        for name, block in (("README.md", place), (page, 1))
-    }
-    command = [sys.executable, "-B", "-c", example]
-    assert says in subprocess.check_output(command, cwd=root / "examples/python", text=True)
+def test_the_first_example_of_a_page_runs_as_a_script(page, says):
+    command = [sys.executable, "-B", "-c", examples_in(page)[0]]
+    folder = Path(__file__).parents[3] / "examples/python"
+    assert says in subprocess.check_output(command, cwd=folder, text=True)

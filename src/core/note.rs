@@ -5,6 +5,9 @@ use std::fmt::Display;
 #[cfg(feature = "report")]
 use serde::{Deserialize, Serialize};
 
+/// What stands before a program's last words, in a note or a reason.
+pub const STDERR_ENDS: &str = "its standard error ends:\n";
+
 macro_rules! topics {
     ($($(#[$about:meta])* $topic:ident => $label:literal,)*) => {
         /// What a note is about. Every view shows the notes in this order.

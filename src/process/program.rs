@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 
 use super::{Family, Reaper};
-use crate::core::{Budget, Verdict, name_of, seconds};
+use crate::core::{Budget, STDERR_ENDS, Verdict, name_of, seconds};
 
 /// The longest wait between two looks at the clock, the memory and the stop flag.
 pub const TICK: Duration = Duration::from_millis(4);
@@ -156,7 +156,7 @@ pub fn keep_end(stderr: &mut Vec<u8>) {
 pub fn stderr_note(stderr: &[u8]) -> String {
     match String::from_utf8_lossy(stderr).trim() {
         "" => String::new(),
-        text => format!("its standard error ends:\n{text}"),
+        text => format!("{STDERR_ENDS}{text}"),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{Block, Comparison, Tone, finding_blocks};
 use crate::core::{
-    Columns, Edit, Finding, Outcome, Reason, Topic, Verdict, counted, escaped, grouped, shortened,
+    Columns, Edit, Finding, Outcome, Reason, STDERR_ENDS, Topic, Verdict, counted, escaped,
+    grouped, shortened,
 };
 
 /// A longer message is cut short in the table. It stands whole in the CSV and on the student's page.
@@ -24,13 +25,22 @@ impl Student {
     }
 
     fn message(&self) -> String {
-        match (self.run.findings.first(), self.run.outcome()) {
-            (Some(finding), _) => {
-                finding.scene.as_ref().map_or(finding.title(), |it| it.lead.clone())
+        let Some(finding @ Finding { failure, scene, .. }) = self.run.findings.first() else {
+            return self
+                .reason()
+                .map_or(self.run.summary.clone().unwrap_or_default(), |it| gist(&it));
+        };
+        let lead = scene.as_ref().map_or(finding.title(), |scene| scene.lead.clone());
+        match failure.verdict {
+            Verdict::RulesDiffer => {
+                format!("{lead} Expected: {}. Got: {}.", failure.expected, failure.actual)
             }
-            (None, Outcome::NoVerdict(reason)) => reason.to_string(),
-            (None, _) => self.run.summary.clone().unwrap_or_default(),
+            _ => lead,
         }
+    }
+
+    fn reason(&self) -> Option<String> {
+        self.run.outcome().reason().map(Reason::to_string)
     }
 
     fn edit(&self) -> Option<&Edit> {
@@ -40,9 +50,8 @@ impl Student {
     /// Two who share any of these fail alike.
     fn signs(&self) -> Vec<String> {
         let Some(finding) = self.run.findings.first() else {
-            let reason = self.run.outcome().reason().map(Reason::to_string).unwrap_or_default();
-            // A file's path differs from one student to the next.
-            return Vec::from_iter(reason.lines().next().map(|it| it.replace(&self.name, "")));
+            // What follows the kind of an error, such as a path, differs from one to the next.
+            return self.message().split(": ").take(1).map(str::to_owned).collect();
         };
         let Finding { failure, input, candidates, .. } = finding;
         let pattern = failure.notes.iter().find(|note| note.topic == Topic::Pattern);
@@ -57,6 +66,14 @@ impl Student {
         let diff = self.edit().map(|edit| edit.diff.clone());
         candidates.iter().cloned().chain(pattern).chain(diff).chain([answer]).collect()
     }
+}
+
+/// One line of a reason. If it ends with what a program wrote as it died, that is the error there:
+/// the last line that starts like `SyntaxError: …`.
+fn gist(reason: &str) -> String {
+    let last_words = reason.split_once(STDERR_ENDS).map_or("", |(_, words)| words);
+    let is_error = |line: &&str| !line.starts_with(char::is_whitespace) && line.contains(": ");
+    last_words.lines().rfind(is_error).or(reason.lines().next()).unwrap_or_default().to_owned()
 }
 
 /// The table, and how many had each outcome.

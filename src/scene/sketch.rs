@@ -66,13 +66,20 @@ pub struct Sketch<'a, R: Rules> {
 }
 
 /// Where a node is in a trace.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Traced {
     Unknown,
     /// A root that the search does not report.
     Above,
     At(usize),
     Never,
+}
+
+/// A node, with what it is ordered by.
+struct Child {
+    fork: Fork,
+    rank: Option<Number>,
+    traced: Traced,
 }
 
 impl<R: Playable> Sketch<'_, R> {
@@ -109,17 +116,17 @@ impl<R: Playable> Sketch<'_, R> {
         let side = mover.side().unwrap_or_default();
         let child =
             |(track, twig): &(Option<Track>, Twig<R>)| self.child(twig, *track, side, path, traced);
-        let mut children = Vec::from_iter(twigs.iter().filter_map(child));
-        children.sort_by_cached_key(|(rank, child)| match child.board {
-            Some(_) => (false, Reverse(None)),
-            None => (true, Reverse(rank.map(|rank| side.sees(rank)))),
-        });
-        let lines = children.iter().filter(|child| child.1.board.is_some()).count();
-        fork.children = children.into_iter().take(lines + MOST_TWIGS).map(|it| it.1).collect();
+        let (lines, mut others): (Vec<_>, Vec<_>) =
+            twigs.iter().filter_map(child).partition(|child| child.fork.board.is_some());
+        others.sort_by_key(|child| Reverse(child.rank.map(|rank| side.sees(rank))));
+        others.truncate(MOST_TWIGS);
+        // A window narrows from one call to the next, so the calls stand in their own order.
+        others.sort_by_key(|child| child.traced);
+        fork.children = lines.into_iter().chain(others).map(|child| child.fork).collect();
         Fork { more: moves.len() - fork.children.len(), ..fork }
     }
 
-    /// With its rank. A move that is on no line is left out if its worth is not known.
+    /// A move that is on no line is left out if its worth is not known.
     fn child(
         &self,
         twig: &Twig<R>,
@@ -127,7 +134,7 @@ impl<R: Playable> Sketch<'_, R> {
         side: Side,
         path: &[R::Move],
         above: Traced,
-    ) -> Option<(Option<Number>, Fork)> {
+    ) -> Option<Child> {
         let rules = self.artist.rules;
         let spot = twig.from.choosing(rules, twig.choice)?;
         let view = self.view.at(rules.side(&spot.node.position).unwrap_or(!side));
@@ -135,17 +142,20 @@ impl<R: Playable> Sketch<'_, R> {
         let (rank, worth) = worth.map(|it| (it.rank, it.words)).unzip();
         let (name, worth) = ((self.name)(twig), worth.unwrap_or_default());
         let fork = Fork { name, worth, call: self.call(traced), ..Fork::default() };
-        let Some(track) = track else { return rank.map(|_| (rank, fork)) };
+        let Some(track) = track else { return rank.map(|_| Child { fork, rank, traced }) };
 
         let mut board = self.artist.draw(&spot.walk);
         if let (Frame::Grid(before), Frame::Grid(after)) =
             (self.artist.draw(&twig.from.walk), &mut board)
         {
             let landing = before.landing(after);
-            *(if track == Track::Played { &mut after.played } else { &mut after.best }) = landing;
+            // A move of neither line gets both signs, which have no colour.
+            after.played.extend(landing.iter().filter(|_| track != Track::Best));
+            after.best.extend(landing.iter().filter(|_| track != Track::Played));
         }
         let path = [path, std::slice::from_ref(twig.mv)].concat();
-        Some((rank, self.grown(Fork { track, board: Some(board), ..fork }, &spot, &path, traced)))
+        let fork = self.grown(Fork { track, board: Some(board), ..fork }, &spot, &path, traced);
+        Some(Child { fork, rank, traced })
     }
 
     fn turn(&self, spot: &Spot<R>, mover: &Mover) -> String {

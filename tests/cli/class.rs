@@ -71,7 +71,7 @@ fn one_who_fails_in_any_way_costs_only_their_own_row() {
         assert_eq!(Vec::from_iter(named.map(|other| other.0)), [*name]);
         assert!(!page.contains("<img"));
     }
-    assert!(rows["eve"]["message"].contains("SyntaxError"));
+    assert!(rows["eve"]["message"].starts_with("SyntaxError"));
     assert_eq!(rows["notes.txt"]["message"], "this is a file, and no folder");
     let page = scratch.read("out/check-seed-1.html");
     assert!(page.contains("2 students: wrong-move") && page.contains("check-seed-1/cai.html"));

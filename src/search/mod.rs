@@ -1,6 +1,7 @@
 //! The tuned solver: one alpha-beta for every shipped game.
 
 mod alphabeta;
+mod apart;
 mod crew;
 mod entry;
 mod hinted;
@@ -14,6 +15,6 @@ mod table;
 mod technique;
 
 pub use self::{
-    alphabeta::*, crew::*, entry::*, hinted::*, history::*, lookahead::*, moves::*, rules::*,
-    solver::*, table::*, technique::*,
+    alphabeta::*, apart::*, crew::*, entry::*, hinted::*, history::*, lookahead::*, moves::*,
+    rules::*, solver::*, table::*, technique::*,
 };

@@ -10,7 +10,7 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use super::{Entry, Knowledge, Slot};
+use super::{Apart, Entry, Knowledge, Slot};
 
 const FIRST_BYTES: usize = 1 << 10;
 /// A larger table leaves the processor's cache, which costs more than losing the cheapest entries.
@@ -23,11 +23,6 @@ const REFILLS: usize = 6;
 pub fn spread(key: u64, places: usize) -> usize {
     ((u128::from(key.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * places as u128) >> 64) as usize
 }
-
-/// Keeps what several threads read out of the cache lines that one of them writes. Without it, two
-/// threads are hardly faster than one.
-#[repr(align(128))]
-pub struct Apart<T>(pub T);
 
 /// One thread's hold on the table.
 pub struct Table<S: Slot> {

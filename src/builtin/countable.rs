@@ -95,7 +95,7 @@ impl Stored<'_> {
                 let rest = [0, 1].map(|part| self.naive[part].wrapping_sub(plus(size, sum)[part]));
                 for &[third, fourth] in pairs.get(&rest).into_iter().flatten() {
                     for &[first, second] in firsts.iter().filter(|pair| pair[1] < third) {
-                        let places = [first, second, third, fourth, last];
+                        let places: [usize; LADDERS] = [first, second, third, fourth, last];
                         let cases = places.map(|place| seen[place].1.clone()).concat();
                         if (self.is_of)(&cases) {
                             return Some(cases);

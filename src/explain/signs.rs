@@ -32,7 +32,7 @@ pub struct Signs<'a, R: Playable> {
     pub looks_past: Option<bool>,
     rates_otherwise: Option<bool>,
     /// Whether the best move ends the game, and it was seen to try others but not that.
-    skips_the_end: bool,
+    omits_ending_move: bool,
     /// Whether it gave another answer when it was watched, and so was slower.
     has_varied: bool,
     /// These take many calls, and so are found only when they are needed.
@@ -55,7 +55,7 @@ impl<'a, R: Playable> Signs<'a, R> {
             .end
             .as_ref()
             .filter(|end| (end.at.ply, end.at.depth, difference.call) == (1, 0, Call::Full));
-        let skips_the_end = (sight.as_ref().zip(last_move))
+        let omits_ending_move = (sight.as_ref().zip(last_move))
             .is_some_and(|(sight, end)| !sight.seen.contains(&setup.rules.show(&end.position)));
         Self {
             difference,
@@ -65,7 +65,7 @@ impl<'a, R: Playable> Signs<'a, R> {
             // A call that the clock cut shorter says nothing of what the wrong one did not do.
             looks_past: looks_past.filter(|&looks_past| looks_past || !is_hurried),
             rates_otherwise: looks_past.and(sight).map(|sight| sight.rates_otherwise),
-            skips_the_end: skips_the_end && looks_past.is_some(),
+            omits_ending_move: omits_ending_move && looks_past.is_some(),
             has_varied,
             is_shallow: OnceCell::new(),
             runs_away: OnceCell::new(),
@@ -80,7 +80,7 @@ impl<'a, R: Playable> Signs<'a, R> {
             Feature::Shallower => self.may_use_clock(),
             Feature::EarlyWin => self.deepens != Some(false),
             _ if options.limit().is_none() => false,
-            Feature::LateEnd => !self.skips_the_end && self.is_shallow(),
+            Feature::LateEnd => !self.omits_ending_move && self.is_shallow(),
             Feature::DeeperEntries => self.looks_past != Some(true) || !self.runs_away(),
             Feature::KeptEntries => {
                 let is_next =

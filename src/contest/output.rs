@@ -1,7 +1,7 @@
 //! Holds what a program printed against what the judge expects.
 
 use super::{AnyCase, Layout, write_answers};
-use crate::core::{Score, escaped, shortened};
+use crate::core::{Score, in_quotes};
 use crate::text::Reader;
 
 /// How much of a program's output a message quotes.
@@ -62,7 +62,7 @@ fn read_output(
 ) -> Result<(), String> {
     let text = String::from_utf8_lossy(output);
     let (mut rest, count) = (&*text, cases.len());
-    let quoted = |text: &str| format!("\"{}\"", escaped(&shortened(text, QUOTED)));
+    let quoted = |text: &str| in_quotes(text, QUOTED);
     for ((place, case), number) in (1..).zip(cases).zip(layout.numbers(count)) {
         match next_answer(&mut rest, case, number) {
             Ok(value) => values.push(value),

@@ -42,6 +42,11 @@ pub fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+/// At most `most` characters of the text, escaped and in double quotes.
+pub fn in_quotes(text: &str, most: usize) -> String {
+    format!("\"{}\"", escaped(&shortened(text, most)))
+}
+
 /// The text with every control character but the line feed spelt out.
 pub fn printable(text: &str) -> String {
     text.split('\n').map(escaped).collect::<Vec<String>>().join("\n")

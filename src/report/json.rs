@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{GainsReport, Report};
-use crate::core::{Outcome, escaped, name_of, shortened};
+use crate::core::{Outcome, escaped, in_quotes, name_of, shortened};
 use crate::gains::Baseline;
 use crate::text::decode;
 
@@ -65,7 +65,7 @@ pub enum JsonError {
         "this report has format {0}, and this prunecheck reads format {SCHEMA}: install a newer one"
     )]
     Newer(u64),
-    #[error("this report is of an unknown kind, \"{}\": it may be from a newer prunecheck", escaped(&shortened(.0, 40)))]
+    #[error("this report is of an unknown kind, {}: it may be from a newer prunecheck", in_quotes(.0, 40))]
     UnknownKind(String),
     #[error("this report is damaged: {}", escaped(&shortened(&.0.to_string(), 200)))]
     Damaged(#[from] serde_json::Error),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
 use super::{Buffer, Dropped, Feed, MAX_CASES, MAX_PROSE, ReadError, is_title, trimmed};
-use crate::core::{ends_line, escaped, is_invisible, is_space, line_of, shortened};
+use crate::core::{ends_line, in_quotes, is_invisible, is_space, line_of};
 
 /// This much of a line tells whether it is a title.
 const TELLING_BYTES: usize = 4096;
@@ -51,7 +51,7 @@ fn damage(token: &str) -> Option<&'static str> {
 }
 
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", escaped(&shortened(text, QUOTED_LENGTH)))
+    in_quotes(text, QUOTED_LENGTH)
 }
 
 /// A cursor over a file's tokens.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Clock, Limit, Prelude, Root, Script, Search, Setting, legal_move, possible};
 use crate::boards::{Board, Chess};
-use crate::core::{escaped, is_invisible, shortened};
+use crate::core::{in_quotes, is_invisible};
 
 /// It stands before a `stop` that is not sent at once. An engine ignores a line that it does not know.
 const WAIT: &str = "# wait";
@@ -170,5 +170,5 @@ pub(super) fn split_at_word<'a, 'b>(
 }
 
 fn quoted(words: &[&str]) -> String {
-    format!("\"{}\"", escaped(&shortened(&words.join(" "), 100)))
+    in_quotes(&words.join(" "), 100)
 }

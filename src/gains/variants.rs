@@ -6,7 +6,7 @@ use crate::judge::{AskError, Purpose, Solver};
 use crate::reference::{Extremes, Halt, Rules, Size, estimate, extremes, first_proof};
 
 /// This many positions are counted twice, to see that the counts repeat.
-const RECOUNTED: usize = 3;
+pub const RECOUNTED: usize = 3;
 /// For the chart, this many are also searched to each smaller depth, if the full one is at most this.
 const CHARTED: usize = 5;
 const CHARTED_DEPTH: u32 = 12;

@@ -10,14 +10,11 @@ use super::{
 };
 use crate::campaign::Coverage;
 use crate::core::{Finding, Reason, counted, digest, stream};
-use crate::gains::{Baseline, Basis, Bench, Measured, Place, Sample, Section, Tally};
+use crate::gains::{Baseline, Basis, Bench, Measured, Place, RECOUNTED, Sample, Section, Tally};
 use crate::report::GainsReport;
 
 /// How long one search may take, unless the user says otherwise.
 const SEARCH_TIME: Duration = Duration::from_secs(60);
-
-/// So many positions are searched twice, to see that the counts repeat.
-const RECOUNTED: usize = 3;
 
 /// One row of the table.
 pub struct Contender {

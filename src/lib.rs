@@ -148,8 +148,8 @@ pub mod internal {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
 
-    export!(core search reference campaign draw judge explain gains text report);
-    export!(boards scene players rules process cases contest builtin faults games remote uci);
+    export!(core search reference campaign judge explain gains text report);
+    export!(boards process cases contest builtin faults games remote uci);
 }
 
 pub use campaign::{Reply, Trace};

@@ -14,7 +14,7 @@ mod uniform;
 
 pub use faults::catalogue;
 pub use format::MAX_SCORE;
-pub use plain::{Node, NodeId, Tree};
+pub use plain::{Node, Tree};
 pub use uniform::Order;
 
 use crate::cases::{Case, Dimension, Form, OrderingStudy, Profile};

@@ -1,4 +1,4 @@
-"""Sees which lines of the rules and of the search run. `remote/lines.rs` has the requests."""
+"""Sees which lines of the rules and of the search run. `remote/extras.rs` has the requests."""
 
 import contextlib
 import functools

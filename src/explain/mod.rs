@@ -1,5 +1,6 @@
-//! Runs a check of a user's search, and explains what it finds: other conventions, deliberate features, the best line, what
-//! the solver may remember, and the known mistakes, which the `textbook` searches make.
+//! Runs a check of a user's search, and explains what it finds: other conventions, deliberate
+//! features, the best line, what the solver may remember, and the known mistakes, which the
+//! `textbook` searches make.
 //!
 //! A deliberate feature that the user has not named is handled in three steps:
 //!

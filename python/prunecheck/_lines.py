@@ -122,7 +122,7 @@ class Lines:
         unrun = {file: _stretches(lines) for file, lines in sorted(files.items())}
         places = [f"{Path(file).name} {_listed(spans)}" for file, spans in unrun.items() if spans]
         if not places:
-            return "Every line of the search ran" if files else ""
+            return "none" if files else ""
         return f"Some lines of the search were never seen to run: {'; '.join(places)}"
 
 

@@ -100,7 +100,8 @@ class Mismatch(AssertionError):
         line = f"\n  note:      {text}"
         super().__init__(self.args[0] + line)
         self.details += line
-        self._coloured, self._html = self._coloured + line, f"{self._html}<p>Note: {text}.</p>"
+        self._coloured += line if self._coloured else ""
+        self._html += f"<p>Note: {text}.</p>" if self._html else ""
 
     def _render_traceback_(self) -> list[str]:
         """What IPython shows in place of a traceback."""

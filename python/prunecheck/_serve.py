@@ -16,6 +16,7 @@ from ._player import move_text, own_player
 from ._respondent import MARK, escaped
 from ._search import SHAPES, Returns, Search
 from ._streams import nowhere
+from ._student import refuse_stand_ins
 from ._variants import Searches, Variants
 
 
@@ -77,6 +78,7 @@ def serve_player(game: BuiltIn | Game, choose: Callable[[Any], Any]) -> None:
 @contextlib.contextmanager
 def _pipes() -> Iterator[tuple[IO[str], IO[str]]]:
     """The standard streams carry the protocol, so no thread and no debugger may use them."""
+    refuse_stand_ins()
     requests, output = sys.stdin, sys.stdout.fileno()
     with contextlib.ExitStack() as stack:
         replies = stack.enter_context(

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from programs import EXAMPLES, USUAL, Case, coins, example, value
+from programs import EXAMPLES, USUAL, Case, coins, ends, example, take, value
 
 import prunecheck
 
@@ -90,11 +90,33 @@ class Findings(Case):
             said |= {own.split()[0], other.split()[0]}
         self.assertEqual(said, {"wins", "draws", "loses"})
 
-    def test_a_score_with_no_sign_is_not_taken_for_a_win(self):
+    def test_a_score_that_does_not_tell_a_draw_is_not_taken_for_a_win(self):
         t = example("tictactoe", *TIE)
-        game = noughts(t, score=lambda board: (t.utility(board) + 1) / 2)
-        found = self.fails("wrong-move", game, t.minimax, returns="move")
-        self.assertRegex(str(found), r"^. to move.*which is worth [\d.]+\. But .* is worth")
+        for loss, draw, win in [(0, 0.5, 1), (-10, -1, 10)]:
+            scores = {-1: loss, 0: draw, 1: win}
+            game = noughts(t, score=lambda board, scores=scores: scores[t.utility(board)])
+            for seed in range(4):
+                found = self.fails("wrong-move", game, t.minimax, returns="move", seed=seed)
+                self.assertRegex(str(found), r"^. to move.*which is worth \S+\. But .* is worth")
+
+    def test_the_sides_have_the_users_letters_where_o_begins(self):
+        t = example("tictactoe", *TIE)
+        swapped = {"X": "O", "O": "X", None: " "}
+        flat = noughts(t, show=lambda board: [swapped[cell] for row in board for cell in row])
+        found = self.fails("wrong-move", flat, t.minimax, returns="move", rules="tic-tac-toe")
+        self.assertTrue(str(found).startswith(f"{swapped[t.player(found.position)]} to move"))
+        drawn = [[mark if mark in "XO" else " " for mark in row] for row in cells(found)]
+        self.assertEqual(drawn, [[swapped[cell] for cell in row] for row in found.position])
+
+    def test_a_leaf_that_is_scored_with_no_call_is_not_said_to_be_cut_off(self):
+        def search(position, depth):
+            after = [take(position, end) for end in ends(position)]
+            values = [search(one, depth - 1) if depth > 1 and one[0] else one[1] for one in after]
+            return (max if position[2] > 0 else min)(values) + (len(position[0]) == 2)
+
+        _, root = self.tree("wrong-answer", coins(), search, depth=3, inner=search)
+        self.assertTrue(root["is_first_wrong"] and root["children"])
+        self.assertNotIn("cut-off", [fork["call"] for fork in forks(root)])
 
     def test_the_message_keeps_to_what_matters_and_the_details_have_the_rest(self):
         t = example("tictactoe", *TIE)

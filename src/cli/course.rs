@@ -87,6 +87,7 @@ const PACKAGE: &[(&str, &str)] = &sources!(
     "_serve.py",
     "_signature.py",
     "_streams.py",
+    "_student.py",
     "_twins.py",
     "_variants.py",
     "_watchdog.py",

@@ -96,11 +96,12 @@ impl Grid {
         };
         let width = widest(&mut self.rows.iter().flatten().chain(&self.column_names));
         let margin = widest(&mut self.row_names.iter());
-        let cell = |ink, text: &str, after: &str| {
-            " ".repeat(width.saturating_sub(text.chars().count())) + &paint(ink, text) + after
+        let padded = |width: usize, ink, text: &str| {
+            " ".repeat(width.saturating_sub(text.chars().count())) + &paint(ink, text)
         };
+        let cell = |ink, text: &str, after: &str| padded(width, ink, text) + after;
         let line = |name: Option<&String>, cells: String| {
-            let name = name.map(|name| paint(Ink::Faint, &format!("{name:>margin$} ")));
+            let name = name.map(|name| padded(margin, Ink::Faint, name) + " ");
             (name.unwrap_or_default() + &cells).trim_end().to_owned()
         };
         let mark = |place, mark: &str| {

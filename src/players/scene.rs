@@ -1,7 +1,7 @@
 //! The scene of a player's miss, by who can force a win.
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Arena, Effort, Referee, Victory, Wins};
 use crate::core::{NO_LIMIT, Proof, Side, Track, counted, sentence};
@@ -39,7 +39,7 @@ impl<R: Arena> Referee<'_, R> {
             (Track::Played, line(allowed, &played.moves)),
             (Track::Best, line(missed, &best.moves)),
         ];
-        let (prover, begun) = (RefCell::new(self.prover(Effort::Quick)), Instant::now());
+        let prover = RefCell::new(self.prover(Effort::Quick));
         let prospect = |position: &R::Position, depth: u32| {
             for side in [Side::First, Side::Second] {
                 if let Some(moves) = prover.borrow_mut().soonest(position, side, depth).ok()? {
@@ -56,15 +56,13 @@ impl<R: Arena> Referee<'_, R> {
             Some(Worth { rank: 0.into(), words: words.to_owned() })
         };
         let worth = &|Twig { from, mv, .. }: &Twig<R>, _| {
-            let path = [&from.walk.moves[walk.moves.len()..], std::slice::from_ref(*mv)].concat();
-            let is_wanted =
-                begun.elapsed() < TIME || lines.iter().any(|it| it.1.starts_with(&path));
-            let after = is_wanted.then(|| rules.after(&from.node.position, mv).ok())??;
+            let after = rules.after(&from.node.position, mv).ok()?;
             prospect(&after, self.depth.saturating_sub(from.node.at.ply + 1))
         };
         let name = &|twig: &Twig<R>| artist.move_name(self.name(&twig.from.walk, [twig.choice]));
+        let budget = self.setup.stop().ending_in(TIME);
         let (view, calls, wrong) = (TraceView::default(), None, None);
-        let sketch = Sketch { artist, lines: lines.clone(), name, worth, view, calls, wrong };
+        let sketch = Sketch { artist, lines, name, worth, view, calls, wrong, budget };
         let own = prospect(&walk.position, self.depth).map(|it| it.words).unwrap_or_default();
         let legend = format!(
             "A win is counted in the moves of both sides. A position is open if neither side can force one within {} of the top.",

@@ -1,6 +1,5 @@
 //! Starts an outside program, and watches its limits.
 
-use std::env;
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -23,7 +22,7 @@ const STDERR_BYTES: usize = 2000;
 pub struct Executable {
     /// The program, and then its arguments.
     pub words: Vec<OsString>,
-    /// The folder to start it in, if that is not this process's.
+    /// A student's folder, to start it in.
     pub folder: Option<PathBuf>,
     /// The most resident memory that it and its children may hold.
     pub memory: Option<u64>,
@@ -101,11 +100,10 @@ impl Executable {
         let mut command = process::Command::new(&self.words[0]);
         command.args(&self.words[1..]).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = &self.folder {
-            // Python would not look there for an `import`, and would leave its cache there.
-            let given = env::var_os("PYTHONPATH").filter(|paths| !paths.is_empty());
-            let paths = given.iter().flat_map(env::split_paths).chain([".".into()]);
-            command.current_dir(folder).env("PYTHONDONTWRITEBYTECODE", "1");
-            command.envs(env::join_paths(paths).map(|paths| ("PYTHONPATH", paths)));
+            // The Python package then finds a student's modules, and Python leaves no cache there.
+            command
+                .current_dir(folder)
+                .envs([("PRUNECHECK_EACH", "1"), ("PYTHONDONTWRITEBYTECODE", "1")]);
         }
         let (child, family, started) = self
             .reaper

@@ -11,7 +11,7 @@
 //! | `lines` | `replay HANDLE PLACE…` | Plays on from there. For each move, the lines that the rules ran |
 //! | | `watch` | From now on it notes the lines that the search runs |
 //! | | `lines` | Those lines. It then stops noting them |
-//! | | `unrun LINE…` | A sentence on the search's other lines |
+//! | | `unrun LINE…` | A sentence on the search's other lines, or `none` |
 //! | | `show HANDLE…` | The text of each |
 //! | | `sight` | It watches what the next search does |
 //! | | `seen` | Any of the words `whole`, `clock`, `deepens` and `rating`, and then the text of each position. See [`Sight`](crate::judge::Sight) |

@@ -28,8 +28,8 @@ pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) 
         Outcome::Passed(_) => {
             let request = format!("unrun{}", spaced(&plan.leads.lines()));
             let unrun = rules.clients.mine().extra(plan.watches, &request).pop();
-            checked.remarks.extend(unrun.map(|text| match text == ALL_RAN {
-                true => (Weight::Detail, text),
+            checked.remarks.extend(unrun.map(|text| match text == "none" {
+                true => (Weight::Detail, ALL_RAN.to_owned()),
                 false => (Weight::Lines, text),
             }));
             checked.remarks.extend(

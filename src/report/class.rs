@@ -124,20 +124,17 @@ pub fn class_page(class: &[Student]) -> Vec<Block> {
 
 /// The largest group comes first. Each member shares a sign with the first of its group.
 fn alike(students: Vec<&Student>) -> Vec<Vec<&Student>> {
-    let mut groups: Vec<Vec<&Student>> = Vec::new();
+    let mut groups: Vec<(Vec<String>, Vec<&Student>)> = Vec::new();
     for student in students {
-        let signs = student.signs();
-        let is_like = |first: &Student| {
-            first.verdict() == student.verdict()
-                && first.signs().iter().any(|it| signs.contains(it))
-        };
-        match groups.iter_mut().find(|group| is_like(group[0])) {
-            Some(group) => group.push(student),
-            None => groups.push(vec![student]),
+        let verdict = student.verdict();
+        let signs = Vec::from_iter(student.signs().iter().map(|sign| format!("{verdict} {sign}")));
+        match groups.iter_mut().find(|(firsts, _)| firsts.iter().any(|it| signs.contains(it))) {
+            Some((_, group)) => group.push(student),
+            None => groups.push((signs, vec![student])),
         }
     }
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-    groups
+    groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.len()));
+    groups.into_iter().map(|(_, group)| group).collect()
 }
 
 pub fn class_csv(class: &[Student]) -> String {

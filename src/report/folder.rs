@@ -15,6 +15,9 @@ pub struct WriteError {
     source: io::Error,
 }
 
+/// The endings of what a run may later save beside its report: a page, a table and a folder of pages.
+const COMPANIONS: [&str; 3] = [".html", ".csv", ""];
+
 /// A folder that several runs may write to at once.
 #[derive(Clone, Debug)]
 pub struct Folder(PathBuf);
@@ -37,9 +40,10 @@ impl Folder {
     /// Writes a file under a name that nothing else has, and gives that name.
     pub fn add(&self, stem: &str, extension: &str, text: &str) -> Result<String, WriteError> {
         self.first_free(stem, |stem| {
-            Ok(self
-                .create(&format!("{stem}.{extension}"), text)?
-                .then(|| format!("{stem}.{extension}")))
+            let is_taken =
+                COMPANIONS.iter().any(|end| self.0.join(format!("{stem}{end}")).exists());
+            let name = format!("{stem}.{extension}");
+            Ok((!is_taken && self.create(&name, text)?).then_some(name))
         })
     }
 
@@ -134,5 +138,7 @@ mod tests {
             ["run.json", "run-2.json"]
         );
         assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 6);
+        folder.replace("marks.csv", "annotated").unwrap();
+        assert_eq!(folder.add("marks", "json", "").unwrap(), "marks-2.json");
     }
 }

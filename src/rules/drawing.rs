@@ -17,6 +17,7 @@ pub fn with_artist<R: Playable, T>(setup: Setup<R>, work: impl FnOnce(&Artist<R>
         game: it.model,
         first: it.first,
         is_numbered_alike: it.is_numbered_alike,
+        letters: None,
         board,
     });
     work(&Artist::new(setup, known))

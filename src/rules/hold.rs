@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Key, Lockstep, Survey, census};
+use super::{Key, Lockstep, Survey, census, with_artist};
 use crate::boards::BuiltIn;
 use crate::core::{Model, Options, Outcome, Side, grouped, stream};
 use crate::draw::{Playable, Question, Setup, Walk};
@@ -59,8 +59,9 @@ pub fn hold_to_laws<R: Playable>(judge: &Judge<R>, model: Model) -> Lawful<R> {
         let (first, closing_passes) = (lockstep.first, lockstep.closing_passes());
         let board = &|walk: &Walk<BuiltIn>| Some(walk.position.clone());
         let is_numbered_alike = lockstep.is_numbered_alike;
-        let known = Known { game: &game, first: Side::First, is_numbered_alike, board };
-        let known = Some(known);
+        let letters = with_artist(judge.setup, |artist| artist.built_in_letters());
+        let known =
+            Some(Known { game: &game, first: Side::First, is_numbered_alike, letters, board });
         Ok(TrueGame { model, rules: &game, first, closing_passes, counterpart, known }.hold(judge))
     });
     // A preset's game may have been given other starts.

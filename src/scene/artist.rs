@@ -1,5 +1,7 @@
 //! Draws the positions of a user's game, and names its sides and its moves.
 
+use std::collections::BTreeSet;
+
 use super::table_in;
 use crate::boards::{AnyBoard, BuiltIn};
 use crate::core::{Dialect, Frame, Grid, Model, Side};
@@ -18,6 +20,8 @@ pub struct Known<'a, R: Rules> {
     pub first: Side,
     /// Whether the user names a move by the numbers that it has in the built-in game.
     pub is_numbered_alike: bool,
+    /// The user's letters for its two sides, where they must be told and cannot be seen.
+    pub letters: Option<[String; 2]>,
     /// Its board after the same moves.
     pub board: &'a dyn Fn(&Walk<R>) -> Option<AnyBoard>,
 }
@@ -26,6 +30,8 @@ pub struct Artist<'a, R: Rules> {
     pub rules: &'a R,
     dialect: Dialect,
     known: Option<Known<'a, R>>,
+    /// Whether the user's own board is a table, and what an empty cell of it holds.
+    has_table: bool,
     blank: Option<String>,
     /// The mark that each side puts on the user's board, in a game that is played so.
     stones: Option<[String; 2]>,
@@ -34,9 +40,16 @@ pub struct Artist<'a, R: Rules> {
 impl<'a, R: Playable> Artist<'a, R> {
     pub fn new(setup: Setup<'a, R>, known: Option<Known<'a, R>>) -> Self {
         let (rules, start) = (setup.rules, Walk::at_start(setup.rules, 0).ok());
-        let blank = start.as_ref().and_then(|it| blank_of(&table_in(&rules.show(&it.position))?));
-        let artist = Self { rules, dialect: setup.dialect(), known, blank, stones: None };
-        Self { stones: start.and_then(|start| artist.stones_from(&start)), ..artist }
+        let table = start.as_ref().and_then(|start| table_in(&rules.show(&start.position)));
+        let has_table = table.is_some();
+        let (dialect, blank) = (setup.dialect(), table.as_ref().and_then(blank_of));
+        let artist = Self { rules, dialect, known, has_table, blank, stones: None };
+        let stones = start.and_then(|start| {
+            let by_text = || artist.known.as_ref().and_then(|_| letters_from(rules, &start));
+            artist.stones_from(&start).or_else(by_text)
+        });
+        let told = artist.known.as_ref().and_then(|known| known.letters.clone());
+        Self { stones: told.or(stones), ..artist }
     }
 
     /// The user's own drawing. It is what a finding about their rules must show.
@@ -49,11 +62,17 @@ impl<'a, R: Playable> Artist<'a, R> {
         Frame::Grid(grid.into())
     }
 
-    /// A known game is drawn as the built-in one, unless its own board already has letters.
+    /// A known game is drawn as the built-in one, with the user's letters if they have any.
     pub fn draw(&self, walk: &Walk<R>) -> Frame {
         let board = self.model().and_then(|known| Some((known, (known.board)(walk)?)));
         let Some((known, board)) = board else { return self.own(walk) };
         let mut grid = board.grid();
+        if let Some(letters) = &self.built_in_letters() {
+            let mark =
+                |old: &String| grid.owner(old).map_or(old, |it| &letters[it as usize]).clone();
+            let rows = grid.rows.iter().map(|row| row.iter().map(mark).collect()).collect();
+            (grid.rows, grid.pieces) = (rows, letters.clone().map(|letter| vec![letter]));
+        }
         if !known.is_numbered_alike {
             (grid.row_names, grid.column_names) = Default::default();
         }
@@ -80,18 +99,18 @@ impl<'a, R: Playable> Artist<'a, R> {
 
     /// Whether the user's own drawing has the very marks of the built-in game's.
     pub fn is_true_board(&self, walk: &Walk<R>) -> bool {
-        let board = self.known.as_ref().and_then(|known| (known.board)(walk));
-        matches!((self.own(walk), board), (Frame::Grid(own), Some(it)) if own.rows == it.grid().rows)
+        let is_known = self.model().is_some_and(|known| (known.board)(walk).is_some());
+        let boards = (self.own(walk), self.draw(walk));
+        is_known && matches!(boards, (Frame::Grid(own), Frame::Grid(it)) if own.rows == it.rows)
     }
 
     pub fn side_name(&self, side: Side) -> String {
-        match (self.model(), &self.stones) {
-            (Some(known), _) => known.game.player(known.side(side)),
-            (None, Some(stones)) if self.has_letters() => stones[side as usize].clone(),
-            (None, Some(stones)) => {
-                format!("{} ({})", self.dialect.side(side), stones[side as usize])
-            }
-            (None, None) => self.dialect.side(side),
+        let (usual, place) = (self.dialect.side(side), side as usize);
+        match (self.letters(), self.model(), &self.stones) {
+            (Some(letters), ..) => letters[place].clone(),
+            (None, Some(known), _) => known.game.player(known.side(side)),
+            (None, None, Some(stones)) => format!("{usual} ({})", stones[place]),
+            (None, None, None) => usual,
         }
     }
 
@@ -112,16 +131,24 @@ impl<'a, R: Playable> Artist<'a, R> {
         Some(board.winner().map(|side| known.side(side)))
     }
 
-    /// The built-in game, if it is what is drawn. A user's Connect Four may be upside down.
+    /// The built-in game, if that is drawn. A user's own table is kept where it may be its mirror image.
     fn model(&self) -> Option<&Known<'a, R>> {
-        let is_clearer =
-            |it: &&Known<R>| it.game.model == Model::ConnectFour || !self.has_letters();
-        self.known.as_ref().filter(is_clearer)
+        self.known.as_ref().filter(|known| {
+            known.is_numbered_alike || known.game.model == Model::ConnectFour || !self.has_table
+        })
     }
 
-    fn has_letters(&self) -> bool {
+    /// The user's letters for the first and the second player of the built-in game.
+    pub fn built_in_letters(&self) -> Option<[String; 2]> {
+        let (known, letters) = (self.known.as_ref()?, self.letters()?);
+        Some([Side::First, Side::Second].map(|side| letters[known.side(side) as usize].clone()))
+    }
+
+    /// The stones, if they are no numbers. In chess a side has many kinds.
+    fn letters(&self) -> Option<&[String; 2]> {
+        let is_chess = self.known.as_ref().is_some_and(|it| it.game.model == Model::Chess);
         let is_word = |mark: &String| mark.chars().all(char::is_alphabetic);
-        self.stones.as_ref().is_some_and(|stones| stones.iter().all(is_word))
+        self.stones.as_ref().filter(|stones| !is_chess && stones.iter().all(is_word))
     }
 
     fn stones_from(&self, start: &Walk<R>) -> Option<[String; 2]> {
@@ -154,6 +181,29 @@ impl<R: Rules> Known<'_, R> {
     fn side(&self, side: Side) -> Side {
         if self.first == Side::First { side } else { !side }
     }
+}
+
+/// The letter of each side in a board that is no table, such as a flat list. The texts after two
+/// moves of one side differ only from one of the two stones to the other.
+fn letters_from<R: Playable>(rules: &R, start: &Walk<R>) -> Option<[String; 2]> {
+    let letter = |walk: &Walk<R>, but_for: Option<&String>| {
+        let text = |choice| {
+            Some(Vec::from_iter(rules.show(&walk.choosing(rules, choice)?.position).chars()))
+        };
+        let (one, other) = (text(0)?, text(1)?);
+        let same = |(a, b): &(&char, &char)| a == b;
+        let from = one.iter().zip(&other).take_while(same).count();
+        let rest =
+            one[from..].iter().rev().zip(other[from..].iter().rev()).take_while(same).count();
+        let span = String::from_iter(&one[from..one.len() - rest]);
+        let words = span.split(|c: char| !c.is_alphabetic()).map(str::to_owned);
+        let letters = BTreeSet::from_iter(words.filter(|it| it.len() == 1 && Some(it) != but_for));
+        letters.first().filter(|_| letters.len() == 1).cloned()
+    };
+    let own = letter(start, None)?;
+    let other = letter(&start.choosing(rules, 0)?, Some(&own))?;
+    let is_first = rules.turn(&start.position).ok()?.0.side()? == Side::First;
+    Some(if is_first { [own, other] } else { [other, own] })
 }
 
 fn blank_of(start: &Grid) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::{Artist, Line, Sketch, Spot, Twig, Worth, set_scene, soon, stage_plainly};
 use crate::core::{
@@ -11,13 +11,12 @@ use crate::core::{
 use crate::draw::{Playable, Setup, Walk, winner};
 use crate::explain::Found;
 use crate::judge::{Solved, TraceView};
-use crate::reference::{Mover, Oracle, Rules, Victory};
+use crate::reference::{Oracle, Rules, Victory};
 
-/// The time for the lines, and as much again for the other moves along them.
+/// The time for each step that needs the rules or the reference.
 const TIME: Duration = Duration::from_millis(1500);
-/// This many random games show whether both sides can end one with a score in their favour.
+/// This many random games show how the end of a game is scored.
 const GAMES: u64 = 20;
-const LONGEST_GAME: usize = 100;
 
 /// Where a move leads with best play.
 struct Sequel<R: Rules> {
@@ -36,8 +35,8 @@ struct Stage<'a, R: Rules> {
     found: &'a Found<R>,
     solved: Solved<'a, R>,
     root: Spot<R>,
-    /// Whether the sign of a finished game's score tells who has won.
-    is_signed: bool,
+    /// The score of a win, if the score of a finished game tells who has won.
+    win: Option<Number>,
 }
 
 /// Gives a search's finding its scene.
@@ -45,12 +44,12 @@ pub fn stage_search<R: Playable>(setup: Setup<R>, found: &mut Found<R>, artist: 
     let (question, verdict) = (found.question(), found.verdict());
     let is_proved =
         verdict.is_wrong_result() || [Verdict::SlowWin, Verdict::WrongNode].contains(&verdict);
-    let solved = (is_proved && !found.worths.is_empty())
-        .then(|| Solved::of(setup, question, setup.stop().ending_in(TIME)));
+    let is_proved = is_proved && !found.worths.is_empty();
+    let win = (is_proved && question.depth == NO_LIMIT).then(|| score_of_a_win(setup)).flatten();
+    let solved = is_proved.then(|| Solved::of(setup, question, setup.stop().ending_in(TIME)));
     let told = solved.flatten().and_then(|solved| {
         let root = Spot::new(&question.walk, question.depth);
-        let is_signed = question.depth == NO_LIMIT && has_both_signs(setup.rules);
-        let stage = Stage { setup, artist, found, solved, root, is_signed };
+        let stage = Stage { setup, artist, found, solved, root, win };
         let best = stage.sequel(stage.best_choice())?;
         let played = found.finding.failure.played.and_then(|it| stage.sequel(it as usize));
         let board =
@@ -97,7 +96,9 @@ impl<R: Playable> Stage<'_, R> {
     /// There is none unless the game is over, and it is known who has won.
     fn winner(&self, Spot { walk, node }: &Spot<R>) -> Option<Option<Side>> {
         let rules = self.setup.rules;
-        let by_sign = || rules.score(node).ok().filter(|_| self.is_signed).map(winner);
+        let is_plain =
+            |score: &Number| self.win.is_some_and(|win| [win, Number::ZERO, -win].contains(score));
+        let by_sign = || rules.score(node).ok().filter(is_plain).map(winner);
         rules.is_over(&node.position).then(|| self.artist.winner(walk).or_else(by_sign))?
     }
 
@@ -180,7 +181,16 @@ impl<R: Playable> Stage<'_, R> {
         };
         let view = calls.map_or(TraceView::Of(self.view()), |calls| calls.view);
         let name = &|twig: &Twig<R>| self.artist.move_name(format!("{:?}", twig.mv));
-        let sketch = Sketch { artist: self.artist, lines, name, worth, view, calls, wrong };
+        let sketch = Sketch {
+            artist: self.artist,
+            lines,
+            name,
+            worth,
+            view,
+            calls,
+            wrong,
+            budget: oracle.budget,
+        };
         let Solved { truth, .. } = self.solved;
         let legend = match view {
             TraceView::Mover => {
@@ -207,21 +217,27 @@ impl<R: Playable> Stage<'_, R> {
     }
 }
 
-/// A game that is scored 1, ½ and 0 has not, and there 0 is no draw.
-fn has_both_signs<R: Playable>(rules: &R) -> bool {
+/// There is one only if games end at some score, at minus that, or at 0. Any other way to score,
+/// such as 1, ½ and 0, does not tell a draw from a win.
+fn score_of_a_win<R: Playable>(setup @ Setup { rules, .. }: Setup<R>) -> Option<Number> {
+    let budget = setup.stop().ending_in(TIME);
     let game = |number| {
         let (mut position, mut random) = (rules.start(0).ok()?, stream(number, 0));
-        for _ in 0..LONGEST_GAME {
-            match rules.turn(&position).ok()? {
-                (Mover::Nobody, _) => return rules.score_after(&position).and_then(winner),
-                (_, moves) => {
-                    position =
-                        rules.after(&position, &moves[random.random_range(0..moves.len())]).ok()?
-                }
-            }
+        while budget.check().is_ok() {
+            let moves = rules.turn(&position).ok()?.1;
+            let Some(mv) = moves.choose(&mut random) else { return rules.score_after(&position) };
+            position = rules.after(&position, mv).ok()?;
         }
         None
     };
-    let mut winners = (0..GAMES).filter_map(game);
-    winners.next().is_some_and(|first| winners.any(|other| other != first))
+    let mut ends = Vec::from_iter((0..GAMES).filter_map(game).filter(|&end| end != Number::ZERO));
+    ends.sort_unstable();
+    ends.dedup();
+    if let [loss, win] = ends[..]
+        && loss == -win
+    {
+        Some(win)
+    } else {
+        None
+    }
 }

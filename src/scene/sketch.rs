@@ -1,9 +1,10 @@
 //! Builds the tree that proves a finding: a few lines of play, and the other moves along them.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::Artist;
-use crate::core::{Fork, Frame, Number, Searching, Side, Track, sentence};
+use crate::core::{Budget, Fork, Frame, Number, Searching, Side, Track, sentence};
 use crate::draw::{Playable, Walk};
 use crate::judge::{Calls, TraceView};
 use crate::reference::{LineMove, Mover, Node, Rules};
@@ -63,6 +64,8 @@ pub struct Sketch<'a, R: Rules> {
     pub calls: Option<&'a Calls>,
     /// The moves to the first wrong node.
     pub wrong: Option<Vec<R::Move>>,
+    /// Once it is spent, only the moves on a line are looked into.
+    pub budget: Budget<'a>,
 }
 
 /// Where a node is in a trace.
@@ -94,8 +97,11 @@ impl<R: Playable> Sketch<'_, R> {
     fn grown(&self, mut fork: Fork, spot: &Spot<R>, path: &[R::Move], traced: Traced) -> Fork {
         let rules = self.artist.rules;
         let (mover, moves) = rules.turn_at(&spot.node).unwrap_or((Mover::Nobody, Vec::new()));
-        let traced = self.innermost(traced, spot);
-        (fork.turn, fork.call) = (self.turn(spot, &mover), self.call(traced));
+        // A call is known by its position's text, which a pass may leave as it is.
+        let is_clear = self.calls.is_some() && self.has_distinct_texts(spot);
+        let own = if is_clear { self.innermost(traced, spot) } else { traced };
+        (fork.turn, fork.call) = (self.turn(spot, &mover), self.call(own));
+        let traced = if is_clear { own } else { Traced::Unknown };
         fork.is_first_wrong = self.wrong.as_deref() == Some(path);
         let track = |mv: &R::Move| {
             let goes_on =
@@ -136,7 +142,9 @@ impl<R: Playable> Sketch<'_, R> {
         above: Traced,
     ) -> Option<Child> {
         let rules = self.artist.rules;
-        let spot = twig.from.choosing(rules, twig.choice)?;
+        let is_wanted = track.is_some() || self.budget.check().is_ok();
+        let after = is_wanted.then(|| rules.play(&twig.from.node, twig.mv).ok())??;
+        let spot = twig.from.then(&LineMove { choice: twig.choice, mv: twig.mv.clone(), after });
         let view = self.view.at(rules.side(&spot.node.position).unwrap_or(!side));
         let (worth, traced) = ((self.worth)(twig, view), self.below(above, &spot));
         let (rank, worth) = worth.map(|it| (it.rank, it.words)).unzip();
@@ -177,11 +185,22 @@ impl<R: Playable> Sketch<'_, R> {
         let text = self.artist.rules.show(&spot.node.position);
         let is_whole =
             place.map_or(trace.visits.len() < trace.most, |it| trace.whole(it).is_some());
+        let has_calls = trace.below(place).next().is_some();
+        let is_over = || self.artist.rules.is_over(&spot.node.position);
         match trace.below(place).filter(|(_, visit)| visit.text == text).last() {
             Some((place, _)) => Traced::At(place),
-            None if is_whole => Traced::Never,
+            // A search may score a leaf with no call.
+            None if is_whole && has_calls && !is_over() => Traced::Never,
             None => Traced::Unknown,
         }
+    }
+
+    fn has_distinct_texts(&self, Spot { node, .. }: &Spot<R>) -> bool {
+        let rules = self.artist.rules;
+        let moves = rules.turn_at(node).map_or(Vec::new(), |turn| turn.1);
+        let below = rules.play_all(&Vec::from_iter(moves.iter().map(|mv| (node, mv))));
+        let positions = below.iter().flatten().chain([node]).map(|it| &it.position);
+        BTreeSet::from_iter(rules.show_all(&Vec::from_iter(positions))).len() == moves.len() + 1
     }
 
     /// A search may call itself on the same position, as under a wider window.

@@ -55,7 +55,7 @@ fn one_who_fails_in_any_way_costs_only_their_own_row() {
         ("=1+1", searching("raise ValueError('<img src=x>')"), "runtime-error"),
     ];
     let scratch = class(&students.each_ref().map(|(name, source, _)| (*name, source.as_str())));
-    scratch.write("class/notes.txt", "");
+    scratch.write("class/notes.txt", "").write("class/ada/random.py", "");
     let flags = "--seed 1 --cases 100 --timeout 3 --memory 200M --fix-time 0 --out ../out";
     let line = with_package(&format!("check --each * {flags} -- python3 ../{ADAPTER}"));
     let ran = scratch.run(1, &format!("cd class && {line}"));
@@ -75,7 +75,7 @@ fn one_who_fails_in_any_way_costs_only_their_own_row() {
     assert_eq!(rows["notes.txt"]["message"], "this is a file, and no folder");
     let page = scratch.read("out/check-seed-1.html");
     assert!(page.contains("2 students: wrong-move") && page.contains("check-seed-1/cai.html"));
-    assert_eq!(scratch.run(0, "find class -type f | wc -l").stdout.trim(), "10");
+    assert_eq!(scratch.run(0, "find class -type f | wc -l").stdout.trim(), "11");
 
     let report: serde_json::Value = scratch.read("out/check-seed-1.json").parse().unwrap();
     let mut findings = report["reports"].as_array().unwrap().iter();
@@ -120,6 +120,13 @@ fn the_teachers_own_solution_is_never_checked_in_a_students_place() {
     let each = "player tic-tac-toe --each class/a --";
     scratch.run(2, &with_package(&format!("{each} python3 player.py"))).says("an empty folder");
     scratch.run(2, &with_package(&format!("{each} python3 mine.py"))).says("both here and in");
+    // This one needs a file of the student's, and so does not work in an empty folder.
+    scratch
+        .write("class/a/extra.py", "")
+        .write("both.py", &PLAYER.replace("mine\n", "mine, extra\n"));
+    scratch
+        .run(3, &with_package(&format!("{each} python3 both.py")))
+        .prints("in place of the student's");
     scratch.run(2, "prunecheck check --each nobody -- true").says("cannot read nobody");
 }
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
+from .._student import LOADED
 from .script import Script
 
 __all__ = ["Script", "load"]
@@ -28,6 +29,7 @@ def load(path: str | os.PathLike[str], *, mock: Iterable[str] = ()) -> ModuleTyp
             board = four.create_board()
     """
     script = Script(Path(path), [mock] if isinstance(mock, str) else mock)
+    LOADED.add(Path(path).resolve())
     script.run(excuses_ending=True)
     for note in script.notes():
         warnings.warn(note, stacklevel=2)

@@ -1,4 +1,4 @@
-"""Shows how far a long check has got, in a terminal or a notebook. A log gets nothing."""
+"""Shows how far a long check has got, in a terminal or a notebook."""
 
 import math
 import shutil
@@ -10,6 +10,8 @@ from ._display import display, is_notebook, is_terminal
 
 #: The least seconds between two lines.
 PAUSE = 0.5
+#: A log gets only a finding whose fix is sought for this long, in case the run is then killed.
+LONG_WAIT = 45.0
 
 
 class Progress:
@@ -21,13 +23,16 @@ class Progress:
         #: A finding that is shown while a fix is sought: its rows, or its place in a notebook.
         self._rows = 0
         self._handle: Any = None
+        self._unlogged = ""
 
     def show(self, line: str) -> None:
         """Writes over the last line. An empty one clears it, and a text of several lines stays."""
-        if self._stream and "\n" in line:
+        if not self._stream:
+            return self._log(line)
+        if "\n" in line:
             self.show("")
             return self._hold(f"prunecheck: {line}")
-        if not self._stream or (time.monotonic() < self._next if line else not self._width):
+        if time.monotonic() < self._next if line else not self._width:
             return None
         # A line that wraps cannot be written over.
         text = (line and f"prunecheck: {line}")[: None if self._is_notebook else self._columns - 1]
@@ -35,6 +40,13 @@ class Progress:
         self._stream.flush()
         self._width, self._next = len(text), time.monotonic() + PAUSE
         return None
+
+    def _log(self, line: str) -> None:
+        if "\n" in line:
+            self._unlogged, self._next = line, time.monotonic() + LONG_WAIT
+        elif line and self._unlogged and time.monotonic() > self._next:
+            print(f"prunecheck: {self._unlogged}\nprunecheck: {line}", file=sys.stderr, flush=True)
+            self._unlogged = ""
 
     def _hold(self, text: str) -> None:
         if self._is_notebook:

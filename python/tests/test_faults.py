@@ -60,7 +60,7 @@ class Faults(Case):
             score=lambda at: t.utility(at[0]),
         )
         found = self.fails("wrong-answer", game, lambda at: 7)
-        self.assertRegex(str(found), r"(\n +\d( [XO.!]){3}){3}\n +… '[XO]'\n")
+        self.assertRegex(str(found), r"(\n +\d( [XO.!]){3}){3}\n +in full: <board> '[XO]'\n")
 
     def test_a_table_that_ignores_depth_shows_on_the_second_call(self):
         table = {}

@@ -4,6 +4,7 @@ import contextlib
 import io
 import sys
 import unittest
+from unittest import mock
 
 from programs import Case, coins, value
 
@@ -208,6 +209,16 @@ class Fixes(Case):
         self.assertRegex(shown, f"(?s)Your search.*{found.replay}.*looking for a fix")
         # The error says it again, so it is rubbed out.
         self.assertGreaterEqual(int(rows.removesuffix("A")), shown.count("\n"))
+
+    def test_a_log_is_shown_the_finding_only_if_the_fix_takes_long(self):
+        mine = self.planted(NEGAMAX, "-beta, -alpha", "-beta, alpha")
+        for wait, is_shown in [(0, True), (99, False)]:
+            with (
+                mock.patch("prunecheck._progress.LONG_WAIT", wait),
+                contextlib.redirect_stderr(io.StringIO()) as log,
+            ):
+                self.found(mine, fix_time=2)
+            self.assertEqual("Your search" in log.getvalue(), is_shown)
 
     def test_without_an_edit_the_lines_of_the_failing_calls_are_given(self):
         nine = "str(position).startswith('((9')"

@@ -45,7 +45,10 @@ impl Lines {
             false => format!("row {row}, column {column}"),
         };
         let words = match line.direction {
-            Direction::ACROSS => format!("along the row from {start}"),
+            Direction::ACROSS if row + 1 == self.size.rows => {
+                format!("along the bottom row from column {column}")
+            }
+            Direction::ACROSS => format!("along row {row} from column {column}"),
             Direction::DOWN => format!("on the upright line from {start}"),
             Direction::RISING => format!("on the rising diagonal from {start}"),
             _ => format!("on the falling diagonal from {start}"),

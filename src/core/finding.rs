@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use super::{Discrepancy, Frame, Ink, Painter, Scene, Topic, indented, labelled, plain, wrapped};
+use super::{
+    Discrepancy, Frame, Ink, Painter, Scene, Topic, Verdict, indented, labelled, plain, wrapped,
+};
 
 #[cfg(feature = "report")]
 use serde::{Deserialize, Serialize};
@@ -151,9 +153,9 @@ impl Finding {
     pub fn main_fields(&self) -> Vec<Field> {
         let is_mended = self.fix.as_ref().is_some_and(|fix| !fix.edits.is_empty());
         let notes = self.notes(|topic| match topic {
-            Topic::Earlier | Topic::Truth | Topic::Convention | Topic::Remark | Topic::Cause => {
-                true
-            }
+            // A hang is not shrunk, so nothing says that its earlier calls matter.
+            Topic::Earlier => self.failure.verdict != Verdict::TimeLimit,
+            Topic::Truth | Topic::Convention | Topic::Remark | Topic::Cause => true,
             Topic::Moves => self.failure.verdict.is_wrong_result(),
             Topic::Node | Topic::Children | Topic::NotTried | Topic::Pattern => !is_mended,
             _ => false,

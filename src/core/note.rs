@@ -33,7 +33,7 @@ topics! {
     Commands => "commands",
     /// What each move is worth. From here on, the notes follow the two answers.
     Moves => "moves",
-    /// What a player did, and what it should have seen.
+    /// What a player did, and what it should have seen. Or how the rules go wrong.
     Missed => "missed",
     /// The position in the game that the rules were held against.
     Truth => "true game",

@@ -165,7 +165,7 @@ impl<R: Arena> Referee<'_, R> {
     }
 }
 
-/// Such as ", along the row from the bottom of column 1". It may be empty.
+/// Such as ", along the bottom row from column 1". It may be empty.
 fn ending<R: Arena>(Victory { finish, .. }: &Victory<R>) -> String {
     if finish.words.is_empty() { String::new() } else { format!(", {}", finish.words) }
 }

@@ -171,7 +171,10 @@ fn check(
 fn of_census(checked: &Checked<Remote>, positions: u64) -> Option<Statement> {
     let (&asked, all) = (checked.summary.coverage.checks.get(CENSUS)?, grouped(positions));
     Some(if asked == positions {
-        (Weight::Shown, format!("The search was asked about all {all} unfinished ones"))
+        (
+            Weight::Shown,
+            format!("The search was asked about all {all} unfinished ones, some of them twice"),
+        )
     } else {
         (
             Weight::Endings,

@@ -33,7 +33,7 @@ impl Student {
         let lead = scene.as_ref().map_or(finding.title(), |scene| scene.lead.clone());
         match failure.verdict {
             Verdict::RulesDiffer => {
-                format!("{lead} Expected: {}. Got: {}.", failure.expected, failure.actual)
+                format!("Expected: {}. Got: {}. {lead}", failure.expected, failure.actual)
             }
             _ => lead,
         }
@@ -106,8 +106,10 @@ pub fn class_page(class: &[Student]) -> Vec<Block> {
         class.iter().partition(|student| student.run.outcome() == Outcome::Passed(()));
     let mut blocks = class_table(class);
     for group in alike(others) {
-        let (first, count) = (group[0], counted(group.len(), "student", "students"));
-        blocks.extend([Block::Title(format!("{count}: {}", first.verdict())), links(&group)]);
+        let (first, more) =
+            (group[0], group.get(1).map(|_| format!(" and {} more", group.len() - 1)));
+        let title = format!("{}: {}{}", first.verdict(), first.name, more.unwrap_or_default());
+        blocks.extend([Block::Title(title), links(&group)]);
         blocks.extend(
             group.get(1).map(|_| Block::Paragraph(format!("For example, {}:", first.name))),
         );
@@ -117,7 +119,7 @@ pub fn class_page(class: &[Student]) -> Vec<Block> {
     }
     if !right.is_empty() {
         let count = counted(right.len(), "student", "students");
-        blocks.extend([Block::Title(format!("{count}: passed")), links(&right)]);
+        blocks.extend([Block::Title(format!("passed: {count}")), links(&right)]);
     }
     blocks
 }

@@ -128,8 +128,21 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
             }
             (Mover::Chance(_), Mover::Chance(_)) => Ok(None),
             _ if own == model => Ok(None),
-            _ => Err(self
-                .differs(pair, Discrepancy::new(Verdict::RulesDiffer, state(&model), state(&own)))),
+            _ => {
+                let slip = match (&own, &model) {
+                    (_, Mover::Nobody) => {
+                        "The game is over, but your rules go on. Look at how they find a win or a draw."
+                    }
+                    (Mover::Nobody, _) => "Your rules end the game here, but it goes on.",
+                    _ => "Your rules give the turn to the wrong side.",
+                };
+                let failure = Discrepancy::new(
+                    Verdict::RulesDiffer,
+                    state(&model, &own),
+                    state(&own, &model),
+                );
+                Err(self.differs(pair, failure, slip))
+            }
         }
     }
 
@@ -245,7 +258,8 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
             _ => format!("{} in place of {}", extra.join(", "), missing.join(", ")),
         };
         let expected = counted(model.len(), "move", "moves");
-        Err(self.differs(pair, Discrepancy::new(Verdict::RulesDiffer, expected, actual)))
+        let failure = Discrepancy::new(Verdict::RulesDiffer, expected, actual);
+        Err(self.differs(pair, failure, "Your rules give the wrong moves here."))
     }
 
     /// The first difference along a game, if it can be played and has one.
@@ -253,10 +267,9 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
         let mut pair = self.start.clone();
         for key in keys.iter().map(Some).chain([None]) {
             let next = self.glance(&pair).and_then(|scores| match scores {
-                Some(scores) => bands
-                    .judge(scores)
-                    .map(|()| Vec::new())
-                    .map_err(|wrong| self.differs(&pair, wrong)),
+                Some(scores) => bands.judge(scores).map(|()| Vec::new()).map_err(|wrong| {
+                    self.differs(&pair, wrong, "Your score is wrong for this finished game.")
+                }),
                 None if let Some(key) = key => self.successors(&pair, only(key)),
                 None => self.successors(&pair, every),
             });
@@ -268,9 +281,15 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
         None
     }
 
-    fn differs(&self, pair: &Pair<R, M>, mut failure: Discrepancy) -> AskError {
+    fn differs(&self, pair: &Pair<R, M>, mut failure: Discrepancy, slip: &str) -> AskError {
+        failure.add(Topic::Missed, slip);
         let model = self.model.show(&pair.model.position);
-        failure.add(Topic::Truth, format_args!("after the same moves, {} has\n{model}", self.name));
+        if model != self.own.show(&pair.walk.position) {
+            failure.add(
+                Topic::Truth,
+                format_args!("after the same moves, {} has\n{model}", self.name),
+            );
+        }
         AskError::Wrong(failure)
     }
 }
@@ -287,13 +306,15 @@ fn names(moves: &[impl Debug]) -> Vec<String> {
     moves.iter().map(|mv| format!("{mv:?}")).collect()
 }
 
-fn state(mover: &Mover) -> String {
+/// Whose turn it is matters only where the `other` game goes on too.
+fn state(mover: &Mover, other: &Mover) -> String {
     match *mover {
+        Mover::Nobody => "the game is over".to_owned(),
+        _ if *other == Mover::Nobody => "the game goes on".to_owned(),
         Mover::Player(side) | Mover::Unforced(side) => {
             format!("the game goes on, with {} to move", Dialect::Flags.side(side))
         }
         Mover::Chance(_) => "the game goes on, with chance to move".to_owned(),
-        Mover::Nobody => "the game is over".to_owned(),
     }
 }
 

@@ -97,11 +97,23 @@ impl<'a, R: Playable> Artist<'a, R> {
         frame
     }
 
-    /// Whether the user's own drawing has the very marks of the built-in game's.
+    /// Whether the user's own drawing is the built-in game's, but for its marks or which way up it is.
     pub fn is_true_board(&self, walk: &Walk<R>) -> bool {
         let is_known = self.model().is_some_and(|known| (known.board)(walk).is_some());
-        let boards = (self.own(walk), self.draw(walk));
-        is_known && matches!(boards, (Frame::Grid(own), Frame::Grid(it)) if own.rows == it.rows)
+        let (Frame::Grid(own), Frame::Grid(model)) = (self.own(walk), self.draw(walk)) else {
+            return false;
+        };
+        let mark = |grid: &Grid, mark: &String| (mark == Grid::BLANK, grid.owner(mark));
+        let stones = |grid: &Grid| {
+            Vec::from_iter(
+                grid.rows.iter().map(|row| Vec::from_iter(row.iter().map(|it| mark(grid, it)))),
+            )
+        };
+        let mut model = *model;
+        model.pieces.rotate_left(self.known.as_ref().map_or(0, |known| known.first as usize));
+        let (mine, theirs) = (stones(&own), stones(&model));
+        is_known
+            && (own.rows == model.rows || mine == theirs || mine.iter().eq(theirs.iter().rev()))
     }
 
     pub fn side_name(&self, side: Side) -> String {

@@ -35,17 +35,21 @@ pub fn set_scene<R: Playable>(
 pub fn stage_plainly<R: Playable>(found: &mut Found<R>, artist: &Artist<R>, subject: &str) {
     let walk = &found.question().walk;
     let is_of_rules = [Verdict::RulesDiffer, Verdict::UndoLaw].contains(&found.verdict());
-    let board = if is_of_rules { artist.own(walk) } else { artist.draw(walk) };
-    if artist.is_true_board(walk) {
-        let truths = found.finding.failure.notes.iter_mut().filter(|it| it.topic == Topic::Truth);
-        truths.for_each(|note| note.topic = Topic::Detail);
-    }
-    set_scene(found, artist, &event(&found.finding, subject), board, None);
+    let is_true = !is_of_rules || artist.is_true_board(walk);
+    let board = if is_true { artist.draw(walk) } else { artist.own(walk) };
+    let winner = artist.winner(walk).flatten().map(|side| artist.side_name(side));
+    let winner = winner.map(|name| format!("{} has won. ", sentence(&name)));
+    let event = winner.unwrap_or_default() + &event(&found.finding, subject);
+    let notes = found.finding.failure.notes.iter_mut();
+    notes.filter(|it| is_true && it.topic == Topic::Truth).for_each(|it| it.topic = Topic::Detail);
+    set_scene(found, artist, &event, board, None);
 }
 
 fn event(Finding { failure, .. }: &Finding, subject: &str) -> String {
     let (expected, actual) = (&failure.expected, &failure.actual);
+    let slip = failure.notes.iter().find(|note| note.topic == Topic::Missed);
     match failure.verdict {
+        Verdict::RulesDiffer if let Some(slip) = slip => slip.text.clone(),
         verdict if let Some(complaint) = verdict.complaint() => complaint.to_owned(),
         _ if *expected == SOUND_RULES.into() => format!("Your rules failed: {actual}"),
         Verdict::TimeLimit => format!("Your {subject} should answer, and gave {actual}."),

@@ -3,6 +3,8 @@
 
 use crate::core::Grid;
 
+/// Stands for the table in the rest of the text.
+const BOARD: &str = "<board>";
 /// A smaller table is seldom a board.
 const LEAST_SIDE: usize = 3;
 /// The most characters in a mark.
@@ -13,9 +15,10 @@ pub fn table_in(text: &str) -> Option<Grid> {
     let nested = |(start, _)| {
         let (rows, after) = items(&text[start..])?;
         let grid = table(rows.into_iter().map(row).collect::<Option<_>>()?)?.numbered();
-        let rest = format!("{}…{after}", &text[..start]);
+        let rest = format!("{}{BOARD}{after}", &text[..start]);
         let rest = Vec::from_iter(rest.split_whitespace()).join(" ");
-        let caption = if rest.contains(char::is_alphanumeric) { rest } else { String::new() };
+        let has_more = rest.replacen(BOARD, "", 1).contains(char::is_alphanumeric);
+        let caption = if has_more { format!("in full: {rest}") } else { String::new() };
         Some(Grid { caption, ..grid })
     };
     drawn(text).or_else(|| text.match_indices(['[', '(']).find_map(nested))
@@ -102,11 +105,15 @@ mod tests {
             ("[['X', ' ', ''],\n ['O', ',', ']'],\n [1, -1, None]]", "X,.,./O,,,]/1,-1,None", ""),
             ("[[ 0.  1. -1.]\n [ 0.  0.  2.]\n [0.5 0. 0.]]", "0,1,-1/0,0,2/0.5,0,0", ""),
             ("('XO.', '...', ' OX')", "X,O,./.,.,./.,O,X", ""),
-            ("[[Cell.X, 1, 2], [3, 4, 5], [6, 7, 8]]\n'O'", "X,1,2/3,4,5/6,7,8", "… 'O'"),
+            (
+                "[[Cell.X, 1, 2], [3, 4, 5], [6, 7, 8]]\n'O'",
+                "X,1,2/3,4,5/6,7,8",
+                "in full: <board> 'O'",
+            ),
             (
                 "Board { cells: [[Some(X), None, None], [1, 2, 3], [4, 5, 6]], turn: O }",
                 "X,None,None/1,2,3/4,5,6",
-                "Board { cells: …, turn: O }",
+                "in full: Board { cells: <board>, turn: O }",
             ),
             ("r . k\n. . .\nR . K\nwhite to move", "r,.,k/.,.,./R,.,K", "white to move"),
         ] {

@@ -74,7 +74,7 @@ fn one_who_fails_in_any_way_costs_only_their_own_row() {
     assert!(rows["eve"]["message"].starts_with("SyntaxError"));
     assert_eq!(rows["notes.txt"]["message"], "this is a file, and no folder");
     let page = scratch.read("out/check-seed-1.html");
-    assert!(page.contains("2 students: wrong-move") && page.contains("check-seed-1/cai.html"));
+    assert!(page.contains("wrong-move: bob and 1 more") && page.contains("check-seed-1/cai.html"));
     assert_eq!(scratch.run(0, "find class -type f | wc -l").stdout.trim(), "11");
 
     let report: serde_json::Value = scratch.read("out/check-seed-1.json").parse().unwrap();

@@ -155,7 +155,7 @@ class Repair:
         if best.drops:
             return wording.switched_off(best)
         if unused := self._ranking.unused(best):
-            return wording.fallen_back(unused)
+            return wording.fallen_back(best, unused)
         if not wrong_in(fresh) or wrong_in(self._small + self._rest + fresh) < 2 * self._enough:
             return wording.TOO_RARE
         second = next((edit for edit in ties if not self._pool.first_wrong(edit, fresh)), None)

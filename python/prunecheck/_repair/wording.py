@@ -50,14 +50,17 @@ def cured(edit: Edit, second: Edit | None, fresh: list[Case]) -> Advice:
 
 def switched_off(edit: Edit) -> Advice:
     dropped = f"{edit.drops}{'s' * (len(edit.lines) > 1)} on {_place(edit)}"
-    return Advice(f"no small edit mends it, but it is right without {dropped}, so look there.")
+    return Advice(f"no fix was found, but it is right without {dropped}, so look there.")
 
 
-def fallen_back(unused: list[Line]) -> Advice:
+def fallen_back(edit: Edit, unused: list[Line]) -> Advice:
     file = unused[0][0]
     lines = [line for own, line in unused if own == file]
     place = _lines(file, lines) if len(lines) <= MOST_LINES else _span(file, lines)
-    return Advice(f"no small edit mends it, but it is right if it skips {place}, so look there.")
+    return Advice(
+        f"changing {_place(edit)} makes it right, but it then skips {place}. "
+        f"So this may only hide a bug there:\n{_diff(edit)}"
+    )
 
 
 def uncured(tried: int, functions: list[CodeType], lines: list[Line], cases: list[Case]) -> Advice:

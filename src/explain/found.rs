@@ -22,7 +22,7 @@ pub struct Found<R: Rules> {
     pub finding: Finding,
     /// All that the engine must be asked to fail.
     pub series: Vec<Question<R>>,
-    /// The same, as [`replay`] writes it, if that is enough to show the failure.
+    /// The same, as a replay line, if that is enough to show the failure.
     pub replay: Option<String>,
     /// Where the best line ends.
     pub end: Option<Node<R::Position>>,

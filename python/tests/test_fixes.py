@@ -146,7 +146,7 @@ class Fixes(Case):
         )
         found = self.found(self.planted(NEGAMAX, "    best = -", quick))
         self.assertEqual(found.fixes, [], found)
-        self.assertRegex(str(found), "then skips mine.py line 1[01]. So this may only hide")
+        self.assertRegex(str(found), "mine.py line 1[01], so look there")
 
     def test_what_was_left_out_is_put_back(self):
         found = self.found(

@@ -87,6 +87,7 @@ class Mismatch(AssertionError):
         self.fixes: list[Fix] = []
         self.details: str = message
         self._coloured = self._html = ""
+        self._is_displayed = False
 
     def __str__(self) -> str:
         # Only the interpreter's own report gets colour, so none reaches a log or a comparison.
@@ -107,7 +108,10 @@ class Mismatch(AssertionError):
         """What IPython shows in place of a traceback."""
         if not (self._html and is_notebook()):
             return [f"Mismatch: {self}"]
-        display({"text/html": self._html, "text/plain": str(self)})
+        # IPython asks again, for its history.
+        if not self._is_displayed:
+            display({"text/html": self._html, "text/plain": str(self)})
+        self._is_displayed = True
         return [f"Mismatch: {self.verdict}"]
 
 

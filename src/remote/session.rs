@@ -130,9 +130,13 @@ fn check(
             plan.watches = rules.hello.sees_lines && options.timeout.is_none();
             (plan.census, plan.progress) = (census, progress);
             let mut searched = check_search(plan, rules, Vec::new());
-            searched
-                .remarks
-                .push((if compared > 0 { Weight::Shown } else { Weight::Rules }, summary));
+            let weight = match (compared, rules.hello.model) {
+                (1.., _) => Weight::Shown,
+                // A preset's rules are a library's, and not the user's.
+                (0, Some(_)) => Weight::Detail,
+                (0, None) => Weight::Rules,
+            };
+            searched.remarks.push((weight, summary));
             searched.remarks.extend(of_census(&searched, positions));
             searched
         }

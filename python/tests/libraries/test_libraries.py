@@ -309,7 +309,8 @@ def test_a_notebook_shows_a_pass_a_hang_and_a_slow_checks_progress():
     assert "positions agree" in passed.data["text/plain"]
     assert "positions agree" in passed.data["text/html"]
     pages = [output.data for output in hung if output.output_type == "display_data"]
-    assert pages[0] == {"text/plain": ""} and "while True" in pages[1]["text/html"]
+    withdrawn, finding = pages
+    assert withdrawn == {"text/plain": ""} and "while True" in finding["text/html"]
     assert "time-limit" in hung[-1].evalue and hung[-1].traceback == ["Mismatch: time-limit"]
     assert "A pass needs" in shown[0].text and "positions agree" in slow.data["text/plain"]
     assert "<td>&lt;plain&gt;</td>" in gains.data["text/html"].replace(' class=""', "")

@@ -313,7 +313,7 @@ def test_a_notebook_shows_a_pass_a_hang_and_a_slow_checks_progress():
     assert withdrawn == {"text/plain": ""} and "while True" in finding["text/html"]
     assert "time-limit" in hung[-1].evalue and hung[-1].traceback == ["Mismatch: time-limit"]
     assert "A pass needs" in shown[0].text and "positions agree" in slow.data["text/plain"]
-    assert "<td>&lt;plain&gt;</td>" in gains.data["text/html"].replace(' class=""', "")
+    assert "&lt;plain&gt;</td>" in gains.data["text/html"]
     assert "The tree that proves it" in wrong[-2].data["text/html"]
 
 

@@ -122,7 +122,7 @@ class Findings(Case):
         t = example("tictactoe", *TIE)
         found = self.fails("wrong-move", noughts(t), t.minimax, returns="move")
         labels = re.findall(r"^  (\w+): ", str(found), re.MULTILINE)
-        self.assertEqual(labels, ["moves", "replay", "verdict"])
+        self.assertEqual(labels, ["verdict", "moves", "replay"])
         for words in ("after:", "best line:", "`reset`"):
             self.assertIn(words, found.details)
 

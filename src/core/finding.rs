@@ -209,7 +209,7 @@ impl Finding {
         let mut text = match self.scene.as_deref() {
             Some(scene @ Scene { board, .. }) => {
                 let lead = &self.lead(scene);
-                fields.push(("verdict", title));
+                fields.insert(0, ("verdict", title));
                 format!("{}\n\n{}\n", paint(Ink::Strong, lead), indented(&board.drawn(paint), 4))
             }
             None => title,

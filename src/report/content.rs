@@ -37,7 +37,7 @@ fn own_game_blocks(run: &Comparison, findings: Vec<Block>) -> Vec<Block> {
 pub fn finding_blocks(record: &Finding) -> Vec<Block> {
     let Some(scene) = &record.scene else { return plain_finding_blocks(record) };
     let mut fields = record.main_fields();
-    fields.push(("verdict", record.title()));
+    fields.insert(0, ("verdict", record.title()));
     let opening = [
         Block::Lead(record.lead(scene)),
         Block::Drawing(scene.board.clone()),

@@ -404,7 +404,7 @@ def test_rules_of_chess_that_lack_a_rare_move_differ():
         return [move for move in board.legal_moves if not board.is_en_passant(move)]
 
     game = dataclasses.replace(presets.chess(score), moves=moves)
-    with pytest.raises(Mismatch, match=r"(?s)missing.*rules-differ"):
+    with pytest.raises(Mismatch, match=r"(?s)rules-differ.*missing"):
         check(game, lambda board, depth: 0, depth=1, rules="chess")
 
 

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use prunecheck::Game;
-use prunecheck::internal::builtin::BuiltIn;
+use prunecheck::internal::builtin::TunedCheck;
 use prunecheck::internal::campaign::Campaign;
 use prunecheck::internal::cases::Generator;
 use prunecheck::internal::contest::{CaseFile, Format, any_game};
@@ -47,7 +47,7 @@ pub fn parsing<P: Format>(criterion: &mut Criterion) {
 /// The first cases of a default run, on one thread.
 pub fn compare<P: Format>(criterion: &mut Criterion) {
     const CASES: u64 = 500;
-    let subject = BuiltIn::<P>::new(None);
+    let subject = TunedCheck::<P>::new(None);
     let run = || {
         let mut finding = None;
         let outcome = Campaign::of(CASES).run(

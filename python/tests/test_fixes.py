@@ -148,6 +148,19 @@ class Fixes(Case):
         self.assertEqual(found.fixes, [], found)
         self.assertRegex(str(found), "mine.py line 1[01], so look there")
 
+    def test_an_edit_that_leaves_lines_unused_is_shown_as_a_doubt(self):
+        shortcut = """def guess(position):
+    total = sum(position[0])
+    share = total * 7 % 5
+    return share
+
+def negamax("""
+        call = "value = -[negamax, guess][len(position[0]) == 3](take(position, end))"
+        old = "value = -negamax(take(position, end), -beta, -alpha)"
+        found = self.found(self.planted(NEGAMAX, "def negamax(", shortcut, old, call))
+        self.assertEqual(found.fixes, [], found)
+        self.assertRegex(str(found), "line 17 makes it right, but it then skips mine.py lines 8")
+
     def test_what_was_left_out_is_put_back(self):
         found = self.found(
             self.planted(

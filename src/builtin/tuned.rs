@@ -28,19 +28,19 @@ const TUNED: u64 = 200;
 const UNTUNED: u64 = 1;
 
 /// Checks the built-in solver against the references.
-pub struct BuiltIn<P> {
+pub struct TunedCheck<P> {
     /// The answers that came with the user's own cases. On such cases the references try harder.
     given: Option<Stated>,
     game: PhantomData<P>,
 }
 
-impl<P> BuiltIn<P> {
+impl<P> TunedCheck<P> {
     pub fn new(given: Option<Stated>) -> Self {
         Self { given, game: PhantomData }
     }
 }
 
-impl<P: Format> Subject<AnyCase> for BuiltIn<P> {
+impl<P: Format> Subject<AnyCase> for TunedCheck<P> {
     fn check(
         &self,
         input: &[AnyCase],

@@ -28,11 +28,11 @@ pub fn check_class(names: &[String], output: &mut Output, check: &CheckStudent) 
     };
     output.checkpoint(None);
     let pages = page_names(names).into_iter().map(|name| format!("{}/{name}.html", output.name()));
-    let class = Vec::from_iter(pages.enumerate().map(waiting));
+    let mut class = Vec::from_iter(pages.enumerate().map(waiting));
     class.iter().for_each(|student| save_page(student, output));
-    save(&class, output);
+    let table = save(&class, output);
 
-    let shared = Mutex::new((class, &mut *output, 0));
+    let shared = Mutex::new((&mut class, &mut *output, 0));
     let (total, is_alone) = (Some(names.len() as u64), names.len() == 1);
     let count = |done| _ = (!is_alone).then(|| console::progress("students", done, total));
     count(0);
@@ -46,8 +46,6 @@ pub fn check_class(names: &[String], output: &mut Output, check: &CheckStudent) 
     });
     console::end_progress();
 
-    let class = locked(&shared).0.clone();
-    let table = save(&class, output);
     for report in std::mem::take(&mut output.reports) {
         if is_alone { output.add(report) } else { output.keep(report) }
     }

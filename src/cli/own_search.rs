@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::Args;
-use prunecheck::internal::core::{Dialect, Model, Options, RunOptions, plain, printable};
+use prunecheck::internal::core::{Dialect, Model, Options, RunOptions, printable};
 use prunecheck::internal::judge::{DEEPEST, Passed};
 use prunecheck::internal::remote::{Connect, Session, adapter};
 use prunecheck::internal::report::{
@@ -90,13 +90,10 @@ pub fn tell_caller(line: &str) {
 /// Ends a job for the Python package, by sending it `verdict` and a line of JSON.
 pub fn send_verdict(session: Session, options: &Options) -> CliResult {
     let Session { report, mut told, passed, position, replay, .. } = session;
-    options.save_to.iter().for_each(|folder| told.save(folder, OWN_GAME, &report));
-    // A terminal gets the finding in colour, and then whatever follows it in the message.
-    let seed = options.run.seed;
-    let in_colour = report.findings().first().and_then(|finding| {
-        let rest = told.message.strip_prefix(&finding.message(seed, &plain))?;
-        Some(finding.message(seed, &coloured) + &printable(rest))
-    });
+    let saved = options.save_to.as_ref().map(|folder| told.save(folder, OWN_GAME, &report));
+    let saved = printable(&saved.unwrap_or_default());
+    let in_colour =
+        report.findings().first().map(|it| it.message(options.run.seed, &coloured) + &saved);
     let mut blocks = contents(&report);
     blocks.retain(|block| !matches!(block, Block::Title(_)));
     let verdict = json!({

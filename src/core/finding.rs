@@ -24,6 +24,9 @@ pub struct Finding {
     pub diagnosis: Option<String>,
     /// Every known fault that does.
     pub candidates: Vec<String>,
+    /// What all the misses of a player have in common.
+    #[cfg_attr(feature = "report", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub in_common: Vec<String>,
     pub fix: Option<Fix>,
     /// The index of the case that first showed it, from 0. The text counts from 1.
     pub case: u64,
@@ -93,7 +96,7 @@ pub type Field = (&'static str, String);
 
 impl Finding {
     pub fn new(failure: Discrepancy, case: u64) -> Self {
-        let (variant, input, diagnosis, candidates, fix, from) = Default::default();
+        let (variant, input, diagnosis, candidates, in_common, fix, from) = Default::default();
         let (drawing, best_line, frames, scene, file, replay) = Default::default();
         Self {
             failure,
@@ -101,6 +104,7 @@ impl Finding {
             input,
             diagnosis,
             candidates,
+            in_common,
             fix,
             case,
             from,

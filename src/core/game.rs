@@ -41,6 +41,11 @@ impl Side {
         if self == Self::First { value } else { -value }
     }
 
+    /// A side of one game, in another that calls this player the first. It works both ways.
+    pub(crate) fn calls(self, side: Self) -> Self {
+        if self == Self::First { side } else { !side }
+    }
+
     /// The score that this player likes best.
     pub(crate) fn best(self, scores: impl IntoIterator<Item = Score>) -> Option<Score> {
         match self {

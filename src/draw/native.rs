@@ -95,17 +95,14 @@ impl<G: Game + Debug> Native<G> {
             return Ok(None);
         }
         let weights: Vec<f64> = given.iter().map(|odds| odds.unwrap_or(f64::NAN)).collect();
-        let total: f64 = weights.iter().sum();
-        if !total.is_normal() || weights.iter().any(|&weight| weight < 0.0) {
+        let Some((chance, possible)) = Mover::by_weights(moves.iter().cloned(), &weights) else {
             return Err(Halt::Misuse(format!(
                 "`.chance(…)` must give odds to every move or to none, and not all zero or any below. It gave {given:?} for {moves:?} at\n{}",
                 self.show(position)
             )));
-        }
-        let possible = moves.drain(..).zip(weights).filter(|&(_, weight)| weight > 0.0);
-        let shares;
-        (*moves, shares) = possible.map(|(mv, weight)| (mv, weight / total)).unzip();
-        Ok(Some(Mover::Chance(shares)))
+        };
+        *moves = possible;
+        Ok(Some(chance))
     }
 }
 

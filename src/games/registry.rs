@@ -1,6 +1,6 @@
 //! The list of games. A new game needs one line here, and nothing else matches on a game.
 
-use crate::builtin::{BuiltIn, Exhaustive, Stored, countable_ladders, ordering};
+use crate::builtin::{Exhaustive, Stored, TunedCheck, countable_ladders, ordering};
 use crate::campaign::Subject;
 use crate::cases::Case;
 use crate::contest::{AnyCase, AnyGame, Stated, any_game};
@@ -64,7 +64,7 @@ impl GameId {
 
     /// The built-in solver as a subject. `given` has the answers that came with the user's cases.
     pub fn built_in(self, given: Option<Stated>) -> Box<dyn Subject<AnyCase> + Sync> {
-        with_game!(self, P => Box::new(BuiltIn::<P>::new(given)))
+        with_game!(self, P => Box::new(TunedCheck::<P>::new(given)))
     }
 
     /// The same, for a check of every position.

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::{AskError, Asking, Engine, Judge, Purpose, SLOW_WIN, Solved, TRACED_NODES, too_late};
 use crate::campaign::{Coverage, Expected, Reply, Worth};
-use crate::core::{Budget, Dialect, Discrepancy, Number, Verdict, counted, seconds};
+use crate::core::{Budget, Dialect, Discrepancy, Verdict, counted, seconds};
 use crate::draw::{Call, PRUNED, Playable, Query, Question, Role, Setup};
 use crate::reference::{Counting, Halt, Method, Node, Oracle, Win};
 
@@ -213,10 +213,10 @@ fn slow_win<R: Playable>(
     chosen: &R::Move,
     budget: Budget,
 ) -> Result<Option<Discrepancy>, Halt> {
+    let Some(Win { moves, choice: Some(choice) }) = solved.soonest_win(budget)? else {
+        return Ok(None);
+    };
     let (oracle, victory) = (Oracle { budget, ..solved.oracle }, solved.truth.victory());
-    let may_win = victory.prize > Number::ZERO && !oracle.rules.has_chance();
-    let soonest = if may_win { oracle.win(root, victory)? } else { None };
-    let Some(Win { moves, choice: Some(choice) }) = soonest else { return Ok(None) };
     let in_moves = |moves| counted(moves, "move", "moves");
     let actual = match oracle.win(&oracle.rules.play(root, chosen)?, victory)? {
         Some(own) if own.moves == moves => return Ok(None),

@@ -196,10 +196,12 @@ impl<'a, R: Arena> Exam<'a, R> {
         self.referee.stage(found, artist, "player");
         if self.referee.setup.options.replay.is_none() && found.verdict() != Verdict::TimeLimit {
             self.referee.how_often(turn).inspect(|note| found.finding.tell(Topic::Remark, note));
-            is_miss(&found.finding.failure)
-                .then(|| self.referee.pattern(&mut self.supply.borrow_mut()))
-                .flatten()
-                .inspect(|note| found.finding.tell(Topic::Pattern, note));
+            if is_miss(&found.finding.failure)
+                && let Some((in_common, note)) = self.referee.pattern(&mut self.supply.borrow_mut())
+            {
+                found.finding.in_common = in_common;
+                found.finding.tell(Topic::Pattern, note);
+            }
         }
     }
 }

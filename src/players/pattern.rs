@@ -42,8 +42,8 @@ impl<R: Arena> Referee<'_, R> {
         })
     }
 
-    /// Asks more puzzles, and says what all the misses among them share.
-    pub fn pattern(&self, supply: &mut Supply<R>) -> Option<String> {
+    /// Asks more puzzles, and gives what all the misses among them share, and a note on it.
+    pub fn pattern(&self, supply: &mut Supply<R>) -> Option<(Vec<String>, String)> {
         let asked = self.survey(supply);
         // A deeper miss may be about a threat on the way, and not about the win at its end.
         let near = Vec::from_iter(asked.iter().filter(|it| it.distance <= 2));
@@ -60,7 +60,7 @@ impl<R: Arena> Referee<'_, R> {
             let name = self.setup.rules.side_name(right, self.setup.dialect());
             note += &format!(". If it is meant to play only {name}, add `{side}`");
         }
-        Some(note)
+        Some((shared, note))
     }
 
     fn to_move(&self, side: Side) -> String {

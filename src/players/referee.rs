@@ -63,6 +63,16 @@ impl<'a, R: Arena> Referee<'a, R> {
         prover
     }
 
+    /// The choice at a position where the player has been asked to move.
+    pub fn choice<'p>(
+        &self,
+        prover: &'p mut Prover<'a, R>,
+        walk: &'p Walk<R>,
+    ) -> Result<Choice<'p, 'a, R>, Halt> {
+        let choice = Choice::at(self.setup.rules, prover, &walk.position, self.depth)?;
+        choice.ok_or_else(|| Halt::Misuse(UNSTEADY.into()))
+    }
+
     /// How the move in this place falls short, if it does.
     pub fn miss(
         &self,
@@ -73,9 +83,7 @@ impl<'a, R: Arena> Referee<'a, R> {
         if let Some(&miss) = self.misses.borrow().get(&(path(walk), choice)) {
             return Ok(Some(miss));
         }
-        let mut prover = self.prover(effort);
-        let turn = Choice::at(self.setup.rules, &mut prover, &walk.position, self.depth)?;
-        let miss = turn.ok_or_else(|| Halt::Misuse(UNSTEADY.into()))?.miss(choice)?;
+        let miss = self.choice(&mut self.prover(effort), walk)?.miss(choice)?;
         let decided = miss.filter(|miss| miss.harm != Harm::Undecided);
         self.misses.borrow_mut().extend(decided.map(|miss| ((path(walk), choice), miss)));
         Ok(miss)

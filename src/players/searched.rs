@@ -45,8 +45,6 @@ pub struct TrueGame<'a, W: Arena, R: Playable> {
     /// The passes that the user's game may need to end, where the true one ends at once.
     pub closing_passes: u32,
     pub counterpart: &'a dyn Fn(&Walk<W>) -> Option<Counterpart<R>>,
-    /// How it is drawn, if it is a built-in game.
-    pub known: Option<Known<'a, W>>,
 }
 
 pub enum Lawful<R: Playable> {
@@ -152,7 +150,15 @@ impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
 }
 
 impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
-    pub fn hold(&self, judge: &Judge<R>) -> Lawful<R> {
+    /// `known` is how to draw it, if it is a built-in game. Only a finding asks for that.
+    pub fn hold<'k>(
+        &self,
+        judge: &Judge<R>,
+        known: impl FnOnce() -> Option<Known<'k, W>>,
+    ) -> Lawful<R>
+    where
+        W: 'k,
+    {
         let (Setup { rules, options }, scope) = (judge.setup, judge.setup.rules.scope());
         // To stake a sure win on a larger one is no fault.
         if rules.has_chance() {
@@ -171,7 +177,7 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
             (it.budget, it.timeout, it.fastest) = (None, None, false);
             it.run.cases = Some(cases.min(options.cases()));
             it.run.time = it.run.time.map(|time| time.max(LEAST_TIME));
-            it.side = it.side.map(|side| if self.first == Side::First { side } else { !side });
+            it.side = it.side.map(|side| self.first.calls(side));
             it.replay = replayed_law(options).map(|(_, line)| line.to_owned());
         });
         let (foreseen, wrong_at, gives_move, is_edited) = Default::default();
@@ -184,11 +190,7 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
         let unproved = &exam.seen.borrow().unproved;
         match (outcome, searcher.wrong_at.take()) {
             (Outcome::Failed(mut found), _) => {
-                referee.stage(
-                    &mut found,
-                    &Artist::new(referee.setup, self.known.clone()),
-                    "search",
-                );
+                referee.stage(&mut found, &Artist::new(referee.setup, known()), "search");
                 let gives_move = searcher.gives_move.take();
                 let mut lawful = self.own_finding(judge.setup, *found, gives_move, told);
                 if let (Lawful::Broken(found), Some(failed), true) =

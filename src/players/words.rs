@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Arena, Choice, Effort, Fate, Harm, Miss, Rated, Referee, Turn, UNSTEADY, Victory};
+use super::{Arena, Effort, Fate, Harm, Miss, Rated, Referee, Turn, Victory};
 use crate::boards::Feature;
 use crate::core::{Discrepancy, Frame, Side, Step, Topic, Verdict, counted, sentence};
 use crate::draw::{PRUNED, Question, Setup, Walk, replay};
@@ -30,8 +30,7 @@ impl<R: Arena> Wins<R> {
 impl<R: Arena> Referee<'_, R> {
     pub fn wins(&self, walk: &Walk<R>, Miss { chosen, better, .. }: Miss) -> Result<Wins<R>, Halt> {
         let mut prover = self.prover(Effort::Full);
-        let turn = Choice::at(self.setup.rules, &mut prover, &walk.position, self.depth)?;
-        let mut turn = turn.ok_or_else(|| Halt::Misuse(UNSTEADY.into()))?;
+        let mut turn = self.choice(&mut prover, walk)?;
         let missed = if better.fate > Fate::Open { turn.victory(better)? } else { None };
         let allowed = if chosen.fate < Fate::Open { turn.victory(chosen)? } else { None };
         Ok(Wins { mover: turn.mover, missed, allowed })

@@ -57,6 +57,18 @@ pub enum Mover {
 }
 
 impl Mover {
+    /// The turn of chance, with the moves that can happen. There is none unless the weights are odds.
+    pub fn by_weights<M>(
+        moves: impl IntoIterator<Item = M>,
+        weights: &[f64],
+    ) -> Option<(Self, Vec<M>)> {
+        let total: f64 = weights.iter().sum();
+        let possible = moves.into_iter().zip(weights).filter(|&(_, &weight)| weight > 0.0);
+        let (moves, odds) = possible.map(|(mv, weight)| (mv, weight / total)).unzip();
+        let are_odds = total.is_normal() && weights.iter().all(|&weight| weight >= 0.0);
+        are_odds.then_some((Self::Chance(odds), moves))
+    }
+
     pub fn side(&self) -> Option<Side> {
         if let Self::Player(side) | Self::Unforced(side) = *self { Some(side) } else { None }
     }

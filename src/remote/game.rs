@@ -135,17 +135,13 @@ impl Remote {
 
     /// The turn of chance. A move that cannot happen is left out.
     fn roll(position: &Position, weights: &[f64]) -> Result<(Mover, Vec<Move>), Halt> {
-        let total: f64 = weights.iter().sum();
-        if !total.is_normal() || weights.iter().any(|&weight| weight < 0.0) {
-            return Err(Halt::Misuse(format!(
+        let moves = (0..).map(|place| Move::Legal(position.clone(), place));
+        Mover::by_weights(moves, weights).ok_or_else(|| {
+            Halt::Misuse(format!(
                 "`weight` must give odds that are not all zero, and none below. It gave {weights:?} at\n{}",
                 position.text()
-            )));
-        }
-        let possible = weights.iter().enumerate().filter(|&(_, &weight)| weight > 0.0);
-        let share = |(place, weight)| (weight / total, Move::Legal(position.clone(), place));
-        let (odds, moves) = possible.map(share).unzip();
-        Ok((Mover::Chance(odds), moves))
+            ))
+        })
     }
 }
 

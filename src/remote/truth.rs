@@ -71,13 +71,6 @@ fn hold_by_winner(judge: &Judge<Remote>, rule: Rule) -> Lawful<Remote> {
         let places = (0..own.moves(&game.end.position).len()).map(Some).collect();
         Some((game.end, places))
     };
-    TrueGame {
-        model: Model::Other,
-        rules,
-        first: Side::First,
-        closing_passes: 0,
-        counterpart,
-        known: None,
-    }
-    .hold(judge)
+    TrueGame { model: Model::Other, rules, first: Side::First, closing_passes: 0, counterpart }
+        .hold(judge, || None)
 }

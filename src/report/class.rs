@@ -2,8 +2,8 @@
 
 use super::{Block, Comparison, Tone, finding_blocks};
 use crate::core::{
-    Columns, Edit, Finding, Outcome, Reason, STDERR_ENDS, Topic, Verdict, counted, escaped,
-    grouped, shortened,
+    Columns, Edit, Finding, Outcome, Reason, STDERR_ENDS, Verdict, counted, escaped, grouped,
+    shortened,
 };
 
 /// A longer message is cut short in the table. It stands whole in the CSV and on the student's page.
@@ -53,15 +53,12 @@ impl Student {
             // What follows the kind of an error, such as a path, differs from one to the next.
             return self.message().split(": ").take(1).map(str::to_owned).collect();
         };
-        let Finding { failure, input, candidates, .. } = finding;
-        let pattern = failure.notes.iter().find(|note| note.topic == Topic::Pattern);
-        let pattern =
-            pattern.and_then(|note| Some(note.text.split_once(", in all ")?.0.to_owned()));
-        let is_anywhere = [Verdict::RuntimeError, Verdict::TimeLimit, Verdict::MemoryLimit];
-        let answer = match is_anywhere.contains(&failure.verdict) {
-            true if failure.verdict == Verdict::TimeLimit => failure.verdict.to_string(),
-            true => failure.actual.to_string(),
-            false => format!("{input}{}", failure.actual),
+        let Finding { failure, input, candidates, in_common, .. } = finding;
+        let pattern = (!in_common.is_empty()).then(|| in_common.join(", "));
+        let answer = match failure.verdict {
+            Verdict::TimeLimit => failure.verdict.to_string(),
+            Verdict::RuntimeError | Verdict::MemoryLimit => failure.actual.to_string(),
+            _ => format!("{input}{}", failure.actual),
         };
         let diff = self.edit().map(|edit| edit.diff.clone());
         candidates.iter().cloned().chain(pattern).chain(diff).chain([answer]).collect()

@@ -65,8 +65,9 @@ impl<R: Playable> Trial<R> {
 }
 
 impl Told {
-    /// Saves a report over nothing, and says where. A pass that cannot be saved is no verdict.
-    pub fn save(&mut self, folder: &Path, game: &str, report: &Report) {
+    /// Saves a report over nothing, and adds a line that says where, which it also gives.
+    /// A pass that cannot be saved is no verdict.
+    pub fn save(&mut self, folder: &Path, game: &str, report: &Report) -> String {
         let command = if matches!(report, Report::Gains(_)) { "gains" } else { "check" };
         let saved = Folder::open(folder).and_then(|folder| {
             let name = folder.add(
@@ -76,12 +77,15 @@ impl Told {
             )?;
             folder.replace(Path::new(&name).with_extension("html"), &page(&contents(report)))
         });
-        match (saved, &self.outcome) {
-            (Ok(page), _) => self.add(&labelled("saved", &page.to_string_lossy())),
+        let line = match (saved, &self.outcome) {
+            (Ok(page), _) => labelled("saved", &page.to_string_lossy()),
             (Err(error), Outcome::Passed(())) => {
-                *self = Reason::Unable(format!("{error}. {}", self.message)).into()
+                *self = Reason::Unable(format!("{error}. {}", self.message)).into();
+                String::new()
             }
-            (Err(error), _) => self.add(&labelled("not saved", &error.to_string())),
-        }
+            (Err(error), _) => labelled("not saved", &error.to_string()),
+        };
+        self.add(&line);
+        line
     }
 }

@@ -58,11 +58,12 @@ pub fn hold_to_laws<R: Playable>(judge: &Judge<R>, model: Model) -> Lawful<R> {
         let counterpart = &|walk: &_| lockstep.counterpart(walk);
         let (first, closing_passes) = (lockstep.first, lockstep.closing_passes());
         let board = &|walk: &Walk<BuiltIn>| Some(walk.position.clone());
-        let is_numbered_alike = lockstep.is_numbered_alike;
-        let letters = with_artist(judge.setup, |artist| artist.built_in_letters());
-        let known =
-            Some(Known { game: &game, first: Side::First, is_numbered_alike, letters, board });
-        Ok(TrueGame { model, rules: &game, first, closing_passes, counterpart, known }.hold(judge))
+        let known = || {
+            let letters = with_artist(judge.setup, |artist| artist.built_in_letters());
+            let is_numbered_alike = lockstep.is_numbered_alike;
+            Some(Known { game: &game, first: Side::First, is_numbered_alike, letters, board })
+        };
+        Ok(TrueGame { model, rules: &game, first, closing_passes, counterpart }.hold(judge, known))
     });
     // A preset's game may have been given other starts.
     let is_named = options.rules == Some(model) || options.replay.is_some();

@@ -118,7 +118,7 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
     pub fn glance(&self, pair: &Pair<R, M>) -> Result<Option<Scores>, AskError> {
         let own = self.own.turn(&pair.walk.position)?.0;
         let model = match self.model.turn(&pair.model.position)?.0 {
-            Mover::Player(side) if self.first == Side::Second => Mover::Player(!side),
+            Mover::Player(side) => Mover::Player(self.first.calls(side)),
             mover => mover,
         };
         match (&own, &model) {

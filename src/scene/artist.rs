@@ -13,7 +13,6 @@ const BLANKS: [&str; 10] =
     ["none", "null", "nil", "undefined", "empty", "false", "0", "-1", "-", "_"];
 
 /// The built-in game that a user's game is.
-#[derive(Clone)]
 pub struct Known<'a, R: Rules> {
     pub game: &'a BuiltIn,
     /// The side that the user's game calls its first player.
@@ -120,7 +119,7 @@ impl<'a, R: Playable> Artist<'a, R> {
         let (usual, place) = (self.dialect.side(side), side as usize);
         match (self.letters(), self.model(), &self.stones) {
             (Some(letters), ..) => letters[place].clone(),
-            (None, Some(known), _) => known.game.player(known.side(side)),
+            (None, Some(known), _) => known.game.player(known.first.calls(side)),
             (None, None, Some(stones)) => format!("{usual} ({})", stones[place]),
             (None, None, None) => usual,
         }
@@ -140,7 +139,7 @@ impl<'a, R: Playable> Artist<'a, R> {
     pub fn winner(&self, walk: &Walk<R>) -> Option<Option<Side>> {
         let known = self.known.as_ref()?;
         let board = (known.board)(walk).filter(|board| board.is_over())?;
-        Some(board.winner().map(|side| known.side(side)))
+        Some(board.winner().map(|side| known.first.calls(side)))
     }
 
     /// The built-in game, if that is drawn. A user's own table is kept where it may be its mirror image.
@@ -153,7 +152,10 @@ impl<'a, R: Playable> Artist<'a, R> {
     /// The user's letters for the first and the second player of the built-in game.
     pub fn built_in_letters(&self) -> Option<[String; 2]> {
         let (known, letters) = (self.known.as_ref()?, self.letters()?);
-        Some([Side::First, Side::Second].map(|side| letters[known.side(side) as usize].clone()))
+        Some(
+            [Side::First, Side::Second]
+                .map(|side| letters[known.first.calls(side) as usize].clone()),
+        )
     }
 
     /// The stones, if they are no numbers. In chess a side has many kinds.
@@ -185,13 +187,6 @@ impl<'a, R: Playable> Artist<'a, R> {
             (pieces(&after) == pieces(&before) + 1).then(|| after.rows[row][column].clone())
         });
         mover.side().zip(first.filter(|mark| Some(mark) == last.as_ref()))
-    }
-}
-
-impl<R: Rules> Known<'_, R> {
-    /// A side of one game, in the other.
-    fn side(&self, side: Side) -> Side {
-        if self.first == Side::First { side } else { !side }
     }
 }
 

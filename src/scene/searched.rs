@@ -8,7 +8,7 @@ use super::{Artist, Line, Sketch, Spot, Twig, Worth, set_scene, soon, stage_plai
 use crate::core::{
     Discrepancy, Frame, NO_LIMIT, Number, Proof, Side, Topic, Track, Verdict, sentence, stream,
 };
-use crate::draw::{Playable, Setup, Walk, winner};
+use crate::draw::{LONGEST_GAME, Playable, Setup, Walk, winner};
 use crate::explain::Found;
 use crate::judge::{Solved, TraceView};
 use crate::reference::{Oracle, Rules, Victory};
@@ -65,10 +65,8 @@ pub fn stage_search<R: Playable>(setup: Setup<R>, found: &mut Found<R>, artist: 
 impl<R: Playable> Stage<'_, R> {
     /// Of the best moves, the one that wins soonest.
     fn best_choice(&self) -> usize {
-        let Solved { truth, oracle, .. } = self.solved;
-        let may_win = truth.victory().prize > Number::ZERO && !oracle.rules.has_chance();
-        let win = may_win.then(|| oracle.win(&self.root.node, truth.victory()).ok()?);
-        win.flatten().and_then(|win| win.choice).unwrap_or(truth.choice)
+        let win = self.solved.soonest_win(self.solved.oracle.budget).ok().flatten();
+        win.and_then(|win| win.choice).unwrap_or(self.solved.truth.choice)
     }
 
     fn sequel(&self, choice: usize) -> Option<Sequel<R>> {
@@ -223,7 +221,7 @@ fn score_of_a_win<R: Playable>(setup @ Setup { rules, .. }: Setup<R>) -> Option<
     let budget = setup.stop().ending_in(TIME);
     let game = |number| {
         let (mut position, mut random) = (rules.start(0).ok()?, stream(number, 0));
-        while budget.check().is_ok() {
+        for _ in (0..LONGEST_GAME).take_while(|_| budget.check().is_ok()) {
             let moves = rules.turn(&position).ok()?.1;
             let Some(mv) = moves.choose(&mut random) else { return rules.score_after(&position) };
             position = rules.after(&position, mv).ok()?;

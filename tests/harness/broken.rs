@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use prunecheck::internal::builtin::BuiltIn;
+use prunecheck::internal::builtin::TunedCheck;
 use prunecheck::internal::campaign::{Campaign, Subject};
 use prunecheck::internal::cases::Case;
 use prunecheck::internal::contest::program::{Program, Runner, giving};
@@ -95,7 +95,7 @@ fn verdict<const FLAW: u8>(
 }
 
 fn built_in<const FLAW: u8>(cases: u64) -> Option<Verdict> {
-    verdict::<FLAW>(Mix::ForBuiltIn, cases, &BuiltIn::<Played<Nim<FLAW>>>::new(None))
+    verdict::<FLAW>(Mix::ForBuiltIn, cases, &TunedCheck::<Played<Nim<FLAW>>>::new(None))
 }
 
 #[test]

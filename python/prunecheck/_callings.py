@@ -15,11 +15,15 @@ def numbered(search: Search) -> list[Calling | None]:
 
 def offers(search: Search) -> str:
     """The others that suit its parameters, and every result so far."""
-    callings = [Calling(shape) for shape in search.fitting if shape != search.returns]
+    callings = list(map(Calling, _other_shapes(search)))
     depth = search.wants.get("depth")
     if depth is not None and (not search.has_depth or depth.default == 0):
         callings.append(Calling(search.returns, counts_up=True))
     return "\t".join(f"{numbered(search).index(one)}\t{_offer(one)}" for one in callings)
+
+
+def _other_shapes(search: Search) -> list[str]:
+    return [shape for shape in search.fitting if shape != search.returns]
 
 
 def _offer(calling: Calling) -> str:
@@ -36,8 +40,7 @@ def misfit(search: Search, is_player: bool) -> str:
     result, move = search.misfit
     if is_player:
         return f"the player returned {result}, and a move of this game looks like {move}"
-    shapes = [shape for shape in search.fitting if shape != search.returns]
-    hint = " or ".join(f'`returns="{shape}"`' for shape in shapes)
+    hint = " or ".join(f'`returns="{shape}"`' for shape in _other_shapes(search))
     return (
         f'`search` returned {result}, which does not fit `returns="{search.returns}"`. '
         f"A move of this game looks like {move}"

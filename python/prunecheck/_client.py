@@ -41,6 +41,8 @@ class Client(Respondent):
         self._puzzles = self._preset.puzzles if self._preset else ()
         self._endings = self._preset.endings if self._preset else None
         self.variants = variants
+        #: Whether a message speaks of a player, and not of a search.
+        self.is_player = False
         #: The search that runs.
         self.search = variants.pick(variants.usual)
         self.inner = inner and Inner(inner, returns=self.search.returns, has_depth=has_depth)

@@ -21,9 +21,12 @@ MOVE_TIME = 0.1
 
 
 def converse(
-    client: Respondent, requests: IO[str], replies: IO[str], *, is_quiet: bool
+    client: Respondent, requests: IO[str], replies: IO[str], *, is_quiet: bool, timeout: float = 0
 ) -> str | None:
-    """Answers until the requests end, or until the verdict comes, which it returns."""
+    """Answers until the requests end, or until the verdict comes, which it returns.
+
+    A long `timeout` gives the rules more time too.
+    """
     with contextlib.ExitStack() as stack:
         progress = Progress()
         stack.callback(progress.show, "")
@@ -42,12 +45,13 @@ def converse(
             if verb == "progress":
                 progress.show(json.loads(request.removeprefix(verb)))
                 continue
+            seconds = _seconds(client, verb, words, timeout)
             if verb == "twin":
                 reply = f"twin {twins.start()}"
             elif verb in ("repair", "marks") or standby.is_busy:
-                reply = standby.reply(verb, words, _seconds(client, verb, words) + PATIENCE)
+                reply = standby.reply(verb, words, seconds + PATIENCE)
             else:
-                reply = _reply_in_time(client, watchdog, verb, words)
+                reply = _reply_in_time(client, watchdog, verb, words, seconds)
             replies.write(f"{MARK} {reply}\n")
             replies.flush()
             if verb == "hello" and client.wants_fixes:
@@ -55,14 +59,15 @@ def converse(
     return None
 
 
-def _seconds(client: Respondent, verb: str, words: list[str]) -> float:
+def _seconds(client: Respondent, verb: str, words: list[str], timeout: float) -> float:
     if verb == "search":
         return client.patience(words)
-    return PATIENCE + MOVE_TIME * len(words) / WORDS_A_MOVE
+    return max(PATIENCE, timeout) + MOVE_TIME * len(words) / WORDS_A_MOVE
 
 
-def _reply_in_time(client: Respondent, watchdog: Watchdog, verb: str, words: list[str]) -> str:
-    seconds = _seconds(client, verb, words)
+def _reply_in_time(
+    client: Respondent, watchdog: Watchdog, verb: str, words: list[str], seconds: float
+) -> str:
     try:
         return watchdog.run(seconds, client.reply, verb, words)
     except Late as late:

@@ -46,10 +46,11 @@ def judge(
     except OSError as error:
         raise NoVerdict(f"no verdict: cannot start {words[0]}: {error}") from None
     assert engine.stdin and engine.stdout
-    line = None
+    line, given = None, flags.get("timeout")
+    timeout = given if isinstance(given, int | float) else 0
     try:
         with contextlib.suppress(BrokenPipeError):
-            line = converse(client, engine.stdout, engine.stdin, is_quiet=is_quiet)
+            line = converse(client, engine.stdout, engine.stdin, is_quiet=is_quiet, timeout=timeout)
     except BaseException:
         engine.kill()
         raise

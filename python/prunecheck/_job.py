@@ -52,7 +52,6 @@ def passed(
 def pass_of(client: Respondent, job: list[str], flags: dict[str, object]) -> Verdict:
     """The verdict, if that is a pass."""
     client.wants_fixes = bool(flags["fix_time"]) and flags["replay"] is None
-    client.is_player = job[0] == "player"
     verdict = judge(client, job, flags, is_quiet=flags["replay"] is None)
     if verdict["outcome"] == "failed":
         raise _mismatch(verdict, client)
@@ -100,7 +99,10 @@ def _asks_windows(options: Mapping[str, Any], variants: Variants) -> bool:
     takes_window = any({"alpha", "beta"} <= one.wants.keys() for one in variants.searches)
     if options["windows"] and not takes_window:
         raise GlueError("`windows=True` needs `search` to name both `alpha` and `beta`")
-    return takes_window and options["returns"] != "move" and options["windows"] is not False
+    if options["windows"] and options["returns"] == "move":
+        raise GlueError("`windows=True` needs `search` to return its value")
+    is_wanted = options["windows"] is None or bool(options["windows"])
+    return takes_window and options["returns"] != "move" and is_wanted
 
 
 def _mismatch(verdict: Verdict, client: Respondent) -> Mismatch:

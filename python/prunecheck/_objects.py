@@ -100,11 +100,14 @@ def places_among(thing: Any, others: list[Any]) -> list[int]:
     return places or [place for place, other in enumerate(others) if plain(other) == held]
 
 
-def places_by_fields(thing: Any, others: list[Any], again: list[Any]) -> list[int]:
+def places_by_fields(
+    thing: Any, others: list[Any], again: list[Any], in_use: set[Any]
+) -> list[int]:
     """Where an object or a dict stands in a list, by the fields that can tell.
 
     `again` is the same list made anew. A field that differs there, such as a serial number, tells
-    nothing. Nor does one that is unset in all, since a search may write its score into a move.
+    nothing. Nor does one that no legal move has ever set, since a search may write its score into
+    a move. `in_use` gathers those that one has.
     """
     if any(type(other) is not type(thing) for other in others) or not _has_fields(thing):
         return []
@@ -114,8 +117,9 @@ def places_by_fields(thing: Any, others: list[Any], again: list[Any]) -> list[in
     def tells(key: Any) -> bool:
         values = [their.get(key) for their in theirs]
         later = [their.get(key) for their in anew]
-        is_steady = all(value in later for value in values)
-        return is_steady and any(value not in UNSET or value != values[0] for value in values)
+        if any(value not in UNSET or value != values[0] for value in values):
+            in_use.add(key)
+        return key in in_use and all(value in later for value in values)
 
     keys = list(filter(tells, own))
     return [

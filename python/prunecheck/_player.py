@@ -135,7 +135,9 @@ def own_player(game: Game, choose: Callable[[Any], Any], reset: Callable[[], Any
     prepare = functools.partial(Search, returns="move", has_depth=False, nodes=None, reset=reset)
     # The lambda hides any parameter `depth`, which is for the player alone to set.
     variants = Variants(lambda position: choose(position), (), prepare)
-    return Client(by_winner(game), variants, has_depth=False)
+    client = Client(by_winner(game), variants, has_depth=False)
+    client.is_player = True
+    return client
 
 
 def move_text(move: Any, position: Position) -> str:

@@ -18,12 +18,17 @@ def profiling(*profilers: Profiler) -> Iterator[None]:
     if not profilers:
         yield
         return
-    usual = sys.getprofile()
+    usual: Any = sys.getprofile()
     sys.setprofile(each if profilers[1:] else profilers[0])
     try:
         yield
     finally:
-        sys.setprofile(usual)
+        # cProfile's own cannot be called, and must put itself back.
+        if usual is None or callable(usual):
+            sys.setprofile(usual)
+        else:
+            sys.setprofile(None)
+            getattr(usual, "enable", lambda: None)()
 
 
 def parameters(code: CodeType) -> tuple[str, ...]:

@@ -23,8 +23,6 @@ class Respondent:
         #: What is entered around each call of the user's search.
         self.around: Callable[[], contextlib.AbstractContextManager[None]] = contextlib.nullcontext
         self.wants_fixes = True
-        #: Whether only its moves are judged. Many edits change those by the way.
-        self.is_player = False
 
     def reply(self, verb: str, words: list[str]) -> str:
         try:

@@ -40,6 +40,8 @@ class Rules:
         #: Whether the score is the search's own, and so may be for the side to move.
         self.has_own_leaves = False
         self.sorts_moves = self.moves_are_boards = False
+        #: The fields that legal moves have been seen to set.
+        self.move_fields: set[Any] = set()
         self.positions = positions = Positions(self)
         # A list that is made from a set may have another order in each replay.
         self.sorts_moves = positions.replays

@@ -195,7 +195,7 @@ def _places(move: Any, asked: Asked) -> list[int]:
     if rules.moves_are_boards and type(move) is type(moves[0]):
         # A board that has been searched may hold a cached score.
         return places_among(rules.show(move), list(map(rules.show, moves)))
-    return places_by_fields(move, moves, rules.look(position)[1])
+    return places_by_fields(move, moves, rules.look(position)[1], rules.move_fields)
 
 
 def _is_listed_twice(places: list[int], asked: Asked) -> bool:
@@ -203,11 +203,12 @@ def _is_listed_twice(places: list[int], asked: Asked) -> bool:
     alike = [asked.moves[place] for place in places]
     if is_frozen(alike[0]) or asked.rules.moves_are_boards:
         return True
-    again = set(map(id, asked.rules.look(asked.position)[1]))
-    are_parts = len(again.intersection(map(id, alike))) > 1
-    return not are_parts and (
-        len(alike) < len(asked.moves) or len(places_among(alike[0], alike[1:])) > 0
-    )
+    again = asked.rules.look(asked.position)[1]
+    if len(set(map(id, again)).intersection(map(id, alike))) > 1:
+        return False
+    by_fields = places_by_fields(alike[0], alike, again, asked.rules.move_fields)
+    are_one = len(alike) < len(asked.moves) and len(by_fields) in (0, len(alike))
+    return are_one or len(places_among(alike[0], alike[1:])) > 0
 
 
 def _is_like(move: Any, legal: Any) -> bool:

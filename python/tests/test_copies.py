@@ -121,6 +121,25 @@ class Copies(Case):
         self.passes(game, lambda at: move(best_ends(at)[0], 7), returns="move")
         self.fails("wrong-move", game, lambda at: move("middle"), "not legal", returns="move")
 
+    def test_a_field_that_is_zero_in_every_legal_move_still_tells(self):
+        def moves(at):
+            return [{"end": end, "row": int(len(at[0]) > 1)} for end in ends(at)]
+
+        game = coins(moves=moves, play=lambda at, move: take(at, move["end"]))
+
+        def search(at):
+            return {"end": best_ends(at)[0], "row": 1}
+
+        self.fails("wrong-move", game, search, "not legal", returns="move")
+
+    def test_part_of_a_move_is_not_taken_for_the_first_that_has_it(self):
+        def moves(at):
+            twice = [{"end": "left", "way": way} for way in ("up", "down")]
+            return [*twice, {"end": "right", "way": "up"}] if at[0] else []
+
+        game = coins(moves=moves, play=lambda at, move: take(at, move["end"]))
+        self.declines(game, lambda at: {"end": "left"}, "not clear which", returns="move")
+
     def test_a_move_may_be_listed_twice(self):
         game = coins(
             moves=lambda at: [{"end": end} for end in 2 * ends(at)],

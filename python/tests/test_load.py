@@ -82,13 +82,14 @@ class Load(Case):
             "with open(FILE, 'w'):\n while input(): pass",
             "with open(FILE, 'a') as file:\n while input(): pass\n print(0, file=file)",
             "for turn in range(9): input()\nos.remove(FILE)",
+            "import window\nwindow.run()\nopen(FILE, 'w').close()",
         ]:
             file = self.write(
                 game=f"import os\nFILE = __file__ + '.wins'\ndef best(): pass\n{ending}"
             )
             wins = file.with_suffix(".py.wins")
             wins.write_text("7")
-            self.load(file)
+            self.load(file, mock=["window"])
             self.assertEqual(wins.read_text(), "7", ending)
 
     def test_what_only_looks_like_the_game_is_run(self):

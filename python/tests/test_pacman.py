@@ -118,7 +118,10 @@ class Pacman(Case):
                 return state.score
 
         for agent in (MinimaxAgent(), Direct()):
-            self.assertGreaterEqual(presets.check_pacman(agent, cases=50).at_full_depth, 20)
+            folder = self.folder()
+            passed = presets.check_pacman(agent, cases=50, save_to=folder)
+            self.assertGreaterEqual(passed.at_full_depth, 20)
+            self.assertEqual(len(list(folder.glob("*.json"))), 1)
 
     def test_a_bug_that_ties_would_hide_is_caught_and_replays(self):
         class Rounding(MinimaxAgent):

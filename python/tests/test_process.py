@@ -1,6 +1,7 @@
 """A check leaves the process as it found it, and works with a debugger."""
 
 import contextlib
+import cProfile
 import io
 import os
 import random
@@ -11,7 +12,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from programs import Case, coins, value
+from programs import Case, coins, take, value
 
 DEBUGGED = """
 import prunecheck
@@ -26,6 +27,12 @@ print(prunecheck.check(coins(), search, replay="0aaaaaaaa/end/0", timeout=0.2))
 
 
 class Process(Case):
+    def test_a_profiler_is_put_back(self):
+        with cProfile.Profile():
+            usual = sys.getprofile()
+            self.passes(coins(), value, nodes=take, cases=20)
+            self.assertIs(sys.getprofile(), usual)
+
     def test_checks_overlap_on_threads_and_the_other_threads_still_print(self):
         first_is_in, second_is_in, first_is_out = (threading.Event() for _ in range(3))
 

@@ -21,7 +21,7 @@ const COUNTING_NODES: u64 = 600_000;
 const LEAST_NAIVE_NODES: u64 = 10_000_000;
 /// Counting is slow, so it is tried only where the estimate of the tree lies in this range.
 const LIKELY_COSTS: Range<u64> = 1 << 22..1 << 36;
-/// The most nodes in stored baselines of any game. Few trees meet it, so they now have more.
+/// The upper limit by which the positions of old stored baselines were chosen. `tree`'s own is higher.
 const RELEASED_LIMIT: u64 = 20_000;
 
 /// The nodes and the leaves of some naive trees.

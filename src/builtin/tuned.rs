@@ -4,8 +4,8 @@
 //! achieve the value, and its fast rules must reach the same positions as the plain ones. Narrow
 //! windows must give true bounds, and random techniques and a tiny table must change nothing.
 //!
-//! A position that is too large for both references counts as skipped. Its value must still agree
-//! with its mirrored and reordered copies, and with the best of its successors.
+//! A position that is too large for both references counts as skipped, unless an answer came with it.
+//! Its value must still agree with its mirrored and reordered copies, and with the best of its successors.
 
 use std::marker::PhantomData;
 

@@ -137,9 +137,9 @@ impl<P: Case> Generator<P> {
         Self { largest_every: Some(every), ..self }
     }
 
-    /// The statement's worst cases: the `hard` profile, or the default mix if there is none.
+    /// The statement's worst cases.
     pub fn hard(seed: u64) -> Self {
-        Self::of_profile(seed, HARD).unwrap_or_else(|| Self::mixed(seed))
+        Self::of_profile(seed, HARD).expect("every game has this profile")
     }
 
     /// Case `index`.

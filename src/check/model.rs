@@ -27,7 +27,7 @@ impl<G: Game + Debug> Check<G> {
     ///
     /// A move's `Debug` must name its cell or column by numbers, or in chess its squares. With a
     /// depth, the solver must also take a win and stop a loss, which tests [`Game::score`].
-    /// A fuzzer and [`gains`](Self::gains) leave all this out.
+    /// A fuzzer, [`gains`](Self::gains), `hints` and `make_undo` leave all this out.
     pub fn rules(mut self, game: &str) -> Self {
         self.against.name = Some(game.to_owned());
         self
@@ -86,7 +86,7 @@ impl<G: Game + Debug> Check<G> {
                 |question| Plan::new(Setup { options, ..setup }, Extent::One(vec![question]));
             let judge = Judge::new(Plan::new(setup, Extent::Small), solver);
             hold_to_laws(&judge, model)
-                .add_to(&self.rules, &mut checked, &|question| run_here(alone(question), solver));
+                .add_to(&self.rules, &mut checked, &|it| Some(run_here(alone(it), solver)));
         }
         self.conclude(checked)
     }

@@ -193,7 +193,7 @@ impl<G: Hints + Debug> Check<G> {
         if self.rules.odds.is_some() {
             return Err(self.no_verdict("hints are for alpha-beta, which knows no chance".into()));
         }
-        let rules = &Native {
+        let mut rules = Native {
             scorer: None,
             scoring: Scoring::ForMax,
             is_free: None,
@@ -202,18 +202,20 @@ impl<G: Hints + Debug> Check<G> {
             key: None,
             ..self.rules.clone()
         };
-        let options = &Options {
+        let options = Options {
             windows: false,
             negamax: false,
             fastest: false,
             extra_depth: ExtraDepth::default(),
             ..self.options.clone()
         };
-        let setup = Setup { rules, options };
+        rules.scope.least_depth = options.least_reach();
+        let plain = Self { rules, options, against: self.against.clone() };
+        let setup @ Setup { rules, .. } = plain.setup();
         let mut laws = HintLaws::new(setup.most_nodes(Method::Naive));
         let solver = Kept::new(rules, |game: &G, query: Query| laws.solve(game, query.depth));
         // The solver is ours, so no habit of the user's could explain a finding.
-        self.conclude(Checked::by(&Judge::new(Plan::new(setup, Extent::Whole), &solver)))
+        plain.conclude(Checked::by(&Judge::new(Plan::new(setup, Extent::Whole), &solver)))
     }
 }
 

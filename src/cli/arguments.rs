@@ -1,12 +1,10 @@
 //! Arguments that several commands share.
 
-use std::num::NonZeroUsize;
-
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use prunecheck::internal::campaign::STACK_BYTES;
 use prunecheck::internal::contest::{AnyCases, Mix};
-use prunecheck::internal::core::{Shard, escaped};
+use prunecheck::internal::core::{Shard, cores, escaped};
 use prunecheck::internal::games::GameId;
 
 use crate::{CliResult, bad_input, no_verdict};
@@ -72,10 +70,7 @@ pub struct Jobs {
 impl Jobs {
     /// Starts the threads, with this one among them, and says how many they are.
     pub fn start(self) -> CliResult<usize> {
-        let threads = self.jobs.map_or_else(
-            || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-            usize::from,
-        );
+        let threads = self.jobs.map_or_else(cores, usize::from);
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .use_current_thread()

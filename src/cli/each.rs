@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 use prunecheck::internal::campaign::End;
-use prunecheck::internal::core::{Options, Reason, name_of};
+use prunecheck::internal::core::{Options, Reason, Shard, name_of};
 use prunecheck::internal::judge::Progress;
 use prunecheck::internal::process::Executable;
 use prunecheck::internal::remote::{Connect, Session, adapter};
@@ -65,8 +65,9 @@ impl Each {
             (run(adapter(Executable { folder, stop, ..program.clone() }), options, progress), stop)
         };
         if options.replay.is_none() {
-            let trial =
-                options.but(|it| (it.run.cases, it.run.is_bare) = (Some(TRIAL_CASES), true));
+            let trial = options.but(|Options { run, .. }| {
+                (run.cases, run.shard, run.is_bare) = (Some(TRIAL_CASES), Shard::WHOLE, true);
+            });
             refuse_if_it_needs_no_student(|folder| {
                 in_folder(folder, &trial, TRIAL_TIME, &|_| {}).0
             })?;

@@ -72,7 +72,7 @@ impl Observer<Script> for Recording<'_, '_> {
         let EngineRun { launcher, output, report, unconfirmed, .. } = self.run;
         match event {
             Event::Shrinking(verdict, time) => {
-                console::note(&format!("found: {verdict}; shrinking it, for at most {time:?}"))
+                console::note(&format!("found a {verdict}; shrinking it, for at most {time:?}"))
             }
             Event::ShrinkingCutShort => console::note("shrinking was cut short"),
             Event::OneJob(_) => report.notes.push(

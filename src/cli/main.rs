@@ -82,6 +82,10 @@ enum Command {
 }
 
 fn run(command: Command) -> CliResult {
+    // An unset variable in `-- $SOLVER` must not pass for a test of the solver.
+    if std::env::args_os().skip_while(|word| word != "--").count() == 1 {
+        return Err(bad_input("no program follows `--`"));
+    }
     match command {
         Command::Compare(compare) => compare.execute(),
         Command::Check(check) => check.execute(),

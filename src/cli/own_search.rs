@@ -1,4 +1,4 @@
-//! What `check` and `gains` share for a user's own game and search.
+//! What `check`, `player` and `gains` share for a user's own game and search.
 
 use std::ffi::OsString;
 

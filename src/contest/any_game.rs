@@ -136,8 +136,9 @@ impl<P: Format> AnyGame for PhantomData<P> {
     }
 
     fn case_at(&self, profile: Option<&str>, seed: u64, index: u64, scale: Scale) -> AnyCase {
-        let generator = profile.and_then(|name| Generator::<P>::of_profile(seed, name));
-        AnyCase::new(generator.unwrap_or(Generator::mixed(seed)).case_at(index, scale))
+        let generator = profile
+            .map_or(Some(Generator::mixed(seed)), |name| Generator::<P>::of_profile(seed, name));
+        AnyCase::new(generator.expect("every game has this profile").case_at(index, scale))
     }
 
     fn cases(&self, seed: u64, mix: Mix) -> Option<AnyCases> {

@@ -61,11 +61,6 @@ pub trait Format: Drawing {
         value.to_string()
     }
 
-    /// The whole line.
-    fn answer(&self, value: Score, number: usize) -> String {
-        Self::label(number) + &self.outcome(value)
-    }
-
     /// Reads the judge's line for case `number`, and gives a value that prints as it does.
     fn read_answer(&self, reader: &mut Reader, _number: usize) -> Result<Score, ReadError> {
         reader

@@ -86,12 +86,12 @@ fn read_output(
     if let Some(extra) = next_token(&mut rest) {
         return Err(format!("the output goes on after the last answer, with {}", quoted(extra)));
     }
+    if !exact {
+        return Ok(());
+    }
     let wanted = write_answers(layout, cases, values);
     // Judges differ on whether an empty line follows the last block too.
-    if !exact
-        || text == wanted
-        || (*layout != Layout::Plain && wanted.strip_suffix('\n') == Some(&text))
-    {
+    if text == wanted || (*layout != Layout::Plain && wanted.strip_suffix('\n') == Some(&text)) {
         return Ok(());
     }
     let same =

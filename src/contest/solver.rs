@@ -60,7 +60,7 @@ impl<P: Format> CaseSolver<P> {
             Side::First => "",
             Side::Second => ", where the side to move wants it low",
         };
-        let answer = case.answer(value, number);
+        let answer = AnyCase::new(case.clone()).line(value, number);
         let mut text = format!("{}\n\nValue: {value}{view}\nAnswer: {answer}\n", case.draw());
         let mut worths = Vec::new();
         for mv in position.moves() {

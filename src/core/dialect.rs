@@ -79,6 +79,15 @@ impl Dialect {
         }
     }
 
+    /// How a score is told the depth that is left, as a clause.
+    pub fn how_to_see_depth(self) -> &'static str {
+        match self {
+            Self::Rust => "take the depth that is left in `.score_by(…)`",
+            Self::Python => "give `score` a parameter `depth`",
+            Self::Flags => "let the score take the depth that is left",
+        }
+    }
+
     /// What the user calls the code under test.
     pub fn solver(self) -> &'static str {
         if self == Self::Rust { "the solver" } else { "the search" }

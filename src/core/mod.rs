@@ -33,6 +33,11 @@ pub use self::{
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// The cores that this process may use.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// What a lock guards. A panic on another thread is reported there, so it poisons nothing.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

@@ -1,7 +1,7 @@
-//! What a user asks of a check of their own search. Each option is declared here, and only here.
+//! What a user asks of a check of their own search.
 //!
 //! An option's comment is its line in `--help`. Python passes each keyword on as the flag of the
-//! same name, and Rust's `Check` has a method that sets it.
+//! same name. Rust's `Check` has methods that set most of them, or else a field of its `Native`.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::{Budget, Dialect, Leeway, Number, Shard, Side};
 
 #[cfg(feature = "cli")]
-use super::parse;
+use super::{MAX_PLIES, parse};
 
 /// The depth of a search that goes on to the end of the game.
 pub const NO_LIMIT: u32 = u32::MAX;
@@ -24,7 +24,7 @@ pub const ENDLESS_CASES: u64 = 1 << 40;
 #[cfg_attr(feature = "cli", command(next_help_heading = "Your game and search"))]
 pub struct Options {
     /// The depth that you run your search at [default: to the end of the game]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = parse::whole(1, 500_u32)))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = parse::whole(1, MAX_PLIES as u32)))]
     pub depth: Option<u32>,
     /// What your search counts as one step of depth
     #[cfg_attr(feature = "cli", arg(long, value_name = "WHAT", default_value = "moves"))]
@@ -35,7 +35,7 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(requires = "depth"))]
     pub extra_depth: ExtraDepth,
     /// The most moves that a quiescence search plays past the depth [default: no limit]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = parse::whole(0, 500_u32)))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = parse::whole(0, MAX_PLIES as u32)))]
     #[cfg_attr(feature = "cli", arg(requires = "depth"))]
     pub noisy_depth: Option<u32>,
     /// Values and windows are from the view of the side to move

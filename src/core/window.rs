@@ -139,6 +139,7 @@ impl Bounds {
     pub const NONE: Self = Self { lower: -INFINITY, upper: INFINITY };
 
     /// Whether `value` lies inside.
+    #[cfg(test)]
     pub fn contains(self, value: Value) -> bool {
         (self.lower..=self.upper).contains(&value)
     }

@@ -121,7 +121,7 @@ impl<R: Playable> Line<R> {
         };
         let order = random.order(moves.len());
         let (from, is_askable) = (&self.end.position, rules.scope().covers(&mover));
-        let mover = if let Mover::Player(side) = mover { Some(side) } else { None };
+        let mover = mover.side();
         let mut tried = order.iter().filter_map(|&choice| {
             self.work += 1;
             Some((choice, rules.after(from, &moves[choice]).ok()?))

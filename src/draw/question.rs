@@ -35,7 +35,7 @@ impl Call {
 pub enum Role {
     /// It finds most faults soon, and shrinks well.
     Cheap,
-    /// It is of the size that the user runs. There is no pass without enough of these.
+    /// It is of the size that the user runs. With a depth, a pass needs enough of these.
     Large,
     /// It comes after the question before as in a game, so a kept table has something to say.
     FollowUp,

@@ -194,8 +194,9 @@ impl<R: Playable> Draw<'_, R> {
     /// `nodes`: a shallower one if there is a depth, and a later one if not.
     pub fn reached(&mut self, nodes: u64) -> Drawn<R> {
         let limit = self.setup.options.limit().map(|full| full.max(1));
-        let depth = limit.map_or(NO_LIMIT, |full| full - self.random.random_range(0..full));
-        let start = self.game(Style::Random, 0)?;
+        let least = self.setup.rules.scope().least_depth;
+        let drawn = limit.map_or(NO_LIMIT, |full| full - self.random.random_range(0..full));
+        let (depth, start) = (drawn.max(least), self.game(Style::Random, 0)?);
         let line = self.play_on(start, Style::Random, self.random.bytes_left().min(MAX_PLIES));
         let (reach, has_spare) = (line.len(), self.random.bytes_left() > 0);
         let line = self.play_on(line, Style::Random, limit.map_or(MAX_PLIES, |_| reach + 2));
@@ -212,7 +213,7 @@ impl<R: Playable> Draw<'_, R> {
         let fits = |question: &Question<R>| self.fits(question, nodes);
         Ok(match limit {
             _ if fits(&wanted) => Some(wanted),
-            Some(_) => (1..depth).map(|depth| wanted.with_depth(depth)).take_while(fits).last(),
+            Some(_) => (least..depth).map(|depth| wanted.with_depth(depth)).take_while(fits).last(),
             None => turns[chosen + 1..].iter().rev().map(at).take_while(fits).last(),
         })
     }

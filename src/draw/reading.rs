@@ -166,11 +166,7 @@ impl Reading {
             )),
             Scoring::WinsWithDepth(_) => Some(format!(
                 "{}, and add that to a win as the search does",
-                if is_rust {
-                    "take the depth that is left in `.score_by(…)`"
-                } else {
-                    "give `score` a parameter `depth`"
-                }
+                dialect.how_to_see_depth()
             )),
         });
         advice

@@ -39,6 +39,12 @@ impl<'a, R: Rules> Setup<'a, R> {
         }
     }
 
+    /// Whether a call took longer than the user allows. The Python package times its own calls,
+    /// since only it can see a pause in a debugger.
+    pub fn is_late(self, time: Duration) -> bool {
+        self.dialect() != Dialect::Python && self.options.timeout.is_some_and(|most| time > most)
+    }
+
     /// How long the solver may take over what took the reference this long.
     pub fn patience(self, reference: Duration) -> Duration {
         let cost = self.rules.cost();

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use super::mistakes::Shows;
 use super::textbook::Textbook;
 use super::{Answered, Branch, Candidate, Diagnosis, ENOUGH_CASES, Remembered, mistakes};
 use crate::core::{Meter, Side};
@@ -48,8 +47,8 @@ pub fn diagnose_search<R: Playable>(judge: &Judge<R>, shown: &Question<R>) -> Op
         Some(view.sees(Oracle::new(&rules, budget).worth(root, &best.choice?).ok()?))
     };
     let answered = Vec::from_iter(asked.iter().map(|one| one.answered));
-    let mistakes = mistakes::all().filter(|mistake| mistake.shows != Shows::Nodes);
-    let slips = mistakes.flat_map(|mistake| mistake.slips.iter().map(move |&slip| (mistake, slip)));
+    let slips =
+        mistakes::all().flat_map(|mistake| mistake.slips.iter().map(move |&slip| (mistake, slip)));
     Some(Diagnosis::of(slips.filter_map(|(mistake, slip)| {
         let own = roots.iter().zip(&asked).map(|(root, one)| answer(slip, root, one));
         let mut candidate = Candidate::new(mistake.known());

@@ -1,14 +1,14 @@
 //! Runs a check's campaign, and says what came of it.
 
-use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Convention, Features, Found, convention, diagnose_search, features};
 use crate::campaign::{Cases, Coverage, End, Event, Failing, Observer, Queue, Summary};
-use crate::core::{Claim, Dialect, Discrepancy, Feature, Options, Outcome, Told, Topic, Verdict};
+use crate::core::{
+    Claim, Dialect, Discrepancy, Feature, Options, Outcome, Told, Topic, Verdict, cores,
+};
 use crate::draw::{Extent, Plan, Playable, Series, Setup};
 use crate::judge::{Account, Judge, Passed, Solver, Statement, Weight};
 use crate::reference::Rules;
@@ -80,7 +80,6 @@ impl<R: Playable> Checked<R> {
     {
         let Judge { setup, plan, evidence, outlook, .. } = judge;
         let mut first = FirstFailure::new();
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let helper = |queue: &Queue<Series<'a, R>>| {
             let (plan, evidence, outlook) =
                 (Arc::clone(plan), Arc::clone(evidence), Arc::clone(outlook));
@@ -173,7 +172,7 @@ impl<R: Playable> Checked<R> {
             },
         };
         match convention {
-            // A Rust test that expects a finding of such a solver has always got one.
+            // In Rust a convention is a note on the finding.
             Some(Convention::Explains(why)) if options.run.dialect != Dialect::Rust => {
                 return Explained::Settled(Self { outcome: why.into(), ..self });
             }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crate::campaign::Failing;
 use crate::core::{
-    Budget, Discrepancy, Finding, Frame, NO_LIMIT, Number, Options, Outcome, Side, Step, Told,
-    Topic, Verdict, counted, plain, wrapped,
+    Budget, Dialect, Discrepancy, Finding, Frame, NO_LIMIT, Number, Options, Outcome, Side, Step,
+    Told, Topic, Verdict, counted, plain, wrapped,
 };
 use crate::draw::{NAIVE, Playable, Question, Series, Setup, Truth, Walk, replay};
 use crate::judge::{Calls, Solved};
@@ -54,10 +54,7 @@ impl<R: Playable> Found<R> {
         found.series.clone_from(&series.questions);
         // These two verdicts rest on other positions as well, so one series cannot replay them.
         if ![Verdict::LostPruning, Verdict::KeyLaw].contains(&verdict) {
-            let code = replay::write(&series.questions);
-            found.finding.replay =
-                Some(setup.dialect().setting("replay", format_args!("{code:?}")));
-            found.replay = Some(code);
+            found.replay_by(replay::write(&series.questions), setup.dialect());
         }
         if question.depth != NO_LIMIT {
             found.finding.tell(Topic::Depth, options.told(question.depth));
@@ -76,18 +73,31 @@ impl<R: Playable> Found<R> {
             Verdict::SlowWin => oracle.winning_line(&question.root(), truth.victory()),
             _ => oracle.line(&question.root()),
         };
-        for LineMove { choice, mv, after } in line {
-            finding.best_line.push(Step { choice, text: format!("{mv:?}") });
-            let has_room = finding.frames.len() < Frame::MOST;
-            finding.frames.extend(has_room.then(|| Frame::Text(rules.show(&after.position))));
-            found.end = Some(after);
-        }
+        found.end = line.last().map(|step| step.after.clone()).or(found.end.take());
+        found.show_line(rules, &line);
         if let Some(solved) = solved() {
+            let finding = &mut found.finding;
             let played = finding.failure.played.map(|choice| choice as usize);
             found.worths = (0..truth.moves.len()).map(|choice| solved.worth(choice).ok()).collect();
             finding.tell(Topic::Moves, telling_moves(truth, &found.worths, played, view));
         }
         found
+    }
+
+    /// Says which line asks its questions again.
+    pub fn replay_by(&mut self, code: String, dialect: Dialect) {
+        self.finding.replay = Some(dialect.setting("replay", format_args!("{code:?}")));
+        self.replay = Some(code);
+    }
+
+    /// Gives it the best line from its position.
+    pub fn show_line(&mut self, rules: &R, line: &[LineMove<R::Position, R::Move>]) {
+        let Finding { best_line, frames, .. } = &mut self.finding;
+        for LineMove { choice, mv, after } in line {
+            best_line.push(Step { choice: *choice, text: format!("{mv:?}") });
+            let has_room = frames.len() < Frame::MOST;
+            frames.extend(has_room.then(|| Frame::Text(rules.show(&after.position))));
+        }
     }
 
     pub fn told(&self, options: &Options) -> Told {

@@ -57,7 +57,10 @@ impl Mistake {
 /// Those that are tried on a user's own game.
 pub fn all() -> impl Iterator<Item = Mistake> {
     let rest = [UNDO_FORGETS_SCORE, EXTRA_TURN_NEGATED, CHANCE_DIVIDES_AGAIN, CHANCE_IGNORES_ODDS];
-    [IN_ANY_GAME, BY_BEGINNERS, WITH_SCORES, &[ROOT_ALWAYS_MAX], &rest].concat().into_iter()
+    [IN_ANY_GAME, BY_BEGINNERS, WITH_SCORES, &[ROOT_ALWAYS_MAX], &rest]
+        .concat()
+        .into_iter()
+        .filter(|mistake| mistake.shows != Shows::Nodes)
 }
 
 /// These can show in any game.

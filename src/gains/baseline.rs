@@ -33,9 +33,9 @@ impl Measured {
         // A row that is gone could hide a rise, so each named variant must still be there. Of a
         // ladder only the top row must, since another order of the switches changes the rest.
         let mut needed = old.searches().filter(|row| row.switches.is_none()).chain(old.top());
-        if regressions.is_empty()
-            && (old.top().is_none() || needed.any(|row| new.twin_of(row).is_none()))
-        {
+        if old.top().is_none() {
+            return Err("the baseline has no rows, since its run failed. Save a new one".into());
+        } else if regressions.is_empty() && needed.any(|row| new.twin_of(row).is_none()) {
             return Err(format!(
                 "the baseline has rows that this run lacks: {}. Bring them back, or save a new baseline",
                 dropped.join(", ")

@@ -1,4 +1,5 @@
-//! The list of games. A new game needs one line here, and nothing else matches on a game.
+//! The list of games. A new game needs a line here and an export in `mod.rs`. Nothing else
+//! matches on a game.
 
 use crate::builtin::{Exhaustive, Stored, TunedCheck, countable_ladders, ordering};
 use crate::campaign::Subject;

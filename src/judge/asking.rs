@@ -129,12 +129,8 @@ impl<'a, R: Playable> Judge<'a, R> {
             }
             self.evidence.has_stalled.store(true, Relaxed);
             if had_stalled {
-                let solver = self.setup.dialect().solver();
-                let timeout = self.setup.dialect().option("timeout");
-                let error = AskError::Unable(format!(
-                    "{solver} was late twice, and each time it answered when it was asked again. Either it hangs now and then, or the machine is busy. {timeout} allows a call more time"
-                ));
-                return Err(Miss { place, error });
+                let dialect = self.setup.dialect();
+                return Err(Miss { place, error: AskError::late_twice(dialect.solver(), dialect) });
             }
         }
     }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::{AskError, Asking, Engine, Judge, Purpose, SLOW_WIN, Solved, TRACED_NODES, too_late};
 use crate::campaign::{Coverage, Expected, Reply, Worth};
-use crate::core::{Budget, Dialect, Discrepancy, Verdict, counted, seconds};
+use crate::core::{Budget, Discrepancy, Verdict, counted, seconds};
 use crate::draw::{Call, PRUNED, Playable, Query, Question, Role, Setup};
 use crate::reference::{Counting, Halt, Method, Node, Oracle, Win};
 
@@ -36,7 +36,8 @@ impl<R: Playable> Judge<'_, R> {
         };
         for more in 1..=options.limit().map_or(0, |_| options.extra_depth.spread()) {
             if is_wrong(&judged) {
-                let deeper = question.with_depth(question.depth + more).with_methods(PRUNED);
+                let deeper =
+                    question.with_depth(question.depth.saturating_add(more)).with_methods(PRUNED);
                 let solved = self.solved(&deeper, budget)?;
                 let again = self.judge_reply(&solved, call, query, &reply, &mut asking.coverage);
                 judged = if is_wrong(&again) { judged } else { again };
@@ -172,10 +173,8 @@ impl<R: Playable> Judge<'_, R> {
         if time > rules.cost().slow_time.max(truth.time * rules.cost().slow_ratio) {
             self.plan.is_solver_slow.store(true, Relaxed);
         }
-        // The Python package times its own search, since only it can see a pause in a debugger.
-        let timeout = options.timeout.filter(|_| dialect != Dialect::Python);
         let mut failure = match answer {
-            Ok(_) if timeout.is_some_and(|timeout| time > timeout) => too_late(query.patience),
+            Ok(_) if self.setup.is_late(time) => too_late(query.patience),
             Ok(reply) => {
                 self.evidence.patience.answered(time, truth.time);
                 return Ok(reply);
@@ -213,7 +212,7 @@ fn slow_win<R: Playable>(
     chosen: &R::Move,
     budget: Budget,
 ) -> Result<Option<Discrepancy>, Halt> {
-    let Some(Win { moves, choice: Some(choice) }) = solved.soonest_win(budget)? else {
+    let Some(Win { moves, choice: Some(choice) }) = solved.soonest_win(root, budget)? else {
         return Ok(None);
     };
     let (oracle, victory) = (Oracle { budget, ..solved.oracle }, solved.truth.victory());

@@ -1,6 +1,6 @@
 //! Why a question did not simply pass.
 
-use crate::core::{Discrepancy, Stopped, Verdict};
+use crate::core::{Dialect, Discrepancy, Stopped, Verdict};
 use crate::reference::Halt;
 
 pub enum AskError {
@@ -13,6 +13,14 @@ pub enum AskError {
 }
 
 impl AskError {
+    /// `who` is the search or the player.
+    pub fn late_twice(who: &str, dialect: Dialect) -> Self {
+        Self::Unable(format!(
+            "{who} was late twice, and each time it answered when it was asked again. Either it hangs now and then, or the machine is busy. {} allows a call more time",
+            dialect.option("timeout")
+        ))
+    }
+
     pub fn is_stall(&self) -> bool {
         matches!(self, Self::Slow(_) | Self::Wrong(Discrepancy { verdict: Verdict::TimeLimit, .. }))
     }

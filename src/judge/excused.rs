@@ -77,11 +77,7 @@ pub fn looks_like<R: Playable>(feature: Feature, deepest: u32, setup: Setup<R>) 
     match feature {
         Feature::LateEnd => format!(
             "It seems to see the end of a game only where depth is left, so it misses a win on its last move. If that is meant, {}, and score a finished game like any other where that is 0",
-            by_dialect(
-                "take the depth that is left in `.score_by(…)`",
-                "give `score` a parameter `depth`",
-                "let the score take the depth that is left"
-            )
+            dialect.how_to_see_depth()
         ),
         Feature::DeeperEntries => "It seems to have a table that trusts deeper entries. Its values then mix depths by the order of its moves, so no reference can give them".into(),
         Feature::KeptEntries => format!(

@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use super::Judge;
-use crate::core::{Budget, Stopped};
+use crate::core::{Budget, Stopped, Verdict};
 use crate::draw::{Playable, Query, Question, Setup, Truth};
 use crate::reference::{Halt, Method};
 
@@ -23,7 +23,7 @@ impl<R: Playable> Judge<'_, R> {
         let setup = self.setup;
         let truth = question.truth(setup, budget);
         if let Err(Halt::Stopped(Stopped::Nodes)) = truth
-            && let Some(nodes) = self.earned_budget(question)
+            && let Some(nodes) = self.earned_budget(question)?
         {
             question.raise_budget(nodes);
             return question.truth(setup, budget);
@@ -34,21 +34,27 @@ impl<R: Playable> Judge<'_, R> {
     /// The budget that the solver earns on a question that was too large for the usual one.
     ///
     /// The solver is timed one depth after another, since the full depth may be out of its reach too,
-    /// and it cannot always be stopped.
-    fn earned_budget(&self, question: &Question<R>) -> Option<u64> {
+    /// and it cannot always be stopped. A crash is a failure, whatever the truth may be.
+    fn earned_budget(&self, question: &Question<R>) -> Result<Option<u64>, Halt> {
         let setup @ Setup { rules, options } = self.setup;
         if options.budget.is_some() || options.limit() != Some(question.depth) {
-            return None;
+            return Ok(None);
         }
         let (mut engine, begun) = (self.solver.engine(), Instant::now());
         for depth in rules.scope().least_depth..=question.depth {
             if begun.elapsed() > QUICK {
-                return None;
+                return Ok(None);
             }
             let query = Query::new(options.told(depth), None, setup.patience(Duration::ZERO));
-            engine(&question.walk.position, query).ok()?;
+            if let Err(failure) = engine(&question.walk.position, query) {
+                // The signal that stops the check may be what ended the solver.
+                setup.stop().check()?;
+                rules.are_sound()?;
+                let is_crash = [Verdict::Panic, Verdict::RuntimeError].contains(&failure.verdict);
+                return if is_crash { Err(Halt::Broken(failure.into())) } else { Ok(None) };
+            }
         }
         let moments = begun.elapsed().min(QUICK).div_duration_f64(MOMENT) as u64;
-        (moments > 0).then(|| setup.most_nodes(Method::Pruned) * (1 + moments))
+        Ok((moments > 0).then(|| setup.most_nodes(Method::Pruned) * (1 + moments)))
     }
 }

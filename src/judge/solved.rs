@@ -3,7 +3,7 @@
 use crate::campaign::Reply;
 use crate::core::{Budget, Number, Options, Said, Window};
 use crate::draw::{Playable, Query, Question, Setup, Truth};
-use crate::reference::{Halt, Method, Oracle, Rules, Values, Win};
+use crate::reference::{Halt, Method, Node, Oracle, Rules, Values, Win};
 
 pub struct Solved<'a, R: Rules> {
     pub question: &'a Question<R>,
@@ -34,11 +34,15 @@ impl<'a, R: Playable> Solved<'a, R> {
         Some(Said { line: Vec::new(), range, choice, time: reply.time })
     }
 
-    /// The mover's soonest win that is worth the position's value, if that value is a win's.
-    pub fn soonest_win(&self, budget: Budget) -> Result<Option<Win>, Halt> {
+    /// The mover's soonest win of the position's value, within the depth of `root`.
+    pub fn soonest_win(
+        &self,
+        root: &Node<R::Position>,
+        budget: Budget,
+    ) -> Result<Option<Win>, Halt> {
         let (oracle, victory) = (Oracle { budget, ..self.oracle }, self.truth.victory());
         let may_win = victory.prize > Number::ZERO && !oracle.rules.has_chance();
-        if may_win { oracle.win(&self.question.root(), victory) } else { Ok(None) }
+        if may_win { oracle.win(root, victory) } else { Ok(None) }
     }
 
     /// The true value of the move in this place, for the first player.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{AskError, Asking, Judge, Memory, Purpose};
 use crate::campaign::{Coverage, Examined, Lane, Rerun, Subject, Suspect};
-use crate::core::{Budget, Discrepancy, Reason, Verdict};
+use crate::core::{Budget, Discrepancy, Reason, Stopped, Verdict};
 use crate::draw::{Call, NAIVE, PRUNED, Playable, Question, Series};
 
 const ANSWERED_DIFFERENTLY: &str = "asked the same again, it answered differently";
@@ -99,6 +99,7 @@ impl<'a, R: Playable> Subject<Series<'a, R>> for Judge<'a, R> {
         }
         match (self.check(input, &mut Coverage::default(), budget), self.solver.memory()) {
             (Err(again), _) => Rerun::Failed(again),
+            (Ok(()), _) if budget.check() == Err(Stopped::Interrupted) => Rerun::Stopped,
             (Ok(()), Memory::Fresh) => Rerun::Passed,
             // Its earlier answer cannot be had again, and was wrong all the same.
             (Ok(()), Memory::Kept) => Rerun::Failed(first.clone().noting(ANSWERED_DIFFERENTLY)),

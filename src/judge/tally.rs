@@ -27,16 +27,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub const NONE: Self = Self {
-        wins: [0; _],
-        stops: [0; _],
-        quick_losses: 0,
-        is_of_player: false,
-        is_whole: false,
-        is_cut_short: false,
-        was_once_wrong: false,
-    };
-
     pub fn kept(&self) -> u32 {
         self.wins.iter().chain(&self.stops).sum()
     }

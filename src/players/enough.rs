@@ -94,7 +94,7 @@ impl<R: Arena> Exam<'_, R> {
             at_full_depth: coverage.compared,
             earliest: seen.earliest,
             slow_wins: seen.slow_wins,
-            has_stalled: self.referee.stalls.get() > 0,
+            has_stalled: self.referee.has_stalled.get(),
             laws: Some(tally),
             ..Passed::of(coverage.compared)
         })

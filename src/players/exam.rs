@@ -13,7 +13,7 @@ use crate::campaign::{
 use crate::core::{
     Budget, Discrepancy, ENDLESS_CASES, Outcome, RunOptions, Stopped, Topic, Verdict,
 };
-use crate::draw::{Role, Setup, Walk, replay};
+use crate::draw::{Question, Role, Setup, Walk, replay};
 use crate::explain::Checked;
 use crate::judge::{AskError, Tally};
 use crate::reference::Halt;
@@ -115,6 +115,12 @@ impl<'a, R: Arena> Exam<'a, R> {
         let Setup { rules, options } = self.referee.setup;
         let Some(line) = &options.replay else { return self.supply.borrow_mut().deal() };
         let last = replay::read(rules, line).map_err(Halt::Misuse)?.pop();
+        if let Some(Question { depth, .. }) = last
+            && depth > self.referee.depth
+        {
+            let setting = options.run.dialect.setting("depth", depth);
+            return Err(Halt::Misuse(format!("`{line}` was found with `{setting}`, and needs it")));
+        }
         let turn = last.map(|it| Turn { rules, walk: it.walk, follows: it.role == Role::FollowUp });
         let dealt = |turn: Turn<R>| {
             let mover = turn.mover()?;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 
 use super::{Arena, Choice, Harm, LEGAL, Miss, Player, Request, Turn, UNSTEADY, path};
-use crate::core::{Dialect, Discrepancy, Options, Verdict, seconds};
+use crate::core::{Discrepancy, Options, Verdict, seconds};
 use crate::draw::{Setup, Walk};
 use crate::judge::{AskError, DEEPEST, Memory, too_late};
 use crate::reference::{Halt, Prover};
@@ -42,14 +42,14 @@ pub struct Referee<'a, R: Arena> {
     slowest: Cell<Duration>,
     widest: Cell<usize>,
     fullest: Cell<usize>,
-    /// How many calls were late, and in time when they were made again.
-    pub stalls: Cell<u64>,
+    /// Whether a call was late, and in time when it was made again.
+    pub has_stalled: Cell<bool>,
 }
 
 impl<'a, R: Arena> Referee<'a, R> {
     pub fn new(setup: Setup<'a, R>, player: &'a dyn Player<R>, depth: u32) -> Self {
-        let (misses, slowest, widest, fullest, stalls) = Default::default();
-        Self { setup, player, depth, misses, slowest, widest, fullest, stalls }
+        let (misses, slowest, widest, fullest, has_stalled) = Default::default();
+        Self { setup, player, depth, misses, slowest, widest, fullest, has_stalled }
     }
 
     pub fn prover(&self, effort: Effort) -> Prover<'a, R> {
@@ -140,13 +140,8 @@ impl<'a, R: Arena> Referee<'a, R> {
         let choice = self.player.choose(walk, Request { attempt, is_fresh, patience });
         // The signal that stops the check may be what ended the player.
         self.setup.stop().check().map_err(AskError::Stopped)?;
-        // The Python package times its own calls, since only it can see a pause in a debugger.
-        let timeout =
-            self.setup.options.timeout.filter(|_| self.setup.dialect() != Dialect::Python);
         match choice {
-            Ok(_) if timeout.is_some_and(|timeout| begun.elapsed() > timeout) => {
-                Err(too_late(patience).into())
-            }
+            Ok(_) if self.setup.is_late(begun.elapsed()) => Err(too_late(patience).into()),
             Ok(choice) => {
                 self.slowest.update(|slowest| slowest.max(begun.elapsed()));
                 self.widest
@@ -175,10 +170,8 @@ impl<'a, R: Arena> Referee<'a, R> {
                 || rules.pieces(walk) > self.fullest.get());
         let timeout = self.setup.dialect().option("timeout");
         match self.ask(walk, 0, is_fresh, Some(patience)) {
-            Ok(_) if begun.elapsed() < usual && self.stalls.replace(1) > 0 => {
-                Err(AskError::Unable(format!(
-                    "the player was late twice, and each time it answered when it was asked again. Either it hangs now and then, or the machine is busy. {timeout} allows a move more time"
-                )))
+            Ok(_) if begun.elapsed() < usual && self.has_stalled.replace(true) => {
+                Err(AskError::late_twice("the player", self.setup.dialect()))
             }
             Err(AskError::Wrong(late)) if late.verdict == Verdict::TimeLimit && is_new_size => {
                 Err(AskError::Unable(format!(

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Arena, Exam, LEGAL, Player, Referee, Request, Turn, UNSTEADY, path};
+use super::{Arena, Exam, Player, Referee, Request, Turn, UNSTEADY, illegal, path};
 use crate::campaign::End;
 use crate::core::{
-    Budget, Discrepancy, Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic, Verdict,
+    Budget, Model, NO_LIMIT, Options, Outcome, Reason, Side, Stopped, Topic, Verdict,
 };
 use crate::draw::{Call, PRUNED, Playable, Question, Setup, Walk};
 use crate::explain::{Checked, Found};
@@ -29,6 +29,7 @@ const LEAST_TIME: Duration = Duration::from_secs(20);
 
 const UNPROVED: &str = "the search agrees with the score, but it passed up a win or allowed a loss, and that could not be proved to matter. See that the score puts a win above every other position, and a loss below. The position is";
 const WRONG_ONCE: &str = "the search gave one wrong answer, and a right one when it was asked again. Look at what it keeps between calls. The position is";
+const OTHER_OPTIONS: &str = "the replay line is of a check with other options. Give it the depth and the game that it was found with";
 const CAUSE: &str = "by the score, no move is better than this one. So the search is right, and the score is the cause: it must put a win above every other position, and a loss below";
 const ONLY_A_VALUE: &str =
     "the search gives no move, so this is one that has the value that it gives";
@@ -118,8 +119,7 @@ impl<W: Arena, R: Playable> Player<W> for Searcher<'_, '_, W, R> {
             let query = question.query(setup, Call::Full, truth);
             let best = self.judge.solver.engine()(&question.walk.position, query)?.best.flatten();
             let chosen = truth.moves.iter().position(|legal| Some(legal) == best.as_ref());
-            let illegal = || Discrepancy::new(Verdict::WrongMove, LEGAL, "another");
-            return places[chosen.ok_or_else(illegal)?].ok_or_else(skipped);
+            return places[chosen.ok_or_else(|| illegal("another".into()))?].ok_or_else(skipped);
         }
         let reply =
             self.judge.reply(&question, Purpose::Repeating).map_err(|error| match error {
@@ -162,9 +162,9 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
         let (Setup { rules, options }, scope) = (judge.setup, judge.setup.rules.scope());
         // To stake a sure win on a larger one is no fault.
         if rules.has_chance() {
-            return Lawful::Kept(None);
+            return Lawful::needless(options);
         } else if options.reach() <= self.closing_passes {
-            return Lawful::UNTESTED;
+            return Lawful::untested(options);
         }
         // A score that knows the depth left may rightly see no end at the horizon.
         let spare = self.closing_passes + u32::from(!rules.is_scored_plainly());
@@ -215,7 +215,7 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
             (Outcome::NoVerdict(Reason::TooLittle(_)), _)
                 if options.replay.is_none() && summary.end != End::Time =>
             {
-                Lawful::UNTESTED
+                Lawful::untested(options)
             }
             (Outcome::NoVerdict(reason), _) => Lawful::Unknown(reason),
         }
@@ -242,22 +242,38 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
         }
         own.finding.tell(Topic::Cause, CAUSE);
         own.finding.tell(Topic::Remark, if gives_move { "" } else { ONLY_A_VALUE });
-        own.replay = found.replay.map(|line| format!("{}:{line}", self.model.name()));
-        let setting = |code| setup.dialect().setting("replay", format_args!("{code:?}"));
-        own.finding.replay = own.replay.as_ref().map(setting);
+        if let Some(line) = found.replay {
+            own.replay_by(format!("{}:{line}", self.model.name()), setup.dialect());
+        }
         Lawful::Broken(own)
     }
 }
 
 impl<R: Playable> Lawful<R> {
-    pub const UNTESTED: Self = Self::Kept(Some(Tally::NONE));
+    /// The laws could not be tested. A replay of them has then asked nothing, and is no pass.
+    pub fn untested(options: &Options) -> Self {
+        Self::unasked(options, Some(Tally::default()))
+    }
 
-    /// Adds this to a check that has passed so far. `check` runs that check on one question.
+    /// The same, where they do not apply.
+    pub fn needless(options: &Options) -> Self {
+        Self::unasked(options, None)
+    }
+
+    fn unasked(options: &Options, tally: Option<Tally>) -> Self {
+        match options.replay {
+            Some(_) => Self::Unknown(OTHER_OPTIONS.to_owned().into()),
+            None => Self::Kept(tally),
+        }
+    }
+
+    /// Adds this to a check that has passed so far. `check` runs that check on one question,
+    /// unless something that is no fault explains the answer there.
     pub fn add_to(
         self,
         rules: &R,
         checked: &mut Checked<R>,
-        check: &dyn Fn(Question<R>) -> Checked<R>,
+        check: &dyn Fn(Question<R>) -> Option<Checked<R>>,
     ) {
         match (self, &mut checked.outcome) {
             (Self::Kept(tally), Outcome::Passed(passed)) => {
@@ -268,11 +284,12 @@ impl<R: Playable> Lawful<R> {
             (Self::Unknown(reason), outcome) => *outcome = Outcome::NoVerdict(reason),
             (Self::WrongAt(question), outcome) => {
                 let position = rules.show(&question.walk.position);
-                match check(question).outcome {
-                    Outcome::Passed(_) => *outcome = format!("{WRONG_ONCE}\n{position}").into(),
-                    // Another rule for draws explains it.
-                    Outcome::NoVerdict(Reason::Unable(_)) => {}
-                    other => *outcome = other,
+                match check(question).map(|again| again.outcome) {
+                    Some(Outcome::Passed(_)) => {
+                        *outcome = format!("{WRONG_ONCE}\n{position}").into()
+                    }
+                    Some(other) => *outcome = other,
+                    None => {}
                 }
             }
         }

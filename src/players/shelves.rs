@@ -95,7 +95,8 @@ fn marks<R: Arena>(puzzle: &Puzzle<R>) -> impl Iterator<Item = u64> {
 
 /// Its rarest mark counts for the most, and the others break a tie.
 fn novelty(dealt: &FxHashMap<u64, u32>, marks: &[u64]) -> u64 {
-    let weight = |mark| (1 << 40) / (1 + u64::from(dealt.get(mark).copied().unwrap_or(0))).pow(3);
+    let weight =
+        |mark| (1 << 40) / (1 + u64::from(dealt.get(mark).copied().unwrap_or(0))).saturating_pow(3);
     let (most, sum) =
         marks.iter().map(weight).fold((0, 0), |(most, sum), it| (it.max(most), sum + it));
     most + sum / 8

@@ -27,7 +27,7 @@ const LED_UP_ONE_IN: u32 = 6;
 /// A miss that could not be proved is followed by this many sharp puzzles that are like it.
 const FOLLOWED: usize = 4;
 
-/// A puzzle that is dealt, with its game.
+/// A puzzle that is dealt.
 pub struct Dealt<R: Arena> {
     pub puzzle: Puzzle<R>,
     /// Whether the one dealt before it is the player's last turn in that game.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Arena, Effort, Fate, Harm, Miss, Rated, Referee, Turn, Victory};
 use crate::boards::Feature;
-use crate::core::{Discrepancy, Frame, Side, Step, Topic, Verdict, counted, sentence};
+use crate::core::{Discrepancy, Side, Topic, Verdict, counted, sentence};
 use crate::draw::{PRUNED, Question, Setup, Walk, replay};
 use crate::explain::Found;
 use crate::reference::Halt;
@@ -144,9 +144,8 @@ impl<R: Arena> Referee<'_, R> {
         let walks = before.iter().chain([&turn.walk]);
         let question = |walk: &Walk<R>| Question::new(walk.clone(), self.depth, PRUNED);
         found.series = walks.map(question).collect();
-        let (code, finding) = (replay::write(&found.series), &mut found.finding);
-        finding.replay = Some(dialect.setting("replay", format_args!("{code:?}")));
-        found.replay = Some(code);
+        found.replay_by(replay::write(&found.series), dialect);
+        let finding = &mut found.finding;
         finding.tell(Topic::Depth, self.depth);
         turn.mover().inspect(|&mover| finding.tell(Topic::ToMove, rules.side_name(mover, dialect)));
         before.inspect(|_| finding.tell(Topic::Earlier, "its turn before this one"));
@@ -156,10 +155,7 @@ impl<R: Arena> Referee<'_, R> {
             let moves = prover.soonest(&turn.walk.position, mover, self.depth).ok()??;
             prover.line(&turn.walk.position, mover, moves).ok()
         });
-        for step in line.unwrap_or_default() {
-            finding.best_line.push(Step { choice: step.choice, text: format!("{:?}", step.mv) });
-            finding.frames.push(Frame::Text(rules.show(&step.after.position)));
-        }
+        found.show_line(rules, &line.unwrap_or_default());
         found
     }
 }

@@ -27,6 +27,8 @@ pub struct Conversation {
 #[derive(Default)]
 struct Shared {
     deadline: Option<Deadline>,
+    /// Whether that deadline is only for the program to exit.
+    is_ending: bool,
     stderr: Vec<u8>,
 }
 
@@ -64,9 +66,12 @@ impl Conversation {
     /// Closes the program's input, and waits until it is gone. It says how the program ended, or
     /// nothing if the program ran on and had to be killed: it is no fault to be slow to exit.
     pub fn end(&mut self) -> Option<Ending> {
-        locked(&self.shared).deadline = Some(Deadline { begun: Instant::now(), time: EXIT_TIME });
+        let mut shared = locked(&self.shared);
+        shared.deadline = Some(Deadline { begun: Instant::now(), time: EXIT_TIME });
+        shared.is_ending = true;
+        drop(shared);
         self.input = None;
-        self.watcher.take()?.join().ok()?.filter(|ending| *ending != Ending::TimedOut(EXIT_TIME))
+        self.watcher.take()?.join().ok()?
     }
 
     /// The same, after a last word to the program.
@@ -96,9 +101,12 @@ impl Drop for Conversation {
 
 fn watch(mut running: Running, shared: &Mutex<Shared>) -> Option<Ending> {
     loop {
-        let deadline = locked(shared).deadline;
+        let Shared { deadline, is_ending, .. } = *locked(shared);
         match running.look(deadline) {
-            Some(ending) => return running.end(ending, false).ok(),
+            Some(ending) => {
+                let is_slow_to_exit = |it: &Ending| is_ending && matches!(it, Ending::TimedOut(_));
+                return running.end(ending, false).ok().filter(|it| !is_slow_to_exit(it));
+            }
             None => thread::sleep(2 * TICK),
         }
     }

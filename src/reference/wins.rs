@@ -1,6 +1,6 @@
 //! Who wins, and how soon.
 
-use super::{Cost, Halt, LineMove, Mover, Node, Oracle, Play, Rules};
+use super::{Halt, LineMove, Mover, Node, Oracle, Play, Rules};
 use crate::core::{MAX_PLIES, Number, Side};
 
 /// What a win at the root would be worth in [`SoonestWin`]. Each move takes 1 off, and no win is 0.
@@ -54,8 +54,8 @@ impl<R: Rules> Rules for SoonestWin<'_, R> {
 
     const PLAYS_IN_BATCHES: bool = R::PLAYS_IN_BATCHES;
 
-    fn cost(&self) -> &Cost {
-        self.0.cost()
+    fn at_once(&self) -> usize {
+        self.0.at_once()
     }
 
     fn turn(&self, position: &R::Position) -> Result<(Mover, Vec<R::Move>), Halt> {

@@ -18,13 +18,13 @@
 //! | | `twin` | `PROCESS FROM TO`: it has forked a [twin](super::twins), whose pipes have these paths |
 //! | `callings` | `callings` | For each other way to call the search, `NUMBER WINDOWS FIXED ADVICE`. The middle two are 0 or 1 |
 //! | | `call NUMBER` | From now on it calls the search in that way, or with 0 as the user said |
-//! | | `misfit` | Why no result so far was an answer |
+//! | | `misfit` | Why no result so far was an answer. A player with `lines` is asked too |
 //!
 //! With the trait `puzzles COUNT`, that many [puzzles](crate::draw::Playable::puzzles) follow the
 //! starts. Under rule `R` for the end of a game, start `S` has the number `R × 2³² + S`.
 //! With `winner R`, rule `R` scores a game 1, 0 or -1 by its winner. With `model NAME`, the game is
 //! that built-in one. With `specified`, no feature excuses a difference. With `other`, the rules are
-//! held against the client's second game, whatever the options say.
+//! held against the client's second game, unless the options name a built-in game.
 //!
 //! A player of a built-in game is sent `hello`, and then `search SEED FRESH LINE SECONDS`, where
 //! `LINE` is what any other player is sent. It answers with the text of its move.

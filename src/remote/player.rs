@@ -64,7 +64,7 @@ fn own_player(
     let referee = Referee::new(Setup { rules, options }, player, player_depth(rules, options));
     let exam = Exam::new(&referee, progress);
     let (mut checked, failed) = exam.run();
-    let misfit = || rules.clients.mine().extra(true, "misfit").pop();
+    let misfit = || rules.clients.mine().extra(rules.hello.sees_lines, "misfit").pop();
     match (failed, rules.why_lost(options)) {
         (Some(_), _) if let Some(why) = misfit() => checked.outcome = why.into(),
         (Some(turn), _) => {

@@ -1,7 +1,7 @@
 //! Checks a client's search, and lets a finding stand only if nothing else explains it.
 
 use super::{Doubt, Remote, Rule, doubt, hold_search, on_all_cores, repair, spaced};
-use crate::core::{Outcome, Verdict};
+use crate::core::{Outcome, Reason, Verdict};
 use crate::draw::{Extent, Plan, Setup};
 use crate::explain::{Checked, Explained};
 use crate::judge::{Judge, Weight};
@@ -39,8 +39,11 @@ pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) 
                 let options = &setup.options.but(|it| (it.run.time, it.replay) = (None, None));
                 let alone =
                     |question| Plan::new(Setup { rules, options }, Extent::One(vec![question]));
-                hold_search(&judge)
-                    .add_to(rules, &mut checked, &|it| check_search(alone(it), rules, Vec::new()));
+                let is_of_draws = |why: &Reason| why.to_string().starts_with(OWN_RULE);
+                hold_search(&judge).add_to(rules, &mut checked, &|question| {
+                    Some(check_search(alone(question), rules, Vec::new()))
+                        .filter(|again| !again.outcome.reason().is_some_and(is_of_draws))
+                });
             }
             return checked;
         }

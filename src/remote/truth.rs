@@ -55,7 +55,7 @@ fn hold_to_course(rules: &Remote) -> Result<(), NotHeld<Remote>> {
 /// Holds a search to the laws of a player, if the winner of its game is known.
 pub fn hold_search(judge: &Judge<Remote>) -> Lawful<Remote> {
     let Setup { rules, options } = judge.setup;
-    let named = options.rules.filter(|&model| model != Model::Other).or(rules.hello.model);
+    let named = options.rules.or(rules.hello.model);
     match (replayed_law(options).map(|(model, _)| model).or(named), rules.hello.winner) {
         (Some(Model::Other) | None, Some(rule)) => hold_by_winner(judge, Rule(rule)),
         (Some(model), _) => hold_to_laws(judge, model),

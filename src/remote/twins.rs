@@ -5,13 +5,12 @@
 
 use std::fs::{File, OpenOptions};
 use std::io::BufReader;
-use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
 use super::{Link, NoReply, Remote, exchange};
 use crate::campaign::STACK_BYTES;
-use crate::core::Dialect;
+use crate::core::{Dialect, cores};
 use crate::draw::Ahead;
 use crate::explain::Checked;
 use crate::judge::Judge;
@@ -42,7 +41,7 @@ impl Remote {
         scout: impl Fn(&dyn Fn() -> bool) + Sync,
         work: impl FnOnce() -> T,
     ) -> T {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = cores();
         thread::scope(|scope| {
             let start = |_| {
                 let (process, pipes) = fork(self)?;

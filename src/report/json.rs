@@ -18,7 +18,7 @@ const SCHEMA: u64 = 1;
 struct Envelope<T> {
     schema: u64,
     prunecheck: &'static str,
-    /// It follows from the other fields, so it is not read back.
+    /// It is for other programs, and is not read back.
     outcome: &'static str,
     #[serde(flatten)]
     body: T,

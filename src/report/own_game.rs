@@ -18,12 +18,16 @@ pub struct Names<'a> {
 
 impl<R: Playable> Checked<R> {
     pub fn report(&self, options: &Options, Names { game, subject }: Names) -> Comparison {
-        let RunOptions { seed, shard, .. } = options.run;
+        let RunOptions { seed, shard, ref variant, .. } = options.run;
+        // Shards are merged only if they have the same source.
+        let mut source = format!("random play, seed {seed}");
+        source.extend(options.depth.map(|depth| format!(", depth {depth}")));
+        source.extend(variant.iter().map(|name| format!(", variant {name}")));
         let mut run = Comparison {
             own_game: true,
             game: game.to_owned(),
             subject: subject.to_owned(),
-            source: format!("random play, seed {seed}"),
+            source,
             seed,
             shard: (shard.count > 1).then(|| shard.into()),
             planned: Some(options.cases()).filter(|&cases| cases < ENDLESS_CASES),

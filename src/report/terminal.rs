@@ -40,7 +40,8 @@ pub fn terminal(blocks: &[Block]) -> String {
         Block::Fields(fields) => {
             let field = |field @ (name, _): &Field| {
                 let value = indented(&painted(field, &coloured), VALUE_INDENT);
-                format!("  {name:<NAME_WIDTH$}{}", value.get(VALUE_INDENT..).unwrap_or_default())
+                let value = value.strip_prefix(&" ".repeat(VALUE_INDENT)).unwrap_or(&value);
+                format!("  {name:<NAME_WIDTH$}{value}")
             };
             Some(fields.iter().map(field).collect::<Vec<String>>().join("\n"))
         }

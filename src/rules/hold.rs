@@ -51,7 +51,7 @@ pub fn hold_to_laws<R: Playable>(judge: &Judge<R>, model: Model) -> Lawful<R> {
     let Setup { rules, options } = judge.setup;
     // Its every leaf is the end of a game, and the scores of those have been compared.
     if options.limit().is_none() && options.rules == Some(model) {
-        return Lawful::Kept(None);
+        return Lawful::needless(options);
     }
     let held = BuiltIn::new(model, options).and_then(|game| {
         let lockstep = Lockstep::new(rules, &game, Some(&game))?;
@@ -67,7 +67,9 @@ pub fn hold_to_laws<R: Playable>(judge: &Judge<R>, model: Model) -> Lawful<R> {
     });
     // A preset's game may have been given other starts.
     let is_named = options.rules == Some(model) || options.replay.is_some();
-    held.unwrap_or_else(|why| if is_named { Lawful::Unknown(why.into()) } else { Lawful::UNTESTED })
+    held.unwrap_or_else(|why| {
+        if is_named { Lawful::Unknown(why.into()) } else { Lawful::untested(options) }
+    })
 }
 
 fn whole<R: Playable, M: Arena>(

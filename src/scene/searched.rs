@@ -65,7 +65,8 @@ pub fn stage_search<R: Playable>(setup: Setup<R>, found: &mut Found<R>, artist: 
 impl<R: Playable> Stage<'_, R> {
     /// Of the best moves, the one that wins soonest.
     fn best_choice(&self) -> usize {
-        let win = self.solved.soonest_win(self.solved.oracle.budget).ok().flatten();
+        let win =
+            self.solved.soonest_win(&self.root.node, self.solved.oracle.budget).ok().flatten();
         win.and_then(|win| win.choice).unwrap_or(self.solved.truth.choice)
     }
 

@@ -1,4 +1,4 @@
-//! The token reader that serves every format, and the errors that it gives.
+//! Decodes files, and reads the tokens of contest cases and answers.
 
 mod buffer;
 mod decode;

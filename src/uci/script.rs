@@ -30,7 +30,7 @@ pub enum Prelude {
     NewGame,
 }
 
-/// What follows `go`. The kinds that repeat best come first. Times are in milliseconds.
+/// What follows `go`. Times are in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Depth(u64),
@@ -54,6 +54,11 @@ impl Limit {
         Self::Clock(Clock { left: [left; 2], increments: Some([0; 2]), moves_to_go: None })
     }
 
+    /// A search that has no limit must be stopped, and may be at once.
+    pub fn least_stop(self) -> Option<Duration> {
+        (self == Self::Infinite).then_some(Duration::ZERO)
+    }
+
     /// The most time that it gives a side.
     pub fn time(self, side: Color) -> Duration {
         Duration::from_millis(match self {
@@ -65,10 +70,9 @@ impl Limit {
 }
 
 impl Search {
-    /// The first of a game. One that has no limit is stopped at once.
+    /// The first of a game.
     pub fn new(root: Root, limit: Limit) -> Self {
-        let stop_after = (limit == Limit::Infinite).then_some(Duration::ZERO);
-        Self { prelude: Prelude::NewGame, root, limit, stop_after }
+        Self { prelude: Prelude::NewGame, root, limit, stop_after: limit.least_stop() }
     }
 
     /// Whether the clock has a say in where it ends.

@@ -1,7 +1,5 @@
 //! The steps to a shorter transcript: fewer searches, then fewer moves, then fewer pieces.
 
-use std::time::Duration;
-
 use cozy_chess::{BoardBuilder, CastleRights, Piece, Square};
 
 use super::{Limit, Prelude, Root, Script, Search, THOROUGH_DEPTH};
@@ -143,7 +141,7 @@ fn simpler(search: &Search) -> Vec<Search> {
         Limit::Infinite => {}
     }
     let stopped = |stop_after| Search { stop_after, ..search.clone() };
-    let mut searches = vec![stopped((search.limit == Limit::Infinite).then_some(Duration::ZERO))];
+    let mut searches = vec![stopped(search.limit.least_stop())];
     searches.extend(limits.into_iter().map(|limit| Search { limit, ..stopped(None) }));
     searches.extend(
         [Prelude::Nothing, Prelude::Ready].map(|prelude| Search { prelude, ..search.clone() }),

@@ -120,6 +120,8 @@ fn the_teachers_own_solution_is_never_checked_in_a_students_place() {
     let each = "player tic-tac-toe --each class/a --";
     scratch.run(2, &with_package(&format!("{each} python3 player.py"))).says("an empty folder");
     scratch.run(2, &with_package(&format!("{each} python3 mine.py"))).says("both here and in");
+    let sharded = "prunecheck check --each class/a --shard 8/8 -- python3 nim.py";
+    scratch.write("nim.py", include_str!("nim.py")).run(2, sharded).says("an empty folder");
     // This one needs a file of the student's, and so does not work in an empty folder.
     scratch
         .write("class/a/extra.py", "")

@@ -62,6 +62,7 @@ fn bad_usage_names_its_cause() {
     ] {
         Scratch::new().run(2, &format!("prunecheck compare {options}")).says(cause);
     }
+    Scratch::new().run(2, "prunecheck gains -- $UNSET").says("no program follows");
 }
 
 #[test]

@@ -207,7 +207,7 @@ fn a_mate_that_is_only_pruned_is_no_finding() {
 #[test]
 fn a_search_to_a_depth_that_never_ends_is_no_pass() {
     let (scratch, line) =
-        (scratch(), "prunecheck uci --timeout 1s --replay log -- ./engine hang-at-99");
+        (scratch(), "prunecheck uci --timeout 500ms --replay log -- ./engine hang-at-99");
     scratch.write("log", "position fen 7k/8/6K1/8/8/8/8/R7 w - - 99 80\ngo depth 6\n");
     scratch.run(3, &format!("{line} no-stop")).prints("a long search looks like a hang");
     scratch.run(1, line).prints("time-limit");

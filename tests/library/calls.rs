@@ -48,3 +48,13 @@ fn a_failure_that_does_not_repeat_stands_and_says_so() {
     assert_eq!(mismatch.verdict(), Some(Verdict::WrongAnswer));
     says(mismatch, &["answered differently"]);
 }
+
+#[test]
+fn a_crash_counts_where_the_position_is_too_large_for_the_reference() {
+    let level = Check::new(wide(300)).score_by(|_, _| 0).depth(7).cases(12);
+    let crashes = |_: &Wide, query: Query| {
+        assert!(query.depth < 7, "too deep");
+        0
+    };
+    assert_eq!(verdict(level.run(crashes)), Some(Verdict::Panic));
+}

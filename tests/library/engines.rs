@@ -196,7 +196,9 @@ fn a_slow_win_is_a_note_or_on_request_a_failure() {
         let worth = |mv: &u32| Tabled::new(false, true).value(&game.play(mv), query.depth - 1, 1);
         Reply::choice(game.moves().into_iter().min_by_key(worth))
     };
-    assert_eq!(Check::new(Four::default()).depth(3).fastest().run(soonest).unwrap().slow_wins, 0);
+    let check = Check::new(Four::default()).depth(3);
+    assert_eq!(check.run(soonest).unwrap().slow_wins, 0);
+    check.fastest().run(soonest).unwrap();
 }
 
 #[test]

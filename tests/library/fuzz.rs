@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use prunecheck::{Check, Game, Mismatch, Query, Score, Trace, Verdict};
 
-use crate::games::{Four, Wide, right, says, wide};
+use crate::games::{Four, Wide, negamax, right, says, wide};
 
 /// Seeded inputs of every length up to 60.
 fn inputs() -> impl Iterator<Item = Vec<u8>> {
@@ -89,4 +89,13 @@ fn bytes_that_could_never_be_compared_are_no_pass() {
     says(once(&endless, &[], |_, _, _| 0).unwrap_err(), &["no verdict", ".depth("]);
     let over = Check::new(wide(0));
     says(once(&over, &[1, 2], |_, _, _| 0).unwrap_err(), &["no verdict", "nothing was compared"]);
+}
+
+#[test]
+fn a_search_that_looks_deeper_than_it_is_told_is_told_at_least_one() {
+    let deeper = |_, game: &Four, query: Query| {
+        assert!(query.depth > 0);
+        negamax(game, query.depth + 2, query.alpha, query.beta)
+    };
+    fuzz(&check().depth(2).extra_depth(2..=2), deeper).unwrap();
 }

@@ -24,14 +24,14 @@ struct Othello {
     habit: Habit,
 }
 
-fn othello(habit: Habit) -> Check<Othello> {
+fn to_the_end(habit: Habit) -> Check<Othello> {
     let mut cells = [0; 36];
     [cells[14], cells[15], cells[20], cells[21]] = [-1, 1, 1, -1];
-    Check::new(Othello { cells, side: Side::First, passes: 0, habit })
-        .size(6, 6)
-        .depth(3)
-        .negamax()
-        .cases(100)
+    Check::new(Othello { cells, side: Side::First, passes: 0, habit }).size(6, 6)
+}
+
+fn othello(habit: Habit) -> Check<Othello> {
+    to_the_end(habit).depth(3).negamax().cases(100)
 }
 
 impl Othello {
@@ -172,4 +172,16 @@ fn a_score_that_puts_something_above_a_win_is_blamed_and_that_replays() {
     says(&found, &["the score is the cause"]);
     let code = found.split('"').nth_back(1).unwrap();
     assert_eq!(verdict(check.replay(code).run(search)), Some(Verdict::WrongMove));
+}
+
+#[test]
+fn a_replay_that_cannot_ask_what_its_finding_did_is_no_pass() {
+    let check = othello(Habit::Passes);
+    let short = |game: &Othello| Some(best(game, 2).1);
+    let found = check.clone().cases(300).player(short).unwrap_err().to_string();
+    let code = found.split('"').nth_back(1).unwrap();
+    says(check.depth(1).replay(code).player(short).unwrap_err(), &["no verdict", ".depth(3)"]);
+
+    let with_no_depth = to_the_end(Habit::Passes).rules("othello");
+    says(with_no_depth.replay("othello:0/2/0").run(search).unwrap_err(), &["other options"]);
 }

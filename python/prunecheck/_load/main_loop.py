@@ -32,10 +32,6 @@ class MainLoops:
                     if isinstance(parent, ast.ClassDef) and node.name == "__init__":
                         self._functions[False, parent.name].append(node)
 
-    def has_one(self) -> bool:
-        """Whether the script has one anywhere, or reads input."""
-        return self.reads(self._tree) or any(map(self._is_game, ast.walk(self._tree)))
-
     def is_one(self, statement: ast.stmt, *, may_raise: bool) -> bool:
         """Whether it is a loop that waits or never ends, or a call that leads to one that waits.
 

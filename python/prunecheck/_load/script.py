@@ -46,7 +46,7 @@ class Script:
 
     def run(self, *, excuses_ending: bool) -> None:
         """`excuses_ending` if an error after the last definition is no reason to fail."""
-        body, has_game = self._tree.body, self._loops.has_one()
+        body = self._tree.body
         last = max((n for n, line in enumerate(body) if isinstance(line, DEFINITIONS)), default=-1)
         sys.modules[self.module.__name__] = self.module
         self._imports.builtins[GUARD] = self._is_left_out
@@ -63,7 +63,7 @@ class Script:
             stack.enter_context(self._watchdog)
             for place, line in enumerate(body):
                 is_ending = place > last
-                if is_ending and has_game:
+                if is_ending:
                     spare_files(True)
                 seconds = PATIENCE if is_ending or isinstance(line, ast.While) else math.inf
                 self._try(line, seconds, excuses=is_ending and excuses_ending)

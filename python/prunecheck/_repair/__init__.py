@@ -1,7 +1,7 @@
 """Looks for a small edit that makes a wrong search right.
 
-None of this runs in the user's process. A `standby` copy of that process is made before the search
-is first called, and is shut in a sandbox. There the `bench` makes a child for each `attempt`.
+Only `Standby` runs in the user's process. It copies that process before the search is first called,
+and shuts the copy in a sandbox. There the `bench` makes a child for each `attempt`.
 
 The `pool` holds cases that the engine judges. By `coverage`, `suspects` finds the lines that the
 failing ones run. `statements`, `expressions` and `omissions` list each small `edit` to those, with

@@ -126,7 +126,7 @@ class Bench:
 
 
 def _place(stack: list[Line]) -> str:
-    """The last of the user's lines since this package last called."""
+    """The inmost of the user's lines."""
     theirs = (f" ({Path(file).name} line {line})" for file, line in stack[::-1] if is_users(file))
     return next(theirs, "")
 

@@ -104,16 +104,24 @@ class Subject:
         self._has_evaluated = False
 
     def check_twice(self, options: dict[str, Any]) -> Passed:
+        untied = options | UNTIED
+        found = self._with_ties_broken(untied | {"save_to": None, "fix_time": 0})
+        # An agent that scores states in its own way knows nothing of the fractions. So a finding
+        # is saved and mended only once it is known to count.
+        if found and self._has_evaluated:
+            found = self._with_ties_broken(untied) or found
+            found._add_note("a fraction was added to each score, to break ties")
+            raise found
+        return self._check(lambda _: 0, options)
+
+    def _with_ties_broken(self, options: dict[str, Any]) -> Mismatch | None:
         try:
-            self._check(_tie_break, options | UNTIED)
+            self._check(_tie_break, options)
         except Mismatch as found:
-            # An agent that scores states in its own way knows nothing of the fractions.
-            if self._has_evaluated:
-                found._add_note("a fraction was added to each score, to break ties")
-                raise
+            return found
         except NoVerdict:
             pass
-        return self._check(lambda _: 0, options)
+        return None
 
     def _check(self, fraction: Callable[[Any], float], options: dict[str, Any]) -> Passed:
         def score(state: Any) -> Any:

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use prunecheck::internal::core::{Options, RunOptions, Shard, name_of, parse};
+use prunecheck::internal::core::{ENDLESS_CASES, Options, RunOptions, Shard, name_of, parse};
 use prunecheck::internal::judge::Progress;
 use prunecheck::internal::remote::{Session, adapter, caller};
 use prunecheck::internal::report::{Comparison, Report};
@@ -34,7 +34,7 @@ pub struct CheckCommand {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many positions, over all shards [default: 1000 within about 10s, or up to 2m if a pass needs it. For a FILE: 100, and every position of the game, within 3m]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..1 << 40))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..ENDLESS_CASES))]
     cases: Option<u64>,
     /// Stop after this long, such as 30s or 2h. Without --cases, an adapter is checked until then
     #[arg(long, value_name = "TIME", value_parser = parse::duration)]

@@ -78,10 +78,6 @@ pub struct CompareCommand {
 
 impl CompareCommand {
     pub fn execute(&self) -> CliResult {
-        // An unset variable in `-- $SOLVER` must not pass for a test of the solver.
-        if !self.has_program() && std::env::args_os().any(|word| word == "--") {
-            return Err(bad_input("no program follows `--`"));
-        }
         let games = self.games()?;
         self.subject.warn_if_unused();
         let is_generated = self.from.is_none() && !self.exhaustive;

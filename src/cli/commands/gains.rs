@@ -18,7 +18,7 @@ use crate::{
     generated, named_or_all, names, send_verdict, shell, signals,
 };
 
-/// The budget on that set, which is chosen to be measured in full.
+/// The budget on the default set, which is chosen to be measured in full.
 const AMPLE_NODES: u64 = 50_000_000;
 /// Any other positions share this many nodes, within these bounds for each.
 const SHARED_NODES: u64 = 40_000_000;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::{Arg, Args};
 use prunecheck::internal::boards::BuiltIn;
-use prunecheck::internal::core::{Model, Options, RunOptions, parse};
+use prunecheck::internal::core::{ENDLESS_CASES, Model, Options, RunOptions, parse};
 use prunecheck::internal::judge::Progress;
 use prunecheck::internal::remote::{Session, caller};
 use prunecheck::internal::report::Names;
@@ -48,7 +48,7 @@ pub struct PlayerCommand {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many positions [default: 1000 within about 10s, or up to 6m if a pass needs it]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..1 << 40))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..ENDLESS_CASES))]
     cases: Option<u64>,
     /// Stop after this long, such as 30s or 2h. Without --cases, it is checked until then
     #[arg(long, value_name = "TIME", value_parser = parse::duration)]

@@ -24,7 +24,7 @@ pub struct SuiteCommand {
     #[arg(value_parser = game_name())]
     game: GameId,
     /// The folder for the problem package. It must be new or empty
-    #[arg(long, value_name = "DIR", required_unless_present = "audit")]
+    #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// List the faults that this file or folder of .in files lets through, and write nothing
     #[arg(long, value_name = "PATH")]
@@ -144,7 +144,8 @@ fn verdict(catalogue: &[Fault], kills: &[Kill]) -> (Status, Vec<Block>) {
     let [invisible, survivors, undecided, killed] =
         [Kill::Invisible, Kill::Survives, Kill::Undecided, Kill::Killed]
             .map(|fate| with_fate(catalogue, kills, fate));
-    let (mut status, mut blocks) = (Status::Fine, Vec::new());
+    let mut status = if catalogue.is_empty() { Status::NoVerdict } else { Status::Fine };
+    let mut blocks = Vec::new();
     for (faults, then, tone, fate) in [
         (&survivors, Status::Discrepancy, Tone::Bad, "let through"),
         (

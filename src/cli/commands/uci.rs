@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use prunecheck::internal::campaign::{Campaign, Cases, End, Queue, Summary};
-use prunecheck::internal::core::{Reason, Shard, name_of, parse};
+use prunecheck::internal::core::{ENDLESS_CASES, Reason, Shard, name_of, parse};
 use prunecheck::internal::report::Comparison;
 use prunecheck::internal::uci::{
     Abilities, Asker, EngineCheck, Launcher, Laws, NEEDED_CASES, Scenes, Script, Seat, Setting,
@@ -36,7 +36,7 @@ pub struct UciCommand {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many cases, over all shards. A pass needs 270 [default: 3000 within 15s, or up to 6m if a pass needs it]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..1 << 40))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..ENDLESS_CASES))]
     cases: Option<u64>,
     /// Stop after this long, such as 30s or 2h. Without --cases, go on until then
     #[arg(long, value_name = "TIME", value_parser = parse::duration)]

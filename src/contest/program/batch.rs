@@ -238,13 +238,9 @@ impl<'a> BatchRun<'a> {
         }
         let (patience, last) = (enough.max(timeout), run.len() - 1);
         let trial = self.trial(run, patience)?;
-        let (culprit, failure) = match trial.judged {
-            Judged::Right => {
-                self.program.pace().adds_up |= enough > timeout;
-                return Ok(());
-            }
-            Judged::Wrong(wrong, failure) => (wrong[0], failure),
-            Judged::Broke(_, failure) => (last, failure),
+        let Some((culprit, failure)) = trial.judged.culprit(last) else {
+            self.program.pace().adds_up |= enough > timeout;
+            return Ok(());
         };
         self.examined.suspects.push(Suspect { patience, ..suspect(run, culprit, failure) });
         Err(Done)

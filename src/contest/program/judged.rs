@@ -14,8 +14,19 @@ pub enum Judged {
     Right,
     /// Every answer is well formed, and those at these places are wrong.
     Wrong(Vec<usize>, Discrepancy),
-    /// It did not answer every case. This many answers had come out by then.
+    /// It did not end well, or its output is malformed. This many well-formed answers had come out.
     Broke(usize, Discrepancy),
+}
+
+impl Judged {
+    /// The place of the case to blame, in a run that ends with the one at `last`.
+    pub fn culprit(self, last: usize) -> Option<(usize, Discrepancy)> {
+        match self {
+            Self::Right => None,
+            Self::Wrong(wrong, failure) => Some((wrong[0], failure)),
+            Self::Broke(_, failure) => Some((last, failure)),
+        }
+    }
 }
 
 /// Some cases as a program gets them, with their right answers.

@@ -173,11 +173,7 @@ impl Racer<'_> {
         let trial = self.trial(&input, &expected, limit)?;
         self.race.together =
             (!matches!(trial.judged, Judged::Broke(..))).then_some((trial.elapsed, builtin));
-        let (culprit, failure) = match trial.judged {
-            Judged::Right => return Ok(()),
-            Judged::Wrong(wrong, failure) => (wrong[0], failure),
-            Judged::Broke(_, failure) => (last, failure),
-        };
+        let Some((culprit, failure)) = trial.judged.culprit(last) else { return Ok(()) };
         self.report(Suspect {
             place: in_time[culprit].index,
             input,

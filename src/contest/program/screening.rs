@@ -26,7 +26,9 @@ impl Probe<AnyCase> for Screening<'_> {
 
     fn failure(&self, input: &[AnyCase]) -> Option<Discrepancy> {
         let (program, Sought { verdict, budget, .. }) = (self.program, self.sought);
-        program.failure_of(input, budget).filter(|failure| failure.verdict == verdict)
+        program
+            .failure_of(input, Some(verdict), budget)
+            .filter(|failure| failure.verdict == verdict)
     }
 
     fn first_failing(&self, cases: &[AnyCase]) -> Option<(usize, Discrepancy)> {
@@ -113,8 +115,13 @@ impl Screening<'_> {
 
 impl Program<'_> {
     /// How exactly this input fails, unless it is merely slow.
-    pub(super) fn failure_of(&self, input: &[AnyCase], budget: Budget) -> Option<Discrepancy> {
-        self.screen(input, None, budget)?.failure().filter(|failure| {
+    pub(super) fn failure_of(
+        &self,
+        input: &[AnyCase],
+        sought: Option<Verdict>,
+        budget: Budget,
+    ) -> Option<Discrepancy> {
+        self.screen(input, sought, budget)?.failure().filter(|failure| {
             failure.verdict != Verdict::TimeLimit
                 || input.iter().all(|case| self.should_finish(case, budget))
         })

@@ -20,7 +20,7 @@ impl Subject<AnyCase> for Program<'_> {
         _: &mut Coverage,
         budget: Budget,
     ) -> Result<(), Discrepancy> {
-        self.failure_of(input, budget).map_or(Ok(()), Err)
+        self.failure_of(input, None, budget).map_or(Ok(()), Err)
     }
 
     fn batch_size(&self, lane: Lane, done: u64) -> u64 {

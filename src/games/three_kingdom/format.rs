@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::largest::{SIDE, SOLDIERS, TURNS};
 use super::plain::{Board, Cell, Kind, MAX_SIDE, MAX_SOLDIERS, Soldier, Terrain, ThreeKingdom};
 use crate::contest::{Format, Layout, Limits};
 use crate::core::{Score, Side};
@@ -75,11 +76,12 @@ fn read_terminator(reader: &mut Reader) -> Result<(), ReadError> {
 }
 
 fn read_case(reader: &mut Reader, limits: Limits) -> Result<ThreeKingdom, ReadError> {
-    let most = limits.pick(MAX_SIDE as i64, 5);
+    let most = limits.pick(MAX_SIDE as i64, SIDE.into());
     let rows = reader.number("the number of rows", 1..=most)? as u8;
     let columns = reader.number("the number of columns", 1..=most)? as u8;
-    let turns =
-        reader.number("the number of turns", limits.pick(0..=MAX_TURNS.into(), 1..=10))? as u8;
+    let turns = reader
+        .number("the number of turns", limits.pick(0..=MAX_TURNS.into(), 1..=TURNS.into()))?
+        as u8;
 
     let mut board = Board::from_fn(rows, columns, |_| Terrain::Plain);
     for cell in board.cells() {
@@ -89,7 +91,8 @@ fn read_case(reader: &mut Reader, limits: Limits) -> Result<ThreeKingdom, ReadEr
         );
     }
 
-    let count = reader.number("the number of soldiers", 1..=limits.pick(MAX_SOLDIERS as i64, 6))?;
+    let count = reader
+        .number("the number of soldiers", 1..=limits.pick(MAX_SOLDIERS as i64, SOLDIERS.into()))?;
     let mut paces = [0; 3];
     for kind in Kind::ALL {
         let pace = reader.number(format_args!("the {}'s pace", kind.name()), 0..=i64::MAX)?;

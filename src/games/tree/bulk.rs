@@ -46,7 +46,7 @@ impl Tree {
         cuts.map(move |cut| self.cut(cut, &values, &heights))
     }
 
-    fn widest(&self) -> NodeId {
+    pub(super) fn widest(&self) -> NodeId {
         (0..self.nodes.len()).max_by_key(|&id| self.nodes[id].children().len()).unwrap_or(0)
     }
 

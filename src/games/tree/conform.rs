@@ -50,10 +50,15 @@ impl Tree {
             }
             _ => score + (least - low).max(0) - (high - most).max(0),
         };
+        Self { at: self.at, ..self.rescored(|score| moved(score.into()) as Score) }
+    }
+
+    /// The same nodes, with another score at each leaf.
+    pub(super) fn rescored(&self, new: impl Fn(Score) -> Score) -> Self {
         let nodes = self.nodes.iter().map(|node| match node {
-            Node::Leaf(score) => Node::Leaf(moved((*score).into()) as Score),
+            Node::Leaf(score) => Node::Leaf(new(*score)),
             choice @ Node::Choice(..) => choice.clone(),
         });
-        Self { at: self.at, ..Self::new(nodes.collect()) }
+        Self::new(nodes.collect())
     }
 }

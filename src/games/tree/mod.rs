@@ -75,7 +75,7 @@ impl Case for Tree {
     }
 
     fn dimensions(&self) -> Vec<Dimension> {
-        let widest = self.nodes.iter().map(|node| node.children().len()).max().unwrap_or(0);
+        let widest = self.nodes[self.widest()].children().len();
         vec![
             ("plies", self.heights()[self.at] as u64),
             ("nodes", self.nodes.len() as u64),

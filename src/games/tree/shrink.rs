@@ -47,11 +47,7 @@ impl Tree {
         scores.sort_unstable();
         scores.dedup();
         let rank = |score: Score| scores.partition_point(|&other| other < score) as Score;
-        let ranked = self.nodes.iter().map(|node| match node {
-            Node::Leaf(score) => Node::Leaf(rank(*score) - rank(0)),
-            choice @ Node::Choice(..) => choice.clone(),
-        });
-        Self::new(ranked.collect()).conformed(self.form)
+        self.rescored(|score| rank(score) - rank(0)).conformed(self.form)
     }
 }
 

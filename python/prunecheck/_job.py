@@ -99,8 +99,6 @@ def _asks_windows(options: Mapping[str, Any], variants: Variants) -> bool:
     takes_window = any({"alpha", "beta"} <= one.wants.keys() for one in variants.searches)
     if options["windows"] and not takes_window:
         raise GlueError("`windows=True` needs `search` to name both `alpha` and `beta`")
-    if options["windows"] and options["returns"] == "move":
-        raise GlueError("`windows=True` needs `search` to return its value")
     is_wanted = options["windows"] is None or bool(options["windows"])
     return takes_window and options["returns"] != "move" and is_wanted
 

@@ -106,8 +106,8 @@ def places_by_fields(
     """Where an object or a dict stands in a list, by the fields that can tell.
 
     `again` is the same list made anew. A field that differs there, such as a serial number, tells
-    nothing. Nor does one that no legal move has ever set, since a search may write its score into
-    a move. `in_use` gathers those that one has.
+    nothing. Nor does one that is unset in all, since a search may write its score into a move,
+    unless it is known to be `in_use`: a column may be 0 in every move that is left.
     """
     if any(type(other) is not type(thing) for other in others) or not _has_fields(thing):
         return []
@@ -117,14 +117,20 @@ def places_by_fields(
     def tells(key: Any) -> bool:
         values = [their.get(key) for their in theirs]
         later = [their.get(key) for their in anew]
-        if any(value not in UNSET or value != values[0] for value in values):
-            in_use.add(key)
-        return key in in_use and all(value in later for value in values)
+        is_set = any(value not in UNSET or value != values[0] for value in values)
+        return (is_set or key in in_use) and all(value in later for value in values)
 
     keys = list(filter(tells, own))
     return [
         at for at, their in enumerate(theirs) if all(own[key] == their.get(key) for key in keys)
     ]
+
+
+def fields_in_use(moves: list[Any]) -> set[Any]:
+    """Those in which some move has a whole number other than 0."""
+    each = (move if isinstance(move, dict) else fields(move) or {} for move in moves)
+    items = (item for own in each for item in own.items())
+    return {key for key, value in items if isinstance(value, numbers.Integral) and value}
 
 
 def _has_fields(thing: Any) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from . import _objects
 from ._errors import CallbackError, GlueError, calling
 from ._game import Game
-from ._objects import describe, is_frozen, number_word, plain
+from ._objects import describe, fields_in_use, is_frozen, number_word, plain
 from ._positions import Held, Positions
 from ._signature import named, wants_of_score
 from ._streams import diverted
@@ -40,8 +40,6 @@ class Rules:
         #: Whether the score is the search's own, and so may be for the side to move.
         self.has_own_leaves = False
         self.sorts_moves = self.moves_are_boards = False
-        #: The fields that legal moves have been seen to set.
-        self.move_fields: set[Any] = set()
         self.positions = positions = Positions(self)
         # A list that is made from a set may have another order in each replay.
         self.sorts_moves = positions.replays
@@ -54,6 +52,7 @@ class Rules:
                 else "`moves` is empty"
             )
             raise GlueError(f"{ended} at the start, so there is nothing to search")
+        self.move_fields = fields_in_use(live[1])
         self._try_first_move(live)
 
     def ending_as(self, game: Game) -> "Rules":

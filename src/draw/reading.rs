@@ -69,6 +69,11 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// What the user did say, with these options.
+    pub fn given<R: Playable>(rules: &R, options: Options) -> Self {
+        Self { options, scoring: rules.scoring(), calling: None }
+    }
+
     /// The other readings, with those that differ least first. A `win` has this score.
     pub fn others(
         &self,

@@ -33,7 +33,7 @@ pub fn convention<R: Playable>(
     compared: u64,
 ) -> Option<Convention> {
     let (Setup { rules, options }, verdict) = (judge.setup, found.verdict());
-    let given = Reading { options: options.clone(), scoring: rules.scoring(), calling: None };
+    let given = Reading::given(rules, options.clone());
     let trial = ReadingTrial { judge, given: &given };
     let first = Witness::new(found.question(), options);
     // One replayed position is no evidence of a convention.

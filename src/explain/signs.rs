@@ -118,7 +118,7 @@ impl<'a, R: Playable> Signs<'a, R> {
     fn is_right_for_the_other_side(&self) -> bool {
         let (judge, Setup { rules, options }) =
             (self.difference.judge, self.difference.judge.setup);
-        let given = &Reading { options: options.clone(), scoring: rules.scoring(), calling: None };
+        let given = &Reading::given(rules, options.clone());
         match options.side {
             Some(side) => side == Side::Second && self.rates_otherwise == Some(true),
             None => right_side(&ReadingTrial { judge, given }, self.found).is_some(),
@@ -152,7 +152,7 @@ impl<'a, R: Playable> Signs<'a, R> {
         let Difference { judge, call, .. } = *self.difference;
         let (least, options) = (judge.setup.rules.scope().least_depth, judge.setup.options);
         let options = options.but(|it| (it.depth, it.windows) = (Some(it.told(least)), false));
-        let shallow = &Reading { options, scoring: judge.setup.rules.scoring(), calling: None };
+        let shallow = &Reading::given(judge.setup.rules, options);
         (self.difference.question().depth == least && call == Call::Full)
             || matches!(
                 ReadingTrial { judge, given: shallow }.fit(shallow, SHORT_TIME),

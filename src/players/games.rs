@@ -40,9 +40,14 @@ impl<R: Arena> Record<R> {
     {
         let mut record = Self::at_start(rules, start).ok()?;
         for mv in moves {
-            record.play(rules, |legal| legal.iter().position(|any| rules.is_same(any, mv)))?;
+            record.play_same(rules, mv)?;
         }
         Some(record)
+    }
+
+    /// Plays the legal move that is the same as one from another position.
+    pub fn play_same(&mut self, rules: &R, mv: &R::Move) -> Option<()> {
+        self.play(rules, |legal| legal.iter().position(|any| rules.is_same(any, mv)))
     }
 
     /// The game of a walk, played anew. The walk may be of other rules that list their moves alike.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashSet;
 
-use super::{Arena, Choice, Duty, Effort, Exam, Turn, is_miss, path};
+use super::{Arena, Choice, Duty, Effort, Exam, Turn, identity, is_miss, path};
 use crate::campaign::{Coverage, Probe, Sought, Subject};
 use crate::core::{Discrepancy, Verdict, combine, stream};
 
@@ -38,10 +38,7 @@ impl<'a, R: Arena> Probe<Turn<'a, R>> for Shrinking<'a, '_, R> {
         let could_fail =
             || !seen.has_missed || verdict == Verdict::SlowWin || self.has_duty(&input[0]);
         let Turn { rules, walk, follows } = &input[0];
-        let key = combine(
-            rules.identity(&walk.position).unwrap_or_else(|| path(walk)),
-            (*follows).into(),
-        );
+        let key = combine(identity(*rules, walk), (*follows).into());
         // Each further hang would take as long as the first.
         if verdict == Verdict::TimeLimit
             || budget.check().is_err()

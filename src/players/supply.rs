@@ -223,7 +223,7 @@ impl<'a, R: Arena> Supply<'a, R> {
         let Some(mut choice) = Choice::at(rules, &mut prover, position, self.depth)? else {
             return Ok(None);
         };
-        let identity = rules.identity(position).unwrap_or_else(|| path(&walk));
+        let identity = identity(rules, &walk);
         if options.side.is_some_and(|side| side != choice.mover) || !self.seen.insert(identity) {
             return Ok(None);
         }
@@ -271,6 +271,11 @@ impl<'a, R: Arena> Supply<'a, R> {
             .extend(before.map(|walk| Dealt { puzzle: Puzzle::bare(walk, mover), follows: false }));
         self.queue.push_back(Dealt { puzzle, follows });
     }
+}
+
+/// A number that stands for a position, however it was reached if the rules can tell.
+pub fn identity<R: Arena>(rules: &R, walk: &Walk<R>) -> u64 {
+    rules.identity(&walk.position).unwrap_or_else(|| path(walk))
 }
 
 /// A number that stands for a start and the moves from it.

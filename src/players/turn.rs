@@ -107,9 +107,7 @@ impl<R: Arena> Shrink for Turn<'_, R> {
                 })?;
             }
             for mv in moves.iter().skip(ply + 1) {
-                game.play(self.rules, |legal| {
-                    legal.iter().position(|any| self.rules.is_same(any, mv))
-                })?;
+                game.play_same(self.rules, mv)?;
             }
             self.at(game)
         };

@@ -3,7 +3,6 @@
 use rand::seq::IteratorRandom;
 
 use super::{Key, Lockstep, Pair, only};
-use crate::boards::BoardMove;
 use crate::core::stream;
 use crate::draw::{Playable, Walk};
 use crate::players::{Arena, Counterpart};
@@ -40,7 +39,7 @@ impl<R: Playable, M: Arena> Lockstep<'_, R, M> {
         let model = self.model;
         let start = Some(self.start.model.position.clone()).filter(|_| walk.start == 0)?;
         walk.moves.iter().try_fold(start, |mut position, own| {
-            let is_pass = self.own_key(own, &[]) == Key::Named(format!("{:?}", BoardMove::Pass));
+            let is_pass = self.is_own_pass(own);
             if let [pass] = &model.moves(&position)[..]
                 && model.is_pass(pass)
             {

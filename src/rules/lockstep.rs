@@ -167,6 +167,10 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
         castling.map_or(key, |names| Key::Named(names[1].to_owned()))
     }
 
+    pub fn is_own_pass(&self, mv: &R::Move) -> bool {
+        self.own_key(mv, &[]) == Key::Named(format!("{:?}", BoardMove::Pass))
+    }
+
     /// Compares the moves, and plays those in the places that are picked from their keys. A position
     /// that a right game may call a draw is left out.
     pub fn successors(
@@ -214,8 +218,7 @@ impl<'a, R: Playable, M: Arena> Lockstep<'a, R, M> {
         for _ in 0..2 * usize::from(self.has_passes) {
             let from = Node { at: Leaf { depth: DEPTH, ..pair.at }, ..pair.own() };
             if let [mv] = &self.own.turn(&from.position)?.1[..]
-                && self.own_notation.key(&format!("{mv:?}"))
-                    == Key::Named(format!("{:?}", BoardMove::Pass))
+                && self.is_own_pass(mv)
             {
                 let next = self.own.play(&from, mv)?;
                 (pair.walk, pair.at) = (pair.walk.then(0, mv, next.position), next.at);

@@ -112,12 +112,12 @@ fn threads_and_shards_cover_the_same_cases() {
     scratch.run(0, "prunecheck report shards --out site");
     assert!(scratch.read("site/report.md").contains("60 cases compared"));
 
-    // Shards of two different checks are no whole.
+    // Shards of two different checks are no whole. This search ignores a depth, so each fails.
     for (shard, depth) in [("1/2", 2), ("2/2", 3)] {
         let options = format!("--seed 1 --cases 60 --shard {shard} --depth {depth} --out mixed");
-        scratch.run(0, &format!("prunecheck check {options} -- python3 nim.py"));
+        scratch.run(1, &format!("prunecheck check {options} -- python3 nim.py"));
     }
-    scratch.run(3, "prunecheck report mixed --out site").says("shard 2/2 is missing");
+    scratch.run(1, "prunecheck report mixed --out site").says("shard 2/2 is missing");
 }
 
 /// Checks an example as it is, and then with a bug planted in it.

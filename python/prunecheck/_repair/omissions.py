@@ -218,7 +218,7 @@ class Omissions:
         return self._inserted(self._source.whole_lines(line)[1], line, text)
 
     def _inserted(self, at: int, beside: ast.stmt, text: str) -> Proposal:
-        margin = self._source.lines[beside.lineno - 1][: beside.col_offset]
+        margin = self._source.margin(beside)
         lines = re.sub("(?m)^", margin, text) + "\n"
         is_at_a_start = self._source.text[at - 1 : at] == "\n"
         return Splice(at, at, lines if is_at_a_start else "\n" + lines), Oddity.OMISSION

@@ -101,6 +101,9 @@ class Source:
     def end(self, node: Located) -> int:
         return self._offset(node.end_lineno or 0, node.end_col_offset or 0)
 
+    def margin(self, line: ast.stmt) -> str:
+        return self.lines[line.lineno - 1][: line.col_offset]
+
     def whole_lines(self, node: Located) -> tuple[int, int]:
         return self._starts[_first_line(node) - 1], self._starts[node.end_lineno or 0]
 

@@ -179,7 +179,7 @@ class Statements:
 
     def _indented_as(self, line: ast.stmt, model: ast.stmt) -> Splice:
         start, end = self.source.whole_lines(line)
-        margin = self.source.lines[model.lineno - 1][: model.col_offset]
+        margin = self.source.margin(model)
         return Splice(
             start, end, textwrap.indent(textwrap.dedent(self.source.text[start:end]), margin)
         )

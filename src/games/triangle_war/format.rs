@@ -114,7 +114,7 @@ fn read_games(
 }
 
 fn read_game(reader: &mut Reader, limits: Limits) -> Result<TriangleWar, ReadError> {
-    let mut game = TriangleWar::default();
+    let (mut game, mut drawn_by) = (TriangleWar::default(), [None; EDGES]);
     for number in 1..=reader.number("the number of moves", limits.pick(0, 6)..=EDGES as i64)? {
         let mark = reader.mark();
         let a = reader.number(format_args!("the first dot of move {number}"), 1..=10)? as u8;
@@ -125,10 +125,10 @@ fn read_game(reader: &mut Reader, limits: Limits) -> Result<TriangleWar, ReadErr
                 format_args!("no edge joins dots {a} and {b}: they are not neighbours"),
             ));
         };
-        if let Some(earlier) = game.played.iter().position(|&other| other == edge) {
+        if let Some(earlier) = drawn_by[edge.index()].replace(number) {
             return Err(reader.error_since(
                 mark,
-                format_args!("moves {} and {number} both draw the edge {edge}", earlier + 1),
+                format_args!("moves {earlier} and {number} both draw the edge {edge}"),
             ));
         }
         if a > b && limits == Limits::Statement {

@@ -1,5 +1,7 @@
 //! The rules on dots and lines, written to be checked against the statement. The references walk these.
 
+use std::sync::LazyLock;
+
 use arrayvec::ArrayVec;
 
 use crate::core::{Game, Score, Side};
@@ -64,8 +66,15 @@ impl Edge {
 
     /// The triangles that it is a side of.
     pub fn triangles(self) -> impl Iterator<Item = [u8; 3]> {
-        let (a, b) = self.dots();
-        TRIANGLES.into_iter().filter(move |&[x, y, z]| [(x, y), (x, z), (y, z)].contains(&(a, b)))
+        static BY_EDGE: LazyLock<[ArrayVec<[u8; 3], 2>; EDGES]> = LazyLock::new(|| {
+            DOTS.map(|(a, b)| {
+                TRIANGLES
+                    .into_iter()
+                    .filter(|dots| dots.contains(&a) && dots.contains(&b))
+                    .collect()
+            })
+        });
+        BY_EDGE[self.index()].iter().copied()
     }
 }
 

@@ -117,7 +117,7 @@ fn threads_and_shards_cover_the_same_cases() {
         let options = format!("--seed 1 --cases 60 --shard {shard} --depth {depth} --out mixed");
         scratch.run(1, &format!("prunecheck check {options} -- python3 nim.py"));
     }
-    scratch.run(1, "prunecheck report mixed --out site").says("shard 2/2 is missing");
+    scratch.run(0, "prunecheck report mixed --out site").says("shard 2/2 is missing");
 }
 
 /// Checks an example as it is, and then with a bug planted in it.

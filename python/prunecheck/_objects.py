@@ -128,8 +128,7 @@ def places_by_fields(
 
 def fields_in_use(moves: list[Any]) -> set[Any]:
     """Those in which some move has a whole number other than 0."""
-    each = (move if isinstance(move, dict) else fields(move) or {} for move in moves)
-    items = (item for own in each for item in own.items())
+    items = (item for move in moves for item in _items(move).items())
     return {key for key, value in items if isinstance(value, numbers.Integral) and value}
 
 
@@ -137,9 +136,12 @@ def _has_fields(thing: Any) -> bool:
     return isinstance(thing, dict) or callable(thing) or fields(thing) is not None
 
 
+def _items(thing: Any) -> dict[Any, Any]:
+    return thing if isinstance(thing, dict) else fields(thing) or {}
+
+
 def _fields_of(thing: Any) -> dict[Any, Any]:
-    items = thing if isinstance(thing, dict) else fields(thing) or {}
-    return {key: plain(value) for key, value in items.items()}
+    return {key: plain(value) for key, value in _items(thing).items()}
 
 
 def describe(thing: Any, depth: int = 0) -> str:

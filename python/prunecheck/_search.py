@@ -206,9 +206,10 @@ def _is_listed_twice(places: list[int], asked: Asked) -> bool:
     again = asked.rules.look(asked.position)[1]
     if len(set(map(id, again)).intersection(map(id, alike))) > 1:
         return False
+    if places_among(alike[0], alike[1:]):
+        return True
     by_fields = places_by_fields(alike[0], alike, again, asked.rules.move_fields)
-    are_one = len(alike) < len(asked.moves) and len(by_fields) in (0, len(alike))
-    return are_one or len(places_among(alike[0], alike[1:])) > 0
+    return len(alike) < len(asked.moves) and len(by_fields) in (0, len(alike))
 
 
 def _is_like(move: Any, legal: Any) -> bool:

@@ -245,6 +245,25 @@ class Searches(Case):
         )
         self.assertGreater(passed.blocks[2], 0)
 
+    def test_a_wrong_answer_that_only_the_laws_meet_is_no_pass(self):
+        def late_bug(wrong, times):
+            """`winner` is not called until the search has passed."""
+            errors = []
+
+            def winner(position):
+                errors[:] = errors or [iter([True] * times)]
+                return lead(position)
+
+            def search(position, depth):
+                right = value(position, depth)
+                return wrong(right, position) if errors and next(errors[0], False) else right
+
+            return coins(winner=winner), search
+
+        self.declines(*late_bug(lambda it, _: it + 1, 1), "one wrong answer", depth=2)
+        self.fails("wrong-answer", *late_bug(lambda it, _: it + 1, 10**6), depth=2)
+        self.declines(*late_bug(lambda it, at: it * at[2], 10**6), "negamax", depth=2)
+
     def test_a_pass_says_if_no_win_was_in_reach(self):
         endless = coins(moves=lambda _: ["left"], play=lambda it, _: (*it[:2], -it[2]), winner=lead)
         self.passes(endless, lambda _, depth: 0, "Too few wins", depth=2)

@@ -11,6 +11,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
 
 from programs import Case, coins, take, value
 
@@ -82,6 +83,15 @@ class Process(Case):
 
     def test_to_quit_a_debugger_is_no_finding(self):
         self.assertNotIn("Mismatch", self.debugged("q\ny\n").stderr)
+
+    def test_a_long_timeout_gives_the_rules_more_time_too(self):
+        def slow_once():
+            pauses = iter([2])
+            return coins(score=lambda position: time.sleep(next(pauses, 0)) or position[1])
+
+        with mock.patch("prunecheck._conversation.PATIENCE", 0.5):
+            self.passes(slow_once(), value, depth=1, cases=30, timeout=60)
+            self.declines(slow_once(), value, "the rules took over", depth=1, cases=30)
 
     def test_a_stall_is_a_finding_only_if_it_repeats(self):
         def stalling(times):

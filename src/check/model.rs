@@ -86,7 +86,7 @@ impl<G: Game + Debug> Check<G> {
                 |question| Plan::new(Setup { options, ..setup }, Extent::One(vec![question]));
             let judge = Judge::new(Plan::new(setup, Extent::Small), solver);
             hold_to_laws(&judge, model)
-                .add_to(&self.rules, &mut checked, &|it| Some(run_here(alone(it), solver)));
+                .add_to(setup, &mut checked, &|it| Some(run_here(alone(it), solver)));
         }
         self.conclude(checked)
     }

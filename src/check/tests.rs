@@ -1,11 +1,12 @@
 //! What a check does about time and nodes, with limits that no user can set.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::thread::sleep;
 use std::time::Duration;
 
 use super::Check;
 use crate::campaign::Reply;
-use crate::core::{Game, Score, Side, Verdict, combine, mix};
+use crate::core::{Budget, Game, Score, Side, Verdict, combine, mix};
 use crate::draw::Query;
 
 /// An endless game of six moves a turn.
@@ -92,4 +93,23 @@ fn the_references_budget_follows_the_search_unless_the_user_set_it() {
     let wrong = check.run(|game, query| search(game, query) + Score::from(query.depth == 4));
     assert_eq!(wrong.unwrap_err().depth(), Some(4));
     assert_eq!(check.budget(200).run(&search).unwrap_err().verdict(), None);
+}
+
+#[test]
+fn an_interrupt_does_not_make_a_finding_read_as_random() {
+    let interrupted_at = |call: u32| {
+        let (stop, calls) = (&*Box::leak(Box::default()), AtomicU32::new(0));
+        let mut check = check();
+        (check.options.run.stop, check.options.run.jobs) = (Budget::UNLIMITED.until(stop), Some(1));
+        let found = check.run(|game: &Six, query: Query| {
+            stop.fetch_or(calls.fetch_add(1, Relaxed) == call, Relaxed);
+            negamax(game, query.depth) + 1
+        });
+        let found = found.unwrap_err();
+        assert!(!format!("{found:#}").contains("differently"), "{found:#}");
+        found.verdict()
+    };
+    let mut verdicts = Vec::from_iter((0..20).map(interrupted_at));
+    verdicts.dedup();
+    assert_eq!(verdicts, [None, Some(Verdict::WrongAnswer)]);
 }

@@ -6,7 +6,7 @@ use super::{Format, Layout, Limits};
 use crate::text::{Decoder, ReadError, Reader, decode};
 
 /// A file is read this much at a time.
-const PIECE_BYTES: usize = 1 << 16;
+const PIECE_BYTES: usize = 1 << 14;
 
 /// Reads a file as people really save it, in little memory, and hands over each case.
 /// What was ignored is added to `notes`, on an error too.

@@ -19,6 +19,9 @@ pub enum Reason {
     /// The subject could not be tested as it was set up.
     #[error("{0}")]
     Unable(String),
+    /// With advice on how to state that rule.
+    #[error("the search seems to have a rule of its own for draws: {0}")]
+    OwnDraws(String),
 }
 
 impl<P, F> Outcome<P, F> {

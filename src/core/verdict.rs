@@ -71,6 +71,10 @@ impl Verdict {
         matches!(self, Self::WrongAnswer | Self::WrongBound | Self::WrongMove)
     }
 
+    pub(crate) const fn is_crash(self) -> bool {
+        matches!(self, Self::Panic | Self::RuntimeError)
+    }
+
     /// What is wrong, as a sentence, where the two answers need a field each to show it.
     pub(crate) const fn complaint(self) -> Option<&'static str> {
         Some(match self {

@@ -16,6 +16,7 @@
 
 mod ahead;
 mod choices;
+mod cost;
 mod endings;
 mod games;
 mod layout;
@@ -35,6 +36,7 @@ mod tour;
 mod walk;
 
 pub use self::{
-    ahead::*, choices::*, endings::*, games::*, layout::*, leads::*, line::*, native::*, plan::*,
-    query::*, question::*, questions::*, reading::*, series::*, setup::*, tour::*, walk::*,
+    ahead::*, choices::*, cost::*, endings::*, games::*, layout::*, leads::*, line::*, native::*,
+    plan::*, query::*, question::*, questions::*, reading::*, series::*, setup::*, tour::*,
+    walk::*,
 };

@@ -4,10 +4,10 @@ use std::fmt::{self, Debug};
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::{Playable, Reading, Scope, Scoring};
+use super::{Cost, Playable, Reading, Scope, Scoring};
 use crate::campaign::catching;
 use crate::core::{Game, Number, Side, Verdict, combine, mix};
-use crate::reference::{Cost, Halt, Leaf, Mover, Node, Rules};
+use crate::reference::{Halt, Leaf, Mover, Node, Rules};
 
 /// A function of a position and a move. Unlike `Fn`, it lets a type name it for any `G`.
 pub trait PerMove<G, T>: Send + Sync {
@@ -95,24 +95,18 @@ impl<G: Game + Debug> Native<G> {
             return Ok(None);
         }
         let weights: Vec<f64> = given.iter().map(|odds| odds.unwrap_or(f64::NAN)).collect();
-        let Some((chance, possible)) = Mover::by_weights(moves.iter().cloned(), &weights) else {
-            return Err(Halt::Misuse(format!(
+        Mover::by_weights(moves, &weights).map(Some).ok_or_else(|| {
+            Halt::Misuse(format!(
                 "`.chance(…)` must give odds to every move or to none, and not all zero or any below. It gave {given:?} for {moves:?} at\n{}",
                 self.show(position)
-            )));
-        };
-        *moves = possible;
-        Ok(Some(chance))
+            ))
+        })
     }
 }
 
 impl<G: Game + Debug> Rules for Native<G> {
     type Position = G;
     type Move = G::Move;
-
-    fn cost(&self) -> &Cost {
-        &self.cost
-    }
 
     fn turn(&self, position: &G) -> Result<(Mover, Vec<G::Move>), Halt> {
         let mut moves = self.guarded(position, || "`Game::moves`".into(), || position.moves())?;
@@ -177,6 +171,10 @@ impl<G: Game + Debug> Rules for Native<G> {
 }
 
 impl<G: Game + Debug> Playable for Native<G> {
+    fn cost(&self) -> &Cost {
+        &self.cost
+    }
+
     fn listed_starts(&self) -> u64 {
         self.starts.len() as u64
     }

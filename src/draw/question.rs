@@ -95,7 +95,7 @@ impl<M> Truth<M> {
     }
 }
 
-impl<R: Rules> Question<R> {
+impl<R: Playable> Question<R> {
     pub fn raise_budget(&self, nodes: u64) {
         let _ = self.known.most_nodes.set(nodes);
     }
@@ -111,9 +111,7 @@ impl<R: Rules> Question<R> {
         let nodes = raised.unwrap_or_else(|| setup.most_nodes(method)).min(outer.node_limit());
         Oracle::new(setup.rules, outer.with_nodes(nodes)).by(method)
     }
-}
 
-impl<R: Playable> Question<R> {
     pub fn new(walk: Walk<R>, depth: u32, methods: Methods) -> Self {
         let (role, calls) = (Role::Cheap, vec![Call::Full]);
         Self {

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::Playable;
 use crate::core::{Budget, Dialect, Options};
-use crate::reference::{Method, Rules};
+use crate::reference::{Halt, Method};
 
 pub struct Setup<'a, R> {
     pub rules: &'a R,
@@ -18,7 +19,7 @@ impl<R> Clone for Setup<'_, R> {
 
 impl<R> Copy for Setup<'_, R> {}
 
-impl<'a, R: Rules> Setup<'a, R> {
+impl<'a, R: Playable> Setup<'a, R> {
     /// No limit but the flag that interrupts the run.
     pub fn stop(self) -> Budget<'static> {
         self.options.run.stop
@@ -26,6 +27,13 @@ impl<'a, R: Rules> Setup<'a, R> {
 
     pub fn dialect(self) -> Dialect {
         self.options.run.dialect
+    }
+
+    /// Fails if a call that went wrong is not the solver's fault: the signal that stops the check may
+    /// be what ended it, or the rules may have broken.
+    pub fn may_blame_solver(self) -> Result<(), Halt> {
+        self.stop().check()?;
+        self.rules.are_sound()
     }
 
     /// The most that a reference may spend on one position.

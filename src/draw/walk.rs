@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Reading, Scoring};
+use super::{Cost, Reading, Scoring};
 use crate::core::{Model, NO_LIMIT, Number, Side};
 use crate::reference::{Halt, Mover, Node, Rules};
 
@@ -29,6 +29,10 @@ impl Scope {
 
 /// Rules, with what else a check needs to know of a game.
 pub trait Playable: Rules + Clone {
+    fn cost(&self) -> &Cost {
+        &Cost::CHEAP
+    }
+
     /// How many starts were given one by one. They have the lowest numbers.
     fn listed_starts(&self) -> u64;
 

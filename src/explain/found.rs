@@ -73,7 +73,6 @@ impl<R: Playable> Found<R> {
             Verdict::SlowWin => oracle.winning_line(&question.root(), truth.victory()),
             _ => oracle.line(&question.root()),
         };
-        found.end = line.last().map(|step| step.after.clone()).or(found.end.take());
         found.show_line(rules, &line);
         if let Some(solved) = solved() {
             let finding = &mut found.finding;
@@ -92,6 +91,7 @@ impl<R: Playable> Found<R> {
 
     /// Gives it the best line from its position.
     pub fn show_line(&mut self, rules: &R, line: &[LineMove<R::Position, R::Move>]) {
+        self.end = line.last().map(|step| step.after.clone());
         let Finding { best_line, frames, .. } = &mut self.finding;
         for LineMove { choice, mv, after } in line {
             best_line.push(Step { choice: *choice, text: format!("{mv:?}") });

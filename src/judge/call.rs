@@ -181,10 +181,8 @@ impl<R: Playable> Judge<'_, R> {
             }
             Err(failure) => failure,
         };
-        // The signal that stops the check may be what ended the solver.
-        self.setup.stop().check().map_err(AskError::Stopped)?;
-        rules.are_sound()?;
-        if [Verdict::Panic, Verdict::RuntimeError].contains(&failure.verdict) {
+        self.setup.may_blame_solver()?;
+        if failure.verdict.is_crash() {
             failure.expected = options.view(truth.mover).sees(truth.value).into();
         }
         let is_hang = || self.evidence.patience.is_hang(self.setup, solved, query.patience);

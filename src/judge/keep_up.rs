@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use super::Judge;
-use crate::core::{Budget, Stopped, Verdict};
+use crate::core::{Budget, Stopped};
 use crate::draw::{Playable, Query, Question, Setup, Truth};
 use crate::reference::{Halt, Method};
 
@@ -47,10 +47,8 @@ impl<R: Playable> Judge<'_, R> {
             }
             let query = Query::new(options.told(depth), None, setup.patience(Duration::ZERO));
             if let Err(failure) = engine(&question.walk.position, query) {
-                // The signal that stops the check may be what ended the solver.
-                setup.stop().check()?;
-                rules.are_sound()?;
-                let is_crash = [Verdict::Panic, Verdict::RuntimeError].contains(&failure.verdict);
+                setup.may_blame_solver()?;
+                let is_crash = failure.verdict.is_crash();
                 return if is_crash { Err(Halt::Broken(failure.into())) } else { Ok(None) };
             }
         }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::Entries;
 use crate::core::{Budget, NO_LIMIT, Number, Said, Side, Window};
 use crate::draw::Playable;
-use crate::reference::{Cost, Halt, Leaf, Mover, Node, Oracle, Play, Rules, Values};
+use crate::reference::{Halt, Leaf, Mover, Node, Oracle, Play, Rules, Values};
 
 /// A win that counts the depth left may be scored with this much more of it.
 const MORE_DEPTH: u32 = 100;
@@ -205,10 +205,6 @@ impl<R: Playable> Rules for Lenient<'_, '_, R> {
     type Move = Step<R::Move>;
 
     const PLAYS_IN_BATCHES: bool = R::PLAYS_IN_BATCHES;
-
-    fn cost(&self) -> &Cost {
-        self.of.rules.cost()
-    }
 
     fn at_once(&self) -> usize {
         self.of.rules.at_once()

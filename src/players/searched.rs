@@ -49,8 +49,11 @@ pub struct TrueGame<'a, W: Arena, R: Playable> {
 }
 
 pub enum Lawful<R: Playable> {
-    /// There is no tally if the laws do not apply, and an empty one if too few wins were in reach.
-    Kept(Option<Tally>),
+    /// The laws do not apply.
+    Needless,
+    /// They do, but too few wins were in reach.
+    Untested,
+    Kept(Tally),
     Broken(Box<Found<R>>),
     /// The search is wrong by its own score here.
     WrongAt(Question<R>),
@@ -162,9 +165,9 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
         let (Setup { rules, options }, scope) = (judge.setup, judge.setup.rules.scope());
         // To stake a sure win on a larger one is no fault.
         if rules.has_chance() {
-            return Lawful::needless(options);
+            return Lawful::Needless;
         } else if options.reach() <= self.closing_passes {
-            return Lawful::untested(options);
+            return Lawful::Untested;
         }
         // A score that knows the depth left may rightly see no end at the horizon.
         let spare = self.closing_passes + u32::from(!rules.is_scored_plainly());
@@ -208,14 +211,14 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
             }
             (Outcome::NoVerdict(Reason::Interrupted), _) => Lawful::Unknown(Reason::Interrupted),
             (_, Some(question)) => Lawful::WrongAt(question),
-            (Outcome::Passed(passed), _) => Lawful::Kept(passed.laws),
+            (Outcome::Passed(passed), _) => passed.laws.map_or(Lawful::Untested, Lawful::Kept),
             _ if unproved.count > 0 => {
                 Lawful::Unknown(format!("{UNPROVED}\n{}", unproved.example).into())
             }
             (Outcome::NoVerdict(Reason::TooLittle(_)), _)
                 if options.replay.is_none() && summary.end != End::Time =>
             {
-                Lawful::untested(options)
+                Lawful::Untested
             }
             (Outcome::NoVerdict(reason), _) => Lawful::Unknown(reason),
         }
@@ -250,36 +253,24 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
 }
 
 impl<R: Playable> Lawful<R> {
-    /// The laws could not be tested. A replay of them has then asked nothing, and is no pass.
-    pub fn untested(options: &Options) -> Self {
-        Self::unasked(options, Some(Tally::default()))
-    }
-
-    /// The same, where they do not apply.
-    pub fn needless(options: &Options) -> Self {
-        Self::unasked(options, None)
-    }
-
-    fn unasked(options: &Options, tally: Option<Tally>) -> Self {
-        match options.replay {
-            Some(_) => Self::Unknown(OTHER_OPTIONS.to_owned().into()),
-            None => Self::Kept(tally),
-        }
-    }
-
     /// Adds this to a check that has passed so far. `check` runs that check on one question,
     /// unless something that is no fault explains the answer there.
     pub fn add_to(
         self,
-        rules: &R,
+        Setup { rules, options }: Setup<R>,
         checked: &mut Checked<R>,
         check: &dyn Fn(Question<R>) -> Option<Checked<R>>,
     ) {
         match (self, &mut checked.outcome) {
-            (Self::Kept(tally), Outcome::Passed(passed)) => {
-                passed.laws = tally.map(|tally| Tally { is_of_player: false, ..tally });
+            // A replay that has asked nothing is no pass.
+            (Self::Needless | Self::Untested, outcome) if options.replay.is_some() => {
+                *outcome = OTHER_OPTIONS.to_owned().into()
             }
-            (Self::Kept(_), _) => {}
+            (Self::Untested, Outcome::Passed(passed)) => passed.laws = Some(Tally::default()),
+            (Self::Kept(tally), Outcome::Passed(passed)) => {
+                passed.laws = Some(Tally { is_of_player: false, ..tally });
+            }
+            (Self::Needless | Self::Untested | Self::Kept(_), _) => {}
             (Self::Broken(found), outcome) => *outcome = Outcome::Failed(found),
             (Self::Unknown(reason), outcome) => *outcome = Outcome::NoVerdict(reason),
             (Self::WrongAt(question), outcome) => {

@@ -1,6 +1,5 @@
 //! What is true, behind one [`Oracle`]. These searches share nothing with the ones that they judge.
 
-mod cost;
 mod counting;
 mod expectiminimax;
 mod levels;
@@ -20,6 +19,6 @@ mod unpruned;
 mod wins;
 
 pub use self::{
-    cost::*, counting::*, expectiminimax::*, levels::*, memo::*, minimal::*, minimax::*, oracle::*,
+    counting::*, expectiminimax::*, levels::*, memo::*, minimal::*, minimax::*, oracle::*,
     passes::*, plain::*, proof::*, pruned::*, rules::*, size::*, unpruned::*, wins::*,
 };

@@ -3,7 +3,6 @@
 
 use std::fmt::Debug;
 
-use super::{BATCH, Cost};
 use crate::core::{Discrepancy, Meter, NO_LIMIT, Number, Side, Stopped, Verdict};
 
 /// Where in a search a position is scored.
@@ -57,16 +56,16 @@ pub enum Mover {
 }
 
 impl Mover {
-    /// The turn of chance, with the moves that can happen. There is none unless the weights are odds.
-    pub fn by_weights<M>(
-        moves: impl IntoIterator<Item = M>,
-        weights: &[f64],
-    ) -> Option<(Self, Vec<M>)> {
+    /// The turn of chance, if the weights are odds. Moves that cannot happen are then taken out.
+    pub fn by_weights<M>(moves: &mut Vec<M>, weights: &[f64]) -> Option<Self> {
         let total: f64 = weights.iter().sum();
-        let possible = moves.into_iter().zip(weights).filter(|&(_, &weight)| weight > 0.0);
-        let (moves, odds) = possible.map(|(mv, weight)| (mv, weight / total)).unzip();
-        let are_odds = total.is_normal() && weights.iter().all(|&weight| weight >= 0.0);
-        are_odds.then_some((Self::Chance(odds), moves))
+        if !total.is_normal() || weights.iter().any(|&weight| weight < 0.0) {
+            return None;
+        }
+        let mut is_possible = weights.iter().map(|&weight| weight > 0.0);
+        moves.retain(|_| is_possible.next() == Some(true));
+        let possible = weights.iter().filter(|&&weight| weight > 0.0);
+        Some(Self::Chance(possible.map(|weight| weight / total).collect()))
     }
 
     pub fn side(&self) -> Option<Side> {
@@ -90,6 +89,9 @@ impl From<Stopped> for Halt {
     }
 }
 
+/// The most moves that a search plays in one call.
+pub const BATCH: usize = 512;
+
 /// A move to play, and where.
 pub type Play<'a, R> = (&'a Node<<R as Rules>::Position>, &'a <R as Rules>::Move);
 
@@ -99,10 +101,6 @@ pub trait Rules {
 
     /// Whether a call costs far more than a move, so that a search should play many in each.
     const PLAYS_IN_BATCHES: bool = false;
-
-    fn cost(&self) -> &Cost {
-        &Cost::CHEAP
-    }
 
     /// Who moves, and their moves. Only [`Mover::Nobody`] has none.
     fn turn(&self, position: &Self::Position) -> Result<(Mover, Vec<Self::Move>), Halt>;

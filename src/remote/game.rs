@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use super::wire::{self, Hello, Noise, Turn};
 use super::{Ancestry, Clients, DepthLeft, LessFor, Move, Position, spaced};
 use crate::core::{Counts, Dialect, Model, NO_LIMIT, Number, Options, Side};
-use crate::draw::{ENDLESS, Playable, Reading, Scope, Scoring, SourceLine};
-use crate::reference::{BATCH, Cost, Halt, Leaf, Mover, Node, Play, Rules};
+use crate::draw::{Cost, ENDLESS, Playable, Reading, Scope, Scoring, SourceLine};
+use crate::reference::{BATCH, Halt, Leaf, Mover, Node, Play, Rules};
 
 /// A request should take no longer than this, so that a check ends on time.
 const MOMENT: Duration = Duration::from_millis(200);
@@ -135,8 +135,9 @@ impl Remote {
 
     /// The turn of chance. A move that cannot happen is left out.
     fn roll(position: &Position, weights: &[f64]) -> Result<(Mover, Vec<Move>), Halt> {
-        let moves = (0..).map(|place| Move::Legal(position.clone(), place));
-        Mover::by_weights(moves, weights).ok_or_else(|| {
+        let places = (0..).take(weights.len());
+        let mut moves = Vec::from_iter(places.map(|place| Move::Legal(position.clone(), place)));
+        Mover::by_weights(&mut moves, weights).map(|chance| (chance, moves)).ok_or_else(|| {
             Halt::Misuse(format!(
                 "`weight` must give odds that are not all zero, and none below. It gave {weights:?} at\n{}",
                 position.text()
@@ -157,10 +158,6 @@ impl Rules for Remote {
     type Move = Move;
 
     const PLAYS_IN_BATCHES: bool = true;
-    fn cost(&self) -> &Cost {
-        const DEAREST: Cost = Cost::DEAR.with_dear_leaves();
-        if self.hello.has_noisy || self.hello.has_own_leaves { &DEAREST } else { &Cost::DEAR }
-    }
 
     fn has_quiescence(&self) -> bool {
         self.hello.has_noisy
@@ -258,6 +255,11 @@ impl Rules for Remote {
 }
 
 impl Playable for Remote {
+    fn cost(&self) -> &Cost {
+        const DEAREST: Cost = Cost::DEAR.with_dear_leaves();
+        if self.hello.has_noisy || self.hello.has_own_leaves { &DEAREST } else { &Cost::DEAR }
+    }
+
     fn listed_starts(&self) -> u64 {
         self.hello.starts
     }

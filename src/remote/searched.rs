@@ -9,7 +9,6 @@ use crate::players::replayed_law;
 use crate::rules::stage;
 
 const UNSTEADY: &str = "the rules do not answer alike each time, so the search was not judged. `play` and `score` must not be random, and must not share anything that changes. Dice are moves of \"chance\"";
-const OWN_RULE: &str = "the search seems to have a rule of its own for draws";
 const FOLLOWED: &str = "The search has a rule of its own for draws, which the check followed";
 
 const ALL_RAN: &str = "Every line of the search ran";
@@ -39,10 +38,10 @@ pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) 
                 let options = &setup.options.but(|it| (it.run.time, it.replay) = (None, None));
                 let alone =
                     |question| Plan::new(Setup { rules, options }, Extent::One(vec![question]));
-                let is_of_draws = |why: &Reason| why.to_string().starts_with(OWN_RULE);
-                hold_search(&judge).add_to(rules, &mut checked, &|question| {
-                    Some(check_search(alone(question), rules, Vec::new()))
-                        .filter(|again| !again.outcome.reason().is_some_and(is_of_draws))
+                hold_search(&judge).add_to(setup, &mut checked, &|question| {
+                    Some(check_search(alone(question), rules, Vec::new())).filter(|again| {
+                        !matches!(again.outcome.reason(), Some(Reason::OwnDraws(_)))
+                    })
                 });
             }
             return checked;
@@ -56,7 +55,7 @@ pub fn check_search(plan: Plan<Remote>, rules: &Remote, mut refuted: Vec<Rule>) 
                     return follow(rule, refuted, &advice, plan);
                 }
                 Some(Doubt { advice, .. }) => {
-                    return ended(format!("{OWN_RULE}: {advice}").into(), checked);
+                    return ended(Outcome::NoVerdict(Reason::OwnDraws(advice)), checked);
                 }
                 None => match checked.explained(&judge) {
                     Explained::Settled(settled) => checked = settled,

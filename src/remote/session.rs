@@ -159,9 +159,9 @@ fn check(
         match &mut checked.outcome {
             Outcome::Passed(_) => checked.remarks.push((Weight::Notice, format!("Note: {remark}"))),
             Outcome::Failed(found) => found.finding.tell(Topic::Remark, remark),
-            Outcome::NoVerdict(Reason::TooLittle(why) | Reason::Unable(why)) => {
-                *why += &format!("\nNote: {remark}")
-            }
+            Outcome::NoVerdict(
+                Reason::TooLittle(why) | Reason::Unable(why) | Reason::OwnDraws(why),
+            ) => *why += &format!("\nNote: {remark}"),
             Outcome::NoVerdict(Reason::Interrupted) => {}
         }
     }

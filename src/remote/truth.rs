@@ -59,7 +59,7 @@ pub fn hold_search(judge: &Judge<Remote>) -> Lawful<Remote> {
     match (replayed_law(options).map(|(model, _)| model).or(named), rules.hello.winner) {
         (Some(Model::Other) | None, Some(rule)) => hold_by_winner(judge, Rule(rule)),
         (Some(model), _) => hold_to_laws(judge, model),
-        (None, None) => Lawful::Kept(None),
+        (None, None) => Lawful::Needless,
     }
 }
 

@@ -43,7 +43,7 @@ impl Comparison {
         self.ended = match (end, &reason) {
             (End::Findings, None) => Ended::Finding,
             (End::Interrupted, _) | (_, Some(Reason::Interrupted)) => Ended::Interrupted,
-            (_, Some(Reason::Unable(_))) => Ended::Error,
+            (_, Some(Reason::Unable(_) | Reason::OwnDraws(_))) => Ended::Error,
             (_, Some(Reason::TooLittle(_))) => Ended::Unfinished,
             (End::Time, None) => Ended::Time,
             (_, None) => Ended::Cases,

@@ -51,7 +51,7 @@ pub fn hold_to_laws<R: Playable>(judge: &Judge<R>, model: Model) -> Lawful<R> {
     let Setup { rules, options } = judge.setup;
     // Its every leaf is the end of a game, and the scores of those have been compared.
     if options.limit().is_none() && options.rules == Some(model) {
-        return Lawful::needless(options);
+        return Lawful::Needless;
     }
     let held = BuiltIn::new(model, options).and_then(|game| {
         let lockstep = Lockstep::new(rules, &game, Some(&game))?;
@@ -67,9 +67,7 @@ pub fn hold_to_laws<R: Playable>(judge: &Judge<R>, model: Model) -> Lawful<R> {
     });
     // A preset's game may have been given other starts.
     let is_named = options.rules == Some(model) || options.replay.is_some();
-    held.unwrap_or_else(|why| {
-        if is_named { Lawful::Unknown(why.into()) } else { Lawful::untested(options) }
-    })
+    held.unwrap_or_else(|why| if is_named { Lawful::Unknown(why.into()) } else { Lawful::Untested })
 }
 
 fn whole<R: Playable, M: Arena>(

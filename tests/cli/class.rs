@@ -130,6 +130,7 @@ fn the_teachers_own_solution_is_never_checked_in_a_students_place() {
         .run(3, &with_package(&format!("{each} python3 both.py")))
         .prints("in place of the student's");
     scratch.run(2, "prunecheck check --each nobody -- true").says("cannot read nobody");
+    scratch.run(2, "prunecheck check --name a --each class/a -- true").says("cannot be used with");
 }
 
 #[test]

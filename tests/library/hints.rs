@@ -59,3 +59,13 @@ fn right_hints_pass_and_each_wrong_one_is_named() {
         assert_eq!(result.err().map(|mismatch| mismatch.verdict().unwrap()), flaw);
     }
 }
+
+#[test]
+fn a_broken_law_is_told_alike_whatever_the_solver_s_habits_are() {
+    let check = || Check::new(Flawed(Boxes::default(), Some(Verdict::BoundsLaw))).budget(5000);
+    for seed in 0..4 {
+        let [plain, negamax] =
+            [check(), check().negamax()].map(|check| check.seed(seed).hints().unwrap_err());
+        assert_eq!(format!("{plain:#}"), format!("{negamax:#}"));
+    }
+}

@@ -18,7 +18,7 @@ use crate::{
 
 /// Check your own game and search, in any language, or solutions of CS50's tic-tac-toe
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(mut_arg("each", |each| each.conflicts_with("name")), after_help = "Examples:
   prunecheck check tictactoe.py
   prunecheck check submissions/*/tictactoe.py
   prunecheck check --depth 4 --rules connect-four -- node adapter.js

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-pub const BATCH: usize = 512;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {
     /// The most nodes that naive minimax spends on a position.

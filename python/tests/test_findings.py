@@ -198,7 +198,7 @@ class Terminals(Case):
         os.close(reader)
         os.close(terminal)
         self.assertIn("Your search played", text)
-        return text.partition("Mismatch: ")[2]
+        return text.partition("Mismatch")[2]
 
     def test_an_uncaught_finding_has_colour_unless_that_is_not_wanted(self):
         self.assertIn("\x1b[31m?", self.printed())

@@ -162,8 +162,15 @@ impl<R: FastRules<State: Sync> + Sync> Search<'_, R> {
     /// To take on a thread or to grow the table, the search starts again. That costs little,
     /// since the table has what was proved.
     pub fn together(&mut self, root: &R::State, window: Window) -> Result<Value, Stopped> {
+        // A wide root asks many questions that take less time than the start of a thread.
+        let mut result = self.after(root, root.clone(), window, 0);
         loop {
-            let result = match self.spare.filter(|_| self.can_hire()) {
+            match result {
+                Ok(value) => return Ok(value),
+                Err(Halt::Stopped(stopped)) => return Err(stopped),
+                Err(Halt::Abandoned) => self.table.grow_if_due(),
+            }
+            result = match self.spare.filter(|_| self.can_hire()) {
                 Some(spare) => {
                     let helpers = spare.count.swap(0, Relaxed);
                     let result = self.with_helpers(root, window, helpers);
@@ -172,11 +179,6 @@ impl<R: FastRules<State: Sync> + Sync> Search<'_, R> {
                 }
                 None => self.after(root, root.clone(), window, 0),
             };
-            match result {
-                Ok(value) => return Ok(value),
-                Err(Halt::Stopped(stopped)) => return Err(stopped),
-                Err(Halt::Abandoned) => self.table.grow_if_due(),
-            }
         }
     }
 

@@ -92,7 +92,7 @@ fn no_technique_window_or_table_size_breaks_the_contract<P: Format>() {
     });
 }
 
-/// Eight threads, from the first node on.
+/// Eight threads, however short the search is.
 fn many_threads_on_a_tiny_table_change_no_value_and_no_line<P: Format>() {
     let mut spare = SpareCores::new(7);
     spare.nodes_alone = 0;

@@ -13,6 +13,8 @@ pub enum Worth {
     Illegal,
     Unknown,
     Known(Number),
+    /// It is worse than the best move, and no better than this.
+    Bounded(Number),
 }
 
 impl Worth {
@@ -52,6 +54,10 @@ impl Expected {
             (Some(Some(mv)), Worth::Illegal) => format!("{mv:?}, which is not legal").into(),
             (Some(Some(mv)), Worth::Known(worth)) if !self.is_near(worth, self.value) => {
                 Claim::Move(format!("{mv:?}"), worth)
+            }
+            (Some(Some(mv)), Worth::Bounded(bound)) => {
+                let limit = if bound < self.value { "at most" } else { "at least" };
+                format!("{mv:?}, which is worth {limit} {bound}").into()
             }
             _ => return Ok(()),
         };

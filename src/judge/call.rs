@@ -108,7 +108,7 @@ impl<R: Playable> Judge<'_, R> {
         let Some(choice) = solved.truth.moves.iter().position(|legal| legal == mv) else {
             return Ok(Expected { chosen: Worth::Illegal, ..expected }.judge(reply)?);
         };
-        let chosen = Worth::Known(options.view(solved.truth.mover).sees(solved.worth(choice)?));
+        let chosen = solved.chosen(choice, options)?;
         Expected { chosen, ..expected }.judge(reply).map_err(|wrong| wrong.playing(choice))?;
         let budget = solved.oracle.budget;
         let aside = budget.with_nodes(rules.cost().side_nodes.min(budget.node_limit()));

@@ -1,7 +1,7 @@
 //! A question whose truth is known.
 
-use crate::campaign::Reply;
-use crate::core::{Budget, Number, Options, Said, Window};
+use crate::campaign::{Reply, Worth};
+use crate::core::{Budget, Number, Options, Said, Side, Stopped, Window};
 use crate::draw::{Playable, Query, Question, Setup, Truth};
 use crate::reference::{Halt, Method, Node, Oracle, Rules, Values, Win};
 
@@ -47,25 +47,41 @@ impl<'a, R: Playable> Solved<'a, R> {
 
     /// The true value of the move in this place, for the first player.
     pub fn worth(&self, choice: usize) -> Result<Number, Halt> {
-        match &self.truth.worths {
-            _ if choice == self.truth.choice => Ok(self.truth.value),
+        let (Truth { value, moves, worths, .. }, root) = (self.truth, self.question.root());
+        match worths {
+            _ if choice == self.truth.choice => Ok(*value),
             Some(worths) => Ok(worths[choice]),
-            None => self.search_worth(&self.truth.moves[choice]),
+            None if self.bound(&moves[choice])? == Some(*value) => Ok(*value),
+            None => self.oracle.worth(&root, &moves[choice]),
         }
     }
 
-    /// No move is worth more than the position, so one narrow window shows a move to be as good.
-    fn search_worth(&self, mv: &R::Move) -> Result<Number, Halt> {
-        let (&Truth { mover, value, .. }, root) = (self.truth, self.question.root());
+    /// The same, as the solver sees it. A move that is proved to be worse stays so, even if it
+    /// would take too long to find by how much.
+    pub fn chosen(&self, choice: usize, options: &Options) -> Result<Worth, Halt> {
+        let (Truth { mover, value, moves, .. }, tolerance) = (self.truth, options.tolerance);
+        let view = options.view(*mover);
+        match self.worth(choice) {
+            Err(halt @ Halt::Stopped(Stopped::Nodes | Stopped::Depth)) => {
+                let bound = self.bound(&moves[choice])?.filter(|it| !it.is_near(*value, tolerance));
+                Ok(Worth::Bounded(view.sees(bound.ok_or(halt)?)))
+            }
+            worth => Ok(Worth::Known(view.sees(worth?))),
+        }
+    }
+
+    /// No move is worth more than the position, so one narrow window shows a move to be as good,
+    /// or else gives the best that the mover can hope for from it.
+    fn bound(&self, mv: &R::Move) -> Result<Option<Number>, Halt> {
+        let &Truth { mover, value, .. } = self.truth;
         let beta = mover.sees(value);
         let near = Window { alpha: beta.stepped(-1), beta };
-        if near.alpha < beta && beta.to_f64().is_finite() {
-            let after = self.oracle.rules.play(&root, mv)?;
-            let Values { least, most } = self.oracle.range(&after, near.seen_by(mover))?;
-            if mover.sees(least).min(mover.sees(most)) == beta {
-                return Ok(value);
-            }
+        if near.alpha >= beta || !beta.to_f64().is_finite() {
+            return Ok(None);
         }
-        self.oracle.worth(&root, mv)
+        let after = self.oracle.rules.play(&self.question.root(), mv)?;
+        let Values { least, most } = self.oracle.range(&after, near.seen_by(mover))?;
+        let (worst, best) = if mover == Side::First { (least, most) } else { (most, least) };
+        Ok(if worst == value { Some(value) } else { (mover.sees(best) < beta).then_some(best) })
     }
 }

@@ -189,3 +189,44 @@ fn moves_alone_give_no_verdict_where_every_move_is_as_good_as_any() {
     assert_eq!(sound.run(|nim, _| Reply::choice((nim.0 % 4).max(1))).unwrap().compared, 100);
     assert_eq!(verdict(sound.run(|_, _| Reply::choice(1))), Some(Verdict::WrongMove));
 }
+
+/// This side's first move wins 10. Its second lets the opponent draw at once, or start a huge game.
+#[derive(Clone, Debug)]
+struct Trap(Side, Vec<u8>);
+
+impl Game for Trap {
+    type Move = u8;
+
+    fn side_to_move(&self) -> Side {
+        [self.0, !self.0][self.1.len() % 2]
+    }
+
+    fn moves(&self) -> Vec<u8> {
+        match self.1[..] {
+            [0] | [1, 0] => Vec::new(),
+            _ => Vec::from_iter((0..2).filter(|_| self.1.len() < 60)),
+        }
+    }
+
+    fn play(&self, &mv: &u8) -> Self {
+        Self(self.0, [&self.1[..], &[mv]].concat())
+    }
+
+    fn score(&self) -> Score {
+        if self.1 == [0] { 10 * self.0.sign() } else { 0 }
+    }
+}
+
+#[test]
+fn a_move_that_is_proved_worse_is_wrong_though_its_exact_worth_is_past_the_budget() {
+    for (side, bound) in [(Side::First, "at most 0"), (Side::Second, "at least 0")] {
+        let playing = |mv: u8| {
+            let check = Check::new(Trap(side, Vec::new())).budget(1000).replay("0/end/0");
+            check.run(move |_, _| Reply::new(10 * side.sign()).best(mv))
+        };
+        assert_eq!(playing(0).unwrap().compared, 1);
+        let mismatch = playing(1).unwrap_err();
+        assert_eq!(mismatch.verdict(), Some(Verdict::WrongMove));
+        says(mismatch, &[&format!("1, which is worth {bound}"), "The best is move 0"]);
+    }
+}

@@ -89,7 +89,7 @@ impl Observer<Script> for Recording<'_, '_> {
                     .map_or(String::new(), |replay| format!(". To try it again: {replay}"));
                 unconfirmed.push((
                     seen.failure.verdict,
-                    format!("not confirmed: {}{replay}", seen.failure.actual),
+                    format!("not confirmed: it {}{replay}", seen.failure.actual),
                 ));
             }
         }

@@ -8,7 +8,7 @@ use prunecheck::internal::campaign::{
     Campaign, Cases, Coverage, End, Event, Failing, Observer, Queue, Subject, Summary, Suspect,
 };
 use prunecheck::internal::cases::Dimension;
-use prunecheck::internal::contest::program::Program;
+use prunecheck::internal::contest::program::{Program, program_lead};
 use prunecheck::internal::contest::{AnyCase, Layout};
 use prunecheck::internal::core::{Origin, Reason, Verdict, counted};
 use prunecheck::internal::explain::Diagnosis;
@@ -139,7 +139,10 @@ impl Observer<AnyCase> for Recorder<'_> {
         self.report.cover(so_far, self.start.elapsed());
         let (layout, place) = (self.layout(&failing.input), failing.index as usize);
         let mut finding = finding_of(&failing, &layout);
-        self.program.inspect(|program| self.diagnose(program, &failing).add_to(&mut finding));
+        if let Some(program) = self.program {
+            finding.lead = program_lead(&failing.failure);
+            self.diagnose(program, &failing).add_to(&mut finding);
+        }
         finding.from =
             self.files.iter().find(|file| file.cases.contains(&place)).map(|file| Origin {
                 file: file.path.to_string_lossy().into_owned(),

@@ -38,7 +38,10 @@ pub struct Finding {
     /// The position before each move of that line, and after the last.
     #[cfg_attr(feature = "report", serde(default, serialize_with = "on_one_line"))]
     pub frames: Vec<Frame>,
-    /// In a user's game: what happened, and the tree that proves it.
+    /// What happened, in a sentence or two.
+    #[cfg_attr(feature = "report", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub lead: Option<String>,
+    /// In a user's game: the board, and the tree that proves it.
     #[cfg_attr(feature = "report", serde(default, skip_serializing_if = "Option::is_none"))]
     pub scene: Option<Box<Scene>>,
     /// Where the input was saved.
@@ -97,7 +100,7 @@ pub type Field = (&'static str, String);
 impl Finding {
     pub fn new(failure: Discrepancy, case: u64) -> Self {
         let (variant, input, diagnosis, candidates, in_common, fix, from) = Default::default();
-        let (drawing, best_line, frames, scene, file, replay) = Default::default();
+        let (drawing, best_line, frames, lead, scene, file, replay) = Default::default();
         Self {
             failure,
             variant,
@@ -111,6 +114,7 @@ impl Finding {
             drawing,
             best_line,
             frames,
+            lead,
             scene,
             file,
             replay,
@@ -131,11 +135,12 @@ impl Finding {
         self.failure.verdict.to_string() + &String::from_iter(fault.into_iter().chain(variant))
     }
 
-    /// What happened, and in which variant.
-    pub fn lead(&self, scene: &Scene) -> String {
+    /// What happened, and in which variant. With no lead, it is the title.
+    pub fn opening(&self) -> String {
+        let Some(lead) = &self.lead else { return self.title() };
         let variant =
             self.variant.as_ref().map(|name| format!("The variant \"{name}\" is wrong. "));
-        variant.unwrap_or_default() + &scene.lead
+        variant.unwrap_or_default() + lead
     }
 
     /// One known fault is one finding, however many small cases show it.
@@ -211,8 +216,8 @@ impl Finding {
     fn with_fields(&self, mut fields: Vec<Field>, seed: u64, paint: Painter) -> String {
         let title = format!("{} (seed {seed})", self.title());
         let mut text = match self.scene.as_deref() {
-            Some(scene @ Scene { board, .. }) => {
-                let lead = &self.lead(scene);
+            Some(Scene { board, .. }) => {
+                let lead = &self.opening();
                 fields.insert(0, ("verdict", title));
                 format!("{}\n\n{}\n", paint(Ink::Strong, lead), indented(&board.drawn(paint), 4))
             }

@@ -1,5 +1,4 @@
-//! What happened in a user's game, as its reader is told and shown it. These types are part of the
-//! JSON format.
+//! What a finding in a user's game draws. These types are part of the JSON format.
 
 use super::Frame;
 
@@ -9,8 +8,6 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "report", derive(Serialize, Deserialize))]
 pub struct Scene {
-    /// A sentence or two, in the game's terms.
-    pub lead: String,
     /// The position, with the move played and the best one.
     pub board: Frame,
     #[cfg_attr(feature = "report", serde(default, serialize_with = "super::on_one_line"))]

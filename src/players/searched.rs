@@ -238,7 +238,7 @@ impl<W: Arena, R: Playable> TrueGame<'_, W, R> {
         let mut failure = found.finding.failure;
         failure.notes.retain(|note| !note.topic.is_of_the_question());
         let mut own = Found::at(setup.rules, walk, failure, found.finding.case);
-        own.finding.scene = found.finding.scene;
+        (own.finding.lead, own.finding.scene) = (found.finding.lead, found.finding.scene);
         own.series[0] = own.question().with_depth(depth);
         if depth != NO_LIMIT {
             own.finding.tell(Topic::Depth, setup.options.told(depth));

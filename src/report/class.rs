@@ -25,12 +25,12 @@ impl Student {
     }
 
     fn message(&self) -> String {
-        let Some(finding @ Finding { failure, scene, .. }) = self.run.findings.first() else {
+        let Some(finding @ Finding { failure, .. }) = self.run.findings.first() else {
             return self
                 .reason()
                 .map_or(self.run.summary.clone().unwrap_or_default(), |it| gist(&it));
         };
-        let lead = scene.as_ref().map_or(finding.title(), |scene| scene.lead.clone());
+        let lead = finding.opening();
         match failure.verdict {
             Verdict::RulesDiffer => {
                 format!("Expected: {}. Got: {}. {lead}", failure.expected, failure.actual)

@@ -38,11 +38,8 @@ pub fn finding_blocks(record: &Finding) -> Vec<Block> {
     let Some(scene) = &record.scene else { return plain_finding_blocks(record) };
     let mut fields = record.main_fields();
     fields.insert(0, ("verdict", record.title()));
-    let opening = [
-        Block::Lead(record.lead(scene)),
-        Block::Drawing(scene.board.clone()),
-        Block::Fields(fields),
-    ];
+    let opening =
+        [Block::Lead(record.opening()), Block::Drawing(scene.board.clone()), Block::Fields(fields)];
     let tree = scene.proof.clone().map(|proof| Block::Tree(proof.into()));
     let rest = Block::Appendix("All that is known", vec![Block::Fields(record.all_fields())]);
     opening.into_iter().chain(tree).chain([rest]).collect()
@@ -63,10 +60,8 @@ fn plain_finding_blocks(record: &Finding) -> Vec<Block> {
         Some(Origin { file, case }) => format!("{case} of {file}"),
         None => record.case.saturating_add(1).to_string(),
     };
-    let mut blocks = vec![
-        Block::Heading(format!("{}, first seen on case {place}", record.title())),
-        Block::Board(Box::new(record.clone())),
-    ];
+    fields.insert(0, ("verdict", format!("{}, first seen on case {place}", record.title())));
+    let mut blocks = vec![Block::Heading(record.opening()), Block::Board(Box::new(record.clone()))];
     // Commands may fill a page, so what went wrong is said before them.
     for (_, text) in commands {
         let said = fields.iter().position(|(label, _)| *label == "actual").map_or(0, |at| at + 1);

@@ -53,7 +53,7 @@ fn lay_out(id: usize, block: &Block) -> Markup {
     html! {
         @match block {
             Block::Title(text) => h2 id={ "part-" (id) } { (printable(text)) },
-            Block::Heading(text) => h3 { (printable(text)) },
+            Block::Heading(text) => h3 { (prose(text)) },
             Block::Status(tone, text) => p.status.good[*tone == Tone::Good].bad[*tone == Tone::Bad] { (prose(text)) },
             Block::Lead(text) => p.lead { (prose(text)) },
             Block::Paragraph(text) => p.aside { (prose(text)) },

@@ -27,8 +27,8 @@ pub fn set_scene<R: Playable>(
     // With wrong rules, who moves may be the very thing that is wrong.
     let mover = mover.filter(|_| found.verdict() != Verdict::RulesDiffer);
     let turn = mover.map(|side: Side| format!("{} to move. ", sentence(&artist.side_name(side))));
-    let lead = turn.unwrap_or_default() + event;
-    found.finding.scene = Some(Scene { lead, board, proof }.into());
+    found.finding.lead = Some(turn.unwrap_or_default() + event);
+    found.finding.scene = Some(Scene { board, proof }.into());
 }
 
 /// The scene of a finding that no tree proves, such as an error. `subject` is "search" or "player".

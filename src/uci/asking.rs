@@ -46,7 +46,7 @@ impl Asker {
             Err(lost) if self.may_be_slow(search, &lost) => {
                 let (_, deed) = lost.blame();
                 let actual =
-                    format!("it {deed}. With no `stop` to end it, a long search looks like a hang");
+                    format!("{deed}. With no `stop` to end it, a long search looks like a hang");
                 return Ok(Judged::Open(Discrepancy { actual: actual.into(), ..no_answer(&lost) }));
             }
             Err(lost) => {
@@ -104,7 +104,7 @@ impl Asker {
 
 pub(super) fn no_answer(lost: &Lost) -> Discrepancy {
     let (verdict, deed) = lost.blame();
-    let mut failure = Discrepancy::new(verdict, "an answer", format!("it {deed}"));
+    let mut failure = Discrepancy::new(verdict, "an answer", deed);
     failure.add(Topic::Printed, &lost.last_lines);
     failure.noting(&lost.stderr)
 }

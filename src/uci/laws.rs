@@ -74,6 +74,7 @@ impl Laws {
     }
 }
 
+/// `actual` says what the engine did, with no subject.
 fn wrong(verdict: Verdict, expected: String, actual: String, printed: &[&String]) -> Discrepancy {
     let mut failure = Discrepancy::new(verdict, expected, actual);
     let lines = Vec::from_iter(printed.iter().map(|line| shortened(line, QUOTED_LENGTH)));
@@ -83,8 +84,8 @@ fn wrong(verdict: Verdict, expected: String, actual: String, printed: &[&String]
 
 fn illegal_move(board: &Chess, Answer { best, .. }: &Answer) -> Discrepancy {
     let actual = match move_of(&best.value) {
-        Some(mv) => format!("it played {mv}, but {}", why_illegal(board, mv)),
-        None => format!("it named no move, although {} has one", name(board.0.side_to_move())),
+        Some(mv) => format!("played {mv}, but {}", why_illegal(board, mv)),
+        None => format!("named no move, although {} has one", name(board.0.side_to_move())),
     };
     let expected = match board.legal()[..] {
         [only] => format!("{only}, the only legal move"),
@@ -103,8 +104,8 @@ fn legal_lines(answer: &Answer) -> Held {
         moves => format!("goes on after {moves} with"),
     };
     let actual = match move_of(word) {
-        Some(mv) => format!("a line {place} {mv}, but {}", why_illegal(board, mv)),
-        None => format!("a line {place} \"{}\", which is no move", escaped(word)),
+        Some(mv) => format!("printed a line that {place} {mv}, but {}", why_illegal(board, mv)),
+        None => format!("printed a line that {place} \"{}\", which is no move", escaped(word)),
     };
     Err(wrong(Verdict::IllegalLine, "lines of legal moves".into(), actual, &[line]))
 }
@@ -143,8 +144,9 @@ fn takes_mate(board: &Chess, played: Move, answer: &Answer) -> Held {
         listed(&Vec::from_iter(mates.iter().map(Move::to_string)), "or") + ", which mates";
     let score = answer.saw_mate.as_ref().or(answer.score.as_ref().map(|score| &score.line));
     let printed = Vec::from_iter(score.into_iter().chain([&answer.best.line]));
-    let actual = format!("it played {played}, which does not mate");
-    let mut failure = wrong(Verdict::MissedMate, expected, actual, &printed);
+    let actual = format!("played {played}, which does not mate");
+    let choice = board.legal().iter().position(|&mv| mv == played).expect("it is legal");
+    let mut failure = wrong(Verdict::MissedMate, expected, actual, &printed).playing(choice);
     if board.with(mates[0]).0.halfmove_clock() >= FIFTY_MOVES {
         let rule =
             "the mate comes on the hundredth half-move, and a mate goes before the fifty-move rule";
@@ -170,9 +172,9 @@ fn true_claim(board: &Chess, score: &Quoted<Evaluation>, is_complete: bool) -> H
     }
     let actual = match counted(moves as usize, "move", "moves") {
         _ if moves == 0 => {
-            format!("`mate 0` says that {} is mated already, but it has a move", name(color))
+            format!("said `mate 0`, but {} is not mated", name(color))
         }
-        moves => format!("it says that {winner} mates in {moves}, but {winner} cannot force that"),
+        moves => format!("said that {winner} mates in {moves}, but {winner} cannot force that"),
     };
     let failure =
         wrong(Verdict::FalseMate, "a claim of mate that is true".into(), actual, &[&score.line]);
@@ -219,11 +221,11 @@ fn right_sign(board: &Chess, score: &Quoted<Evaluation>) -> Held {
     }
     let (sign, place) = if leads { ("positive", "ahead") } else { ("negative", "behind") };
     let expected = format!("a {sign} score, since {mover} is to move and far {place}");
-    let actual = format!("its score says that {} is winning", name(!leader));
+    let actual = format!("gave a score by which {} is winning", name(!leader));
     let failure = wrong(Verdict::WrongSign, expected, actual, &[&score.line]);
     Err(failure.noting("UCI gives each score for the side to move"))
 }
 
-fn name(side: Color) -> &'static str {
+pub(super) fn name(side: Color) -> &'static str {
     ["White", "Black"][side as usize]
 }

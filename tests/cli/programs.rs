@@ -27,7 +27,9 @@ fn a_wrong_answer_is_shrunk_saved_and_replayed_by_the_command_shown() {
     assert!(input.contains("\n2 1 3 1\n"), "{input}");
     assert_eq!(scratch.read(file), input);
     assert_eq!(scratch.read(&file.replace(".in", ".ans")).trim(), finding["expected"]);
-    scratch.run(1, replay).prints("wrong-answer");
+    let [right, printed] = ["expected", "actual"].map(|key| finding[key].as_str().unwrap());
+    let lead = format!("\nYour program printed `{printed}`, but the answer is `{right}`.\n");
+    scratch.run(1, replay).prints(&lead).prints("wrong-answer");
 }
 
 #[test]

@@ -59,7 +59,11 @@ fn the_run_goes_on_and_each_kind_is_shrunk_saved_and_replayed() {
         "uci\nsetoption name Hash value 2\nisready\nposition startpos\ngo nodes 1\n"
     );
     assert_finding(&finding(&report, "runtime-error"), "runtime-error", "stood 3 times");
-    assert_finding(&finding(&report, "missed-mate"), "missed-mate", "hundredth half-move");
+    let missed = finding(&report, "missed-mate");
+    assert_finding(&missed, "missed-mate", "hundredth half-move");
+    let [lead, drawing] = ["lead", "drawing"].map(|key| missed[key].as_str().unwrap());
+    assert!(lead.contains(" to move. Your engine played ") && lead.ends_with(" does not mate."));
+    assert!(drawing.ends_with("? is the move played, ! is the better one"), "{drawing}");
     assert_finding(&finding(&report, "wrong-sign"), "wrong-sign", "side to move");
 
     let replay = illegal["replay"].as_str().unwrap();

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use prunecheck::internal::campaign::Failing;
 use prunecheck::internal::cases::{HARD, size_in_words};
-use prunecheck::internal::contest::program::{Lap, Program, Race, Racer};
+use prunecheck::internal::contest::program::{Lap, Program, Race, Racer, program_lead};
 use prunecheck::internal::contest::{AnyCase, Mix, Packed, Stated, write_answers};
 use prunecheck::internal::core::{Budget, Origin, name_of, parse};
 use prunecheck::internal::games::GameId;
@@ -121,6 +121,7 @@ impl RaceCommand {
         let save_finding = |failing: &Failing<AnyCase>| {
             let layout = program.layout(failing.input.len());
             let mut finding = finding_of(failing, &layout);
+            finding.lead = program_lead(&failing.failure);
             let file = self.file.as_ref().map(|path| path.to_string_lossy().into_owned());
             finding.from = file.map(|file| Origin { file, case: failing.index + 1 });
             output.save_finding(&failing.input, &layout, &mut finding, &self.subject);

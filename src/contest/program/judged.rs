@@ -4,11 +4,13 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crate::contest::{AnyCase, Layout, Malformed, judge_output, write_answers};
-use crate::core::{Discrepancy, Score, Verdict, digest, shortened};
+use crate::core::{Claim, Discrepancy, Score, Verdict, digest, shortened};
 use crate::process::{Ending, Finished, stderr_note};
 
 /// How much of a program's output a finding keeps.
 const SHOWN: usize = 2000;
+/// A sentence quotes no longer answer.
+const QUOTED: usize = 60;
 
 pub enum Judged {
     Right,
@@ -99,6 +101,27 @@ impl JudgedRun {
             Judged::Wrong(_, failure) | Judged::Broke(_, failure) => Some(failure),
         }
     }
+}
+
+/// What a program did, as its finding starts. There is none if the fault is not the program's.
+pub fn program_lead(failure: &Discrepancy) -> Option<String> {
+    let [right, output] = [&failure.expected, &failure.actual].map(Claim::to_string);
+    let is_short = |answers: &String| !answers.contains('\n') && answers.len() <= QUOTED;
+    let deed = match failure.verdict {
+        _ if failure.in_answer_file => return None,
+        Verdict::WrongAnswer if is_short(&right) && is_short(&output) => {
+            &format!("printed `{output}`, but the answer is `{right}`")
+        }
+        Verdict::WrongAnswer => "got an answer wrong",
+        Verdict::BadOutput if output.is_empty() => "printed nothing",
+        Verdict::BadOutput => "did not print its answers in the right form",
+        Verdict::RuntimeError => "ended with an error",
+        Verdict::TimeLimit => "took too long",
+        Verdict::OutputLimit => "printed far too much",
+        Verdict::MemoryLimit => "used too much memory",
+        _ => return None,
+    };
+    Some(format!("Your program {deed}."))
 }
 
 /// The parts in which to run again some cases that broke a run: halves, or else those before a

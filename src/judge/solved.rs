@@ -47,12 +47,12 @@ impl<'a, R: Playable> Solved<'a, R> {
 
     /// The true value of the move in this place, for the first player.
     pub fn worth(&self, choice: usize) -> Result<Number, Halt> {
-        let (Truth { value, moves, worths, .. }, root) = (self.truth, self.question.root());
+        let Truth { value, moves, worths, .. } = self.truth;
         match worths {
             _ if choice == self.truth.choice => Ok(*value),
             Some(worths) => Ok(worths[choice]),
             None if self.bound(&moves[choice])? == Some(*value) => Ok(*value),
-            None => self.oracle.worth(&root, &moves[choice]),
+            None => self.oracle.worth(&self.question.root(), &moves[choice]),
         }
     }
 

@@ -8,9 +8,9 @@ use super::{Clients, Connect, Refusal, Remote, check_search, hold_own_rules, wir
 use crate::core::{ENDLESS_CASES, Options, Outcome, Reason, Told, Topic, grouped};
 use crate::draw::{Extent, Plan, Setup};
 use crate::explain::{Checked, Found};
-use crate::gains::{ALL_OFF, Rung, Trial};
+use crate::gains::{ALL_OFF, Baseline, Rung, Trial};
 use crate::judge::{CENSUS, Passed, Solver, Statement, Weight};
-use crate::report::{Names, Report, read_own_baseline};
+use crate::report::{Names, Report};
 use crate::rules::{Held, stage};
 
 /// With the time to start and to end, a default check takes about ten seconds.
@@ -57,13 +57,19 @@ impl Session {
         Self { passed, variant, ..Self::new(Report::Compare(report), told, found) }
     }
 
-    pub fn gains(connect: Connect, options: &Options, names: Names) -> Self {
+    /// A `baseline` that could not be read leaves no verdict.
+    pub fn gains(
+        connect: Connect,
+        options: &Options,
+        baseline: Result<Vec<Baseline>, String>,
+        names: Names,
+    ) -> Self {
         let options = &with_limits(options, VARIANT_TIME, Duration::ZERO);
         let mut has_variants = false;
         let trial = greet(connect, options).map_or_else(Trial::refused, |rules| {
             has_variants = rules.hello.has_variants;
             let setup = Setup { rules: &rules, options };
-            let mut trial = measure(setup).unwrap_or_else(Trial::refused);
+            let mut trial = measure(setup, baseline).unwrap_or_else(Trial::refused);
             trial.wrong.iter_mut().for_each(|found| stage(setup, found));
             rules.why_lost(options).filter(|_| trial.wrong.is_none()).map_or(trial, Trial::refused)
         });
@@ -191,7 +197,10 @@ fn of_census(checked: &Checked<Remote>, positions: u64) -> Option<Statement> {
 }
 
 /// Checks the rules, and then measures each variant.
-fn measure(setup: Setup<Remote>) -> Result<Trial<Remote>, Reason> {
+fn measure(
+    setup: Setup<Remote>,
+    baseline: Result<Vec<Baseline>, String>,
+) -> Result<Trial<Remote>, Reason> {
     let trust = match hold_own_rules(setup) {
         Ok(held) => held.summary,
         Err(Outcome::Failed(found)) => {
@@ -207,12 +216,10 @@ fn measure(setup: Setup<Remote>) -> Result<Trial<Remote>, Reason> {
         }
     };
     let rungs = setup.rules.rungs()?;
-    let baseline =
-        setup.options.run.baseline.as_deref().map_or(Ok(Vec::new()), read_own_baseline)?;
     let variants = Vec::from_iter(rungs.iter().map(|rung| setup.rules.using(rung)));
     let solvers = Vec::from_iter(variants.iter().map(|rules| rules as &dyn Solver<Remote>));
     let check = |plan: Plan<Remote>, rung: usize| check_search(plan, &variants[rung], Vec::new());
-    let mut trial = Trial::run(setup, &rungs, &solvers, &baseline, &check)?;
+    let mut trial = Trial::run(setup, &rungs, &solvers, &baseline?, &check)?;
     trial.table.notes.push(format!("{trust}."));
     Ok(trial)
 }

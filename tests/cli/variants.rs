@@ -27,6 +27,11 @@ fn switches_make_a_report_that_a_later_run_is_held_against() {
     let against = format!("{GAINS} --details --baseline old.json -- node adapter.cjs");
     let ran = scratch.write("old.json", &old.to_string()).run(1, &against);
     ran.prints("\"+ pruning\" took 5").prints("Gains in time");
+    // A pipe can be read only once.
+    let piped = format!("cat old.json | {GAINS} --baseline /dev/stdin -- node adapter.cjs");
+    scratch.write("piped", &piped).run(1, "sh piped").prints("\"+ pruning\" took 5");
+    let missing = format!("{GAINS} --baseline none.json -- node adapter.cjs");
+    scratch.run(2, &missing).says("none.json cannot be read");
     scratch.run(0, "prunecheck report old.json reports/runs --out site");
     assert!(scratch.read("site/report.html").contains("<code>--rules</code>"));
 }

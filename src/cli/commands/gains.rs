@@ -10,11 +10,11 @@ use prunecheck::internal::core::{Budget, Options, RunOptions, digest, grouped, n
 use prunecheck::internal::gains::Place;
 use prunecheck::internal::games::GameId;
 use prunecheck::internal::remote::{Session, caller};
-use prunecheck::internal::report::{GainsReport, Report, from_json};
+use prunecheck::internal::report::{GainsReport, Report, from_json, read_own_baseline};
 
 use super::UciGainsCommand;
 use crate::{
-    CliResult, Input, OutputOptions, OwnSearch, bad_input, console, drawn_from, game_name,
+    CliResult, Input, Output, OutputOptions, OwnSearch, bad_input, console, drawn_from, game_name,
     generated, named_or_all, names, send_verdict, shell, signals,
 };
 
@@ -93,41 +93,44 @@ impl GainsCommand {
             time: self.time,
             jobs: Some(1),
             positions: self.positions,
-            baseline: self.baseline.clone(),
             ..RunOptions::default()
         })?;
+        let own_baseline = || self.baseline.as_deref().map_or(Ok(Vec::new()), read_own_baseline);
         if let Some(subject) = &self.own.serve {
-            return send_verdict(
-                Session::gains(caller(), options, names(options, subject)),
-                options,
-            );
+            let session =
+                Session::gains(caller(), options, own_baseline(), names(options, subject));
+            return send_verdict(session, options);
+        }
+        if !self.own.adapter.is_empty() {
+            let baseline = own_baseline().map_err(bad_input)?;
+            let mut output = self.open("own-game")?;
+            signals::listen();
+            console::activity("measuring and checking each variant");
+            let subject = shell::command_line(&self.own.adapter);
+            let names = names(options, &subject);
+            let session = Session::gains(self.own.connect(), options, Ok(baseline), names);
+            console::end_progress();
+            output.add(self.own.report(session, &["check"], Vec::new()));
+            return Ok(output.finish());
         }
         let has_own_flags = !shell::typed_flags::<Options>(&[]).is_empty();
-        if self.own.adapter.is_empty()
-            && (has_own_flags || self.positions.is_some() || self.time.is_some())
-        {
+        if has_own_flags || self.positions.is_some() || self.time.is_some() {
             return Err(bad_input(
                 "some of these options are for your own search: name its adapter after `--`",
             ));
         }
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
-        let has_adapter = !self.own.adapter.is_empty();
-        let game = self.game.map_or(if has_adapter { "own-game" } else { "all" }, GameId::name);
-        let mut output = self.output.open(format!("gains-{game}"))?;
-        output.shows_details = self.details;
-        if has_adapter {
-            signals::listen();
-            console::activity("measuring and checking each variant");
-            let subject = shell::command_line(&self.own.adapter);
-            let session = Session::gains(self.own.connect(), options, names(options, &subject));
-            console::end_progress();
-            output.add(self.own.report(session, &["check"], Vec::new()));
-        } else {
-            for game in self.games(baseline.as_deref().unwrap_or_default()) {
-                output.add(Report::Gains(self.of_built_in(game, baseline.as_deref())?));
-            }
+        let mut output = self.open(self.game.map_or("all", GameId::name))?;
+        for game in self.games(baseline.as_deref().unwrap_or_default()) {
+            output.add(Report::Gains(self.of_built_in(game, baseline.as_deref())?));
         }
         Ok(output.finish())
+    }
+
+    fn open(&self, game: &str) -> CliResult<Output> {
+        let mut output = self.output.open(format!("gains-{game}"))?;
+        output.shows_details = self.details;
+        Ok(output)
     }
 
     /// A baseline of every game may be older than some of them. Those are left out.
